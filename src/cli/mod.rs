@@ -1,0 +1,95 @@
+//! The command line: one file for each command. This module is no part of the library's API.
+
+mod classify;
+mod convert;
+mod explore;
+mod input;
+mod list;
+mod minimize;
+mod outcome;
+mod output;
+mod play;
+mod prove;
+mod show;
+mod stress;
+mod table;
+mod values;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use outcome::{Exit, Outcome};
+
+const EXIT_CODES: &str = "Exit codes:
+  0  The claim is proved, no game was lost, or a file was written
+  1  Rejected: malformed, or not a proof of the claim
+  2  Wrong usage, or a file cannot be read or written
+  3  A limit was reached, and nothing is decided";
+
+/// Verify, explain and find strategies in polyomino achievement games
+#[derive(Parser)]
+#[command(name = "snaky", version, after_help = EXIT_CODES)]
+struct Cli {
+    /// Print one JSON object for each file, on one line, also on failure
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Check certificates, and say what they prove
+    Verify(verify::Args),
+    /// Print a card's intersection table
+    Table(table::Args),
+    /// Draw a card or a pairing
+    Show(show::Args),
+    /// Play the policy against a referee that knows only the rules
+    Stress(stress::Args),
+    /// Play against the certificate
+    Play(play::Args),
+    /// Write a self-contained web page that explains and plays the proof
+    Explore(explore::Args),
+    /// Write a certificate in another format, or as a Lean proof
+    Convert(convert::Args),
+    /// Search for a certificate
+    Prove(prove::Args),
+    /// Shrink a certificate without raising its height or its board
+    Minimize(minimize::Args),
+    /// Decide every polyomino, each by a checked certificate
+    Classify(classify::Args),
+    /// List the built-in certificates
+    List(list::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs the command that the process was given.
+pub fn run() -> ExitCode {
+    let Cli { json, command } = Cli::parse();
+    let outcome = match command {
+        Command::Verify(args) => verify::run(args, json),
+        Command::Table(args) => table::run(args, json),
+        Command::Show(args) => show::run(args, json),
+        Command::Stress(args) => stress::run(args, json),
+        Command::Play(args) => play::run(args, json),
+        Command::Explore(args) => explore::run(args, json),
+        Command::Convert(args) => convert::run(args, json),
+        Command::Prove(args) => prove::run(args, json),
+        Command::Minimize(args) => minimize::run(args, json),
+        Command::Classify(args) => classify::run(args, json),
+        Command::List(args) => list::run(args, json),
+        Command::Completions { shell } => completions(shell),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|failure| failure.report(json)) as u8)
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "snaky", &mut script);
+    output::print(&String::from_utf8_lossy(&script))?;
+    Ok(Exit::Success)
+}

@@ -1,0 +1,211 @@
+//! The algebra of placements and sets that reports, play and search need, and the kernel does not.
+
+use std::fmt;
+
+use super::set::tile_counts;
+use super::{Bounds, Cell, CellSet, Placement, Size, Symmetry, overlay};
+
+impl Symmetry {
+    /// The symmetry that applies `first`, and then `self`.
+    #[inline]
+    pub(crate) fn after(self, first: Self) -> Self {
+        // Moved in front of a swap, the two negations trade places.
+        let negations = if first.swaps() { self.with_negations_swapped() } else { self };
+        Self::ALL[first.number() ^ negations.number()]
+    }
+
+    #[inline]
+    pub(crate) fn inverse(self) -> Self {
+        if self.swaps() { self.with_negations_swapped() } else { self }
+    }
+
+    #[inline]
+    fn with_negations_swapped(self) -> Self {
+        Self::ALL[[0, 1, 4, 5, 2, 3, 6, 7][self.number()]]
+    }
+}
+
+impl Placement {
+    pub(crate) const fn shift_by(shift: Cell) -> Self {
+        Self::new(Symmetry::ALL[0], shift)
+    }
+
+    /// The placement with this symmetry that carries `from` to `to`.
+    #[inline]
+    pub(crate) fn carrying(symmetry: Symmetry, from: Cell, to: Cell) -> Self {
+        let turned = symmetry.apply(from);
+        Self::new(symmetry, Cell::new(to.x - turned.x, to.y - turned.y))
+    }
+
+    /// The placement that applies `first`, and then `self`.
+    #[inline]
+    pub fn after(self, first: Self) -> Self {
+        Self::new(self.symmetry.after(first.symmetry), self.apply(first.shift))
+    }
+
+    /// The placement that undoes this one.
+    #[inline]
+    pub fn inverse(self) -> Self {
+        Self::carrying(self.symmetry.inverse(), self.shift, Cell::new(0, 0))
+    }
+}
+
+impl Bounds {
+    /// The cells of the box, in (x, y) order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (self.min.x..=self.max.x).flat_map(move |x| (self.min.y..=self.max.y).map(move |y| Cell::new(x, y)))
+    }
+}
+
+impl CellSet {
+    /// The set of these cells, or `None` if they pass the limits of a set.
+    pub fn from_cells(cells: impl IntoIterator<Item = Cell, IntoIter: Clone>) -> Option<Self> {
+        let cells = cells.into_iter();
+        let frame = Bounds::around(cells.clone()).unwrap_or(Bounds::at(Cell::default()));
+        let mut set = Self::empty_in(frame).ok()?;
+        cells.for_each(|cell| set.set(cell, true));
+        Some(set)
+    }
+
+    /// The number of cells.
+    pub fn len(&self) -> usize {
+        self.tiles.iter().map(|tile| tile.count_ones() as usize).sum()
+    }
+
+    /// Whether there are no cells.
+    pub fn is_empty(&self) -> bool {
+        self.tiles.iter().all(|&tile| tile == 0)
+    }
+
+    /// The smallest box that holds the set, unless it is empty.
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        Bounds::around(self.iter())
+    }
+
+    /// The image of the set, or `None` if that passes the limits of a set.
+    pub fn placed(&self, placement: Placement) -> Option<Self> {
+        Self::unite([(self, placement)])
+    }
+
+    /// The cells of either set, or `None` if they pass the limits of a set.
+    pub fn union(&self, other: &Self) -> Option<Self> {
+        if self.frame != other.frame {
+            return Self::unite([(self, Placement::IDENTITY), (other, Placement::IDENTITY)]);
+        }
+        Some(self.zip_with(other, |ours, theirs| ours | theirs))
+    }
+
+    /// The cells of both sets.
+    pub fn intersection(&self, other: &Self) -> Self {
+        self.zip_with(other, |ours, theirs| ours & theirs)
+    }
+
+    /// The cells of this set that are not in the other.
+    pub fn difference(&self, other: &Self) -> Self {
+        self.zip_with(other, |ours, theirs| ours & !theirs)
+    }
+
+    /// Whether every cell of this set is in the other.
+    pub fn is_subset(&self, other: &Self) -> bool {
+        self.difference(other).is_empty()
+    }
+
+    fn unite<const N: usize>(sets: [(&Self, Placement); N]) -> Option<Self> {
+        let pairs = sets.iter().map(|&(set, placement)| ([set, set], placement));
+        overlay(None, pairs).ok().map(|[_, union]| union).or_else(|| {
+            // A frame may be loose, and pass a limit that the cells themselves keep.
+            let mut cells = Vec::new();
+            for (set, Placement { symmetry, shift }) in sets {
+                let turned = set.iter().map(|cell| symmetry.apply(cell));
+                cells.extend(
+                    turned.map(|cell| {
+                        Cell::new(cell.x.saturating_add(shift.x), cell.y.saturating_add(shift.y))
+                    }),
+                );
+            }
+            Self::from_cells(cells)
+        })
+    }
+
+    /// Merges each tile with the same cells of `other`. `merge` must keep the result in this frame.
+    #[inline]
+    fn zip_with(&self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Self {
+        let mut merged = self.clone();
+        if self.frame == other.frame {
+            merged
+                .tiles
+                .iter_mut()
+                .zip(&other.tiles)
+                .for_each(|(ours, &theirs)| *ours = merge(*ours, theirs));
+            return merged;
+        }
+        let (x, y) = (self.frame.min.x - other.frame.min.x, self.frame.min.y - other.frame.min.y);
+        for (column, tiles) in (0..).zip(merged.tiles.chunks_mut(tile_counts(self.frame).1)) {
+            for (row, tile) in (0..).zip(tiles) {
+                *tile = merge(*tile, other.window(x + 8 * column, y + 8 * row));
+            }
+        }
+        merged
+    }
+
+    /// The 8×8 cells that start `x` columns and `y` rows from the frame's corner, as a tile.
+    #[inline]
+    fn window(&self, x: i32, y: i32) -> u64 {
+        let (columns, rows) = tile_counts(self.frame);
+        let tile = |column: i32, row: i32| {
+            let (column, row) = (column as usize, row as usize);
+            if column < columns && row < rows { self.tiles[column * rows + row] } else { 0 }
+        };
+        let row_of_tiles = |row: i32| {
+            ((u128::from(tile((x >> 3) + 1, row)) << 64 | u128::from(tile(x >> 3, row))) >> ((x & 7) * 8))
+                as u64
+        };
+        let from_below = (0xff >> (y & 7)) * 0x0101_0101_0101_0101_u64;
+        (row_of_tiles(y >> 3) >> (y & 7) & from_below)
+            | (row_of_tiles((y >> 3) + 1) << (8 - (y & 7)) & !from_below)
+    }
+}
+
+impl PartialEq for CellSet {
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len() && self.is_subset(other)
+    }
+}
+
+impl Eq for CellSet {}
+
+impl fmt::Debug for CellSet {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_set().entries(self.iter().map(|cell| (cell.x, cell.y))).finish()
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "({},{})", self.x, self.y)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}×{}", self.width, self.height)
+    }
+}
+
+impl serde::Serialize for Cell {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.x, self.y].serialize(serializer)
+    }
+}
+
+impl serde::Serialize for Size {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.width, self.height].serialize(serializer)
+    }
+}
+
+impl serde::Serialize for CellSet {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}

@@ -1,0 +1,134 @@
+//! Cells of the square grid, and the motions that carry one to another.
+
+/// A cell of the square grid. Cells are ordered by `x`, then by `y`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The column, growing to the right.
+    pub x: i32,
+    /// The row, growing upwards.
+    pub y: i32,
+}
+
+impl Cell {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// Whether the two cells share an edge.
+    pub(crate) fn touches(self, other: Self) -> bool {
+        matches!((self.x.abs_diff(other.x), self.y.abs_diff(other.y)), (0, 1) | (1, 0))
+    }
+}
+
+/// The size of a board or of a box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    /// The number of columns.
+    pub width: u32,
+    /// The number of rows.
+    pub height: u32,
+}
+
+/// One of the eight symmetries of the square, numbered as in the `cards` format:
+/// bit 2 negates x, bit 4 negates y, and then bit 1 swaps them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Symmetry(u8);
+
+impl Symmetry {
+    /// All eight, by number. The first is the identity.
+    pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+
+    /// Its index in [`Symmetry::ALL`].
+    pub const fn number(self) -> usize {
+        self.0 as usize
+    }
+
+    pub(crate) const fn swaps(self) -> bool {
+        self.0 & 1 != 0
+    }
+
+    pub(crate) const fn negates_x(self) -> bool {
+        self.0 & 2 != 0
+    }
+
+    pub(crate) const fn negates_y(self) -> bool {
+        self.0 & 4 != 0
+    }
+
+    /// The image of a cell.
+    #[inline]
+    pub const fn apply(self, cell: Cell) -> Cell {
+        let x = if self.negates_x() { -cell.x } else { cell.x };
+        let y = if self.negates_y() { -cell.y } else { cell.y };
+        if self.swaps() { Cell::new(y, x) } else { Cell::new(x, y) }
+    }
+}
+
+/// A symmetry followed by a shift. The default moves nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Placement {
+    /// Applied first.
+    pub symmetry: Symmetry,
+    /// Added afterwards.
+    pub shift: Cell,
+}
+
+impl Placement {
+    /// The placement that moves nothing.
+    pub const IDENTITY: Self = Self::new(Symmetry(0), Cell::new(0, 0));
+
+    /// `symmetry`, and then `shift`.
+    pub const fn new(symmetry: Symmetry, shift: Cell) -> Self {
+        Self { symmetry, shift }
+    }
+
+    /// The image of a cell.
+    #[inline]
+    pub const fn apply(self, cell: Cell) -> Cell {
+        let turned = self.symmetry.apply(cell);
+        Cell::new(turned.x + self.shift.x, turned.y + self.shift.y)
+    }
+}
+
+/// A non-empty box of cells. Both corners belong to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub min: Cell,
+    pub max: Cell,
+}
+
+impl Bounds {
+    pub fn at(cell: Cell) -> Self {
+        Self { min: cell, max: cell }
+    }
+
+    /// The smallest box that holds the cells, if there are any.
+    pub fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
+        cells.into_iter().map(Self::at).reduce(Self::join)
+    }
+
+    /// The smallest box that holds both.
+    #[inline]
+    pub fn join(self, other: Self) -> Self {
+        Self {
+            min: Cell::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
+            max: Cell::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
+        }
+    }
+
+    #[inline]
+    pub fn placed(self, placement: Placement) -> Self {
+        Self::at(placement.apply(self.min)).join(Self::at(placement.apply(self.max)))
+    }
+
+    #[inline]
+    pub fn contains(self, cell: Cell) -> bool {
+        (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
+    }
+
+    #[inline]
+    pub fn size(self) -> Size {
+        Size { width: self.max.x.abs_diff(self.min.x) + 1, height: self.max.y.abs_diff(self.min.y) + 1 }
+    }
+}

@@ -1,0 +1,15 @@
+//! Cells, symmetries, placements, cell sets and shapes.
+//!
+//! The kernel rests on `cell`, `set` and `shape`. The other files serve reports and play only.
+
+mod algebra;
+mod cell;
+mod names;
+mod set;
+mod shape;
+
+pub(crate) use cell::Bounds;
+pub use cell::{Cell, Placement, Size, Symmetry};
+pub use set::CellSet;
+pub(crate) use set::{MAX_COORDINATE, MAX_EXTENT, OutOfRange, overlay};
+pub use shape::{Shape, ShapeError};

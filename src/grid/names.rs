@@ -1,0 +1,122 @@
+//! Shapes as people write them: by name, or as a picture.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Cell, Shape, ShapeError, Symmetry};
+
+const SNAKY: &str = "...##/####.";
+
+/// A name fixes an orientation, because the numbers of the bases depend on it.
+const NAMES: [(&str, &str); 22] = [
+    ("snaky", SNAKY),
+    ("monomino", "#"),
+    ("domino", "##"),
+    ("I3", "###"),
+    ("V3", "#./##"),
+    ("I4", "####"),
+    ("L4", "#../###"),
+    ("T4", ".#./###"),
+    ("S4", ".##/##."),
+    ("O4", "##/##"),
+    ("L5", "#.../####"),
+    ("Y5", ".#../####"),
+    ("N5", "##../.###"),
+    ("F5", ".##/##./.#."),
+    ("I5", "#####"),
+    ("P5", "##./###"),
+    ("T5", "###/.#./.#."),
+    ("U5", "#.#/###"),
+    ("V5", "#../#../###"),
+    ("W5", "#../##./.##"),
+    ("X5", ".#./###/.#."),
+    ("Z5", "##./.#./.##"),
+];
+
+impl Shape {
+    /// The hexomino Snaky.
+    pub fn snaky() -> Self {
+        Self::from_picture(SNAKY).expect("the picture of Snaky is a polyomino")
+    }
+
+    /// The rows from the top, with `/` between them: `...##/####.` for Snaky.
+    pub fn picture(&self) -> String {
+        let max = self.bounds().max;
+        let mark = |x: i32, y: i32| if self.cells().contains(&Cell::new(x, y)) { '#' } else { '.' };
+        let rows: Vec<String> =
+            (0..=max.y).rev().map(|y| (0..=max.x).map(|x| mark(x, y)).collect()).collect();
+        rows.join("/")
+    }
+
+    /// The usual name, if the shape has one and lies as the name has it.
+    pub fn name(&self) -> Option<&'static str> {
+        let picture = self.picture();
+        NAMES.iter().find(|(_, named)| *named == picture).map(|&(name, _)| name)
+    }
+
+    /// The shape after a symmetry.
+    pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
+        Self::new(self.cells().iter().map(|&cell| symmetry.apply(cell)))
+            .expect("a symmetry keeps a polyomino")
+    }
+
+    fn from_picture(picture: &str) -> Result<Self, ShapeError> {
+        let mut cells = Vec::new();
+        for (y, row) in (0..).zip(picture.rsplit('/')) {
+            for (x, mark) in (0..).zip(row.trim().chars()) {
+                match mark {
+                    '#' => cells.push(Cell::new(x, y)),
+                    '.' => {}
+                    _ => {
+                        return Err(ShapeError::Unreadable(format!(
+                            "a picture has only `#`, `.` and `/`, not {mark:?}"
+                        )));
+                    }
+                }
+            }
+        }
+        Self::new(cells)
+    }
+
+    fn from_list(list: &str) -> Result<Self, ShapeError> {
+        let read = |word: &str| {
+            let (x, y) = word.trim_start_matches('(').trim_end_matches(')').split_once(',')?;
+            Some(Cell::new(x.parse().ok()?, y.parse().ok()?))
+        };
+        let cells = list.split_whitespace().map(|word| {
+            read(word).ok_or_else(|| ShapeError::Unreadable(format!("{word:?} is not a cell such as 2,1")))
+        });
+        Self::new(cells.collect::<Result<Vec<_>, _>>()?)
+    }
+}
+
+/// Reads a name (`L5`), a picture (`#.../####`) or a list of cells (`0,0 1,0 1,1`).
+impl FromStr for Shape {
+    type Err = ShapeError;
+
+    fn from_str(text: &str) -> Result<Self, ShapeError> {
+        let text = text.trim();
+        if let Some((_, picture)) = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+            Self::from_picture(picture)
+        } else if text.contains(',') {
+            Self::from_list(text)
+        } else if text.is_empty() || text.contains(['#', '.', '/']) {
+            Self::from_picture(text)
+        } else {
+            let names = NAMES.map(|(name, _)| name).join(", ");
+            Err(ShapeError::Unreadable(format!(
+                "no shape is named {text:?}: give a picture such as {SNAKY} or one of {names}"
+            )))
+        }
+    }
+}
+
+/// The name, or else the picture.
+impl fmt::Display for Shape {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.name() {
+            Some(name) => formatter.pad(name),
+            None => formatter.pad(&self.picture()),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Cards. The field of a [`Card`] is private, so only the three rules in this file can make one.
+
+use crate::grid::{Bounds, Cell, CellSet, OutOfRange, Placement, Shape, overlay};
+
+pub(crate) const MAX_HEIGHT: u32 = 10_000;
+
+/// What a card says: with Maker to move, if Maker owns the requirement and Breaker owns nothing in
+/// the envelope, then Maker has won, or wins within `height` more claims in the envelope.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statement {
+    /// The cells that Maker must own.
+    pub requirement: CellSet,
+    /// The cells that Breaker must not own.
+    pub envelope: CellSet,
+    /// The most claims that Maker needs.
+    pub height: u32,
+    /// Maker's next claim.
+    pub pivot: Cell,
+}
+
+/// A true statement. Its two sets share one frame, the box of the envelope.
+#[derive(Clone, Debug)]
+pub(crate) struct Card(Statement);
+
+/// Why a rule made no card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RuleError {
+    NoSuchBase,
+    NoSuchChild,
+    NoChildren,
+    OutOfRange(OutOfRange),
+    TooHigh,
+    OutOfMemory,
+}
+
+impl Card {
+    /// With all of the shape but its `index`-th cell, Maker wins by claiming that cell.
+    pub fn base(shape: &Shape, index: usize) -> Result<Self, RuleError> {
+        let &pivot = shape.cells().get(index).ok_or(RuleError::NoSuchBase)?;
+        let mut envelope = CellSet::empty_in(shape.bounds()).map_err(RuleError::OutOfRange)?;
+        shape.cells().iter().for_each(|&cell| envelope.set(cell, true));
+        let mut requirement = envelope.clone();
+        requirement.set(pivot, false);
+        Ok(Self(Statement { requirement, envelope, height: 1, pivot }))
+    }
+
+    /// The rules of the game are the same after a symmetry and a shift.
+    pub fn placed(&self, placement: Placement) -> Result<Self, RuleError> {
+        let place = |set: &CellSet| {
+            let [_, placed] =
+                overlay(None, [([set, set], placement)].into_iter()).map_err(RuleError::OutOfRange)?;
+            Ok(placed)
+        };
+        let (requirement, envelope) = (place(&self.0.requirement)?, place(&self.0.envelope)?);
+        Ok(Self(Statement {
+            requirement,
+            envelope,
+            height: self.0.height,
+            pivot: placement.apply(self.0.pivot),
+        }))
+    }
+
+    /// A = (⋃Aᵢ ∪ ⋂Tᵢ) − {p}, T = {p} ∪ ⋃Tᵢ, h = 1 + max hᵢ. After claiming the pivot Maker owns
+    /// every Aᵢ and all of ⋂Tᵢ, so any reply misses some child's envelope, and that child applies.
+    #[inline]
+    pub fn combine<'a>(
+        pivot: Cell,
+        children: impl Iterator<Item = (&'a Self, Placement)> + Clone,
+    ) -> Result<Self, RuleError> {
+        let height =
+            1 + children.clone().map(|(child, _)| child.0.height).max().ok_or(RuleError::NoChildren)?;
+        if height > MAX_HEIGHT {
+            return Err(RuleError::TooHigh);
+        }
+        let pairs = children.map(|(child, placement)| ([&child.0.requirement, &child.0.envelope], placement));
+        let [mut requirement, mut envelope] =
+            overlay(Some(Bounds::at(pivot)), pairs).map_err(RuleError::OutOfRange)?;
+        requirement.set(pivot, false);
+        envelope.set(pivot, true);
+        Ok(Self(Statement { requirement, envelope, height, pivot }))
+    }
+
+    pub fn statement(&self) -> &Statement {
+        &self.0
+    }
+}

@@ -1,0 +1,5 @@
+//! The `snaky` command.
+
+fn main() -> std::process::ExitCode {
+    snaky::cli::run()
+}

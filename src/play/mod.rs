@@ -1,0 +1,1 @@
+//! The policy, the referee, the Breakers and stress play.

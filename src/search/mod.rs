@@ -1,0 +1,1 @@
+//! Finding and shrinking certificates. Nothing here is trusted.
