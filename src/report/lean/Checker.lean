@@ -136,35 +136,46 @@ def four (a b c d i : Nat) : Nat :=
 
 /-! ## From the last card to the theorem -/
 
-def allCells (set : Nat) (test : Cell → Bool) : Bool :=
-  allBelow side fun x => allBelow side fun y =>
-    Bool.rec true (test (↑x, ↑y)) (within (Nat.pow 2 (position x y)) set)
+/-- Those of the cells that lie in the frame. -/
+def pack (stones : List Cell) : Nat :=
+  List.rec 0 (fun c _ rest =>
+    if 0 ≤ c.1 ∧ c.1.toNat < side ∧ 0 ≤ c.2 then rest ||| 2 ^ position c.1.toNat c.2.toNat else rest)
+    stones
 
-theorem allCells_sound {set test} (checked : allCells set test) {c} : cells set c → test c := by
-  rintro ⟨x, hx, y, hy, rfl, bit⟩
-  have has : within (Nat.pow 2 (position x y)) set :=
-    within_iff.2 fun i h => of_decide_eq_true (Nat.testBit_two_pow ▸ h) ▸ bit
-  have passed := allBelow_iff.1 (allBelow_iff.1 checked x hx) y hy
-  rwa [has] at passed
+theorem cells_pack {stones c} : cells (pack stones) c → c ∈ stones := by
+  rintro ⟨x, hx, y, -, rfl, bit⟩
+  induction stones with
+  | nil => exact nomatch (Nat.zero_testBit _).symm.trans bit
+  | cons c rest ih =>
+    replace bit : (if _ then pack rest ||| _ else pack rest).testBit (position x y) := bit
+    split at bit
+    case isFalse => exact .tail _ (ih bit)
+    case isTrue inside =>
+      rw [Nat.testBit_or, Bool.or_eq_true, Nat.testBit_two_pow, decide_eq_true_eq] at bit
+      refine bit.elim (fun h => .tail _ (ih h)) fun same => ?_
+      obtain ⟨rfl, rfl⟩ := position_injective inside.2.1 hx same
+      rw [Int.toNat_of_nonneg inside.1, Int.toNat_of_nonneg inside.2.2]
+      exact .head _
+
+theorem cells_rows {w h c} (narrow : w ≤ side) : cells (rows w h) c → rectangle w h c := by
+  rintro ⟨x, hx, y, -, rfl, bit⟩
+  obtain ⟨u, hu, v, hv, same⟩ := rows_iff.1 bit
+  obtain ⟨rfl, rfl⟩ := position_injective hx (Nat.lt_of_lt_of_le hu narrow) same
+  exact ⟨Int.natCast_nonneg _, Int.ofNat_lt.2 hu, Int.natCast_nonneg _, Int.ofNat_lt.2 hv⟩
 
 /-- The card that `root` places, as a child would, needs only `stones` and fits the rectangle. -/
-def checkRoot (table : Nat → Nat) (count root bound : Nat) (w h : Int) (stones : List Cell) :
-    Bool :=
-  numberOf root < count ∧ heightOf (table (numberOf root)) ≤ bound ∧
-  allCells (orientedOf table root >>> side) (shiftBy (shiftOf root) · ∈ stones) ∧
-  allCells (orientedOf table root) fun c =>
-    let placed := shiftBy (shiftOf root) c
-    0 ≤ placed.1 ∧ placed.1 < w ∧ 0 ≤ placed.2 ∧ placed.2 < h
+def checkRoot (table : Nat → Nat) (count root bound w h : Nat) (stones : List Cell) : Bool :=
+  numberOf root < count ∧ heightOf (table (numberOf root)) ≤ bound ∧ w ≤ side ∧
+  within (shifted (orientedOf table root >>> side) (shiftOf root)) (shifted (pack stones) origin) ∧
+  within (shifted (orientedOf table root) (shiftOf root)) (shifted (rows w h) origin)
 
 theorem ProvedBelow.wins {table count root bound w h stones} (proved : ProvedBelow table count)
     (checked : checkRoot table count root bound w h stones) {board : Cell → Prop}
-    (large : ∀ c, rectangle w h c → board c) : HasCopy stones ∨ Wins board bound stones [] := by
-  obtain ⟨before, low, owned, inside⟩ := of_decide_eq_true checked
-  refine orient_preserves (symmetryOf root) _ _ (proved _ before) (shiftBy (shiftOf root))
-    (.shift _ _) board stones [] bound low (fun c h => ?_) fun c h => ⟨large _ ?_, nofun⟩
-  · exact of_decide_eq_true (allCells_sound owned h :)
-  · have placed := allCells_sound inside h
-    simpa only [decide_eq_true_eq, rectangle] using placed
+    (large : ∀ c, rectangle w h c → board c) : HasCopy stones ∨ Wins board bound stones [] :=
+  have ⟨before, low, narrow, owned, inside⟩ := of_decide_eq_true checked
+  orient_preserves (symmetryOf root) _ _ (proved _ before) (shiftBy (shiftOf root)) (.shift _ _)
+    board stones [] bound low (fun c h => cells_pack (cells_of_within owned c h))
+    fun c h => ⟨large _ (cells_rows narrow (cells_of_within inside c h)), nofun⟩
 
 theorem rectangle_grows {w h W H : Int} (wider : W ≥ w) (taller : H ≥ h) :
     ∀ c, rectangle w h c → rectangle W H c :=

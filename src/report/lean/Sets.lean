@@ -22,6 +22,12 @@ theorem position_parts {x y} (inside : x < side) :
   exact ((Nat.div_mod_unique (Nat.zero_lt_of_lt small)).2
     ⟨by rw [Nat.add_comm, Nat.mul_comm]; rfl, small⟩).symm
 
+theorem position_injective {x y u v} (hx : x < side) (hu : u < side)
+    (same : position x y = position u v) : x = u ∧ y = v := by
+  obtain ⟨column, row⟩ := position_parts (y := y) hx
+  rw [← column, same, (position_parts hu).1]
+  exact ⟨rfl, row.symm.trans (same ▸ (position_parts hu).2)⟩
+
 def cells (set : Nat) (c : Cell) : Prop :=
   ∃ x < side, ∃ y < side, c = (↑x, ↑y) ∧ set.testBit (position x y)
 
@@ -46,16 +52,16 @@ theorem allBelow_iff {count test} : allBelow count test ↔ ∀ i < count, test 
   | zero => exact ⟨nofun, fun _ => rfl⟩
   | succ n ih => rw [Nat.forall_lt_succ_right, ← ih, and_comm]; exact both_iff
 
-/-- The bits of the envelope in the first `count` rows. -/
-def rows (count : Nat) : Nat :=
-  Nat.rec 0 (fun y below => below ||| (2 ^ side - 1) <<< (y * stride)) count
+/-- The first `width` bits of the first `count` rows. -/
+def rows (width count : Nat) : Nat :=
+  Nat.rec 0 (fun y below => below ||| (2 ^ width - 1) <<< (y * stride)) count
 
-theorem rows_iff {count i} :
-    (rows count).testBit i ↔ ∃ x < side, ∃ y < count, i = position x y := by
+theorem rows_iff {width count i} :
+    (rows width count).testBit i ↔ ∃ x < width, ∃ y < count, i = position x y := by
   induction count with
-  | zero => simp [show rows 0 = 0 from rfl]
+  | zero => simp [show rows width 0 = 0 from rfl]
   | succ n ih =>
-    show (rows n ||| _).testBit i ↔ _
+    show (rows width n ||| _).testBit i ↔ _
     simp only [Nat.testBit_or, Bool.or_eq_true, ih, Nat.testBit_shiftLeft, Bool.and_eq_true,
       Nat.testBit_two_pow_sub_one, decide_eq_true_eq, Nat.exists_lt_succ_right, and_or_left,
       exists_or]
@@ -63,7 +69,7 @@ theorem rows_iff {count i} :
     rintro ⟨x, hx, rfl⟩
     exact ⟨Nat.le_add_right .., (Nat.add_sub_cancel_left ..).symm ▸ hx⟩
 
-def frame : Nat := rows side
+def frame : Nat := rows side side
 
 /-- The bits that `cells` reads. -/
 def framed (set : Nat) : Nat := Nat.land set frame

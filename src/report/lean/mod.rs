@@ -5,7 +5,7 @@
 mod table;
 
 use crate::format::{Certificate, Error};
-use crate::grid::{Cell, Size};
+use crate::grid::{Cell, Shape, Size};
 use table::Table;
 
 const GAME: &str = include_str!("Game.lean");
@@ -39,10 +39,15 @@ fn define(source: &str, definition: &str, value: &str) -> String {
 
 fn cell_list(cells: &[Cell]) -> String {
     let pair = |cell: &Cell| format!("({}, {})", cell.x, cell.y);
-    // Lean nests a list literal, and stops at a depth that a large requirement would reach.
-    let lists: Vec<String> =
-        cells.chunks(64).map(|part| part.iter().map(pair).collect::<Vec<_>>().join(", ")).collect();
-    format!("[{}]", lists.join("] ++\n  ["))
+    // Lean gives up on one list of thousands of cells, and on many lists whose type it must infer.
+    let lists: Vec<String> = cells
+        .chunks(Shape::MAX_CELLS)
+        .map(|part| part.iter().map(pair).collect::<Vec<_>>().join(", "))
+        .collect();
+    match lists.as_slice() {
+        [list] => format!("[{list}]"),
+        _ => format!("List.flatten (α := Cell) [\n  [{}]]", lists.join("],\n  [")),
+    }
 }
 
 /// The last card's statement, with its envelope's box moved to the corner of the board.
@@ -74,7 +79,7 @@ impl Theorem {
         }
         format!(
             "/-- THIS FILE PROVES NO WIN FROM THE EMPTY BOARD. Maker starts with these cells. -/\n\
-             def stones : List Cell := {}\n\n\
+             noncomputable def stones : List Cell := {}\n\n\
              /-- With them and the move, Maker has won or wins by claim number {bound} on the plane, -/\n\
              def WinsOnThePlaneGivenStones : Prop := HasCopy stones ∨ Wins plane {bound} stones []\n\
              /-- and on every board of at least {width}×{height} cells. -/\n\
