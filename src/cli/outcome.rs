@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::output;
 use crate::format::Error;
+use crate::report::text::{BAD, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Exit {
@@ -11,6 +12,14 @@ pub(super) enum Exit {
     Rejected = 1,
     Usage = 2,
     Limit = 3,
+}
+
+impl Exit {
+    /// The exit code of a run over several files.
+    pub fn worst(exits: &[Self]) -> Self {
+        let by_rank = [Self::Usage, Self::Rejected, Self::Limit];
+        by_rank.into_iter().find(|exit| exits.contains(exit)).unwrap_or(Self::Success)
+    }
 }
 
 pub(super) type Outcome = Result<Exit, Failure>;
@@ -29,8 +38,10 @@ impl Failure {
     pub fn new(exit: Exit, code: &str, message: impl Into<String>) -> Self {
         let message = message.into();
         let verdict = if exit == Exit::Limit { "limit" } else { "rejected" };
-        let json = json!({"verdict": verdict, "error": {"code": code, "message": message, "line": null, "column": null}});
-        Self { exit, text: format!("error: {message}"), json }
+        let error = json!({"code": code, "message": message, "line": null, "column": null});
+        let lines: Vec<String> = message.split('\n').map(printable).collect();
+        let text = format!("{BAD}error{BAD:#}: {}", lines.join("\n"));
+        Self { exit, text, json: json!({"verdict": verdict, "error": error}) }
     }
 
     pub fn usage(message: impl Into<String>) -> Self {
@@ -39,13 +50,21 @@ impl Failure {
 
     pub fn in_file(name: &str, error: &Error) -> Self {
         let exit = if error.is_limit() { Exit::Limit } else { Exit::Rejected };
-        let mut failure =
-            Self { text: error.render(name), ..Self::new(exit, error.code(), error.to_string()) };
+        let text = error.render(&super::input::label(name));
+        let mut failure = Self { text, ..Self::new(exit, error.code(), error.to_string()) };
         if let Some(location) = error.location() {
             failure.json["error"]["line"] = location.line.into();
             failure.json["error"]["column"] = location.column.into();
         }
-        failure
+        failure.about(name)
+    }
+
+    /// Says in the JSON object which file failed.
+    pub fn about(mut self, name: &str) -> Self {
+        if let Some(object) = self.json.as_object_mut() {
+            object.shift_insert(0, "file".to_owned(), name.into());
+        }
+        self
     }
 
     pub fn report(&self, json: bool) -> Exit {
@@ -56,4 +75,19 @@ impl Failure {
         }
         self.exit
     }
+}
+
+/// Parses the process's arguments, or ends it as clap does. Under `--json`, wrong usage also prints
+/// an object.
+pub(super) fn parse_arguments<Arguments: clap::Parser>() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        let mut flags = std::env::args_os().take_while(|argument| argument != "--");
+        if error.use_stderr() && flags.any(|argument| argument == "--json") {
+            let text = error.to_string();
+            let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+            let failure = Failure::usage(cause.split_whitespace().collect::<Vec<_>>().join(" "));
+            let _ = output::print_json(&failure.json);
+        }
+        error.exit()
+    })
 }

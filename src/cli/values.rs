@@ -1,10 +1,14 @@
-//! Cells and sizes as they are typed on the command line.
+//! Cells, sizes and hashes as they are typed on the command line.
 
 use std::str::FromStr;
 
-use crate::grid::{Cell, Size};
+use super::outcome::Failure;
+use crate::grid::{Cell, Size, read_cells};
 
-/// A list such as `7,8 8,6`.
+/// Small enough that a board's corners and area never overflow.
+const MAX_BOARD_SIDE: u32 = 10_000;
+
+/// A list such as `7,8 8,6`. A flag that takes one needs `allow_hyphen_values`, for `-1,0`.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cells(pub Vec<Cell>);
 
@@ -12,14 +16,15 @@ impl FromStr for Cells {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let read = |word: &str| {
-            let (x, y) = word.split_once(',')?;
-            Some(Cell::new(x.parse().ok()?, y.parse().ok()?))
-        };
-        let cells = text
-            .split_whitespace()
-            .map(|word| read(word).ok_or_else(|| format!("{word:?} is not a cell such as 7,8")));
-        cells.collect::<Result<_, _>>().map(Self)
+        read_cells(text).map(Self)
+    }
+}
+
+/// Refuses a position that no game can reach, because both players own one cell.
+pub(super) fn check_position(maker_stones: &[Cell], breaker_stones: &[Cell]) -> Result<(), Failure> {
+    match maker_stones.iter().find(|cell| breaker_stones.contains(cell)) {
+        Some(cell) => Err(Failure::usage(format!("{cell} is in both --maker-stones and --breaker-stones"))),
+        None => Ok(()),
     }
 }
 
@@ -27,7 +32,17 @@ impl FromStr for Cells {
 pub(super) fn board_size(text: &str) -> Result<Size, String> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     match (width.trim().parse(), height.trim().parse()) {
-        (Ok(width @ 1..), Ok(height @ 1..)) => Ok(Size { width, height }),
-        _ => Err("expected a size such as 17 or 15x17".to_owned()),
+        (Ok(width @ 1..=MAX_BOARD_SIDE), Ok(height @ 1..=MAX_BOARD_SIDE)) => Ok(Size { width, height }),
+        _ => Err(format!("expected a size such as 17 or 15x17, with sides from 1 to {MAX_BOARD_SIDE}")),
+    }
+}
+
+/// Reads a whole SHA-256, in either letter case.
+pub(super) fn sha256(text: &str) -> Result<String, String> {
+    let hash = text.trim().to_ascii_lowercase();
+    if hash.len() == 64 && hash.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        Ok(hash)
+    } else {
+        Err("expected 64 hexadecimal digits".to_owned())
     }
 }

@@ -12,6 +12,7 @@ pub struct Pairing {
     shape: Shape,
     period: Size,
     dominoes: Dominoes,
+    list: Vec<[Cell; 2]>,
 }
 
 impl Pairing {
@@ -27,6 +28,7 @@ impl Pairing {
             shape: shape.clone(),
             period,
             dominoes: Dominoes::new(period, &list).map_err(|_| fault())?,
+            list,
         })
     }
 
@@ -38,6 +40,11 @@ impl Pairing {
     /// The other cell of a cell's domino, which is Breaker's reply to it.
     pub fn partner(&self, cell: Cell) -> Option<Cell> {
         self.dominoes.partner(cell)
+    }
+
+    /// The dominoes of one period, as the file lists them.
+    pub fn dominoes(&self) -> &[[Cell; 2]] {
+        &self.list
     }
 
     /// The shape that Breaker stops.

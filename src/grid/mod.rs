@@ -7,9 +7,11 @@ mod cell;
 mod names;
 mod set;
 mod shape;
+mod typed;
 
 pub(crate) use cell::Bounds;
 pub use cell::{Cell, Placement, Size, Symmetry};
 pub use set::CellSet;
 pub(crate) use set::{MAX_COORDINATE, MAX_EXTENT, OutOfRange, overlay};
 pub use shape::{Shape, ShapeError};
+pub(crate) use typed::{read_cells, split_integer};

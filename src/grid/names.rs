@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, Shape, ShapeError, Symmetry};
+use super::{Cell, Shape, ShapeError, Symmetry, read_cells};
 
 const SNAKY: &str = "...##/####.";
 
@@ -60,6 +60,11 @@ impl Shape {
             .expect("a symmetry keeps a polyomino")
     }
 
+    /// Whether a symmetry turns one shape into the other.
+    pub(crate) fn is_congruent(&self, other: &Self) -> bool {
+        Symmetry::ALL.iter().any(|&symmetry| self.turned(symmetry) == *other)
+    }
+
     fn from_picture(picture: &str) -> Result<Self, ShapeError> {
         let mut cells = Vec::new();
         for (y, row) in (0..).zip(picture.rsplit('/')) {
@@ -77,17 +82,6 @@ impl Shape {
         }
         Self::new(cells)
     }
-
-    fn from_list(list: &str) -> Result<Self, ShapeError> {
-        let read = |word: &str| {
-            let (x, y) = word.trim_start_matches('(').trim_end_matches(')').split_once(',')?;
-            Some(Cell::new(x.parse().ok()?, y.parse().ok()?))
-        };
-        let cells = list.split_whitespace().map(|word| {
-            read(word).ok_or_else(|| ShapeError::Unreadable(format!("{word:?} is not a cell such as 2,1")))
-        });
-        Self::new(cells.collect::<Result<Vec<_>, _>>()?)
-    }
 }
 
 /// Reads a name (`L5`), a picture (`#.../####`) or a list of cells (`0,0 1,0 1,1`).
@@ -99,7 +93,7 @@ impl FromStr for Shape {
         if let Some((_, picture)) = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
             Self::from_picture(picture)
         } else if text.contains(',') {
-            Self::from_list(text)
+            Self::new(read_cells(text).map_err(ShapeError::Unreadable)?)
         } else if text.is_empty() || text.contains(['#', '.', '/']) {
             Self::from_picture(text)
         } else {

@@ -1,4 +1,8 @@
 //! Tables, boards, JSON, the page and Lean: what is made from a certificate for people to read.
 
+pub(crate) mod board;
+pub(crate) mod explanation;
 pub(crate) mod lean;
 pub(crate) mod page;
+pub(crate) mod text;
+pub(crate) mod verdict;

@@ -1,0 +1,55 @@
+//! A board as text, with its coordinates.
+
+use std::fmt::Write;
+
+use anstyle::Style;
+
+use super::text::FAINT;
+use crate::grid::{Bounds, Cell};
+
+/// What one cell shows. Colour is lost off a terminal, so the text must be enough.
+#[derive(Clone, Debug)]
+pub(crate) struct Mark {
+    text: String,
+    style: Style,
+}
+
+impl Mark {
+    pub fn new(text: impl ToString, style: Style) -> Self {
+        Self { text: text.to_string(), style }
+    }
+
+    /// A cell with nothing to show.
+    pub fn empty() -> Self {
+        Self::new('.', FAINT)
+    }
+}
+
+/// Draws the cells of a box, with y growing upwards. Columns are as wide as the widest mark.
+pub(crate) fn draw(bounds: Bounds, mark: impl Fn(Cell) -> Mark) -> String {
+    let (xs, ys) = (bounds.min.x..=bounds.max.x, bounds.min.y..=bounds.max.y);
+    let mut rows: Vec<(String, Vec<Mark>)> =
+        ys.rev().map(|y| (y.to_string(), xs.clone().map(|x| mark(Cell::new(x, y))).collect())).collect();
+    rows.push((String::new(), xs.map(|x| Mark::new(x, FAINT)).collect()));
+
+    let margin = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+    let marks = rows.iter().flat_map(|(_, marks)| marks);
+    let width = marks.map(|mark| mark.text.chars().count()).max().unwrap_or(0);
+    let mut picture = String::new();
+    for (label, marks) in &rows {
+        let _ = write!(picture, "{FAINT}{label:>margin$}{FAINT:#} ");
+        for Mark { text, style } in marks {
+            let _ = write!(picture, " {style}{text:>width$}{style:#}");
+        }
+        picture.push('\n');
+    }
+    picture
+}
+
+/// One line that says what the marks mean.
+pub(crate) fn legend<'a>(entries: impl IntoIterator<Item = (Mark, &'a str)>) -> String {
+    let entries = entries
+        .into_iter()
+        .map(|(Mark { text, style }, meaning)| format!("{style}{text}{style:#} {meaning}"));
+    entries.collect::<Vec<_>>().join("   ") + "\n"
+}

@@ -1,0 +1,152 @@
+//! A verdict in words: one sentence, the figures, and for a rejection a picture of the fault.
+
+use super::board::{self, Mark};
+use super::text::{BAD, BREAKER, GOOD, MAKER, cell_list, columns, counted, grouped, indented};
+use super::verdict::{CheckedCard, Finding, Fit, Verdict};
+use crate::catalog;
+use crate::format::Format;
+use crate::grid::{Cell, Placement, Shape};
+use crate::kernel::Claim;
+
+impl Verdict<'_> {
+    /// The whole report on the file that messages call `label`.
+    pub fn text(&self, label: &str, sha256: &str) -> String {
+        let headline = match self.fault() {
+            None => format!("{GOOD}{}{GOOD:#}: {}.", self.word(), self.theorem()),
+            Some(fault) => {
+                let line = fault.line.map_or(String::new(), |line| format!(" (line {line})"));
+                format!("{BAD}{}{BAD:#}: {}{line}.", self.word(), fault.message)
+            }
+        };
+        let mut text = format!("{label}: {headline}\n{}", indented(&self.figures(sha256)));
+        if let Some(fault) = self.explain() {
+            text = format!("{text}\n{}", indented(&fault));
+        }
+        text
+    }
+
+    /// What is proved, as a sentence.
+    fn theorem(&self) -> String {
+        match &self.finding {
+            Finding::Card(card) => {
+                let shape = title(card.certificate.shape());
+                let (height, board) =
+                    (card.statement.height as usize, card.statement.envelope.frame().size());
+                if self.has_stones() {
+                    let moves = counted(height, "more move");
+                    format!(
+                        "Maker, to move in the given position, builds {shape} within {moves}, by card {}",
+                        card.number
+                    )
+                } else {
+                    let moves = counted(height, "move");
+                    format!(
+                        "Maker builds {shape} within {moves} from the empty board, on {board} or larger, whatever Breaker does"
+                    )
+                }
+            }
+            Finding::Pairing(pairing, _) => format!(
+                "Breaker wins on every board, because each copy of {} contains a whole domino of the pairing",
+                title(pairing.shape())
+            ),
+        }
+    }
+
+    fn figures(&self, sha256: &str) -> String {
+        let mut rows = match &self.finding {
+            Finding::Card(card) => card.figures(),
+            Finding::Pairing(pairing, _) => vec![
+                ("format", format_name(Format::Pairing)),
+                ("period", pairing.period().to_string()),
+                ("dominoes", grouped(pairing.dominoes().len())),
+            ],
+        };
+        rows.push(("SHA-256", sha256.to_owned()));
+        rows.push(match catalog::published(sha256) {
+            Some(file) => ("published", format!("yes, as {} in {}", file.name, file.source)),
+            None => ("published", "no known published file has this hash".to_owned()),
+        });
+        let rows: Vec<_> = rows.into_iter().map(|(name, value)| [name.to_owned(), value]).collect();
+        columns(&rows, [false; 2])
+    }
+
+    fn explain(&self) -> Option<String> {
+        match &self.finding {
+            Finding::Card(card) if card.misfits() => Some(card.draw_misfit(self.claim)),
+            _ => None,
+        }
+    }
+}
+
+impl CheckedCard<'_> {
+    fn figures(&self) -> Vec<(&'static str, String)> {
+        let (figures, envelope) = (self.certificate.figures(), &self.statement.envelope);
+        let mut rows = vec![
+            ("format", format_name(self.certificate.format())),
+            ("cards", grouped(figures.cards)),
+            ("combinations", grouped(figures.combinations)),
+            ("references", grouped(figures.references)),
+            ("reply classes", grouped(figures.reply_classes)),
+            ("height", self.statement.height.to_string()),
+            ("envelope", format!("{} in {}", counted(envelope.len(), "cell"), envelope.frame().size())),
+            ("requirement", cell_list(self.statement.requirement.iter())),
+        ];
+        if let Fit::Moved(placement) = self.fit {
+            rows.push(("placement", formula(placement)));
+        }
+        rows
+    }
+
+    fn draw_misfit(&self, claim: &Claim) -> String {
+        let (requirement, envelope) = (&self.statement.requirement, &self.statement.envelope);
+        let marks = [
+            (Mark::new('!', BAD), "required, and not Maker's"),
+            (Mark::new('M', MAKER), "Maker"),
+            (Mark::new('B', BREAKER), "Breaker"),
+            (Mark::new('+', Default::default()), "envelope"),
+        ];
+        let kind = |cell: Cell| {
+            let owned = claim.maker_stones.contains(&cell);
+            let kinds = [
+                requirement.contains(cell) && !owned,
+                owned,
+                claim.breaker_stones.contains(&cell),
+                envelope.contains(cell),
+            ];
+            kinds.iter().position(|&applies| applies)
+        };
+        let frame = envelope.frame();
+        let picture =
+            board::draw(frame, |cell| kind(cell).map_or_else(Mark::empty, |kind| marks[kind].0.clone()));
+        let shown = (0..marks.len()).filter(|&shown| frame.cells().any(|cell| kind(cell) == Some(shown)));
+        format!("{picture}{}", board::legend(shown.map(|kind| marks[kind].clone())))
+    }
+}
+
+/// A shape's name inside a sentence.
+pub(crate) fn title(shape: &Shape) -> String {
+    match shape.name() {
+        Some("snaky") => "Snaky".to_owned(),
+        Some(name @ ("monomino" | "domino")) => format!("the {name}"),
+        _ => shape.to_string(),
+    }
+}
+
+fn format_name(format: Format) -> String {
+    clap::ValueEnum::to_possible_value(&format).map_or(String::new(), |value| value.get_name().to_owned())
+}
+
+/// `(x, y) → (−y + 3, x)`.
+fn formula(Placement { symmetry, shift }: Placement) -> String {
+    // The image of (1, 2) shows where each variable goes, and with which sign.
+    let image = symmetry.apply(Cell::new(1, 2));
+    let [x, y] = [(image.x, shift.x), (image.y, shift.y)].map(|(term, shift)| {
+        let term = ["-y", "-x", "", "x", "y"][(term + 2) as usize];
+        match shift {
+            0 => term.to_owned(),
+            ..0 => format!("{term} - {}", -shift),
+            _ => format!("{term} + {shift}"),
+        }
+    });
+    format!("(x, y) -> ({x}, {y})")
+}

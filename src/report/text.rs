@@ -1,0 +1,72 @@
+//! Numbers, lists and colours, as every text report writes them.
+
+use anstyle::{AnsiColor, Style};
+
+use crate::grid::Cell;
+
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
+pub(crate) const MAKER: Style = AnsiColor::Blue.on_default().bold();
+pub(crate) const BREAKER: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const FAINT: Style = Style::new().dimmed();
+
+/// Text from a user, with whatever could steer a terminal written as an escape.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for mark in text.chars() {
+        if mark.is_control() || matches!(mark, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            safe.extend(mark.escape_default());
+        } else {
+            safe.push(mark);
+        }
+    }
+    safe
+}
+
+/// `37,042`.
+pub(crate) fn grouped(number: usize) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+/// `1 move`, or `21 moves`.
+pub(crate) fn counted(number: usize, noun: &str) -> String {
+    let ending = match (number, noun.ends_with(['s', 'o'])) {
+        (1, _) => "",
+        (_, true) => "es",
+        (_, false) => "s",
+    };
+    format!("{} {noun}{ending}", grouped(number))
+}
+
+/// `(4,5) (5,5)`, or `none`.
+pub(crate) fn cell_list(cells: impl IntoIterator<Item = Cell>) -> String {
+    let cells: Vec<String> = cells.into_iter().map(|cell| cell.to_string()).collect();
+    if cells.is_empty() { "none".to_owned() } else { cells.join(" ") }
+}
+
+/// `4,5 5,5`, as a flag takes them.
+pub(crate) fn typed_cells(cells: impl IntoIterator<Item = Cell>) -> String {
+    cells.into_iter().map(|cell| format!("{},{}", cell.x, cell.y)).collect::<Vec<_>>().join(" ")
+}
+
+/// Lines of columns, two spaces apart. `numeric` says which columns are set to the right.
+pub(crate) fn columns<const N: usize>(rows: &[[String; N]], numeric: [bool; N]) -> String {
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let line = |row: &[String; N]| {
+        let entries = row.iter().zip(widths).zip(numeric).map(|((entry, width), numeric)| {
+            if numeric { format!("{entry:>width$}") } else { format!("{entry:<width$}") }
+        });
+        format!("{}\n", entries.collect::<Vec<_>>().join("  ").trim_end())
+    };
+    rows.iter().map(line).collect()
+}
+
+/// The text with two spaces before each line.
+pub(crate) fn indented(text: &str) -> String {
+    text.lines().map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }).collect()
+}
