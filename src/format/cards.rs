@@ -18,6 +18,7 @@ pub struct Syntax {
     children: Vec<Child>,
     cards: Vec<NumberedCard>,
     references: usize,
+    source: String,
 }
 
 fn cell(input: &str) -> IResult<&str, Cell> {
@@ -43,6 +44,7 @@ impl Syntax {
             children: Vec::new(),
             cards,
             references: 0,
+            source: text.to_owned(),
         };
         for (line, text) in (1..).zip(text.lines()).filter(|(_, text)| !text.starts_with('#')) {
             let fault = |_| Error::malformed("syntax", format!("line {line} is malformed"));
@@ -91,6 +93,6 @@ impl Syntax {
             deck.add_combination(pivot, children).map_err(fault)?;
             rest = after;
         }
-        Ok(Certificate::new(Format::Cards, deck, self.cards.clone(), self.references))
+        Ok(Certificate::new(Format::Cards, deck, self.cards.clone(), self.references, self.source.clone()))
     }
 }

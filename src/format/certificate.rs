@@ -15,6 +15,7 @@ pub struct Certificate {
     root_placement: Placement,
     root_card: Card,
     references: usize,
+    source: String,
 }
 
 /// A card that the file gives a number.
@@ -42,10 +43,35 @@ pub struct Figures {
 }
 
 impl Certificate {
-    pub(super) fn new(format: Format, deck: Deck, cards: Vec<NumberedCard>, references: usize) -> Self {
+    pub(super) fn new(
+        format: Format,
+        deck: Deck,
+        cards: Vec<NumberedCard>,
+        references: usize,
+        source: String,
+    ) -> Self {
         let root_number = cards.len() - 1;
         let root_card = deck.nodes()[cards[root_number].node as usize].card.clone();
-        Self { format, deck, cards, root_number, root_placement: Placement::IDENTITY, root_card, references }
+        Self {
+            format,
+            deck,
+            cards,
+            root_number,
+            root_placement: Placement::IDENTITY,
+            root_card,
+            references,
+            source,
+        }
+    }
+
+    /// The bases of a shape, and no other card. For the monomino, that is a proof.
+    pub fn bases(shape: &Shape) -> Self {
+        let mut deck = Deck::new(shape, shape.cells().len(), 0);
+        let nodes = (0..shape.cells().len()).map(|index| deck.add_base(index, Placement::IDENTITY));
+        let cards = nodes
+            .map(|node| NumberedCard { node: node.expect("a shape is within the limits"), line: None })
+            .collect();
+        Self::new(Format::Cards, deck, cards, 0, String::new())
     }
 
     /// Reads a file of cards for a shape, in any format.
@@ -76,6 +102,11 @@ impl Certificate {
     /// What a numbered card says.
     pub fn card(&self, number: usize) -> Option<&Statement> {
         Some(self.deck.statement(self.cards.get(number)?.node))
+    }
+
+    /// The text that defines a numbered card. An implicit base has none.
+    pub fn source_line(&self, number: usize) -> Option<&str> {
+        self.source.lines().nth(self.cards.get(number)?.line? as usize - 1)
     }
 
     /// The shape that Maker builds.

@@ -4,15 +4,20 @@ mod alphabet;
 mod cards;
 mod certificate;
 mod error;
+mod excerpt;
 mod pairing;
+mod text;
 mod write_cards;
 
 pub use cards::Syntax;
 pub(crate) use certificate::NumberedCard;
 pub use certificate::{Certificate, Figures};
 pub use error::{Error, Location};
+pub(crate) use excerpt::harmless;
 pub use pairing::Pairing;
 pub(crate) use write_cards::{Layout, write_cards};
+
+use std::fmt;
 
 use crate::grid::Shape;
 
@@ -38,6 +43,19 @@ pub enum Format {
     Pairing,
 }
 
+/// The name that `--format` takes.
+impl fmt::Display for Format {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Cards => "cards",
+            Self::Prior35 => "prior35",
+            Self::Route25 => "route25",
+            Self::CardsTxtV1 => "cards-txt-v1",
+            Self::Pairing => "pairing",
+        })
+    }
+}
+
 /// A well-formed file, for one player or the other. It is not yet known to prove anything.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -51,8 +69,8 @@ pub enum Strategy {
 impl Strategy {
     /// Reads a file for a shape, in the given format or else the one detected.
     pub fn read(bytes: &[u8], shape: &Shape, _format: Option<Format>) -> Result<Self, Error> {
-        let text = String::from_utf8_lossy(bytes);
-        if text.starts_with(pairing::HEADER) {
+        let text = text::decode(bytes);
+        if text::lines(&text).next().is_some_and(|line| line.text.starts_with(pairing::HEADER)) {
             return Pairing::parse(&text, shape).map(Self::Breaker);
         }
         Syntax::parse(&text, shape)?.evaluate().map(Self::Maker)
