@@ -1,0 +1,214 @@
+//! One game between the policy and a Breaker, under the referee.
+
+use super::policy::{Policy, State, Turn};
+use super::referee::{IllegalMove, Referee};
+use crate::grid::{Cell, Placement};
+
+/// A game in progress. Maker answers each reply at once, so it is Breaker's turn until the game is over.
+#[derive(Clone, Debug)]
+pub struct Game<'a> {
+    policy: &'a Policy<'a>,
+    referee: Referee,
+    turns: Vec<Turn>,
+    loss: Option<Loss>,
+}
+
+/// One of Maker's claims, and the card that called for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The cell claimed.
+    pub cell: Cell,
+    /// The number of the card.
+    pub card: usize,
+    /// Whether the claim comes from a combination written inside the card's line.
+    pub inline: bool,
+    /// Carries the card to the board.
+    pub placement: Placement,
+    /// The most claims that Maker needs, with this one.
+    pub height: u32,
+    /// The placed pivot.
+    pub pivot: Cell,
+    /// Whether Maker already owned the pivot, and so claimed the first free cell.
+    pub replacement: bool,
+}
+
+/// How a strategy failed. None of these befalls the policy of a proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Loss {
+    /// The referee refused the strategy's move.
+    #[error("the strategy's move is illegal: {0}")]
+    Illegal(IllegalMove),
+    /// The reply lies in the envelope of every child.
+    #[error("the reply {0} leaves the policy without a child")]
+    NoChild(Cell),
+    /// The last claim of a line completed no copy of the shape.
+    #[error("the policy is at its end, and Maker owns no copy of the shape")]
+    NoShape,
+    /// Maker has not won within the height.
+    #[error("Maker has not won within the height")]
+    TooSlow,
+    /// A child needs this cell, which Breaker may own or Maker may lack.
+    #[error("a child counts on {0}, which its parent does not secure")]
+    Unsecured(Cell),
+    /// Maker can own a copy of the shape in spite of a pairing.
+    #[error("the pairing does not keep Maker from a copy of the shape")]
+    Escaped,
+}
+
+impl<'a> Game<'a> {
+    pub(super) fn new(policy: &'a Policy<'a>) -> Self {
+        let mut game = Self { policy, referee: policy.referee(), turns: Vec::new(), loss: None };
+        game.loss = game.claim(policy.root(), 0).err();
+        game
+    }
+
+    /// Breaker claims a cell, and Maker answers.
+    #[inline]
+    pub fn reply(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        let (None, Some(&Turn { state, searched, .. })) = (self.loss, self.turns.last()) else {
+            return Err(IllegalMove::GameOver);
+        };
+        self.referee.claim(cell)?;
+        self.loss = match self.policy.choose(state, cell) {
+            Some(child) => self.claim(self.policy.descend(state, child), searched).err(),
+            None => Some(Loss::NoChild(cell)),
+        };
+        Ok(())
+    }
+
+    #[inline]
+    fn claim(&mut self, state: State, searched: usize) -> Result<(), Loss> {
+        let turn = self.policy.claim(state, searched, self.referee.history()).ok_or(Loss::NoShape)?;
+        self.referee.claim(turn.cell).map_err(Loss::Illegal)?;
+        self.turns.push(turn);
+        if self.referee.maker_has_won() {
+            Ok(())
+        } else if self.policy.children(state).is_empty() {
+            Err(Loss::NoShape)
+        } else if self.turns.len() >= self.policy.height() {
+            Err(Loss::TooSlow)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Takes back Breaker's last reply and Maker's answer. Returns whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let replies = self.history().len() / 2;
+        self.rewind(replies.saturating_sub(1));
+        replies > 0
+    }
+
+    /// Takes back all but the first `replies` replies and their answers.
+    #[inline]
+    pub(super) fn rewind(&mut self, replies: usize) {
+        if 2 * replies + 1 < self.history().len() {
+            self.referee.rewind(2 * replies + 1);
+            self.turns.truncate(replies + 1);
+            self.loss = None;
+        }
+    }
+
+    /// Both players' cells in order, Maker's first.
+    #[inline]
+    pub fn history(&self) -> &[Cell] {
+        self.referee.history()
+    }
+
+    /// Maker's claims, in order.
+    pub fn steps(&self) -> impl DoubleEndedIterator<Item = Step> + ExactSizeIterator + '_ {
+        self.turns.iter().map(|&Turn { state, cell, replacement, .. }| {
+            let card = self.policy.card(state);
+            Step {
+                cell,
+                card,
+                inline: self.policy.certificate().numbered()[card].node != state.node,
+                placement: state.placement,
+                height: self.policy.statement(state).height,
+                pivot: self.policy.pivot(state),
+                replacement,
+            }
+        })
+    }
+
+    /// The copy of the shape that Maker owns, once Maker has won.
+    pub fn winning_copy(&self) -> Option<Vec<Cell>> {
+        self.referee.winning_copy()
+    }
+
+    /// How the policy failed, if it has.
+    #[inline]
+    pub fn loss(&self) -> Option<Loss> {
+        self.loss
+    }
+
+    /// Whether Maker has won, or the policy has failed.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.referee.maker_has_won() || self.loss.is_some()
+    }
+
+    /// Whether the cell is on the board, and neither player owns it.
+    #[inline]
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.referee.is_free(cell)
+    }
+
+    /// The cells where a reply can matter: the placed envelope of the last claim's card.
+    pub(crate) fn envelope(&self) -> impl Iterator<Item = Cell> + use<'a> {
+        self.policy.envelope(self.state())
+    }
+
+    /// The most claims that Maker would still need after this reply.
+    pub(crate) fn height_after(&self, reply: Cell) -> Option<u32> {
+        let child = self.policy.choose(self.state(), reply)?;
+        Some(self.policy.statement(self.policy.descend(self.state(), child)).height)
+    }
+
+    /// For each child of the card of the claim before the last reply, whether that reply missed it.
+    pub(crate) fn survivors(&self) -> Vec<bool> {
+        let round = (self.history().len() / 2).checked_sub(1);
+        round.map_or_else(Vec::new, |round| {
+            let (state, reply) = (self.turns[round].state, self.history()[2 * round + 1]);
+            let children =
+                (0..self.policy.children(state).len()).map(|child| self.policy.descend(state, child));
+            children.map(|child| !self.policy.envelope_holds(child, reply)).collect()
+        })
+    }
+
+    pub(crate) fn is_on_board(&self, cell: Cell) -> bool {
+        self.referee.is_on_board(cell)
+    }
+
+    /// The free cells of the envelope, and then the others. On the plane they never end.
+    pub(super) fn replies(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.envelope().filter(|&cell| self.is_free(cell)).chain(self.replies_outside())
+    }
+
+    /// A reply of each class: the free cells of the envelope, and one outside it.
+    pub(crate) fn reply_classes(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.envelope().filter(|&cell| self.is_free(cell)).chain(self.replies_outside().take(1))
+    }
+
+    fn replies_outside(&self) -> impl Iterator<Item = Cell> + '_ {
+        let cells = (0..).map_while(|index| self.policy.order().nth(index));
+        cells.filter(|&cell| self.is_free(cell) && !self.policy.envelope_holds(self.state(), cell))
+    }
+
+    /// The state of Maker's last claim.
+    #[inline]
+    pub(super) fn state(&self) -> State {
+        self.turns.last().map_or_else(|| self.policy.root(), |turn| turn.state)
+    }
+
+    pub(super) fn maker_owns(&self, cell: Cell) -> bool {
+        self.referee.maker_owns(cell)
+    }
+
+    #[inline]
+    pub(crate) fn policy(&self) -> &'a Policy<'a> {
+        self.policy
+    }
+}

@@ -1,0 +1,204 @@
+//! Maker's policy: which cell to claim, and which child to go to after a reply.
+
+use super::board::{Board, BoardError, Order, envelope_box};
+use super::game::Game;
+use super::referee::{IllegalMove, Referee};
+use crate::format::Certificate;
+use crate::grid::{Bounds, Cell, Placement};
+use crate::kernel::{Child, Deck, Statement};
+
+/// A node of the certificate, and its placement on the board.
+pub(super) type State = Child;
+
+/// A mistake planted in a policy, to show that a stress test catches it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Fault {
+    /// Compose placements in the wrong order
+    WrongOrder,
+    /// Claim a pivot that Maker already owns, in place of a replacement
+    SkippedReplacement,
+    /// Go to the child after the right one
+    WrongChild,
+}
+
+/// Maker's strategy from a certificate, on a board. It wins if the certificate is a proof.
+#[derive(Clone, Debug)]
+pub struct Policy<'a> {
+    certificate: &'a Certificate,
+    board: Board,
+    bounds: Bounds,
+    order: Order,
+    owners: Vec<usize>,
+    empty_board: Referee,
+    fault: Option<Fault>,
+}
+
+/// One of Maker's claims, and the state that it was made in.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Turn {
+    pub state: State,
+    pub cell: Cell,
+    pub replacement: bool,
+    /// No cell before this place in the order is free.
+    pub searched: usize,
+}
+
+impl<'a> Policy<'a> {
+    /// The policy of a certificate, on a board that holds its envelope.
+    pub fn new(certificate: &'a Certificate, board: Board) -> Result<Self, BoardError> {
+        let (home, envelope) = (envelope_box(certificate), &certificate.conclusion().envelope);
+        let bounds = board.bounds(home)?;
+        let order = match board {
+            Board::Plane => Order::Rings,
+            Board::Rectangle(_) => Order::Listed(envelope.iter().collect(), Some(bounds)),
+            Board::Envelope => Order::Listed(envelope.iter().collect(), None),
+        };
+        let holes = home.cells().filter(|&cell| board == Board::Envelope && !envelope.contains(cell));
+        let empty_board = Referee::new(certificate.shape(), bounds, holes, home.min);
+        Ok(Self { certificate, board, bounds, order, owners: certificate.owners(), empty_board, fault: None })
+    }
+
+    /// The same policy with a mistake in it.
+    #[must_use]
+    pub fn with_fault(self, fault: Fault) -> Self {
+        Self { fault: Some(fault), ..self }
+    }
+
+    /// A new game, in which Maker has made the first claim.
+    pub fn start(&self) -> Game<'_> {
+        Game::new(self)
+    }
+
+    /// Maker's next claim after these rounds, each a Maker claim and Breaker's reply, or `None` if the
+    /// board is full.
+    ///
+    /// Every legal history has an answer. Once Maker has made a claim that the policy would not have
+    /// made, it is the first free cell. A history ends with a win, so a round with one is illegal.
+    pub fn claim_after(&self, rounds: &[[Cell; 2]]) -> Result<Option<Cell>, IllegalMove> {
+        let history = rounds.as_flattened();
+        let mut referee = self.referee();
+        history.iter().try_for_each(|&cell| referee.claim(cell))?;
+        let mut turn = self.claim(self.root(), 0, &[]);
+        for (round, &[claim, reply]) in rounds.iter().enumerate() {
+            turn = turn.filter(|turn| turn.cell == claim).and_then(|turn| {
+                let state = self.descend(turn.state, self.choose(turn.state, reply)?);
+                self.claim(state, turn.searched, &history[..2 * round + 2])
+            });
+        }
+        Ok(turn.map(|turn| turn.cell).or_else(|| self.order.first_free(&mut 0, |cell| referee.is_free(cell))))
+    }
+
+    /// The pivot, or else a replacement. It reads the history alone, and never asks the referee.
+    #[inline]
+    pub(super) fn claim(&self, state: State, mut searched: usize, history: &[Cell]) -> Option<Turn> {
+        let pivot = self.pivot(state);
+        let owned = history.as_chunks().0.iter().any(|&[claim, _]| claim == pivot);
+        if !owned || self.fault == Some(Fault::SkippedReplacement) {
+            return Some(Turn { state, cell: pivot, replacement: false, searched });
+        }
+        let cell = self.order.first_free(&mut searched, |cell| !history.contains(&cell))?;
+        Some(Turn { state, cell, replacement: true, searched })
+    }
+
+    /// The index of the first child whose placed envelope avoids the reply.
+    #[inline]
+    pub(super) fn choose(&self, state: State, reply: Cell) -> Option<usize> {
+        let (children, reply) = (self.children(state), unplace(state.placement, reply));
+        let first = children.iter().position(|&child| !self.envelope_holds(child, reply))?;
+        Some(if self.fault == Some(Fault::WrongChild) { (first + 1) % children.len() } else { first })
+    }
+
+    /// The state of a child: its own placement first, and then its parent's.
+    #[inline]
+    pub(super) fn descend(&self, state: State, index: usize) -> State {
+        let child = self.children(state)[index];
+        let placement = match self.fault {
+            Some(Fault::WrongOrder) => child.placement.after(state.placement),
+            _ => state.placement.after(child.placement),
+        };
+        State { node: child.node, placement }
+    }
+
+    pub(super) fn root(&self) -> State {
+        self.certificate.root()
+    }
+
+    #[inline]
+    pub(super) fn children(&self, state: State) -> &'a [Child] {
+        self.deck().children(state.node)
+    }
+
+    /// What the state's node says, before it is placed.
+    #[inline]
+    pub(super) fn statement(&self, state: State) -> &'a Statement {
+        self.deck().statement(state.node)
+    }
+
+    #[inline]
+    pub(super) fn pivot(&self, state: State) -> Cell {
+        state.placement.apply(self.statement(state).pivot)
+    }
+
+    #[inline]
+    pub(super) fn envelope_holds(&self, state: State, cell: Cell) -> bool {
+        self.statement(state).envelope.contains(unplace(state.placement, cell))
+    }
+
+    pub(super) fn envelope(&self, state: State) -> impl Iterator<Item = Cell> + use<'a> {
+        self.statement(state).envelope.iter().map(move |cell| state.placement.apply(cell))
+    }
+
+    pub(super) fn requirement(&self, state: State) -> impl Iterator<Item = Cell> + use<'a> {
+        self.statement(state).requirement.iter().map(move |cell| state.placement.apply(cell))
+    }
+
+    /// The number of the card that the state's node is, or is inline in.
+    pub(super) fn card(&self, state: State) -> usize {
+        self.owners[state.node as usize]
+    }
+
+    /// The most claims that a game may take.
+    #[inline]
+    pub(super) fn height(&self) -> usize {
+        self.certificate.conclusion().height as usize
+    }
+
+    #[inline]
+    pub(super) fn deck(&self) -> &'a Deck {
+        self.certificate.deck()
+    }
+
+    /// A referee at an empty board.
+    pub(super) fn referee(&self) -> Referee {
+        self.empty_board.clone()
+    }
+
+    pub(super) fn order(&self) -> &Order {
+        &self.order
+    }
+
+    pub(crate) fn certificate(&self) -> &'a Certificate {
+        self.certificate
+    }
+
+    pub(crate) fn board(&self) -> Board {
+        self.board
+    }
+
+    /// The box of the board.
+    pub(crate) fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// The box of the last card's envelope.
+    pub(crate) fn home(&self) -> Bounds {
+        envelope_box(self.certificate)
+    }
+}
+
+/// The cell that a placement carries to `cell`.
+#[inline]
+fn unplace(Placement { symmetry, shift }: Placement, cell: Cell) -> Cell {
+    symmetry.inverse().apply(Cell::new(cell.x - shift.x, cell.y - shift.y))
+}

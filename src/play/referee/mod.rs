@@ -1,0 +1,136 @@
+//! The rules of the game, and nothing else: no cards, no placements, no cell sets.
+
+mod copies;
+mod stones;
+
+use std::sync::Arc;
+
+pub(super) use copies::{Copies, orientations};
+pub(super) use stones::Stones;
+
+use crate::grid::{Bounds, Cell, Shape};
+
+/// Why a player may not claim a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The cell is not on the board.
+    #[error("{0} is not on the board")]
+    OffBoard(Cell),
+    /// Maker has claimed the cell before.
+    #[error("Maker already owns {0}")]
+    OwnedByMaker(Cell),
+    /// Breaker has claimed the cell before.
+    #[error("Breaker already owns {0}")]
+    OwnedByBreaker(Cell),
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+}
+
+/// Keeps one game. The players take turns, Maker first.
+#[derive(Clone, Debug)]
+pub(super) struct Referee {
+    copies: Arc<Copies>,
+    bounds: Bounds,
+    /// The cells within the bounds that are no part of the board.
+    holes: Stones,
+    maker: Stones,
+    /// Both players' stones, and the holes.
+    closed: Stones,
+    history: Vec<Cell>,
+    won: bool,
+}
+
+impl Referee {
+    /// An empty board. `busy` is the lower-left corner of where most play is expected.
+    pub fn new(shape: &Shape, bounds: Bounds, holes: impl IntoIterator<Item = Cell>, busy: Cell) -> Self {
+        let mut closed = Stones::near(busy);
+        holes.into_iter().for_each(|cell| closed.set(cell, true));
+        Self {
+            copies: Arc::new(Copies::of(shape)),
+            bounds,
+            holes: closed.clone(),
+            maker: Stones::near(busy),
+            closed,
+            history: Vec::new(),
+            won: false,
+        }
+    }
+
+    /// The player whose turn it is claims a cell.
+    #[inline]
+    pub fn claim(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        if self.won || !self.is_free(cell) {
+            return Err(self.objection(cell));
+        }
+        self.closed.set(cell, true);
+        if self.history.len().is_multiple_of(2) {
+            self.maker.set(cell, true);
+            let enough = self.history.len() / 2 + 1 >= self.copies.size();
+            self.won = enough && self.copies.any_through(cell, &self.maker);
+        }
+        self.history.push(cell);
+        Ok(())
+    }
+
+    #[cold]
+    fn objection(&self, cell: Cell) -> IllegalMove {
+        if self.won {
+            IllegalMove::GameOver
+        } else if !self.is_on_board(cell) {
+            IllegalMove::OffBoard(cell)
+        } else if self.maker.contains(cell) {
+            IllegalMove::OwnedByMaker(cell)
+        } else {
+            IllegalMove::OwnedByBreaker(cell)
+        }
+    }
+
+    /// Takes back all but the first `moves` moves.
+    #[inline]
+    pub fn rewind(&mut self, moves: usize) {
+        for (turn, &cell) in self.history.iter().enumerate().skip(moves) {
+            self.closed.set(cell, false);
+            if turn % 2 == 0 {
+                self.maker.set(cell, false);
+            }
+            self.won = false;
+        }
+        self.history.truncate(moves);
+    }
+
+    pub fn is_on_board(&self, cell: Cell) -> bool {
+        self.bounds.contains(cell) && !self.holes.contains(cell)
+    }
+
+    #[inline]
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.bounds.contains(cell) && !self.closed.contains(cell)
+    }
+
+    #[inline]
+    pub fn maker_owns(&self, cell: Cell) -> bool {
+        self.maker.contains(cell)
+    }
+
+    #[inline]
+    pub fn maker_has_won(&self) -> bool {
+        self.won
+    }
+
+    /// The copy of the shape that Maker's last claim completed.
+    pub fn winning_copy(&self) -> Option<Vec<Cell>> {
+        self.history.last().filter(|_| self.won).and_then(|&last| self.copies.through(last, &self.maker))
+    }
+
+    /// Both players' cells, in order.
+    #[inline]
+    pub fn history(&self) -> &[Cell] {
+        &self.history
+    }
+
+    pub fn copies(&self) -> &Copies {
+        &self.copies
+    }
+}

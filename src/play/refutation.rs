@@ -1,0 +1,84 @@
+//! A real game that defeats the policy of a certificate which is not a proof.
+
+use super::{Board, Game, Loss, Policy};
+use crate::format::Certificate;
+use crate::grid::Cell;
+
+/// The most children that the search looks at on one board, over all the replies that it tries.
+const BUDGET: usize = 20_000_000;
+
+/// A game from the empty board in which the policy fails.
+#[derive(Clone, Debug)]
+pub(crate) struct Refutation {
+    /// Both players' cells in order, Maker's first.
+    pub history: Vec<Cell>,
+    /// The card that fails, or whose inline combination does.
+    pub card: usize,
+    /// The line that defines the card. An implicit base has none.
+    pub line: Option<u32>,
+    /// If so, Maker's last claim is that of a base, and completes no copy of the shape.
+    /// If not, Breaker's last reply leaves the card without a child.
+    pub at_base: bool,
+}
+
+/// Looks for a refutation, for a bounded time. There need be none: a child that no reply leads to
+/// still adds to the requirement.
+pub(crate) fn refutation(certificate: &Certificate) -> Option<Refutation> {
+    // The square draws better. The plane has more replies, and other replacements.
+    [Board::around(certificate), Board::Plane].into_iter().find_map(|board| {
+        let policy = Policy::new(certificate, board).ok()?;
+        let game = lost_game(&policy)?;
+        let card = policy.card(game.state());
+        Some(Refutation {
+            history: game.history().to_vec(),
+            card,
+            line: certificate.numbered()[card].line,
+            at_base: !matches!(game.loss(), Some(Loss::NoChild(_))),
+        })
+    })
+}
+
+fn lost_game<'a>(policy: &'a Policy<'a>) -> Option<Game<'a>> {
+    let mut game = policy.start();
+    let mut untried: Vec<Vec<Cell>> = Vec::new();
+    let mut spent = 0;
+    while game.loss().is_none() {
+        let state = game.state();
+        spent += policy.children(state).len() * policy.statement(state).envelope.len() + 1;
+        if spent > BUDGET {
+            return None;
+        }
+        untried.push(if game.is_over() { Vec::new() } else { promising_replies(&game) });
+        let reply = loop {
+            match untried.last_mut()?.pop() {
+                Some(reply) => break reply,
+                None => drop(untried.pop()),
+            }
+        };
+        game.rewind(untried.len() - 1);
+        game.reply(reply).ok()?;
+    }
+    Some(game)
+}
+
+/// A reply that leaves no child, or else one for each child that requires a stone Maker lacks.
+/// The lowest child comes last, to be tried first: it gives a short game.
+fn promising_replies(game: &Game) -> Vec<Cell> {
+    let (policy, state) = (game.policy(), game.state());
+    let mut leading_to = vec![None; policy.children(state).len()];
+    for reply in game.reply_classes() {
+        match policy.choose(state, reply) {
+            Some(child) => drop(leading_to[child].get_or_insert(reply)),
+            None => return vec![reply],
+        }
+    }
+    let mut replies = Vec::new();
+    for (child, reply) in leading_to.into_iter().enumerate() {
+        let child = policy.descend(state, child);
+        if policy.requirement(child).any(|cell| !game.maker_owns(cell)) {
+            replies.extend(reply.map(|reply| (policy.statement(child).height, reply)));
+        }
+    }
+    replies.sort_unstable_by(|one, other| other.cmp(one));
+    replies.into_iter().map(|(_, reply)| reply).collect()
+}

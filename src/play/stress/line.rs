@@ -1,0 +1,77 @@
+//! Lines: paths down the certificate, given by the index of the child at each step.
+
+use crate::grid::Cell;
+use crate::play::referee::{Referee, Stones};
+use crate::play::{Game, Policy};
+
+/// The placed pivots of a line so far, which Maker owns in every game down that line.
+pub(super) struct Pivots {
+    referee: Referee,
+    stones: Stones,
+    /// Each pivot, and whether it is new to the line.
+    cells: Vec<(Cell, bool)>,
+    /// The number of steps after which they first held a copy of the shape.
+    won_after: Option<usize>,
+}
+
+impl Pivots {
+    pub fn new(policy: &Policy) -> Self {
+        let stones = Stones::near(policy.home().min);
+        Self { referee: policy.referee(), stones, cells: Vec::new(), won_after: None }
+    }
+
+    /// Adds a pivot, and returns whether it is new. If not, the policy makes a replacement.
+    #[inline]
+    pub fn push(&mut self, pivot: Cell) -> bool {
+        let new = !self.stones.contains(pivot);
+        self.cells.push((pivot, new));
+        if new {
+            self.stones.set(pivot, true);
+            if self.won_after.is_none() && self.referee.copies().any_through(pivot, &self.stones) {
+                self.won_after = Some(self.cells.len());
+            }
+        }
+        new
+    }
+
+    #[inline]
+    pub fn pop(&mut self) {
+        if self.won_after == Some(self.cells.len()) {
+            self.won_after = None;
+        }
+        if let Some((pivot, true)) = self.cells.pop() {
+            self.stones.set(pivot, false);
+        }
+    }
+
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.stones.contains(cell)
+    }
+
+    /// No game down the line takes more claims than this, if the pivots hold a copy of the shape.
+    #[inline]
+    pub fn won_after(&self) -> Option<usize> {
+        self.won_after
+    }
+}
+
+/// Starts the game again, and replies so as to lead the policy down the line. Returns whether it got there.
+pub(super) fn follow(game: &mut Game, line: &[usize]) -> bool {
+    game.rewind(0);
+    line.iter().all(|&child| {
+        let (policy, state) = (game.policy(), game.state());
+        let reply = game.reply_classes().find(|&reply| policy.choose(state, reply) == Some(child));
+        reply.is_some_and(|reply| game.reply(reply).is_ok())
+    })
+}
+
+/// Plays the game to its end, each time with a reply that leaves the greatest height.
+pub(super) fn finish(game: &mut Game) {
+    while !game.is_over() {
+        let reply = game.reply_classes().max_by_key(|&reply| game.height_after(reply).unwrap_or(u32::MAX));
+        if reply.is_none_or(|reply| game.reply(reply).is_err()) {
+            return;
+        }
+    }
+}

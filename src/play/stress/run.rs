@@ -1,0 +1,117 @@
+//! What one Breaker found.
+
+use super::Breaker;
+use crate::grid::Cell;
+use crate::play::{Game, Loss};
+
+/// The result of one Breaker against a strategy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Run {
+    /// The opponent.
+    pub breaker: Breaker,
+    /// How much of the game the run speaks for.
+    pub coverage: Coverage,
+    /// Whole games that the referee watched.
+    pub games: u64,
+    /// Placed states in which every reply was tried. For a pairing, the cells of one period.
+    pub states: u64,
+    /// Lines walked to a base. For a pairing, the copies of the shape that Maker tried to build.
+    pub lines: u64,
+    /// The replacements that a game was steered to.
+    pub replacements: u64,
+    /// Games, states and lines in which the strategy failed.
+    pub losses: u64,
+    /// The first of those.
+    pub first_loss: Option<Counterexample>,
+    /// Both players' cells in order, in the longest game that the referee watched.
+    pub longest_game: Vec<Cell>,
+}
+
+/// How much of the game a run speaks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Coverage {
+    /// Only the games that were played.
+    Sample,
+    /// Every placed state, and every line.
+    Lines,
+    /// Every placed state. There were too many lines to walk.
+    States,
+    /// Every node in at least one placement. There were too many placed states to try.
+    Nodes,
+    /// No game is longer than the one found.
+    Longest,
+    /// The search ran out of work. A longer game may exist, but none with more Maker claims than this.
+    AtMost(u32),
+}
+
+/// A failure of the strategy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counterexample {
+    /// What went wrong.
+    pub loss: Loss,
+    /// The card that it went wrong in. A pairing has none.
+    pub card: Option<usize>,
+    /// Both players' cells in order. It is empty if a state or a line failed, and not one game.
+    pub game: Vec<Cell>,
+}
+
+impl Run {
+    pub(super) fn new(breaker: Breaker, coverage: Coverage) -> Self {
+        Self {
+            breaker,
+            coverage,
+            games: 0,
+            states: 0,
+            lines: 0,
+            replacements: 0,
+            losses: 0,
+            first_loss: None,
+            longest_game: Vec::new(),
+        }
+    }
+
+    /// Maker's claims in the longest game.
+    pub fn longest(&self) -> usize {
+        self.longest_game.len().div_ceil(2)
+    }
+
+    /// Counts a game that has been played as far as it goes.
+    #[inline]
+    pub(super) fn record(&mut self, game: &Game) {
+        self.count(game.history());
+        // A game that stops without an end has filled the board.
+        if let Some(loss) = game.loss().or((!game.is_over()).then_some(Loss::NoShape)) {
+            self.lose(loss, Some(game.policy().card(game.state())), game.history());
+        }
+    }
+
+    #[inline]
+    pub(super) fn count(&mut self, history: &[Cell]) {
+        self.games += 1;
+        if history.len() > self.longest_game.len() {
+            self.longest_game = history.to_vec();
+        }
+    }
+
+    pub(super) fn lose(&mut self, loss: Loss, card: Option<usize>, game: &[Cell]) {
+        self.losses += 1;
+        self.first_loss.get_or_insert_with(|| Counterexample { loss, card, game: game.to_vec() });
+    }
+
+    /// Adds a later part of the same run. Ties go to the earlier, so threads cannot change the result.
+    pub(super) fn then(mut self, later: Self) -> Self {
+        self.games += later.games;
+        self.states += later.states;
+        self.lines += later.lines;
+        self.replacements += later.replacements;
+        self.losses += later.losses;
+        self.first_loss = self.first_loss.or(later.first_loss);
+        if later.longest_game.len() > self.longest_game.len() {
+            self.longest_game = later.longest_game;
+        }
+        self
+    }
+}
