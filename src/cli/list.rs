@@ -1,10 +1,71 @@
 //! `snaky list`.
 
-use super::outcome::{Failure, Outcome};
+use serde::Serialize;
+
+use super::outcome::{Exit, Failure, Outcome};
+use super::output;
+use crate::catalog::{self, BuiltIn};
+use crate::format::Strategy;
+use crate::grid::Size;
+use crate::kernel::Claim;
+use crate::report::text::{columns, grouped};
+use crate::report::verdict::Verdict;
 
 #[derive(clap::Args)]
 pub(super) struct Args {}
 
-pub(super) fn run(_args: Args, _json: bool) -> Outcome {
-    Err(Failure::usage("this command is not written yet"))
+/// What a built-in certificate proves, as the kernel finds it now. A pairing has no figures.
+#[derive(Serialize)]
+struct Listed {
+    name: &'static str,
+    shape: String,
+    height: Option<u32>,
+    board: Option<Size>,
+    cards: Option<usize>,
+    /// `None` for cards that hold only in certain positions.
+    winner: Option<&'static str>,
+    about: &'static str,
+}
+
+pub(super) fn run(_args: Args, json: bool) -> Outcome {
+    let certificates = catalog::all().iter().map(check).collect::<Result<Vec<_>, _>>()?;
+    if json {
+        output::print_json(&serde_json::json!({"certificates": certificates}))?;
+    } else {
+        let headings = ["Name", "Shape", "Winner", "Moves", "Board", "Cards", "About"].map(str::to_owned);
+        let rows: Vec<_> = [headings].into_iter().chain(certificates.iter().map(row)).collect();
+        output::print(&columns(&rows, [false, false, false, true, true, true, false]))?;
+    }
+    Ok(Exit::Success)
+}
+
+fn check(entry: &'static BuiltIn) -> Result<Listed, Failure> {
+    let strategy = entry.read().map_err(|error| Failure::in_file(&format!("@{}", entry.name()), &error))?;
+    let certificate = match &strategy {
+        Strategy::Maker(certificate) => Some(certificate),
+        Strategy::Breaker(_) => None,
+    };
+    let figures = certificate.map(|certificate| certificate.figures());
+    Ok(Listed {
+        name: entry.name(),
+        shape: entry.shape().to_string(),
+        height: certificate.map(|certificate| certificate.conclusion().height),
+        board: figures.map(|figures| figures.board),
+        cards: figures.map(|figures| figures.cards),
+        winner: Verdict::new(&strategy, &Claim::default()).winner(),
+        about: entry.about(),
+    })
+}
+
+fn row(listed: &Listed) -> [String; 7] {
+    let entries = [
+        Some(format!("@{}", listed.name)),
+        Some(listed.shape.clone()),
+        listed.winner.map(str::to_owned),
+        listed.height.map(|height| height.to_string()),
+        listed.board.map(|board| board.to_string()),
+        listed.cards.map(grouped),
+        Some(listed.about.to_owned()),
+    ];
+    entries.map(|entry| entry.unwrap_or_else(|| "-".to_owned()))
 }

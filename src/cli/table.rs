@@ -1,10 +1,59 @@
 //! `snaky table`.
 
-use super::outcome::{Failure, Outcome};
+use super::input::{FileArgs, label};
+use super::outcome::Outcome;
+use super::output;
+use crate::report::table::Table;
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    #[command(flatten)]
+    input: FileArgs,
+    /// The card whose children are listed [default: the last]
+    #[arg(long, value_name = "N")]
+    card: Option<usize>,
+    /// Count each envelope without its requirement, as the paper's 25-move table does
+    #[arg(long)]
+    free_cells: bool,
+    /// The form of the result [default: text]
+    #[arg(long = "as", value_name = "FORM")]
+    form: Option<Form>,
+    /// Save the result here
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<std::path::PathBuf>,
+}
 
-pub(super) fn run(_args: Args, _json: bool) -> Outcome {
-    Err(Failure::usage("this command is not written yet"))
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Form {
+    #[default]
+    Text,
+    #[value(alias = "md")]
+    Markdown,
+    Csv,
+    #[value(alias = "tex")]
+    Latex,
+    Json,
+}
+
+#[derive(serde::Serialize)]
+struct Object<'a> {
+    file: &'a str,
+    #[serde(flatten)]
+    table: &'a Table<'a>,
+}
+
+pub(super) fn run(args: Args, json: bool) -> Outcome {
+    let input = args.input.load_any()?;
+    let certificate = input.certificate()?;
+    let card = input.card_number(args.card.unwrap_or(certificate.root_number()))?;
+    let table = Table::new(certificate, card, args.free_cells);
+    output::present(args.form, json.then_some(Form::Json), args.output.as_deref(), |form| {
+        [match form {
+            Form::Text => table.text(&label(&input.name)),
+            Form::Markdown => table.markdown(),
+            Form::Csv => table.csv(),
+            Form::Latex => table.latex(),
+            Form::Json => output::to_json(&Object { file: &input.name, table: &table }) + "\n",
+        }]
+    })
 }

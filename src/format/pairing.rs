@@ -47,6 +47,11 @@ impl Pairing {
         &self.list
     }
 
+    /// The same dominoes, to be verified for another shape.
+    pub(crate) fn against(&self, shape: &Shape) -> Self {
+        Self { shape: shape.clone(), ..self.clone() }
+    }
+
     /// The shape that Breaker stops.
     pub fn shape(&self) -> &Shape {
         &self.shape

@@ -5,6 +5,7 @@
 mod algebra;
 mod cell;
 mod names;
+mod polyominoes;
 mod set;
 mod shape;
 mod typed;

@@ -60,11 +60,6 @@ impl Shape {
             .expect("a symmetry keeps a polyomino")
     }
 
-    /// Whether a symmetry turns one shape into the other.
-    pub(crate) fn is_congruent(&self, other: &Self) -> bool {
-        Symmetry::ALL.iter().any(|&symmetry| self.turned(symmetry) == *other)
-    }
-
     fn from_picture(picture: &str) -> Result<Self, ShapeError> {
         let mut cells = Vec::new();
         for (y, row) in (0..).zip(picture.rsplit('/')) {

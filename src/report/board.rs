@@ -53,3 +53,15 @@ pub(crate) fn legend<'a>(entries: impl IntoIterator<Item = (Mark, &'a str)>) -> 
         .map(|(Mark { text, style }, meaning)| format!("{style}{text}{style:#} {meaning}"));
     entries.collect::<Vec<_>>().join("   ") + "\n"
 }
+
+/// Draws each cell with the first of the marks that `applies` to it, above a legend of those used.
+pub(crate) fn draw_marked<const N: usize>(
+    bounds: Bounds,
+    marks: &[(Mark, &str); N],
+    applies: impl Fn(Cell) -> [bool; N],
+) -> String {
+    let kind = |cell: Cell| applies(cell).iter().position(|&applies| applies);
+    let picture = draw(bounds, |cell| kind(cell).map_or_else(Mark::empty, |kind| marks[kind].0.clone()));
+    let used = (0..N).filter(|&used| bounds.cells().any(|cell| kind(cell) == Some(used)));
+    picture + &legend(used.map(|kind| marks[kind].clone()))
+}

@@ -1,11 +1,12 @@
 //! A verdict in words: one sentence, the figures, and for a rejection a picture of the fault.
 
 use super::board::{self, Mark};
+pub(crate) use super::text::title;
 use super::text::{BAD, BREAKER, GOOD, MAKER, cell_list, columns, counted, grouped, indented};
 use super::verdict::{CheckedCard, Finding, Fit, Verdict};
 use crate::catalog;
 use crate::format::Format;
-use crate::grid::{Cell, Placement, Shape};
+use crate::grid::{Cell, Placement};
 use crate::kernel::Claim;
 
 impl Verdict<'_> {
@@ -73,6 +74,7 @@ impl Verdict<'_> {
     fn explain(&self) -> Option<String> {
         match &self.finding {
             Finding::Card(card) if card.misfits() => Some(card.draw_misfit(self.claim)),
+            Finding::Pairing(pairing, Some(copy)) => Some(super::pairing::text(pairing, copy)),
             _ => None,
         }
     }
@@ -105,30 +107,10 @@ impl CheckedCard<'_> {
             (Mark::new('B', BREAKER), "Breaker"),
             (Mark::new('+', Default::default()), "envelope"),
         ];
-        let kind = |cell: Cell| {
-            let owned = claim.maker_stones.contains(&cell);
-            let kinds = [
-                requirement.contains(cell) && !owned,
-                owned,
-                claim.breaker_stones.contains(&cell),
-                envelope.contains(cell),
-            ];
-            kinds.iter().position(|&applies| applies)
-        };
-        let frame = envelope.frame();
-        let picture =
-            board::draw(frame, |cell| kind(cell).map_or_else(Mark::empty, |kind| marks[kind].0.clone()));
-        let shown = (0..marks.len()).filter(|&shown| frame.cells().any(|cell| kind(cell) == Some(shown)));
-        format!("{picture}{}", board::legend(shown.map(|kind| marks[kind].clone())))
-    }
-}
-
-/// A shape's name inside a sentence.
-pub(crate) fn title(shape: &Shape) -> String {
-    match shape.name() {
-        Some("snaky") => "Snaky".to_owned(),
-        Some(name @ ("monomino" | "domino")) => format!("the {name}"),
-        _ => shape.to_string(),
+        board::draw_marked(envelope.frame(), &marks, |cell| {
+            let (maker, breaker) = (claim.maker_stones.contains(&cell), claim.breaker_stones.contains(&cell));
+            [requirement.contains(cell) && !maker, maker, breaker, envelope.contains(cell)]
+        })
     }
 }
 

@@ -1,8 +1,13 @@
 //! Tables, boards, JSON, the page and Lean: what is made from a certificate for people to read.
 
 pub(crate) mod board;
+pub(crate) mod card;
+pub(crate) mod classification;
 pub(crate) mod explanation;
 pub(crate) mod lean;
 pub(crate) mod page;
+pub(crate) mod pairing;
+mod svg;
+pub(crate) mod table;
 pub(crate) mod text;
 pub(crate) mod verdict;

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::grid::Cell;
+use crate::grid::{Cell, Shape};
 
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -69,4 +69,13 @@ pub(crate) fn columns<const N: usize>(rows: &[[String; N]], numeric: [bool; N]) 
 /// The text with two spaces before each line.
 pub(crate) fn indented(text: &str) -> String {
     text.lines().map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }).collect()
+}
+
+/// A shape's name inside a sentence.
+pub(crate) fn title(shape: &Shape) -> String {
+    match shape.name() {
+        Some("snaky") => "Snaky".to_owned(),
+        Some(name @ ("monomino" | "domino")) => format!("the {name}"),
+        _ => shape.to_string(),
+    }
 }

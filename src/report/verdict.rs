@@ -123,7 +123,7 @@ impl<'a> Verdict<'a> {
     }
 
     /// Whom the file shows to win, be it in more moves or on a larger board than was asked for.
-    fn winner(&self) -> Option<&'static str> {
+    pub fn winner(&self) -> Option<&'static str> {
         match &self.finding {
             Finding::Card(card) => (!card.misfits()).then_some("maker"),
             Finding::Pairing(_, escape) => (escape.is_none() && !self.has_stones()).then_some("breaker"),

@@ -1,0 +1,77 @@
+//! Who wins each polyomino, by checking a built-in certificate for that very shape.
+
+mod picture;
+
+use serde_json::{Value, json};
+
+pub(crate) use picture::{svg, text};
+
+use crate::catalog::{self, BuiltIn};
+use crate::format::Strategy;
+use crate::grid::Shape;
+use crate::kernel::{Card, Claim};
+
+/// Maker wins no shape of this size, and every larger shape contains one of this size.
+pub(crate) const DECIDING_SIZE: usize = 7;
+
+/// A shape, and the checked answer for it.
+pub(crate) struct Decision {
+    shape: Shape,
+    /// The certificate's bound on Maker's moves. `None` if Breaker wins.
+    moves: Option<u32>,
+    /// `None` if a base is the whole proof.
+    certificate: Option<&'static str>,
+}
+
+/// Decides each shape. The error is the first that no certificate settles.
+pub(crate) fn decide(shapes: Vec<Shape>) -> Result<Vec<Decision>, Shape> {
+    // The other certificates for Snaky are long, and none has fewer moves.
+    let needed = |entry: &&BuiltIn| entry.name() == "best" || entry.shape() != Shape::snaky();
+    let strategies: Vec<(&str, Strategy)> = catalog::all()
+        .iter()
+        .filter(needed)
+        .filter_map(|entry| Some((entry.name(), entry.read().ok()?)))
+        .collect();
+    let decide_one = |shape: Shape| {
+        let named = shape.orientations().find(|turned| turned.name().is_some());
+        let shape = named.unwrap_or(shape);
+        let own_first = strategies.iter().filter(|(name, _)| Some(*name) == shape.name()).chain(&strategies);
+        let by_certificate = || {
+            own_first.into_iter().find_map(|(name, strategy)| Some((outcome(strategy, &shape)?, Some(*name))))
+        };
+        match won_by_base(&shape).map(|moves| (Some(moves), None)).or_else(by_certificate) {
+            Some((moves, certificate)) => Ok(Decision { shape, moves, certificate }),
+            None => Err(shape),
+        }
+    };
+    shapes.into_iter().map(decide_one).collect()
+}
+
+fn won_by_base(shape: &Shape) -> Option<u32> {
+    let base = Card::base(shape, 0).ok()?;
+    Claim::default().proved_by(&base).ok().map(|()| base.statement().height)
+}
+
+/// A [`Decision`]'s `moves`, if the strategy settles the shape.
+fn outcome(strategy: &Strategy, shape: &Shape) -> Option<Option<u32>> {
+    match strategy {
+        Strategy::Maker(cards) => (cards.shape().is_congruent(shape)
+            && cards.verify(&Claim::default()).is_ok())
+        .then(|| Some(cards.conclusion().height)),
+        Strategy::Breaker(pairing) => pairing.against(shape).verify().is_ok().then_some(None),
+    }
+}
+
+pub(crate) fn json(decisions: &[Decision]) -> Value {
+    let shapes = decisions.iter().map(|decision| {
+        json!({
+            "picture": decision.shape.picture(),
+            "cells": decision.shape.cells(),
+            "winner": if decision.moves.is_some() { "maker" } else { "breaker" },
+            "moves": decision.moves,
+            "name": decision.shape.name(),
+            "certificate": decision.certificate,
+        })
+    });
+    json!({"shapes": shapes.collect::<Value>()})
+}

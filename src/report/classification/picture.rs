@@ -1,0 +1,112 @@
+//! The decided shapes, drawn by size as text and as SVG.
+
+use std::fmt::Write;
+
+use anstyle::Style;
+
+use super::{DECIDING_SIZE, Decision};
+use crate::report::svg::{FAINT_INK, INK, MAKER_INK, MARGIN, Panel};
+use crate::report::text::{MAKER, counted};
+
+const TEXT_WIDTH: usize = 78;
+const SVG_WIDTH: i32 = 1100;
+/// The side of a cell, in pixels.
+const SQUARE: i32 = 11;
+
+pub(crate) fn text(decisions: &[Decision]) -> String {
+    let mut text = String::new();
+    for group in by_size(decisions) {
+        let _ = writeln!(text, "{}\n", heading(&group));
+        let blocks: Vec<Vec<String>> = group.iter().map(|decision| text_block(decision)).collect();
+        let width = blocks.iter().flatten().map(String::len).max().unwrap_or(0) + 3;
+        let per_row = (TEXT_WIDTH / width).max(1);
+        for (blocks, decisions) in blocks.chunks(per_row).zip(group.chunks(per_row)) {
+            // Blocks stand on one line, so that their captions are level.
+            for from_bottom in (0..blocks.iter().map(Vec::len).max().unwrap_or(0)).rev() {
+                let mut line = String::from("  ");
+                for (block, decision) in blocks.iter().zip(decisions) {
+                    let entry = block.iter().rev().nth(from_bottom).map_or("", String::as_str);
+                    let style =
+                        if decision.moves.is_some() && !entry.is_empty() { MAKER } else { Style::new() };
+                    let _ = write!(line, "{style}{entry}{style:#}{}", " ".repeat(width - entry.len()));
+                }
+                let _ = writeln!(text, "{}", line.trim_end());
+            }
+            text.push('\n');
+        }
+    }
+    conclusion(decisions).iter().fold(text, |text, line| text + line + "\n")
+}
+
+fn text_block(decision: &Decision) -> Vec<String> {
+    let picture = decision.shape.picture().replace('#', "[]").replace('.', "  ");
+    picture.split('/').map(str::to_owned).chain(caption(decision)).collect()
+}
+
+pub(crate) fn svg(decisions: &[Decision]) -> String {
+    let mut sheet = Panel::default();
+    for group in by_size(decisions) {
+        sheet.write_line(&heading(&group), true);
+        sheet.height += MARGIN / 2;
+        let rows = group.iter().map(|decision| decision.shape.bounds().max.y + 1).max().unwrap_or(0);
+        let columns = group.iter().map(|decision| decision.shape.bounds().max.x + 1).max().unwrap_or(0);
+        sheet.flow(group.iter().map(|decision| svg_block(decision, columns, rows)), SVG_WIDTH, MARGIN);
+        sheet.height += MARGIN;
+    }
+    conclusion(decisions).iter().for_each(|line| sheet.write_line(line, false));
+    sheet.document("Who wins each polyomino")
+}
+
+fn svg_block(decision: &Decision, columns: i32, rows: i32) -> Panel {
+    let (fill, ink) = if decision.moves.is_some() { (MAKER_INK, INK) } else { ("#aeb5c0", FAINT_INK) };
+    let squares = decision.shape.cells().iter().map(|cell| {
+        format!("M{} {}h{SQUARE}v{SQUARE}h-{SQUARE}z", cell.x * SQUARE, (rows - 1 - cell.y) * SQUARE)
+    });
+    let mut shapes =
+        format!("<path d=\"{}\" fill=\"{fill}\" stroke=\"white\"/>\n", squares.collect::<String>());
+    let mut height = rows * SQUARE;
+    for line in caption(decision) {
+        height += 13;
+        let _ = writeln!(shapes, r#"<text y="{height}" font-size="11" fill="{ink}">{line}</text>"#);
+    }
+    Panel { width: columns.max(DECIDING_SIZE as i32) * SQUARE, height, shapes }
+}
+
+/// The shapes of each size, winners first.
+fn by_size(decisions: &[Decision]) -> impl Iterator<Item = Vec<&Decision>> {
+    decisions.chunk_by(|one, other| one.shape.cells().len() == other.shape.cells().len()).map(|group| {
+        let mut group: Vec<&Decision> = group.iter().collect();
+        group.sort_by_key(|decision| (decision.moves.is_none(), decision.shape.bounds().max.y));
+        group
+    })
+}
+
+fn heading(group: &[&Decision]) -> String {
+    let winners = group.iter().filter(|decision| decision.moves.is_some()).count();
+    let size = counted(group[0].shape.cells().len(), "cell");
+    format!("{size}: {}, {}", counted(group.len(), "shape"), counted(winners, "winner"))
+}
+
+/// Who wins, and by which certificate.
+fn caption(decision: &Decision) -> [String; 2] {
+    [
+        decision.moves.map_or("Breaker".to_owned(), |moves| format!("Maker in {moves}")),
+        decision.certificate.map_or("its base".to_owned(), |name| format!("@{name}")),
+    ]
+}
+
+fn conclusion(decisions: &[Decision]) -> Vec<String> {
+    let winners = || decisions.iter().filter(|decision| decision.moves.is_some());
+    let mut lines = vec![format!(
+        "Checked {}: Maker wins {}, and Breaker wins {} by a pairing.",
+        counted(decisions.len(), "shape"),
+        winners().count(),
+        decisions.len() - winners().count(),
+    )];
+    if decisions.len() > 1 && winners().all(|decision| decision.shape.cells().len() < DECIDING_SIZE) {
+        lines.push(format!(
+            "Every larger polyomino contains one of {DECIDING_SIZE} cells, so Breaker wins all of those too."
+        ));
+    }
+    lines
+}

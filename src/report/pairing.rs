@@ -1,0 +1,88 @@
+//! Pairings as text and as SVG.
+
+use anstyle::Style;
+
+use super::board::{self, Mark};
+use super::svg::{self, BREAKER_INK, BREAKER_TINT, Board, CELL, MAKER_INK, MARGIN, Panel};
+use super::text::{MAKER, counted, title};
+use crate::format::Pairing;
+use crate::grid::{Bounds, Cell};
+
+/// A picture shows whole periods, and enough of them to span this many cells.
+const LEAST_SPAN: u32 = 8;
+
+/// `period 4×4, 8 dominoes`.
+pub(crate) fn summary(pairing: &Pairing) -> String {
+    format!("period {}, {}", pairing.period(), counted(pairing.dominoes().len(), "domino"))
+}
+
+/// The pairing, and on it a copy of the shape that escapes, if there is one.
+pub(crate) fn text(pairing: &Pairing, escape: &[Cell]) -> String {
+    let picture = board::draw(view(pairing, escape), |cell| {
+        let arrow = match pairing.partner(cell).map(|partner| (partner.x - cell.x, partner.y - cell.y)) {
+            None => '.',
+            Some((1, _)) => '>',
+            Some((-1, _)) => '<',
+            Some((_, 1)) => '^',
+            Some(_) => 'v',
+        };
+        if escape.contains(&cell) {
+            Mark::new(format!("#{arrow}"), MAKER)
+        } else {
+            Mark::new(arrow, Style::new())
+        }
+    });
+    let arrows = (Mark::new("> < ^ v", Style::new()), "point to the cell's partner");
+    let copy = (!escape.is_empty()).then(|| (Mark::new('#', MAKER), "a copy that holds no whole domino"));
+    picture + &board::legend([arrows].into_iter().chain(copy))
+}
+
+pub(crate) fn svg(pairing: &Pairing, escape: &[Cell]) -> String {
+    let board = Board(view(pairing, escape));
+    let mut shapes = String::new();
+    // Each cell draws its own half, so a domino that leaves the view ends at the edge.
+    for (cell, partner) in board.0.cells().filter_map(|cell| Some((cell, pairing.partner(cell)?))) {
+        shapes += &half_domino(board.centre(cell), (partner.x - cell.x, cell.y - partner.y));
+    }
+    shapes.extend(escape.iter().map(|&cell| outline(board.centre(cell))));
+
+    let heading = format!("A pairing against {}", title(pairing.shape()));
+    let mut panel = Panel::default();
+    panel.write_line(&heading, true);
+    panel.write_line(&summary(pairing), false);
+    panel.put(0, panel.height + 6, &board.panel(periods(pairing, 0).cells(), BREAKER_TINT, &shapes));
+    let domino = |(x, y)| half_domino((x - 5, y), (1, 0)) + &half_domino((x + 5, y), (-1, 0));
+    let keys =
+        [svg::key(domino, "domino"), svg::key(|centre| svg::swatch(centre, BREAKER_TINT), "one period")];
+    let copy = (!escape.is_empty()).then(|| svg::key(outline, "a copy that escapes"));
+    panel.flow(keys.into_iter().chain(copy), panel.width, MARGIN / 2);
+    panel.document(&heading)
+}
+
+/// The fewest whole periods from the origin that span this many cells each way, and at least one.
+fn periods(pairing: &Pairing, span: u32) -> Bounds {
+    let last = |period: u32| span.max(1).next_multiple_of(period) as i32 - 1;
+    Bounds {
+        min: Cell::new(0, 0),
+        max: Cell::new(last(pairing.period().width), last(pairing.period().height)),
+    }
+}
+
+fn view(pairing: &Pairing, escape: &[Cell]) -> Bounds {
+    escape.iter().fold(periods(pairing, LEAST_SPAN), |view, &cell| view.join(Bounds::at(cell)))
+}
+
+/// A dot, and a bar from it to the edge of its cell.
+fn half_domino((x, y): (i32, i32), (right, down): (i32, i32)) -> String {
+    let (right, down) = (right * CELL / 2, down * CELL / 2);
+    format!(
+        "<circle cx=\"{x}\" cy=\"{y}\" r=\"6\" fill=\"{BREAKER_INK}\"/>\
+         <path d=\"M{x} {y}l{right} {down}\" stroke=\"{BREAKER_INK}\" stroke-width=\"12\"/>\n"
+    )
+}
+
+fn outline((x, y): (i32, i32)) -> String {
+    format!(
+        "<circle cx=\"{x}\" cy=\"{y}\" r=\"11\" fill=\"none\" stroke=\"{MAKER_INK}\" stroke-width=\"3\"/>\n"
+    )
+}
