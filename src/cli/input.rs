@@ -8,10 +8,10 @@ use sha2::{Digest, Sha256};
 use super::outcome::{Exit, Failure};
 use super::{output, verify};
 use crate::catalog::{self, BuiltIn};
-use crate::format::{Certificate, Format, MAX_FILE_BYTES, Strategy};
+use crate::format::{Certificate, Format, MAX_FILE_BYTES, Strategy, harmless};
 use crate::grid::Shape;
 use crate::kernel::Claim;
-use crate::report::text::{NOTABLE, printable};
+use crate::report::text::NOTABLE;
 use crate::report::verdict::Verdict;
 
 const DEFAULT_FILE: &str = "@best";
@@ -139,7 +139,7 @@ impl Input {
 
 /// How messages name a `FILE` argument.
 pub(super) fn label(name: &str) -> String {
-    if name == "-" { "<stdin>".to_owned() } else { printable(name) }
+    if name == "-" { "<stdin>".to_owned() } else { harmless(name) }
 }
 
 fn sha256(bytes: &[u8]) -> String {

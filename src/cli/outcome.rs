@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::output;
-use crate::format::Error;
-use crate::report::text::{BAD, printable};
+use crate::format::{Error, harmless};
+use crate::report::text::BAD;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Exit {
@@ -39,7 +39,7 @@ impl Failure {
         let message = message.into();
         let verdict = if exit == Exit::Limit { "limit" } else { "rejected" };
         let error = json!({"code": code, "message": message, "line": null, "column": null});
-        let lines: Vec<String> = message.split('\n').map(printable).collect();
+        let lines: Vec<String> = message.split('\n').map(harmless).collect();
         let text = format!("{BAD}error{BAD:#}: {}", lines.join("\n"));
         Self { exit, text, json: json!({"verdict": verdict, "error": error}) }
     }
@@ -55,6 +55,9 @@ impl Failure {
         if let Some(location) = error.location() {
             failure.json["error"]["line"] = location.line.into();
             failure.json["error"]["column"] = location.column.into();
+        }
+        if let Some(format) = error.format() {
+            failure.json["format"] = json!(format);
         }
         failure.about(name)
     }

@@ -1,40 +1,70 @@
-//! The `pairing` format: a period, and the dominoes of one period.
+//! The `pairing` format: the line `pairing W H`, and then a line `x,y x,y` for each domino of one period.
 
-use super::Error;
-use crate::grid::{Cell, Shape, Size};
-use crate::kernel::Dominoes;
+use super::excerpt::quoted;
+use super::{Error, text};
+use crate::grid::{Cell, MAX_COORDINATE, MAX_EXTENT, Shape, Size, TypedCell, split_cells, split_integer};
+use crate::kernel::{Dominoes, PairingFault};
 
 pub(super) const HEADER: &str = "pairing";
 
-/// A well-formed periodic set of disjoint dominoes.
+/// A well-formed periodic set of disjoint dominoes. [`verify`](Self::verify) says whether it stops
+/// the shape.
+///
+/// ```
+/// use snaky::{Cell, Strategy};
+///
+/// let bricks = b"pairing 2 2\n0,0 1,0\n1,1 2,1\n";
+/// let Strategy::Breaker(pairing) = Strategy::read(bricks, &"O4".parse()?, None)? else { panic!() };
+/// assert_eq!(pairing.verify(), Ok(()));
+/// assert_eq!(pairing.partner(Cell::new(4, 3)), Some(Cell::new(3, 3)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Pairing {
     shape: Shape,
     period: Size,
+    listed: Vec<[Cell; 2]>,
     dominoes: Dominoes,
-    list: Vec<[Cell; 2]>,
 }
 
 impl Pairing {
-    /// Parses decoded text: `pairing W H`, and then `x,y x,y` on a line for each domino.
+    /// Parses decoded text.
     pub(super) fn parse(text: &str, shape: &Shape) -> Result<Self, Error> {
-        let fault = || Error::malformed("syntax", "malformed pairing");
-        let numbers: Vec<i32> = text.split([' ', ',', '\n']).filter_map(|word| word.parse().ok()).collect();
-        let [width @ 1..=64, height @ 1..=64, cells @ ..] = &numbers[..] else { return Err(fault()) };
-        let period = Size { width: *width as u32, height: *height as u32 };
-        let list: Vec<[Cell; 2]> =
-            cells.chunks_exact(4).map(|n| [Cell::new(n[0], n[1]), Cell::new(n[2], n[3])]).collect();
-        Ok(Self {
-            shape: shape.clone(),
-            period,
-            dominoes: Dominoes::new(period, &list).map_err(|_| fault())?,
-            list,
-        })
+        let mut lines = text::lines(text).map(|line| (line.number, without_comment(line.text)));
+        let period = read_header(text, lines.next().map_or(&text[..0], |(_, header)| header))?;
+        // One more domino than a period has room for is sure to overlap, so no more need be held.
+        let lines: Vec<(u32, &str)> = lines.take((period.width * period.height / 2 + 1) as usize).collect();
+        let typed = lines.iter().map(|(_, line)| read_domino(text, line)).collect::<Result<Vec<_>, _>>()?;
+        let listed: Vec<[Cell; 2]> = typed.iter().map(|domino| domino.map(|(cell, _)| cell)).collect();
+        let dominoes = Dominoes::new(period, &listed).map_err(|fault| match fault {
+            PairingFault::NotAdjacent(index) => {
+                let [first, second] = listed[index];
+                Error::malformed("not-a-domino", format!("{first} and {second} share no edge"))
+                    .at(text, lines[index].1)
+                    .help("a domino that leaves the period goes on past it, as in `3,0 4,0`")
+            }
+            PairingFault::Overlap(index, cell) => {
+                let earlier = listed
+                    .iter()
+                    .position(|domino| domino.iter().any(|&other| coincide(period, cell, other)));
+                let other = match earlier.filter(|&earlier| earlier < index) {
+                    Some(earlier) => format!("the one on line {}", lines[earlier].0),
+                    None => "its own repeat".to_owned(),
+                };
+                let message = format!("with period {period}, this domino overlaps {other} at {cell}");
+                Error::malformed("overlapping-dominoes", message)
+                    .at(text, typed[index][usize::from(cell != listed[index][0])].1)
+            }
+        })?;
+        Ok(Self { shape: shape.clone(), period, listed, dominoes })
     }
 
     /// Whether Breaker wins by this pairing. The error is a copy of the shape that holds no domino.
     pub fn verify(&self) -> Result<(), Vec<Cell>> {
-        self.dominoes.escape(&self.shape).map_or(Ok(()), Err)
+        self.dominoes.escape(&self.shape).map_or(Ok(()), |mut copy| {
+            copy.sort_unstable();
+            Err(copy)
+        })
     }
 
     /// The other cell of a cell's domino, which is Breaker's reply to it.
@@ -44,12 +74,7 @@ impl Pairing {
 
     /// The dominoes of one period, as the file lists them.
     pub fn dominoes(&self) -> &[[Cell; 2]] {
-        &self.list
-    }
-
-    /// The same dominoes, to be verified for another shape.
-    pub(crate) fn against(&self, shape: &Shape) -> Self {
-        Self { shape: shape.clone(), ..self.clone() }
+        &self.listed
     }
 
     /// The shape that Breaker stops.
@@ -60,5 +85,84 @@ impl Pairing {
     /// The size of the block that repeats.
     pub fn period(&self) -> Size {
         self.period
+    }
+
+    /// The same dominoes, to be verified for another shape.
+    pub(crate) fn against(&self, shape: &Shape) -> Self {
+        Self { shape: shape.clone(), ..self.clone() }
+    }
+}
+
+fn without_comment(line: &str) -> &str {
+    line.split('#').next().unwrap_or(line).trim_end()
+}
+
+/// Whether whole periods carry one cell to the other.
+fn coincide(period: Size, one: Cell, other: Cell) -> bool {
+    one.x.abs_diff(other.x).is_multiple_of(period.width)
+        && one.y.abs_diff(other.y).is_multiple_of(period.height)
+}
+
+fn read_header(text: &str, line: &str) -> Result<Size, Error> {
+    let fault = |code, message: String, part| {
+        Error::malformed(code, message)
+            .at(text, part)
+            .help("a pairing starts with its period, as in `pairing 4 4`")
+    };
+    let mut words = line.split_whitespace();
+    let first = words.next().unwrap_or(line);
+    if first != HEADER {
+        return Err(fault("missing-header", format!("expected the word `{HEADER}`"), first));
+    }
+    let mut side = |name: &str| {
+        let word = words.next().unwrap_or(&line[line.len()..]);
+        match split_integer(word) {
+            Some((length @ 1.., "")) => {
+                u32::try_from(length).ok().filter(|&length| length <= MAX_EXTENT).ok_or_else(|| {
+                    let message = format!("the period's {name} is past the limit of {MAX_EXTENT}");
+                    Error::limit("period-too-large", message).at(text, word)
+                })
+            }
+            _ => {
+                Err(fault("bad-period", format!("expected the period's {name}, a whole number from 1"), word))
+            }
+        }
+    };
+    let period = Size { width: side("width")?, height: side("height")? };
+    match words.next() {
+        Some(word) => {
+            Err(fault("bad-period", format!("expected the end of the line, found {}", quoted(word)), word))
+        }
+        None => Ok(period),
+    }
+}
+
+/// The two cells of a line, each with its text.
+fn read_domino<'a>(text: &str, line: &'a str) -> Result<[(Cell, &'a str); 2], Error> {
+    let fault = |code, message: String, part| {
+        Error::malformed(code, message).at(text, part).help("each line is one domino, as in `0,0 1,0`")
+    };
+    let mut cells = split_cells(line, MAX_COORDINATE);
+    let mut cell = || match cells.next() {
+        Some((TypedCell::Cell(cell), word)) => Ok((cell, word)),
+        Some((TypedCell::TooFar, word)) => {
+            let message = format!("{} is past the limit of ±{MAX_COORDINATE} on coordinates", quoted(word));
+            Err(Error::limit("coordinate-too-large", message).at(text, word))
+        }
+        Some((TypedCell::Unreadable, word)) => {
+            Err(fault("bad-cell", format!("expected a cell, found {}", quoted(word)), word))
+        }
+        None => Err(fault(
+            "missing-cell",
+            "expected a cell, found the end of the line".to_owned(),
+            &line[line.len()..],
+        )),
+    };
+    let domino = [cell()?, cell()?];
+    match cells.next() {
+        Some((_, word)) => {
+            Err(fault("extra-cell", format!("expected the end of the line, found {}", quoted(word)), word))
+        }
+        None => Ok(domino),
     }
 }

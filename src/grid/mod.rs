@@ -15,4 +15,4 @@ pub use cell::{Cell, Placement, Size, Symmetry};
 pub use set::CellSet;
 pub(crate) use set::{MAX_COORDINATE, MAX_EXTENT, OutOfRange, overlay};
 pub use shape::{Shape, ShapeError};
-pub(crate) use typed::{read_cells, split_integer};
+pub(crate) use typed::{TypedCell, read_cells, split_cells, split_integer};

@@ -5,27 +5,42 @@ use super::Cell;
 /// Far beyond any envelope, and small enough that no sum of coordinates overflows.
 const MAX_TYPED: i32 = 1_000_000;
 
+/// What stands in a list where a cell should.
+pub(crate) enum TypedCell {
+    Cell(Cell),
+    TooFar,
+    Unreadable,
+}
+
 /// Reads a list such as `7,8 8,6`, `(7, 8); (−1, 0)` or `[[7,8],[8,6]]`.
 pub(crate) fn read_cells(text: &str) -> Result<Vec<Cell>, String> {
+    let cells = split_cells(text, MAX_TYPED).map(|(cell, word)| match cell {
+        TypedCell::Cell(cell) => Ok(cell),
+        TypedCell::TooFar => Err(format!("{word:?} is too far away: coordinates go up to ±{MAX_TYPED}")),
+        TypedCell::Unreadable => Err(format!("{word:?} is not a cell such as 7,8")),
+    });
+    cells.collect()
+}
+
+/// Each entry of a list of cells with coordinates up to `limit`, and its slice of the text.
+pub(crate) fn split_cells(mut text: &str, limit: i32) -> impl Iterator<Item = (TypedCell, &str)> {
     let separates = |mark: char| mark.is_whitespace() || "()[]{};,".contains(mark);
-    let mut cells = Vec::new();
-    let mut rest = text.trim_start_matches(separates);
-    while !rest.is_empty() {
-        let word = rest.split_whitespace().next().unwrap_or(rest);
-        let pair = split_integer(rest).and_then(|(x, after)| {
+    let bounded = move |value: i64| (value.abs() <= limit.into()).then_some(value as i32);
+    std::iter::from_fn(move || {
+        let start = Some(text.trim_start_matches(separates)).filter(|start| !start.is_empty())?;
+        let entry = split_integer(start).and_then(|(x, after)| {
             let (y, after) = split_integer(after.trim_start().strip_prefix(',')?.trim_start())?;
-            after.chars().next().is_none_or(separates).then_some(([x, y], after))
+            let cell = bounded(x)
+                .zip(bounded(y))
+                .map_or(TypedCell::TooFar, |(x, y)| TypedCell::Cell(Cell::new(x, y)));
+            after.chars().next().is_none_or(separates).then_some((cell, after))
         });
-        let (pair, after) = pair.ok_or_else(|| format!("{word:?} is not a cell such as 7,8"))?;
-        let [Some(x), Some(y)] =
-            pair.map(|value| i32::try_from(value).ok().filter(|_| value.abs() <= MAX_TYPED.into()))
-        else {
-            return Err(format!("{word:?} is too far away: coordinates go up to ±1,000,000"));
-        };
-        cells.push(Cell::new(x, y));
-        rest = after.trim_start_matches(separates);
-    }
-    Ok(cells)
+        let cell;
+        (cell, text) = entry.unwrap_or_else(|| {
+            (TypedCell::Unreadable, start.trim_start_matches(|mark: char| !mark.is_whitespace()))
+        });
+        Some((cell, &start[..start.len() - text.len()]))
+    })
 }
 
 /// The integer that starts the text, and what follows it. An overlong one saturates.

@@ -9,7 +9,7 @@ use crate::grid::{Cell, Size};
 pub struct Claim {
     /// Maker makes at most this many more claims.
     pub max_moves: Option<u32>,
-    /// The envelope fits a board of this size, either way up.
+    /// The envelope fits a board of this size: either way up, unless there are stones.
     pub board: Option<Size>,
     /// The cells that Maker owns at the start.
     pub maker_stones: Vec<Cell>,
@@ -53,12 +53,15 @@ impl Claim {
             return Err(Rejection::TooManyMoves(statement.height));
         }
         let size = statement.envelope.frame().size();
-        let sides = |size: Size| (size.width.min(size.height), size.width.max(size.height));
-        match self.board.map(sides) {
-            Some((short, long)) if sides(size).0 > short || sides(size).1 > long => {
-                Err(Rejection::BoardTooSmall(size))
-            }
-            _ => Ok(()),
-        }
+        let fits = |width: u32, height: u32| size.width <= width && size.height <= height;
+        // Stones pin the card down, so it may no longer be turned to fit.
+        let holds = |board: Size| {
+            fits(board.width, board.height) || (!self.has_stones() && fits(board.height, board.width))
+        };
+        if self.board.is_none_or(holds) { Ok(()) } else { Err(Rejection::BoardTooSmall(size)) }
+    }
+
+    pub(crate) fn has_stones(&self) -> bool {
+        !self.maker_stones.is_empty() || !self.breaker_stones.is_empty()
     }
 }

@@ -42,7 +42,8 @@ impl Dominoes {
     }
 
     pub fn partner(&self, cell: Cell) -> Option<Cell> {
-        self.steps[self.slot(cell)].map(|step| Cell::new(cell.x + step.x, cell.y + step.y))
+        let step = self.steps[self.slot(cell)]?;
+        Some(Cell::new(cell.x.checked_add(step.x)?, cell.y.checked_add(step.y)?))
     }
 
     /// A copy of the shape that holds no domino. If there is none, Breaker wins.

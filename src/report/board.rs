@@ -5,7 +5,8 @@ use std::fmt::Write;
 use anstyle::Style;
 
 use super::text::FAINT;
-use crate::grid::{Bounds, Cell};
+use crate::grid::{Bounds, Cell, MAX_EXTENT};
+use crate::kernel::Statement;
 
 /// What one cell shows. Colour is lost off a terminal, so the text must be enough.
 #[derive(Clone, Debug)]
@@ -64,4 +65,12 @@ pub(crate) fn draw_marked<const N: usize>(
     let picture = draw(bounds, |cell| kind(cell).map_or_else(Mark::empty, |kind| marks[kind].0.clone()));
     let used = (0..N).filter(|&used| bounds.cells().any(|cell| kind(cell) == Some(used)));
     picture + &legend(used.map(|kind| marks[kind].clone()))
+}
+
+/// The box in which to draw a card. `cards-txt-v1` lets a requirement stray from the envelope, and
+/// one that strays too far for a picture is left out.
+pub(crate) fn view(statement: &Statement) -> Bounds {
+    let envelope = statement.envelope.frame();
+    let whole = statement.requirement.iter().map(Bounds::at).fold(envelope, Bounds::join);
+    if whole.size().width.max(whole.size().height) <= 2 * MAX_EXTENT { whole } else { envelope }
 }

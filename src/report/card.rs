@@ -19,12 +19,14 @@ pub(crate) struct ShownCard<'a> {
     requirement: &'a CellSet,
     envelope: &'a CellSet,
     height: u32,
+    #[serde(skip)]
+    statement: &'a Statement,
 }
 
 impl<'a> ShownCard<'a> {
     pub fn new(card: usize, statement: &'a Statement) -> Self {
         let Statement { requirement, envelope, height, pivot } = statement;
-        Self { card, pivot: *pivot, requirement, envelope, height: *height }
+        Self { card, pivot: *pivot, requirement, envelope, height: *height, statement }
     }
 
     pub fn text(&self, label: &str) -> String {
@@ -33,7 +35,7 @@ impl<'a> ShownCard<'a> {
             (Mark::new('M', MAKER), "requirement"),
             (Mark::new('+', Style::new()), "rest of the envelope"),
         ];
-        let picture = board::draw_marked(self.envelope.frame(), &marks, |cell| {
+        let picture = board::draw_marked(board::view(self.statement), &marks, |cell| {
             [cell == self.pivot, self.requirement.contains(cell), self.envelope.contains(cell)]
         });
         let (card, height, pivot) = (self.card, self.height, self.pivot);
@@ -49,8 +51,13 @@ impl<'a> ShownCard<'a> {
     }
 
     fn panel(&self) -> Panel {
-        let board = Board(self.envelope.frame());
-        let mut stones: String = self.requirement.iter().map(|cell| stone(board.centre(cell))).collect();
+        let board = Board(board::view(self.statement));
+        let mut stones: String = self
+            .requirement
+            .iter()
+            .filter(|&cell| board.0.contains(cell))
+            .map(|cell| stone(board.centre(cell)))
+            .collect();
         stones += &ring(board.centre(self.pivot));
         let mut panel = Panel::default();
         panel.write_line(&format!("Card {}, height {}", self.card, self.height), true);

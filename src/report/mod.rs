@@ -3,7 +3,6 @@
 pub(crate) mod board;
 pub(crate) mod card;
 pub(crate) mod classification;
-pub(crate) mod explanation;
 pub(crate) mod lean;
 pub(crate) mod page;
 pub(crate) mod pairing;

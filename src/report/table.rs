@@ -47,13 +47,18 @@ impl<'a> Table<'a> {
             .map(|(number, numbered)| (numbered.node, number))
             .collect();
 
-        let pivot = deck.statement(node).pivot;
-        let mut common = deck.statement(node).envelope.clone();
+        // A format may declare less of a card than its node proves, and the table follows the file.
+        let statement = |node: NodeId| {
+            numbers.get(&node).and_then(|&number| certificate.card(number)).unwrap_or(deck.statement(node))
+        };
+        let parent = certificate.card(card).expect("the card has a node");
+        let (pivot, mut common) = (parent.pivot, parent.envelope.clone());
         common.set(pivot, false);
         let rows = groups.into_iter().map(|(child, placements)| {
-            let statement = deck.statement(child);
+            let statement = statement(child);
             for &placement in &placements {
-                let envelope = statement.envelope.placed(placement).expect("the kernel has placed it");
+                let envelope =
+                    statement.envelope.placed(placement).expect("it lies in the parent's envelope");
                 common = common.intersection(&envelope);
             }
             Row {
@@ -73,9 +78,7 @@ impl<'a> Table<'a> {
     pub fn text(&self, label: &str) -> String {
         let title = format!("{label}: card {}, pivot {}", self.card, self.pivot);
         let Some(last) = self.rows.last() else {
-            return format!(
-                "{title}\nThis is a base: the pivot completes the shape, so it has no children.\n"
-            );
+            return format!("{title}\nThe pivot completes the shape, so the card has no children.\n");
         };
         let ending = match last.remaining {
             0 => "No cell remains, so every reply leaves Maker a child.".to_owned(),

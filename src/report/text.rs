@@ -11,19 +11,6 @@ pub(crate) const MAKER: Style = AnsiColor::Blue.on_default().bold();
 pub(crate) const BREAKER: Style = AnsiColor::Red.on_default().bold();
 pub(crate) const FAINT: Style = Style::new().dimmed();
 
-/// Text from a user, with whatever could steer a terminal written as an escape.
-pub(crate) fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for mark in text.chars() {
-        if mark.is_control() || matches!(mark, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            safe.extend(mark.escape_default());
-        } else {
-            safe.push(mark);
-        }
-    }
-    safe
-}
-
 /// `37,042`.
 pub(crate) fn grouped(number: usize) -> String {
     match number / 1000 {

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 pub(crate) use picture::{svg, text};
 
 use crate::catalog::{self, BuiltIn};
-use crate::format::Strategy;
+use crate::format::{Certificate, Strategy};
 use crate::grid::Shape;
-use crate::kernel::{Card, Claim};
+use crate::kernel::Claim;
 
 /// Maker wins no shape of this size, and every larger shape contains one of this size.
 pub(crate) const DECIDING_SIZE: usize = 7;
@@ -35,21 +35,16 @@ pub(crate) fn decide(shapes: Vec<Shape>) -> Result<Vec<Decision>, Shape> {
     let decide_one = |shape: Shape| {
         let named = shape.orientations().find(|turned| turned.name().is_some());
         let shape = named.unwrap_or(shape);
-        let own_first = strategies.iter().filter(|(name, _)| Some(*name) == shape.name()).chain(&strategies);
-        let by_certificate = || {
-            own_first.into_iter().find_map(|(name, strategy)| Some((outcome(strategy, &shape)?, Some(*name))))
-        };
-        match won_by_base(&shape).map(|moves| (Some(moves), None)).or_else(by_certificate) {
+        let bases = Strategy::Maker(Certificate::bases(&shape));
+        let named = strategies.iter().map(|(name, strategy)| (Some(*name), strategy));
+        let its_own = named.clone().filter(|(name, _)| *name == shape.name());
+        let mut candidates = [(None, &bases)].into_iter().chain(its_own).chain(named);
+        match candidates.find_map(|(name, strategy)| Some((outcome(strategy, &shape)?, name))) {
             Some((moves, certificate)) => Ok(Decision { shape, moves, certificate }),
             None => Err(shape),
         }
     };
     shapes.into_iter().map(decide_one).collect()
-}
-
-fn won_by_base(shape: &Shape) -> Option<u32> {
-    let base = Card::base(shape, 0).ok()?;
-    Claim::default().proved_by(&base).ok().map(|()| base.statement().height)
 }
 
 /// A [`Decision`]'s `moves`, if the strategy settles the shape.

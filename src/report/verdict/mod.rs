@@ -1,46 +1,33 @@
 //! The kernel's answer to a claim, and that answer as JSON. Nothing here decides anything itself.
 
+mod card;
+mod explanation;
+mod summary;
+
 use std::borrow::Cow;
 
 use serde_json::{Value, json};
 
+use card::{CheckedCard, Fit};
+
 use super::text::{cell_list, counted};
 use crate::catalog;
 use crate::format::{Certificate, Format, Pairing, Strategy};
-use crate::grid::{Cell, Placement, Symmetry};
-use crate::kernel::{Claim, Rejection, Statement};
+use crate::grid::Cell;
+use crate::kernel::Claim;
 
 /// A file, a claim, and whether the one proves the other.
 pub(crate) struct Verdict<'a> {
-    pub claim: &'a Claim,
-    pub finding: Finding<'a>,
+    claim: &'a Claim,
+    finding: Finding<'a>,
     /// The hash that the user asked for, if the file has another.
     pub other_hash: Option<&'a str>,
 }
 
-pub(crate) enum Finding<'a> {
+enum Finding<'a> {
     Card(CheckedCard<'a>),
     /// With a copy of the shape that escapes it, if there is one.
     Pairing(&'a Pairing, Option<Vec<Cell>>),
-}
-
-/// A card that the kernel has compared with the claim.
-pub(crate) struct CheckedCard<'a> {
-    pub certificate: &'a Certificate,
-    pub number: usize,
-    /// What it says, where it was checked.
-    pub statement: Cow<'a, Statement>,
-    pub fit: Fit,
-    pub rejection: Option<Rejection>,
-}
-
-/// Where a card was checked.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Fit {
-    WhereItLies,
-    Moved(Placement),
-    /// No placement suits the stones, so the rejection is of the card where it lies.
-    Nowhere,
 }
 
 /// Why a well-formed file is rejected.
@@ -74,8 +61,8 @@ impl<'a> Verdict<'a> {
         Some(Self { claim, finding: Finding::Card(card), other_hash: None })
     }
 
-    pub fn has_stones(&self) -> bool {
-        !self.claim.maker_stones.is_empty() || !self.claim.breaker_stones.is_empty()
+    fn has_stones(&self) -> bool {
+        self.claim.has_stones()
     }
 
     /// `None` exactly when the claim is proved.
@@ -114,7 +101,7 @@ impl<'a> Verdict<'a> {
     }
 
     /// The value of the JSON key `verdict`.
-    pub fn word(&self) -> &'static str {
+    fn word(&self) -> &'static str {
         match self.fault() {
             Some(_) => "rejected",
             None if self.has_stones() => "holds",
@@ -150,6 +137,9 @@ impl<'a> Verdict<'a> {
         for (key, value) in figures.as_object().into_iter().flatten() {
             object[key] = value.clone();
         }
+        if let Some(game) = self.refutation() {
+            object["refutation"] = explanation::json(&game);
+        }
         if let Some(Fault { code, message, line }) = self.fault() {
             object["error"] =
                 json!({"code": code, "message": message, "line": line, "column": line.map(|_| 1)});
@@ -165,94 +155,5 @@ impl<'a> Verdict<'a> {
             card.refit(self.claim);
         }
         self
-    }
-}
-
-impl CheckedCard<'_> {
-    /// Whether the stones are at fault, rather than a bound.
-    pub fn misfits(&self) -> bool {
-        matches!(self.rejection, Some(Rejection::MissingStones(_) | Rejection::BlockedEnvelope(_)))
-    }
-
-    pub fn line(&self) -> Option<u32> {
-        self.certificate.numbered()[self.number].line
-    }
-
-    fn refit(&mut self, claim: &Claim) {
-        let node = self.certificate.numbered()[self.number].node;
-        let card = &self.certificate.deck().nodes()[node as usize].card;
-        let Statement { requirement, envelope, .. } = card.statement();
-        // A required cell must land on a stone. A card with none can start just past Breaker's stones.
-        let mut anchors: Vec<(Cell, Cell)> = Vec::new();
-        if let Some(required) = requirement.iter().next() {
-            anchors.extend(claim.maker_stones.iter().map(|&stone| (required, stone)));
-        } else {
-            let corner = envelope.frame().min;
-            anchors
-                .extend(claim.breaker_stones.iter().map(|stone| (corner, Cell::new(stone.x + 1, stone.y))));
-        }
-        if self.misfits() {
-            self.fit = Fit::Nowhere;
-        }
-        for (from, to) in anchors {
-            for placement in Symmetry::ALL.map(|symmetry| Placement::carrying(symmetry, from, to)) {
-                let Ok(placed) = card.placed(placement) else { continue };
-                let rejection = claim.proved_by(&placed).err();
-                let statement = Cow::Owned(placed.statement().clone());
-                let moved = Self { statement, fit: Fit::Moved(placement), rejection, ..*self };
-                if moved.rejection.is_none() {
-                    return *self = moved;
-                } else if self.misfits() && !moved.misfits() {
-                    *self = moved;
-                }
-            }
-        }
-    }
-
-    fn fault(&self, claim: &Claim) -> Option<Fault> {
-        let card = format!("card {}", self.number);
-        let list = |cells: &[Cell]| cell_list(cells.iter().copied());
-        let (code, message) = match self.rejection.as_ref()? {
-            _ if self.fit == Fit::Nowhere => {
-                ("no-placement", format!("no placement of {card} fits the position"))
-            }
-            Rejection::MissingStones(cells) if claim.maker_stones.is_empty() => {
-                ("missing-stones", format!("{card} still requires Maker to own {}", list(cells)))
-            }
-            Rejection::MissingStones(cells) => {
-                ("missing-stones", format!("{card} requires {}, which Maker does not own", list(cells)))
-            }
-            Rejection::BlockedEnvelope(cells) => {
-                ("blocked-envelope", format!("Breaker owns {} in the envelope of {card}", list(cells)))
-            }
-            Rejection::TooManyMoves(height) => {
-                let (moves, allowed) = (counted(*height as usize, "move"), claim.max_moves.unwrap_or(0));
-                ("too-many-moves", format!("{card} needs up to {moves}, and the claim allows {allowed}"))
-            }
-            Rejection::BoardTooSmall(size) => {
-                let board = claim.board.unwrap_or(*size);
-                ("board-too-small", format!("the envelope of {card} spans {size}, and the board is {board}"))
-            }
-        };
-        Some(Fault { code, message, line: self.line() })
-    }
-
-    fn json(&self) -> Value {
-        let figures = self.certificate.figures();
-        let mut object = json!({
-            "cards": figures.cards,
-            "combinations": figures.combinations,
-            "references": figures.references,
-            "reply_classes": figures.reply_classes,
-            "card": self.number,
-            "height": self.statement.height,
-            "envelope_cells": self.statement.envelope.len(),
-            "board": self.statement.envelope.frame().size(),
-            "requirement": self.statement.requirement,
-        });
-        if let Fit::Moved(Placement { symmetry, shift }) = self.fit {
-            object["placement"] = json!({"symmetry": symmetry.number(), "shift": shift});
-        }
-        object
     }
 }

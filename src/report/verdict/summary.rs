@@ -1,13 +1,10 @@
-//! A verdict in words: one sentence, the figures, and for a rejection a picture of the fault.
+//! A verdict in words: one sentence, and then the figures.
 
-use super::board::{self, Mark};
-pub(crate) use super::text::title;
-use super::text::{BAD, BREAKER, GOOD, MAKER, cell_list, columns, counted, grouped, indented};
-use super::verdict::{CheckedCard, Finding, Fit, Verdict};
+use super::{CheckedCard, Finding, Fit, Verdict};
 use crate::catalog;
 use crate::format::Format;
 use crate::grid::{Cell, Placement};
-use crate::kernel::Claim;
+use crate::report::text::{BAD, GOOD, cell_list, columns, counted, grouped, indented, title};
 
 impl Verdict<'_> {
     /// The whole report on the file that messages call `label`.
@@ -20,7 +17,7 @@ impl Verdict<'_> {
             }
         };
         let mut text = format!("{label}: {headline}\n{}", indented(&self.figures(sha256)));
-        if let Some(fault) = self.explain() {
+        if let Some(fault) = self.explain(label) {
             text = format!("{text}\n{}", indented(&fault));
         }
         text
@@ -57,7 +54,7 @@ impl Verdict<'_> {
         let mut rows = match &self.finding {
             Finding::Card(card) => card.figures(),
             Finding::Pairing(pairing, _) => vec![
-                ("format", format_name(Format::Pairing)),
+                ("format", Format::Pairing.to_string()),
                 ("period", pairing.period().to_string()),
                 ("dominoes", grouped(pairing.dominoes().len())),
             ],
@@ -70,21 +67,13 @@ impl Verdict<'_> {
         let rows: Vec<_> = rows.into_iter().map(|(name, value)| [name.to_owned(), value]).collect();
         columns(&rows, [false; 2])
     }
-
-    fn explain(&self) -> Option<String> {
-        match &self.finding {
-            Finding::Card(card) if card.misfits() => Some(card.draw_misfit(self.claim)),
-            Finding::Pairing(pairing, Some(copy)) => Some(super::pairing::text(pairing, copy)),
-            _ => None,
-        }
-    }
 }
 
 impl CheckedCard<'_> {
     fn figures(&self) -> Vec<(&'static str, String)> {
         let (figures, envelope) = (self.certificate.figures(), &self.statement.envelope);
         let mut rows = vec![
-            ("format", format_name(self.certificate.format())),
+            ("format", self.certificate.format().to_string()),
             ("cards", grouped(figures.cards)),
             ("combinations", grouped(figures.combinations)),
             ("references", grouped(figures.references)),
@@ -98,27 +87,9 @@ impl CheckedCard<'_> {
         }
         rows
     }
-
-    fn draw_misfit(&self, claim: &Claim) -> String {
-        let (requirement, envelope) = (&self.statement.requirement, &self.statement.envelope);
-        let marks = [
-            (Mark::new('!', BAD), "required, and not Maker's"),
-            (Mark::new('M', MAKER), "Maker"),
-            (Mark::new('B', BREAKER), "Breaker"),
-            (Mark::new('+', Default::default()), "envelope"),
-        ];
-        board::draw_marked(envelope.frame(), &marks, |cell| {
-            let (maker, breaker) = (claim.maker_stones.contains(&cell), claim.breaker_stones.contains(&cell));
-            [requirement.contains(cell) && !maker, maker, breaker, envelope.contains(cell)]
-        })
-    }
 }
 
-fn format_name(format: Format) -> String {
-    clap::ValueEnum::to_possible_value(&format).map_or(String::new(), |value| value.get_name().to_owned())
-}
-
-/// `(x, y) → (−y + 3, x)`.
+/// `(x, y) -> (-y + 3, x)`.
 fn formula(Placement { symmetry, shift }: Placement) -> String {
     // The image of (1, 2) shows where each variable goes, and with which sign.
     let image = symmetry.apply(Cell::new(1, 2));

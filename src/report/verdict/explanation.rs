@@ -1,0 +1,121 @@
+//! Why a well-formed file is no proof: the cells at fault, drawn, and a game that it loses.
+
+use anstyle::Style;
+use serde_json::{Value, json};
+
+use super::{CheckedCard, Finding, Fit, Verdict};
+use crate::grid::{Bounds, Cell};
+use crate::kernel::Claim;
+use crate::play::{self, Refutation};
+use crate::report::board::{self, Mark};
+use crate::report::pairing;
+use crate::report::text::{BAD, BREAKER, MAKER, cell_list, typed_cells};
+
+const OPENING: &str = include_str!("../../../certificates/snaky-35-opening.txt");
+
+/// A game that strays further than this from its start is listed, and not drawn.
+const MAX_DRAWN_SIDE: u32 = 72;
+
+impl Verdict<'_> {
+    /// `None` if there is no fault, or the verdict's own sentence says all.
+    pub(super) fn explain(&self, label: &str) -> Option<String> {
+        let (paragraphs, still_open) = match &self.finding {
+            Finding::Pairing(pairing, Some(copy)) => {
+                (vec![pairing::text(pairing, copy)], "another pairing may still stop the shape")
+            }
+            Finding::Card(card) if card.misfits() => {
+                let picture = (card.fit != Fit::Nowhere).then(|| draw_misfit(card, self.claim));
+                let game = self.refutation().map(|game| describe(&game));
+                let paragraphs = [picture, game, self.advice(card, label)];
+                (paragraphs.into_iter().flatten().collect(), "Maker may still have a win")
+            }
+            Finding::Card(_) if self.fault()?.code != "wrong-hash" => {
+                (Vec::new(), "a better strategy may exist")
+            }
+            _ => return None,
+        };
+        let caveat = format!("This faults the certificate, not the theorem: {still_open}.\n");
+        Some([paragraphs, vec![caveat]].concat().join("\n"))
+    }
+
+    /// The last card, if the claim is that it wins from the empty board and it does not.
+    fn unfinished_proof(&self) -> Option<&CheckedCard<'_>> {
+        let Finding::Card(card) = &self.finding else { return None };
+        (card.misfits() && !self.has_stones() && card.is_conclusion()).then_some(card)
+    }
+
+    pub(super) fn refutation(&self) -> Option<Refutation> {
+        play::refutation(self.unfinished_proof()?.certificate)
+    }
+
+    fn advice(&self, card: &CheckedCard, label: &str) -> Option<String> {
+        if card.lacks_opening() {
+            Some(format!(
+                "Two more rows state that opening. Append them to {label}, and it verifies in 35 moves.\n\
+                 They are certificates/snaky-35-opening.txt in this program's source:\n\n{OPENING}"
+            ))
+        } else if self.unfinished_proof().is_some() {
+            let stones = typed_cells(card.statement.requirement.iter());
+            Some(format!(
+                "Every card in the file is true, and the last one holds with --maker-stones \"{stones}\".\n\
+                 A proof ends this way if it has lost lines, has a character changed, or is for another --shape.\n"
+            ))
+        } else if self.has_stones() && card.fit == Fit::WhereItLies {
+            Some(
+                "The card was checked where it lies. --any-placement also turns, mirrors and shifts it.\n"
+                    .to_owned(),
+            )
+        } else {
+            None
+        }
+    }
+}
+
+fn draw_misfit(card: &CheckedCard, claim: &Claim) -> String {
+    let (requirement, envelope) = (&card.statement.requirement, &card.statement.envelope);
+    let marks = [
+        (Mark::new('!', BAD), "required, and not Maker's"),
+        (Mark::new('M', MAKER), "Maker"),
+        (Mark::new('X', BAD), "Breaker, in the envelope"),
+        (Mark::new('B', BREAKER), "Breaker"),
+        (Mark::new('+', Style::new()), "envelope"),
+    ];
+    board::draw_marked(board::view(&card.statement), &marks, |cell| {
+        let (maker, breaker) = (claim.maker_stones.contains(&cell), claim.breaker_stones.contains(&cell));
+        let inside = envelope.contains(cell);
+        [requirement.contains(cell) && !maker && !breaker, maker, breaker && inside, breaker, inside]
+    })
+}
+
+/// Maker's cells, and Breaker's.
+fn sides(game: &Refutation) -> [Vec<Cell>; 2] {
+    [0, 1].map(|first| game.history.iter().copied().skip(first).step_by(2).collect())
+}
+
+fn describe(game: &Refutation) -> String {
+    let card =
+        format!("card {}{}", game.card, game.line.map_or(String::new(), |line| format!(" (line {line})")));
+    let ending = if game.at_base {
+        format!("Maker's last claim is that of {card}, and completes no shape")
+    } else {
+        format!("Breaker's last reply leaves {card} without a child")
+    };
+    let [maker, breaker] = sides(game).map(cell_list);
+    let picture = draw_game(&game.history).map_or(String::new(), |picture| format!("\n{picture}"));
+    format!("The policy loses this game. {ending}.\nMaker:   {maker}\nBreaker: {breaker}\n{picture}")
+}
+
+fn draw_game(history: &[Cell]) -> Option<String> {
+    let bounds = Bounds::around(history.iter().copied())
+        .filter(|bounds| bounds.size().width.max(bounds.size().height) <= MAX_DRAWN_SIDE)?;
+    Some(board::draw(bounds, |cell| match history.iter().position(|&played| played == cell) {
+        None => Mark::empty(),
+        Some(turn) if turn % 2 == 0 => Mark::new(format!("M{}", turn / 2 + 1), MAKER),
+        Some(turn) => Mark::new(format!("B{}", turn / 2 + 1), BREAKER),
+    }))
+}
+
+pub(super) fn json(game: &Refutation) -> Value {
+    let [maker, breaker] = sides(game);
+    json!({"maker": maker, "breaker": breaker, "card": game.card, "line": game.line})
+}
