@@ -16,7 +16,7 @@ const CHECKER: &str = include_str!("Checker.lean");
 /// One self-contained Lean file. If the last card requires stones, the theorems assume them, and
 /// have other names.
 pub(crate) fn export(certificate: &Certificate) -> Result<String, Error> {
-    let table = Table::new(certificate.deck(), certificate.root());
+    let table = Table::new(certificate.deck(), certificate.root(), certificate.conclusion().envelope.frame());
     let theorem = Theorem::new(certificate);
     let sections = [
         &define(GAME, "def shape : List Cell", &cell_list(certificate.shape().cells())),

@@ -16,6 +16,7 @@ const RUN: usize = 64;
 pub(super) struct Table<'a> {
     deck: &'a Deck,
     root: Child,
+    board: Bounds,
     entries: Vec<Entry>,
     side: i32,
 }
@@ -28,10 +29,12 @@ struct Entry {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(deck: &'a Deck, root: Child) -> Self {
+    /// `board` holds the root's envelope, with room to spare where a file declares a larger one.
+    pub fn new(deck: &'a Deck, root: Child, board: Bounds) -> Self {
         let mut needed = vec![false; root.node as usize + 1];
         needed[root.node as usize] = true;
-        let (mut entries, mut extent) = (Vec::new(), 2);
+        // From a side of 2 on, a row is whole hexadecimal digits.
+        let (mut entries, mut extent) = (Vec::new(), extent_of(board).max(2));
         for node in (0..=root.node).rev() {
             if !needed[node as usize] {
                 continue;
@@ -39,7 +42,7 @@ impl<'a> Table<'a> {
             let children = useful_children(deck, node);
             children.iter().for_each(|child| needed[child.node as usize] = true);
             let bounds = deck.statement(node).envelope.frame();
-            extent = extent.max(bounds.size().width).max(bounds.size().height);
+            extent = extent.max(extent_of(bounds));
             // The checker knows a base only where the shape itself lies.
             let to_frame = match deck.nodes()[node as usize].rule {
                 Rule::Base { placement, .. } => placement.inverse(),
@@ -48,7 +51,7 @@ impl<'a> Table<'a> {
             entries.push(Entry { node, to_frame, children });
         }
         entries.reverse();
-        Self { deck, root, entries, side: extent.next_power_of_two() as i32 }
+        Self { deck, root, board, entries, side: extent.next_power_of_two() as i32 }
     }
 
     pub fn len(&self) -> usize {
@@ -62,8 +65,7 @@ impl<'a> Table<'a> {
 
     /// The digits of the child that places the last card in the corner of the board.
     pub fn root(&self) -> String {
-        let bounds = self.deck.statement(self.root.node).envelope.frame().placed(self.root.placement);
-        self.child(self.root, to_corner(bounds))
+        self.child(self.root, to_corner(self.board))
     }
 
     /// The definition of `table`, and theorems `belowN`: its first N cards are valid.
@@ -122,6 +124,10 @@ impl<'a> Table<'a> {
     fn position(&self, cell: Cell) -> i32 {
         cell.y * 2 * self.side + cell.x
     }
+}
+
+fn extent_of(bounds: Bounds) -> u32 {
+    bounds.size().width.max(bounds.size().height)
 }
 
 fn to_corner(bounds: Bounds) -> Placement {
