@@ -157,7 +157,7 @@ impl<'a> Game<'a> {
     }
 
     /// The cells where a reply can matter: the placed envelope of the last claim's card.
-    pub(crate) fn envelope(&self) -> impl Iterator<Item = Cell> + use<'a> {
+    pub(super) fn envelope(&self) -> impl Iterator<Item = Cell> + use<'a> {
         self.policy.envelope(self.state())
     }
 
@@ -167,15 +167,15 @@ impl<'a> Game<'a> {
         Some(self.policy.statement(self.policy.descend(self.state(), child)).height)
     }
 
-    /// For each child of the card of the claim before the last reply, whether that reply missed it.
-    pub(crate) fn survivors(&self) -> Vec<bool> {
-        let round = (self.history().len() / 2).checked_sub(1);
-        round.map_or_else(Vec::new, |round| {
-            let (state, reply) = (self.turns[round].state, self.history()[2 * round + 1]);
-            let children =
-                (0..self.policy.children(state).len()).map(|child| self.policy.descend(state, child));
-            children.map(|child| !self.policy.envelope_holds(child, reply)).collect()
-        })
+    /// How many children the reply of a round missed, and how many there were.
+    pub(crate) fn survivors(&self, round: usize) -> (usize, usize) {
+        let (state, reply) = (self.turns[round].state, self.history()[2 * round + 1]);
+        let children = (0..self.policy.children(state).len()).map(|child| self.policy.descend(state, child));
+        (children.clone().filter(|&child| !self.policy.envelope_holds(child, reply)).count(), children.len())
+    }
+
+    pub(crate) fn envelope_holds(&self, cell: Cell) -> bool {
+        self.policy.envelope_holds(self.state(), cell)
     }
 
     pub(crate) fn is_on_board(&self, cell: Cell) -> bool {
@@ -194,7 +194,7 @@ impl<'a> Game<'a> {
 
     fn replies_outside(&self) -> impl Iterator<Item = Cell> + '_ {
         let cells = (0..).map_while(|index| self.policy.order().nth(index));
-        cells.filter(|&cell| self.is_free(cell) && !self.policy.envelope_holds(self.state(), cell))
+        cells.filter(|&cell| self.is_free(cell) && !self.envelope_holds(cell))
     }
 
     /// The state of Maker's last claim.

@@ -2,7 +2,7 @@
 
 use crate::grid::Cell;
 use crate::play::referee::{Referee, Stones};
-use crate::play::{Game, Policy};
+use crate::play::{Game, IllegalMove, Loss, Policy};
 
 /// The placed pivots of a line so far, which Maker owns in every game down that line.
 pub(super) struct Pivots {
@@ -20,28 +20,43 @@ impl Pivots {
         Self { referee: policy.referee(), stones, cells: Vec::new(), won_after: None }
     }
 
-    /// Adds a pivot, and returns whether it is new. If not, the policy makes a replacement.
     #[inline]
-    pub fn push(&mut self, pivot: Cell) -> bool {
+    pub fn push(&mut self, pivot: Cell) {
         let new = !self.stones.contains(pivot);
         self.cells.push((pivot, new));
-        if new {
-            self.stones.set(pivot, true);
-            if self.won_after.is_none() && self.referee.copies().any_through(pivot, &self.stones) {
-                self.won_after = Some(self.cells.len());
-            }
+        self.stones.set(pivot, true);
+        let copies = self.referee.copies();
+        let may_win = new && self.won_after.is_none() && self.cells.len() >= copies.size();
+        if may_win && copies.any_through(pivot, &self.stones) {
+            self.won_after = Some(self.cells.len());
         }
-        new
     }
 
+    /// Takes back the last step, and returns its pivot if the line no longer has that cell.
     #[inline]
-    pub fn pop(&mut self) {
+    pub fn pop(&mut self) -> Option<Cell> {
         if self.won_after == Some(self.cells.len()) {
             self.won_after = None;
         }
-        if let Some((pivot, true)) = self.cells.pop() {
-            self.stones.set(pivot, false);
+        let (pivot, new) = self.cells.pop()?;
+        self.stones.set(pivot, !new);
+        new.then_some(pivot)
+    }
+
+    pub fn clear(&mut self) {
+        while !self.cells.is_empty() {
+            self.pop();
         }
+    }
+
+    /// Whether the line had its last pivot before, so that the policy makes a replacement.
+    #[inline]
+    pub fn last_is_repeated(&self) -> bool {
+        self.cells.last().is_some_and(|&(_, new)| !new)
+    }
+
+    pub fn check_on_board(&self, cell: Cell) -> Result<(), Loss> {
+        if self.referee.is_on_board(cell) { Ok(()) } else { Err(Loss::Illegal(IllegalMove::OffBoard(cell))) }
     }
 
     #[inline]

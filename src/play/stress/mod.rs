@@ -1,12 +1,16 @@
 //! Stress tests: a strategy against three kinds of opponent, under the referee.
 
 mod adversarial;
+mod dice;
+mod exhaustive;
 mod line;
+mod makers;
+mod random;
 mod run;
 
 pub use run::{Counterexample, Coverage, Run};
 
-use super::{Board, Policy};
+use super::{Board, Defence, Policy};
 use crate::format::Certificate;
 use crate::grid::Cell;
 
@@ -24,6 +28,47 @@ pub enum Breaker {
     Random,
     /// Finds the longest game
     Adversarial,
+}
+
+/// The settings of a stress test. It runs on rayon's current threads, and their number never changes
+/// a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stress {
+    /// The number of random games.
+    pub games: u64,
+    /// The seed of the random games.
+    pub seed: u64,
+    /// Past this many placed states, the exhaustive Breaker adds only states of nodes that it has not met.
+    pub max_states: usize,
+    /// Past this many lines, the exhaustive Breaker tries the states alone.
+    pub max_lines: u64,
+}
+
+impl Default for Stress {
+    fn default() -> Self {
+        Self { games: 100_000, seed: 0, max_states: 5_000_000, max_lines: 50_000_000 }
+    }
+}
+
+impl Stress {
+    /// Plays a Breaker against Maker's policy.
+    pub fn run(&self, policy: &Policy, breaker: Breaker) -> Run {
+        match breaker {
+            Breaker::Exhaustive => exhaustive::run(policy, self),
+            Breaker::Random => random::run(policy, self),
+            Breaker::Adversarial => adversarial::run(policy),
+        }
+    }
+
+    /// Plays the same kind of opponent, as Maker, against a pairing.
+    pub fn run_pairing(&self, defence: &Defence, opponent: Breaker) -> Run {
+        match opponent {
+            Breaker::Exhaustive => makers::exhaustive(defence),
+            Breaker::Random => makers::random(defence, self),
+            Breaker::Adversarial => makers::adversarial(defence),
+        }
+    }
 }
 
 /// Both players' cells in the longest game that a bounded search finds on the default board.

@@ -1,0 +1,110 @@
+//! What the terminal needs of a game, whichever side the user has, and what it makes of that.
+
+use serde_json::{Value, json};
+
+use super::board_flag;
+use crate::grid::{Bounds, Cell};
+use crate::play::{Board, IllegalMove, Loss, widened};
+use crate::report::board::{Mark, draw, legend};
+use crate::report::text::{BAD, BREAKER, GOOD, MAKER, cell_list};
+
+/// A board that is larger than this is drawn only around the strategy.
+const WIDEST_VIEW: u32 = 26;
+/// The view grows to take in stones that are this near it. Farther ones are listed below it.
+const REACH: i32 = 6;
+
+/// A game between the user and a strategy.
+pub(super) trait Table {
+    /// The user claims a cell, and the strategy answers.
+    fn play(&mut self, cell: Cell) -> Result<(), IllegalMove>;
+    fn undo(&mut self) -> bool;
+    fn history(&self) -> &[Cell];
+    fn is_over(&self) -> bool;
+    fn loss(&self) -> Option<Loss>;
+    fn winning_copy(&self) -> Option<Vec<Cell>>;
+
+    /// The board, its box, and the box where the strategy lies.
+    fn layout(&self) -> (Board, Bounds, Bounds);
+    /// `Maker` or `Breaker`.
+    fn user(&self) -> &'static str;
+    fn introduction(&self, name: &str) -> String;
+    /// A line for each of the strategy's moves, on why it was made.
+    fn reasons(&self) -> Vec<String>;
+    /// The state of the game, in a sentence.
+    fn status(&self) -> String;
+    fn hint(&self) -> String;
+    /// What a cell without a stone shows.
+    fn free_mark(&self, cell: Cell) -> Mark;
+    fn free_legend(&self) -> Vec<(Mark, &'static str)>;
+    /// The `steps` of the JSON object.
+    fn steps(&self) -> Vec<Value>;
+}
+
+/// Every move of the strategy, and then the position.
+pub(super) fn transcript(table: &dyn Table) -> String {
+    let reasons: String = table.reasons().iter().map(|reason| format!("{reason}\n")).collect();
+    format!("{reasons}\n{}{}\n", picture(table), status(table))
+}
+
+pub(super) fn status(table: &dyn Table) -> String {
+    table
+        .loss()
+        .map_or_else(|| table.status(), |loss| format!("{BAD}The strategy has failed{BAD:#}: {loss}."))
+}
+
+pub(super) fn picture(table: &dyn Table) -> String {
+    let (history, view, copy) = (table.history(), view(table), table.winning_copy().unwrap_or_default());
+    let board = draw(view, |cell| {
+        let Some(turn) = history.iter().position(|&stone| stone == cell) else {
+            return table.free_mark(cell);
+        };
+        let (letter, style) = match turn % 2 {
+            0 if copy.contains(&cell) => ('#', GOOD),
+            0 => ('X', MAKER),
+            _ => ('O', BREAKER),
+        };
+        Mark::new(letter, if turn + 2 >= history.len() { style.underline() } else { style })
+    });
+    let mut entries = vec![(Mark::new('X', MAKER), "Maker"), (Mark::new('O', BREAKER), "Breaker")];
+    if copy.is_empty() {
+        entries.extend(table.free_legend());
+    } else {
+        entries.push((Mark::new('#', GOOD), "Maker's shape"));
+    }
+    let mut picture = board + &legend(entries);
+    for (first, player) in ["Maker", "Breaker"].into_iter().enumerate() {
+        let unseen: Vec<Cell> = stones(history, first).filter(|&cell| !view.contains(cell)).collect();
+        if !unseen.is_empty() {
+            picture += &format!("Out of view, {player} owns {}.\n", cell_list(unseen));
+        }
+    }
+    picture
+}
+
+fn view(table: &dyn Table) -> Bounds {
+    let (_, board, home) = table.layout();
+    if board.size().width.max(board.size().height) <= WIDEST_VIEW {
+        return board;
+    }
+    let reach = widened(home, REACH, board);
+    let near = table.history().iter().filter(|&&cell| reach.contains(cell));
+    near.fold(widened(home, 1, board), |view, &cell| view.join(Bounds::at(cell)))
+}
+
+/// Maker's cells from 0, and Breaker's from 1.
+fn stones(history: &[Cell], first: usize) -> impl Iterator<Item = Cell> {
+    history.iter().copied().skip(first).step_by(2)
+}
+
+pub(super) fn json(table: &dyn Table, file: &str) -> Value {
+    let copy = table.winning_copy();
+    json!({
+        "file": file,
+        "board": board_flag(table.layout().0),
+        "maker": stones(table.history(), 0).collect::<Vec<_>>(),
+        "breaker": stones(table.history(), 1).collect::<Vec<_>>(),
+        "won": copy.is_some(),
+        "copy": copy,
+        "steps": table.steps(),
+    })
+}

@@ -1,0 +1,88 @@
+//! `snaky stress`.
+
+mod report;
+
+use std::num::NonZeroUsize;
+use std::time::Instant;
+
+use clap::ValueEnum;
+
+use super::input::FileArgs;
+use super::outcome::{Exit, Failure, Outcome};
+use super::output;
+use super::play::{BoardArgs, Player};
+use crate::play::{Breaker, Fault, Stress};
+use crate::report::text::{BAD, GOOD};
+use report::Report;
+
+/// More threads than this only use up the system's.
+const MAX_THREADS: usize = 1024;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    file: FileArgs,
+    /// The opponents, with commas between them. Against a pairing they play as Maker [default: all three]
+    #[arg(long, value_delimiter = ',')]
+    breaker: Vec<Breaker>,
+    /// The number of random games
+    #[arg(long, value_name = "N", default_value_t = Stress::default().games,
+          value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// The seed of the random games
+    #[arg(long, value_name = "N", default_value_t = Stress::default().seed)]
+    seed: u64,
+    #[command(flatten)]
+    board: BoardArgs,
+    /// The number of threads, which never changes a result [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Past this many placed states, try each further node in one placement only
+    #[arg(long, value_name = "N", default_value_t = Stress::default().max_states)]
+    max_states: usize,
+    /// Past this many lines, try the states alone
+    #[arg(long, value_name = "N", default_value_t = Stress::default().max_lines)]
+    max_lines: u64,
+    /// Plant a fault in the policy, to see the test catch it
+    #[arg(long)]
+    fault: Option<Fault>,
+}
+
+pub(super) fn run(args: Args, json: bool) -> Outcome {
+    let input = args.file.load_proof()?;
+    let player = match (args.board.seat(&input)?, args.fault) {
+        (player, None) => player,
+        (Player::Maker(policy), Some(fault)) => Player::Maker(policy.with_fault(fault)),
+        (Player::Breaker(_), Some(_)) => return Err(Failure::usage("--fault needs cards, not a pairing")),
+    };
+    let threads = args.threads.map_or(0, |threads| threads.get().min(MAX_THREADS));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
+        Failure::new(Exit::Limit, "cannot-start-threads", format!("cannot start the threads: {error}"))
+    })?;
+    let stress =
+        Stress { games: args.games, seed: args.seed, max_states: args.max_states, max_lines: args.max_lines };
+    let report = Report { args: &args, input: &input, player: &player };
+    let say = |text: &str| if json { Ok(()) } else { output::print(text) };
+
+    say(&report.heading())?;
+    let mut runs = Vec::new();
+    let wanted = |breaker: &&Breaker| args.breaker.is_empty() || args.breaker.contains(breaker);
+    for &breaker in Breaker::value_variants().iter().filter(wanted) {
+        let start = Instant::now();
+        let run = pool.install(|| match &player {
+            Player::Maker(policy) => stress.run(policy, breaker),
+            Player::Breaker(defence) => stress.run_pairing(defence, breaker),
+        });
+        say(&report.paragraph(&run, start.elapsed().as_secs_f64()))?;
+        runs.push(run);
+    }
+    let lost = runs.iter().any(|run| run.losses > 0);
+    if json {
+        output::print_json(&report.json(&runs))?;
+    } else if lost {
+        say(&format!("\n{BAD}The strategy failed.{BAD:#}\n"))?;
+    } else {
+        say(&format!("\n{GOOD}No game was lost.{GOOD:#}\n"))?;
+    }
+    Ok(if lost { Exit::Rejected } else { Exit::Success })
+}

@@ -1,0 +1,189 @@
+//! The results of `snaky stress`, as text and as JSON.
+
+use clap::ValueEnum;
+use serde_json::{Value, json};
+
+use super::Args;
+use crate::cli::input::{Input, label};
+use crate::cli::play::{Player, board_flag};
+use crate::grid::Cell;
+use crate::play::{Board, Breaker, Counterexample, Coverage, Run};
+use crate::report::text::title;
+use crate::report::text::{BAD, NOTABLE, counted, indented, typed_cells};
+
+pub(super) struct Report<'a> {
+    pub args: &'a Args,
+    pub input: &'a Input,
+    pub player: &'a Player<'a>,
+}
+
+impl Report<'_> {
+    fn board(&self) -> Board {
+        match self.player {
+            Player::Maker(policy) => policy.board(),
+            Player::Breaker(defence) => defence.board(),
+        }
+    }
+
+    pub fn heading(&self) -> String {
+        let strategy = match self.player {
+            Player::Maker(policy) => {
+                let certificate = policy.certificate();
+                let claims = counted(certificate.conclusion().height as usize, "claim");
+                format!(
+                    "Maker's policy for {}, which promises a win within {claims}",
+                    title(certificate.shape())
+                )
+            }
+            Player::Breaker(defence) => {
+                format!("Breaker's pairing against {}", title(defence.pairing().shape()))
+            }
+        };
+        let fault = self.args.fault.map_or_else(String::new, |fault| {
+            format!("{NOTABLE}The fault {} is planted in it.{NOTABLE:#}\n", flag_value(&fault))
+        });
+        format!("{}: {strategy}, on {}.\n{fault}", label(&self.input.name), self.board())
+    }
+
+    pub fn paragraph(&self, run: &Run, seconds: f64) -> String {
+        let losses = match run.losses {
+            0 => "no losses".to_owned(),
+            losses => format!("{BAD}{}{BAD:#}", number(losses, "loss")),
+        };
+        let mut lines = match self.player {
+            Player::Maker(_) => self.work_as_breaker(run),
+            Player::Breaker(_) => self.work_as_maker(run),
+        };
+        let longest = counted(run.longest(), "Maker claim");
+        lines.push(match run.coverage {
+            Coverage::Longest => format!("The longest game there is takes {longest}:"),
+            Coverage::AtMost(bound) => {
+                format!("The search reached its limit. No game takes more than {bound}; the longest found takes {longest}:")
+            }
+            _ if run.breaker == Breaker::Adversarial => format!("The longest game played took {longest}:"),
+            _ => format!("The longest game played took {longest}."),
+        });
+        if run.breaker == Breaker::Adversarial {
+            lines.push(self.repeat(&run.longest_game));
+        }
+        if let Some(Counterexample { loss, card, game }) = &run.first_loss {
+            let place = card.map_or_else(String::new, |card| format!(", in card {card}"));
+            lines.push(format!("The first loss{place}: {loss}."));
+            lines.extend((!game.is_empty()).then(|| self.repeat(game)));
+        }
+        format!("\n{}: {losses} ({seconds:.2} s)\n{}", flag_value(&run.breaker), indented(&lines.join("\n")))
+    }
+
+    fn work_as_breaker(&self, run: &Run) -> Vec<String> {
+        let (games, states) = (number(run.games, "game"), number(run.states, "placed state"));
+        let tried = format!("Tried every reply in each of {states}.");
+        match (run.breaker, run.coverage) {
+            (Breaker::Exhaustive, Coverage::Lines) => vec![
+                tried,
+                format!("Walked every line to a base: {}.", number(run.lines, "line")),
+                format!("Refereed {games}, which reach {}.", number(run.replacements, "replacement")),
+            ],
+            (Breaker::Exhaustive, Coverage::States) => vec![
+                tried,
+                format!(
+                    "{NOTABLE}Did the states alone{NOTABLE:#}: there are too many lines to walk (--max-lines)."
+                ),
+                format!("Refereed {games}, and steered none to a replacement."),
+            ],
+            (Breaker::Exhaustive, _) => vec![
+                tried,
+                format!(
+                    "{NOTABLE}Left out the other placed states{NOTABLE:#} (--max-states), but tried every node in some placement."
+                ),
+                format!("Walked no lines. Refereed {games}, and steered none to a replacement."),
+            ],
+            (Breaker::Random, _) => vec![format!("Refereed {games} from seed {}.", self.args.seed)],
+            (Breaker::Adversarial, _) => Vec::new(),
+        }
+    }
+
+    fn work_as_maker(&self, run: &Run) -> Vec<String> {
+        let games = number(run.games, "game");
+        vec![match run.breaker {
+            Breaker::Exhaustive => format!(
+                "Checked the partners of the {} of a period, and refereed {games}: one for each copy of the shape.",
+                number(run.states, "cell")
+            ),
+            Breaker::Random => format!("Refereed {games} from seed {}.", self.args.seed),
+            Breaker::Adversarial => "Maker always added to the copy nearest completion.".to_owned(),
+        }]
+    }
+
+    /// The command that plays a game again. No command plays a planted fault, so then it is just the cells.
+    fn repeat(&self, game: &[Cell]) -> String {
+        if self.args.fault.is_some() {
+            return format!("  {}", typed_cells(game.iter().copied()));
+        }
+        let read = &self.args.file.read;
+        let flags = [
+            ("shape", read.shape.as_ref().map(|shape| shell_word(&shape.to_string()))),
+            ("format", read.format.as_ref().map(flag_value)),
+            ("board", self.args.board.board.map(board_flag)),
+        ];
+        let flags: String =
+            flags.into_iter().filter_map(|(flag, value)| Some(format!(" --{flag} {}", value?))).collect();
+        let first = usize::from(matches!(self.player, Player::Maker(_)));
+        let replies = typed_cells(game.iter().copied().skip(first).step_by(2));
+        let file = if self.input.name == "-" { "-".to_owned() } else { shell_word(&label(&self.input.name)) };
+        format!("  snaky play {file}{flags} --replies \"{replies}\"")
+    }
+
+    pub fn json(&self, runs: &[Run]) -> Value {
+        json!({
+            "file": self.input.name,
+            "winner": if matches!(self.player, Player::Maker(_)) { "maker" } else { "breaker" },
+            "board": board_flag(self.board()),
+            "seed": self.args.seed,
+            "runs": runs.iter().map(run_json).collect::<Vec<_>>(),
+        })
+    }
+}
+
+fn run_json(run: &Run) -> Value {
+    let (coverage, at_most) = match run.coverage {
+        Coverage::Sample => ("sample", None),
+        Coverage::Lines => ("lines", None),
+        Coverage::States => ("states", None),
+        Coverage::Nodes => ("nodes", None),
+        Coverage::Longest => ("longest", Some(run.longest())),
+        Coverage::AtMost(bound) => ("bounded", Some(bound as usize)),
+    };
+    let first_loss = run.first_loss.as_ref().map(|Counterexample { loss, card, game }| {
+        json!({"message": loss.to_string(), "card": card, "game": game})
+    });
+    json!({
+        "breaker": run.breaker,
+        "coverage": coverage,
+        "games": run.games,
+        "lines": run.lines,
+        "states": run.states,
+        "replacements": run.replacements,
+        "losses": run.losses,
+        "first_loss": first_loss,
+        "longest": run.longest(),
+        "at_most": at_most,
+        "longest_game": run.longest_game,
+    })
+}
+
+fn number(count: u64, noun: &str) -> String {
+    counted(usize::try_from(count).unwrap_or(usize::MAX), noun)
+}
+
+fn flag_value(value: &impl ValueEnum) -> String {
+    value.to_possible_value().map_or_else(String::new, |value| value.get_name().to_owned())
+}
+
+/// The text as one word of a POSIX shell.
+fn shell_word(text: &str) -> String {
+    if text.chars().all(|mark| mark.is_alphanumeric() || "@/._-+".contains(mark)) {
+        text.to_owned()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}

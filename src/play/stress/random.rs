@@ -1,0 +1,61 @@
+//! Random Breakers, which reply anywhere, near Maker, or inside the envelope.
+
+use super::dice::{Dice, play_games};
+use super::{Run, Stress};
+use crate::grid::{Bounds, Cell};
+use crate::play::{Board, Game, Policy, widened};
+
+/// How far beyond the envelope's box "anywhere" reaches on the plane.
+const PLANE_MARGIN: i32 = 4;
+/// After this many misses a Breaker takes any free cell.
+const TRIES: usize = 64;
+
+#[derive(Clone, Copy)]
+enum Style {
+    Anywhere,
+    NearMaker,
+    InEnvelope,
+}
+
+const STYLES: [Style; 3] = [Style::Anywhere, Style::NearMaker, Style::InEnvelope];
+
+pub(super) fn run(policy: &Policy, stress: &Stress) -> Run {
+    let anywhere = match policy.board() {
+        Board::Plane => widened(policy.home(), PLANE_MARGIN, policy.bounds()),
+        _ => policy.bounds(),
+    };
+    play_games(
+        stress,
+        || policy.start(),
+        |game, dice, run| {
+            game.rewind(0);
+            // A quarter of the games keep to each style, and the rest choose one for each reply.
+            let kept = STYLES.get(dice.below(STYLES.len() + 1)).copied();
+            while !game.is_over() {
+                let style = kept.unwrap_or_else(|| STYLES[dice.below(STYLES.len())]);
+                if choose_reply(game, style, anywhere, dice).is_none_or(|reply| game.reply(reply).is_err()) {
+                    break;
+                }
+            }
+            run.record(game);
+        },
+    )
+}
+
+#[inline]
+fn choose_reply(game: &Game, style: Style, anywhere: Bounds, dice: &mut Dice) -> Option<Cell> {
+    let is_free = |&cell: &Cell| game.is_free(cell);
+    let tries = 0..TRIES;
+    let found = match style {
+        Style::Anywhere => tries.map(|_| dice.cell_in(anywhere)).find(is_free),
+        Style::NearMaker => tries.map(|_| dice.near_maker(game.history())).find(is_free),
+        Style::InEnvelope => {
+            let state = game.state();
+            let envelope = &game.policy().statement(state).envelope;
+            let inside =
+                tries.map(|_| dice.cell_in(envelope.frame())).filter(|&cell| envelope.contains(cell));
+            inside.map(|cell| state.placement.apply(cell)).find(is_free)
+        }
+    };
+    found.or_else(|| game.replies().next())
+}
