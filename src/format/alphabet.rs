@@ -13,13 +13,23 @@ const ASCII_VALUES: [i8; 128] = {
     values
 };
 
-#[inline]
-pub(super) fn value(digit: char) -> Option<i32> {
-    let code = digit as i32;
-    match code {
-        0..0x80 => Some(i32::from(ASCII_VALUES[code as usize])).filter(|&value| value >= 0),
-        0xd7 | 0xf7 => None,
-        0xc0..=0x24f => Some(89 + code - 0xc0 - i32::from(code > 0xd7) - i32::from(code > 0xf7)),
+/// The digits that the authors' programs read.
+pub(super) const PAPER_DIGITS: i32 = 17;
+
+/// The rest of some UTF-8, and the value of the digit at its start.
+#[inline(always)]
+pub(super) fn split_digit(text: &[u8]) -> Option<(&[u8], i32)> {
+    match *text {
+        [ascii @ 0..0x80, ref rest @ ..] => {
+            let value = ASCII_VALUES[usize::from(ascii)];
+            (value >= 0).then_some((rest, value.into()))
+        }
+        [lead @ 0xc3..=0xc9, trail, ref rest @ ..] => {
+            match i32::from(lead & 0x1f) << 6 | i32::from(trail & 0x3f) {
+                0xd7 | 0xf7 | 0x250.. => None,
+                code => Some((rest, 89 + code - 0xc0 - i32::from(code > 0xd7) - i32::from(code > 0xf7))),
+            }
+        }
         _ => None,
     }
 }

@@ -1,98 +1,145 @@
 //! The reader of the `cards` format.
+//!
+//! ```text
+//! line  = number pivot child+
+//! child = card | card ":" symmetry U V | "(" pivot child+ ")"
+//! ```
 
-use nom::character::complete::{anychar, char, space0, u32 as number};
-use nom::combinator::{map_opt, opt};
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
+use std::sync::Arc;
 
-use super::{Certificate, Error, Format, NumberedCard, alphabet};
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{eof, opt};
+use nom::error::{ErrorKind, ParseError};
+use nom::sequence::{delimited, preceded};
+
+use super::grammar::{Expected, Parsed, SPACE, Stop, byte, expect, mark, number, spaces};
+use super::limits::{self, MAX_NESTING};
+use super::rows::Row;
+use super::syntax::Builder;
+use super::{Error, Format, Syntax, alphabet};
 use crate::grid::{Cell, Placement, Shape, Symmetry};
-use crate::kernel::{Child, Deck, NodeId};
 
-/// A parsed `cards` file: its placements and combinations, not yet evaluated.
-#[derive(Clone, Debug)]
-pub struct Syntax {
-    shape: Shape,
-    /// Each combination's pivot and number of children, inner ones first.
-    combinations: Vec<(Cell, u32)>,
-    children: Vec<Child>,
-    cards: Vec<NumberedCard>,
-    references: usize,
-    source: String,
+const PIVOT: Expected =
+    Expected { code: "bad-digit", what: "a digit of the pivot, which has two, as in `8A`" };
+const SHIFT: Expected =
+    Expected { code: "bad-digit", what: "a digit of the shift, which has two, as in `6:18A`" };
+const SYMMETRY: Expected = Expected { code: "bad-symmetry", what: "a symmetry from 0 to 7" };
+const CHILD: Expected = Expected { code: "bad-child", what: "a card's number or a parenthesis" };
+const PIVOT_END: Expected = Expected { code: "bad-pivot", what: "a space after the two digits of the pivot" };
+
+#[derive(Clone, Copy, Debug)]
+enum Token {
+    Reference(usize, Placement),
+    /// With the pivot that follows the parenthesis.
+    Open(Cell),
+    Close,
+    End,
 }
 
-fn cell(input: &str) -> IResult<&str, Cell> {
-    let digit = || map_opt(anychar, alphabet::value);
-    (digit(), digit()).map(|(x, y)| Cell::new(x, y)).parse(input)
+#[inline(always)]
+fn digit(input: &[u8]) -> Parsed<'_, i32> {
+    alphabet::split_digit(input).ok_or(nom::Err::Error(Stop::from_error_kind(input, ErrorKind::Digit)))
 }
 
-fn placement(input: &str) -> IResult<&str, Placement> {
-    let symmetry = map_opt(anychar, |digit| Some(Symmetry::ALL[digit.to_digit(8)? as usize]));
-    preceded(char(':'), (symmetry, cell))
+#[inline(always)]
+fn cell<'a>(expected: &'static Expected) -> impl Parser<&'a [u8], Output = Cell, Error = Stop<'a>> {
+    (expect(expected, digit), expect(expected, digit)).map(|(x, y)| Cell::new(x, y))
+}
+
+/// A word ends at a space, a parenthesis or the end of the line.
+#[inline(always)]
+fn word_end<'a>(expected: &'static Expected) -> impl Fn(&'a [u8]) -> Parsed<'a, ()> {
+    move |rest| match rest {
+        [] | [b' ' | b'(' | b')', ..] => Ok((rest, ())),
+        _ => Err(nom::Err::Failure(Stop { rest, expected })),
+    }
+}
+
+#[inline(always)]
+fn pivot(input: &[u8]) -> Parsed<'_, Cell> {
+    delimited(spaces, cell(&PIVOT), word_end(&PIVOT_END)).parse(input)
+}
+
+#[inline(always)]
+fn placement(input: &[u8]) -> Parsed<'_, Placement> {
+    let symmetry = byte(|digit| Symmetry::ALL.get(usize::from(digit.wrapping_sub(b'0'))).copied());
+    preceded(mark(b':'), (expect(&SYMMETRY, symmetry), cell(&SHIFT)))
         .map(|(symmetry, shift)| Placement::new(symmetry, shift))
         .parse(input)
 }
 
-impl Syntax {
-    /// Parses the text of a `cards` file.
-    pub fn parse(text: &str, shape: &Shape) -> Result<Self, Error> {
-        let cards =
-            (0..shape.cells().len() as NodeId).map(|node| NumberedCard { node, line: None }).collect();
-        let mut syntax = Self {
-            shape: shape.clone(),
-            combinations: Vec::new(),
-            children: Vec::new(),
-            cards,
-            references: 0,
-            source: text.to_owned(),
-        };
-        for (line, text) in (1..).zip(text.lines()).filter(|(_, text)| !text.starts_with('#')) {
-            let fault = |_| Error::malformed("syntax", format!("line {line} is malformed"));
-            let (rest, _) = number(text).map_err(fault)?;
-            let (_, node) = syntax.combination(rest).map_err(fault)?;
-            syntax.cards.push(NumberedCard { node, line: Some(line) });
-        }
-        Ok(syntax)
-    }
+#[inline(always)]
+fn token(input: &[u8]) -> Parsed<'_, Token> {
+    let reference = (number, opt(placement), word_end(&SPACE))
+        .map(|(card, placement, ())| Token::Reference(card, placement.unwrap_or_default()));
+    let open = preceded(mark(b'('), pivot).map(Token::Open);
+    let any = alt((reference, open, mark(b')').map(|()| Token::Close), eof.map(|_| Token::End)));
+    preceded(spaces, expect(&CHILD, any)).parse(input)
+}
 
-    fn combination<'a>(&mut self, input: &'a str) -> IResult<&'a str, NodeId> {
-        let (mut rest, pivot) = preceded(space0, cell).parse(input)?;
-        let mut children = Vec::new();
+/// An inline combination whose `)` is still to come.
+struct Open {
+    pivot: Cell,
+    first_child: usize,
+    /// The length of the line from just before its `(` on.
+    remainder: usize,
+}
+
+pub(super) fn parse(source: &Arc<String>, shape: &Shape) -> Result<Syntax, Error> {
+    // A list in place of recursion, so that no nesting can exhaust a small stack.
+    let mut open = Vec::new();
+    Builder::read_rows(Format::Cards, source, shape, |builder, row| {
+        let (mut input, line_pivot) =
+            pivot(row.body(Format::Cards, shape)?).map_err(|stop| row.stopped(stop))?;
         loop {
-            rest = rest.trim_start();
-            if let Some(inner) = rest.strip_prefix('(') {
-                let (after, node) = self.combination(inner)?;
-                (rest, _) = char(')')(after)?;
-                children.push(Child { node, placement: Placement::IDENTITY });
-            } else if rest.is_empty() || rest.starts_with(')') {
-                break;
-            } else {
-                let card = map_opt(number, |card| self.cards.get(card as usize));
-                let (after, (card, placement)) = (card, opt(placement)).parse(rest)?;
-                children.push(Child { node: card.node, placement: placement.unwrap_or_default() });
-                self.references += 1;
-                rest = after;
+            let (rest, token) = token(input).map_err(|stop| row.stopped(stop))?;
+            match token {
+                Token::Reference(card, placement) => builder.refer(card, placement, &row, [input, rest])?,
+                Token::Open(_) if open.len() == MAX_NESTING => {
+                    return Err(limits::too_deep().at(row.text, row.between(input, rest)));
+                }
+                Token::Open(pivot) => {
+                    open.push(Open { pivot, first_child: builder.position(), remainder: input.len() })
+                }
+                Token::Close => match open.pop() {
+                    Some(inline) if inline.first_child < builder.position() => {
+                        builder.close(inline.pivot, inline.first_child, &row)?
+                    }
+                    Some(inline) => return Err(no_children(row, row.between(inline.start(row), rest))),
+                    None => {
+                        return Err(
+                            unbalanced("this `)` closes no `(`").at(row.text, row.between(input, rest))
+                        );
+                    }
+                },
+                Token::End => break,
             }
+            input = rest;
         }
-        self.combinations.push((pivot, children.len() as u32));
-        self.children.extend(children);
-        Ok((rest, (self.shape.cells().len() + self.combinations.len() - 1) as NodeId))
-    }
+        match open.last() {
+            Some(inline) => {
+                let parenthesis = &row.between(inline.start(row), input)[..1];
+                Err(row.ended_early(unbalanced("this `(` has no `)` on its line").at(row.text, parenthesis)))
+            }
+            None if builder.position() == 0 => Err(row.ended_early(no_children(row, row.line.text))),
+            None => builder.close(line_pivot, 0, &row),
+        }
+    })
+}
 
-    /// Computes every card's requirement, envelope and height.
-    pub fn evaluate(&self) -> Result<Certificate, Error> {
-        let fault = |error| Error::malformed("rule", format!("{error:?}"));
-        let bases = self.shape.cells().len();
-        let mut deck = Deck::new(&self.shape, bases + self.combinations.len(), self.children.len());
-        for index in 0..bases {
-            deck.add_base(index, Placement::IDENTITY).map_err(fault)?;
-        }
-        let mut rest = &self.children[..];
-        for &(pivot, count) in &self.combinations {
-            let (children, after) = rest.split_at(count as usize);
-            deck.add_combination(pivot, children).map_err(fault)?;
-            rest = after;
-        }
-        Ok(Certificate::new(Format::Cards, deck, self.cards.clone(), self.references, self.source.clone()))
+impl Open {
+    fn start<'a>(&self, row: Row<'a>) -> &'a [u8] {
+        &row.line.text.as_bytes()[row.line.text.len() - self.remainder..]
     }
+}
+
+fn unbalanced(message: &str) -> Error {
+    Error::malformed("unbalanced-parentheses", message)
+}
+
+fn no_children(row: Row<'_>, combination: &str) -> Error {
+    Error::malformed("no-children", format!("a combination of card {} has a pivot and no children", row.card))
+        .at(row.text, combination)
+        .help("expected at least one child, such as `4:100`")
 }

@@ -67,6 +67,12 @@ impl Error {
         self
     }
 
+    /// For an error in reading back what a writer made, whose lines the user never sees.
+    pub(super) fn in_output(self, format: Format) -> Self {
+        let message = format!("the certificate cannot be written in {format}, where {}", self.0.message);
+        Self(Box::new(Details { message, help: None, format: None, place: None, ..*self.0 }))
+    }
+
     /// A stable name for the kind of fault, such as `forward-reference`.
     pub fn code(&self) -> &'static str {
         self.0.code

@@ -2,27 +2,36 @@
 
 mod alphabet;
 mod cards;
+mod causes;
 mod certificate;
+mod convert;
+mod detect;
 mod error;
 mod excerpt;
+mod grammar;
+mod limits;
 mod pairing;
+mod prior35;
+mod route25;
+mod rows;
+mod syntax;
 mod text;
+mod v1;
 mod write_cards;
 
-pub use cards::Syntax;
 pub(crate) use certificate::NumberedCard;
 pub use certificate::{Certificate, Figures};
 pub use error::{Error, Location};
 pub(crate) use excerpt::harmless;
+pub(crate) use limits::MAX_FILE_BYTES;
 pub use pairing::Pairing;
+pub use syntax::Syntax;
 pub(crate) use write_cards::{Layout, write_cards};
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::grid::Shape;
-
-/// The largest file that is read.
-pub(crate) const MAX_FILE_BYTES: usize = 64 << 20;
 
 /// A file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
@@ -68,11 +77,33 @@ pub enum Strategy {
 
 impl Strategy {
     /// Reads a file for a shape, in the given format or else the one detected.
-    pub fn read(bytes: &[u8], shape: &Shape, _format: Option<Format>) -> Result<Self, Error> {
-        let text = text::decode(bytes);
-        if text::lines(&text).next().is_some_and(|line| line.text.starts_with(pairing::HEADER)) {
-            return Pairing::parse(&text, shape).map(Self::Breaker);
-        }
-        Syntax::parse(&text, shape)?.evaluate().map(Self::Maker)
+    pub fn read(bytes: &[u8], shape: &Shape, format: Option<Format>) -> Result<Self, Error> {
+        limits::check_size(bytes.len())?;
+        causes::check_bytes(bytes)?;
+        let source = Arc::new(text::decode(bytes));
+        causes::check_text(&source)?;
+        let read = |format: Format| {
+            Self::read_as(format, &source, shape).map_err(|error| causes::explain(error, &source, format))
+        };
+        let Some(format) = format else { return read(detect::format(&source)?) };
+        read(format).map_err(|error| match detect::format(&source) {
+            Ok(detected) if detected != format => {
+                error.help(format!("the file looks like {detected}, not {format}"))
+            }
+            _ => error,
+        })
+    }
+
+    fn read_as(format: Format, source: &Arc<String>, shape: &Shape) -> Result<Self, Error> {
+        let certificate = match format {
+            Format::Cards => {
+                causes::read_minding_case(source, |source| cards::parse(source, shape)?.into_certificate())
+            }
+            Format::Prior35 => prior35::parse(source, shape)?.into_certificate(),
+            Format::Route25 => route25::read(source, shape),
+            Format::CardsTxtV1 => v1::read(source, shape),
+            Format::Pairing => return Pairing::parse(source, shape).map(Self::Breaker),
+        };
+        certificate.map(Self::Maker)
     }
 }

@@ -1,0 +1,80 @@
+//! From a certificate to the text of another format, checked by reading it back.
+
+use super::{Certificate, Error, Format, Layout, Strategy, alphabet, v1, write_cards};
+use crate::grid::{Placement, Size, Symmetry};
+use crate::kernel::{Claim, NodeId};
+
+impl Certificate {
+    /// The certificate in the `cards` format, in the paper's alphabet if it fits 17×17.
+    ///
+    /// The text has been read back, and its last card is at least as strong as this one's, though it
+    /// may be shifted.
+    pub fn to_cards(&self) -> Result<String, Error> {
+        let text = match self.tidied() {
+            Some(text) => text,
+            None if self.has_unused_cards() => write_cards(self.deck(), self.root(), Layout::Everything)?,
+            None => write_cards(self.deck(), self.root(), Layout::Compact)?,
+        };
+        self.checked(text, Format::Cards)
+    }
+
+    /// The certificate in `cards-txt-v1`, checked as in [`to_cards`](Self::to_cards). The header
+    /// names `board`, or else the box of the envelope.
+    pub fn to_cards_txt_v1(&self, board: Option<Size>) -> Result<String, Error> {
+        self.checked(v1::write(self.deck(), self.root(), board)?, Format::CardsTxtV1)
+    }
+
+    /// A `cards` file in the paper's alphabet keeps its numbers and frames, and is only respaced.
+    fn tidied(&self) -> Option<String> {
+        (self.format() == Format::Cards).then_some(())?;
+        let in_paper = |byte: u8| {
+            alphabet::split_digit(&[byte])
+                .map_or(byte.is_ascii(), |(_, value)| value < alphabet::PAPER_DIGITS)
+        };
+        let mut text = String::new();
+        for line in (0..self.numbered().len()).filter_map(|number| self.source_line(number)) {
+            line.bytes().all(in_paper).then_some(())?;
+            let spaced = line.replace('(', " ( ").replace(')', " ) ");
+            let words: Vec<&str> = spaced.split_ascii_whitespace().collect();
+            text.extend([&words.join(" ").replace("( ", "(").replace(" )", ")"), "\n"]);
+        }
+        (!text.is_empty()).then_some(text)
+    }
+
+    fn has_unused_cards(&self) -> bool {
+        let deck = self.deck();
+        let mut used = vec![false; deck.nodes().len()];
+        used[self.root().node as usize] = true;
+        // Each node comes after its children, so all that could use it have been seen.
+        (0..used.len()).rev().any(|node| {
+            let children = deck.children(node as NodeId);
+            children.iter().for_each(|child| used[child.node as usize] = true);
+            !used[node] && !children.is_empty()
+        })
+    }
+
+    fn checked(&self, text: String, format: Format) -> Result<String, Error> {
+        let Strategy::Maker(output) = Strategy::read(text.as_bytes(), self.shape(), Some(format))
+            .map_err(|error| error.in_output(format))?
+        else {
+            unreachable!("{format} holds cards");
+        };
+        let (root, conclusion) = (self.root(), self.conclusion());
+        let pivot = root.placement.apply(self.deck().statement(root.node).pivot);
+        let shift = Placement::carrying(Symmetry::default(), pivot, output.conclusion().pivot);
+        let claim = Claim {
+            max_moves: Some(conclusion.height),
+            board: Some(conclusion.envelope.frame().size()),
+            maker_stones: conclusion.requirement.iter().map(|cell| shift.apply(cell)).collect(),
+            ..Claim::default()
+        };
+        match output.verify(&claim) {
+            Ok(()) => Ok(text),
+            Err(_) => Err(Error::malformed(
+                "inexpressible",
+                format!("in {format} the last card would be weaker than it is declared"),
+            )
+            .help("it uses required stones outside its envelope, and a computed envelope holds them all")),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Which format a file is in.
+//!
+//! Every row of a well-formed file shows its format, and no row fits two. So the first rows vote,
+//! and a file with a damaged row or header still gets the error of its own format.
+
+use super::excerpt::quoted;
+use super::{Error, Format, causes, pairing, text};
+
+const VOTING_LINES: usize = 64;
+
+pub(super) fn format(text: &str) -> Result<Format, Error> {
+    let first = text::lines(text).next().ok_or_else(|| causes::empty_file(text))?;
+    let mut votes: Vec<(Format, usize)> = Vec::new();
+    for line in text::lines(text).take(VOTING_LINES) {
+        if let Some(format) = header(line.text).filter(|_| votes.is_empty()) {
+            return Ok(format);
+        }
+        if let Some(format) = kind_of(line.text) {
+            match votes.iter_mut().find(|(voted, _)| *voted == format) {
+                Some((_, count)) => *count += 1,
+                None => votes.push((format, 1)),
+            }
+        }
+    }
+    // Of equal counts, the last is the maximum: reversed, that is the format seen first.
+    match votes.into_iter().rev().max_by_key(|&(_, count)| count) {
+        Some((format, _)) => Ok(format),
+        None if first.text.starts_with(|first: char| first.is_ascii_digit()) => Ok(Format::Cards),
+        None => Err(Error::malformed(
+            "unknown-format",
+            format!("expected a certificate, found {}", quoted(first.text)),
+        )
+        .at(text, first.text)
+        .help("no line looks like cards, prior35, route25, cards-txt-v1 or a pairing; --format forces one")),
+    }
+}
+
+fn header(line: &str) -> Option<Format> {
+    let starts_with =
+        |word: &str| line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+    if starts_with("snaky-cards") {
+        Some(Format::CardsTxtV1)
+    } else {
+        (starts_with(pairing::HEADER) && !line[pairing::HEADER.len()..].starts_with(char::is_alphabetic))
+            .then_some(Format::Pairing)
+    }
+}
+
+/// The format of which a line looks like a row. Only its first words count.
+pub(super) fn kind_of(line: &str) -> Option<Format> {
+    let is_number = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+    let is_integer = |word: &str| is_number(word.strip_prefix('-').unwrap_or(word));
+    let is_cell = |word: &str| word.split_once(',').is_some_and(|(x, y)| is_integer(x) && is_integer(y));
+    let is_term = |word: &str| match word.trim_start_matches(|c: char| c.is_ascii_digit()).as_bytes() {
+        [letter, shift @ ..] => {
+            word.len() >= 4 && letter.is_ascii_alphabetic() && shift.iter().all(u8::is_ascii_digit)
+        }
+        [] => false,
+    };
+    let mut words = line.split([' ', '(']).filter(|word| !word.is_empty());
+    match (words.next()?, words.next()) {
+        (first, None) => (is_number(first) && first.len() >= 3).then_some(Format::Route25),
+        (first, Some(second)) if is_cell(first) && is_cell(second) => Some(Format::Pairing),
+        (first, _) if !is_number(first) => None,
+        (_, Some(second)) if second.chars().take(3).count() == 2 => Some(Format::Cards),
+        (_, Some(second)) if is_term(second) => Some(Format::Prior35),
+        (_, Some(second)) => (is_integer(second)
+            && words.take(5).filter(|word| is_integer(word)).count() == 5)
+            .then_some(Format::CardsTxtV1),
+    }
+}

@@ -1,0 +1,129 @@
+//! The nom parsers that the formats share, and their error: what was expected, and where.
+
+use nom::Parser;
+use nom::bytes::complete::take_while;
+use nom::character::complete::digit1;
+use nom::error::{ErrorKind, ParseError};
+
+use super::Error;
+use super::excerpt::quoted;
+use super::text::offset_in;
+
+/// No number that a file within the limits needs is longer.
+pub(super) const MAX_DIGITS: usize = 9;
+
+/// Parsers read the bytes of one line of decoded text, and stop only between characters.
+pub(super) type Parsed<'a, T> = nom::IResult<&'a [u8], T, Stop<'a>>;
+
+/// Something that the grammar wants, and the code of the error when it is not there.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Expected {
+    pub code: &'static str,
+    pub what: &'static str,
+}
+
+pub(super) const SPACE: Expected = Expected { code: "missing-space", what: "a space" };
+pub(super) const SHORT_NUMBER: Expected =
+    Expected { code: "overlong-number", what: "a number of at most 9 digits" };
+/// Stands in until [`expect`] knows better.
+const OTHER: Expected = Expected { code: "unexpected-text", what: "something else" };
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stop<'a> {
+    pub rest: &'a [u8],
+    pub expected: &'static Expected,
+}
+
+impl<'a> ParseError<&'a [u8]> for Stop<'a> {
+    fn from_error_kind(rest: &'a [u8], _: ErrorKind) -> Self {
+        Self { rest, expected: &OTHER }
+    }
+
+    fn append(_: &'a [u8], _: ErrorKind, inner: Self) -> Self {
+        inner
+    }
+}
+
+impl<'a> From<nom::Err<Stop<'a>>> for Stop<'a> {
+    fn from(error: nom::Err<Self>) -> Self {
+        match error {
+            nom::Err::Error(stop) | nom::Err::Failure(stop) => stop,
+            nom::Err::Incomplete(_) => unreachable!("no parser here is a streaming one"),
+        }
+    }
+}
+
+impl Stop<'_> {
+    /// What is left of the line, as a slice of the whole text.
+    pub fn rest_of(self, text: &str) -> &str {
+        &text[offset_in(text, self.rest)..][..self.rest.len()]
+    }
+
+    #[cold]
+    pub fn error(self, text: &str) -> Error {
+        let Expected { code, what } = self.expected;
+        let rest = self.rest_of(text);
+        let length = match rest.chars().next() {
+            Some('0'..='9') if *self.expected == SHORT_NUMBER => {
+                rest.bytes().take_while(u8::is_ascii_digit).count()
+            }
+            first => first.map_or(0, char::len_utf8),
+        };
+        let (code, found) = match &rest[..length] {
+            "" => (*code, "the end of the line".to_owned()),
+            " " => (*code, "a space".to_owned()),
+            "\u{fffd}" => ("bad-encoding", "bytes that are not valid text".to_owned()),
+            found if found.is_ascii() => (*code, quoted(found)),
+            found => {
+                (*code, format!("{} (U+{:04X})", quoted(found), found.chars().next().map_or(0, u32::from)))
+            }
+        };
+        Error::malformed(code, format!("expected {what}, found {found}")).at(text, &rest[..length])
+    }
+}
+
+/// Commits to a parser: if it does not match, no alternative is tried.
+#[inline(always)]
+pub(super) fn expect<'a, T>(
+    expected: &'static Expected,
+    mut parser: impl Parser<&'a [u8], Output = T, Error = Stop<'a>>,
+) -> impl FnMut(&'a [u8]) -> Parsed<'a, T> {
+    move |input| match parser.parse(input) {
+        Err(nom::Err::Error(_)) => Err(nom::Err::Failure(Stop { rest: input, expected })),
+        result => result,
+    }
+}
+
+/// One byte that has a meaning.
+#[inline(always)]
+pub(super) fn byte<'a, T>(meaning: impl Fn(u8) -> Option<T>) -> impl Fn(&'a [u8]) -> Parsed<'a, T> {
+    move |input| {
+        let parsed = input.split_first().and_then(|(&first, rest)| Some((rest, meaning(first)?)));
+        parsed.ok_or(nom::Err::Error(Stop::from_error_kind(input, ErrorKind::Satisfy)))
+    }
+}
+
+/// Exactly this byte.
+#[inline(always)]
+pub(super) fn mark<'a>(wanted: u8) -> impl Fn(&'a [u8]) -> Parsed<'a, ()> {
+    byte(move |found| (found == wanted).then_some(()))
+}
+
+#[inline(always)]
+pub(super) fn spaces(input: &[u8]) -> Parsed<'_, &[u8]> {
+    take_while(|byte| byte == b' ').parse(input)
+}
+
+#[inline(always)]
+pub(super) fn decimal_digit(input: &[u8]) -> Parsed<'_, u8> {
+    byte(|digit| digit.is_ascii_digit().then(|| digit - b'0'))(input)
+}
+
+#[inline(always)]
+pub(super) fn number(input: &[u8]) -> Parsed<'_, usize> {
+    let (rest, digits) = digit1(input)?;
+    if digits.len() > MAX_DIGITS {
+        return Err(nom::Err::Failure(Stop { rest: input, expected: &SHORT_NUMBER }));
+    }
+    Ok((rest, digits.iter().fold(0, |value, digit| 10 * value + usize::from(digit - b'0'))))
+}

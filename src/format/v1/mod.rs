@@ -1,0 +1,55 @@
+//! The `cards-txt-v1` format, in which each card declares its height and its sets.
+//!
+//! `check` tests the declarations by the format's own rules. The kernel does not take its word:
+//! each card is made again as a base or as a combination of its hints, and a verdict needs both.
+
+mod check;
+mod parse;
+mod write;
+
+use std::sync::Arc;
+
+pub(super) use write::write;
+
+use super::certificate::Declared;
+use super::limits::{Evaluator, rule_error};
+use super::{Certificate, Error, Format};
+use crate::grid::Shape;
+use crate::kernel::Child;
+use check::Reason;
+
+const HEADER: &str = "snaky-cards-txt-v1";
+/// The number in `cards` of each of this format's symmetries.
+const SYMMETRIES: [usize; 8] = [0, 2, 5, 1, 6, 4, 3, 7];
+
+pub(super) fn read(source: &Arc<String>, shape: &Shape) -> Result<Certificate, Error> {
+    let file = parse::parse(source)?;
+    let (reasons, hints) = check::cards(&file, shape)?;
+    let (root, conclusion) = check::root(&file)?;
+    let parse::File { statements, mut numbered, mut memory, header, .. } = file;
+
+    memory.0 += size_of_val(&*reasons) + size_of_val(&*hints);
+    let mut evaluator = Evaluator::new(shape, statements.len(), hints.len(), memory)?;
+    // Heights fall along every hint, so in this order each card comes after its children.
+    let mut order: Vec<u32> = (0..statements.len() as u32).collect();
+    order.sort_by_key(|&card| statements[card as usize].height);
+    let mut children = Vec::new();
+    for card in order.into_iter().map(|card| card as usize) {
+        let node = match reasons[card].clone() {
+            Reason::Terminal { base, placement } => evaluator.add_base(base, placement),
+            Reason::Hints(range) => {
+                children.clear();
+                children.extend(hints[range].iter().map(|hint| Child {
+                    node: numbered[hint.card as usize].node,
+                    placement: hint.placement,
+                }));
+                evaluator.add_combination(statements[card].pivot, &children)
+            }
+        };
+        numbered[card].node =
+            node.map_err(|error| rule_error(error, card).at(source, numbered[card].text(source)))?;
+    }
+    Certificate::new(Format::CardsTxtV1, evaluator.deck, numbered, hints.len(), source.clone())
+        .declaring(Declared { cards: statements, conclusion }, root, header.root.placement)
+        .map_err(|error| rule_error(error, root).at(source, header.root_span.of(source)))
+}

@@ -1,0 +1,117 @@
+//! The writer of `cards-txt-v1`: the header and each card on a line of its own.
+
+use super::{HEADER, SYMMETRIES};
+use crate::format::Error;
+use crate::format::limits::MAX_FILE_BYTES;
+use crate::grid::{Cell, Placement, Size};
+use crate::kernel::{Child, Deck, NodeId};
+
+/// A file with a card for each node, in the deck's order. The header puts the root in the corner of
+/// `board`, which is by default the box of its envelope.
+pub(in crate::format) fn write(deck: &Deck, root: Child, board: Option<Size>) -> Result<String, Error> {
+    let statement = deck.statement(root.node);
+    let frame = statement.envelope.frame().placed(root.placement);
+    let board = board.unwrap_or(frame.size());
+    check_board(board, frame.size(), statement.height)?;
+    let to_corner = Placement::shift_by(Cell::new(-frame.min.x, -frame.min.y));
+
+    let mut text = Numbers(format!("{HEADER} {} {} ", board.height, board.width));
+    text.hint(Child { node: root.node, placement: to_corner.after(root.placement) });
+    text.end_line();
+    for node in 0..deck.nodes().len() as NodeId {
+        text.card(deck, node);
+        if text.0.len() > MAX_FILE_BYTES {
+            let message = format!(
+                "in cards-txt-v1 the certificate would pass the limit of {} MiB on a file",
+                MAX_FILE_BYTES >> 20
+            );
+            return Err(
+                Error::limit("file-too-large", message).help("that format lists every cell of every card")
+            );
+        }
+    }
+    Ok(text.0)
+}
+
+fn check_board(board: Size, envelope: Size, height: u32) -> Result<(), Error> {
+    let cells = u64::from(board.width) * u64::from(board.height);
+    if envelope.width > board.width || envelope.height > board.height {
+        return Err(Error::malformed(
+            "inexpressible",
+            format!("the envelope is {envelope}, and does not fit a board of {board}"),
+        ));
+    }
+    if 2 * u64::from(height) > cells {
+        let wider = Size { width: (2 * height).div_ceil(board.height), ..board };
+        let message = format!(
+            "cards-txt-v1 wants a board with twice as many cells as the height, and {board} has {cells} for a height of {height}"
+        );
+        return Err(Error::malformed("inexpressible", message)
+            .help(format!("--board {}x{} puts a larger board in the header", wider.width, wider.height)));
+    }
+    Ok(())
+}
+
+/// Text in which each number is followed by a space.
+struct Numbers(String);
+
+impl Numbers {
+    fn number(&mut self, number: i32) {
+        if number < 0 {
+            self.0.push('-');
+        }
+        self.digits(number.unsigned_abs());
+        self.0.push(' ');
+    }
+
+    fn digits(&mut self, number: u32) {
+        if number >= 10 {
+            self.digits(number / 10);
+        }
+        self.0.push(char::from(b'0' + (number % 10) as u8));
+    }
+
+    fn cell(&mut self, cell: Cell) {
+        self.number(cell.x);
+        self.number(cell.y);
+    }
+
+    fn hint(&mut self, Child { node, placement }: Child) {
+        let symmetry = SYMMETRIES.iter().position(|&number| number == placement.symmetry.number());
+        self.number(node as i32);
+        self.number(symmetry.expect("the table has all eight") as i32);
+        self.cell(placement.shift);
+    }
+
+    fn end_line(&mut self) {
+        self.0.pop();
+        self.0.push('\n');
+    }
+
+    fn card(&mut self, deck: &Deck, node: NodeId) {
+        let (statement, children) = (deck.statement(node), deck.children(node));
+        self.number(statement.height as i32);
+        self.cell(statement.pivot);
+        for set in [&statement.requirement, &statement.envelope] {
+            self.number(set.len() as i32);
+            set.iter().for_each(|cell| self.cell(cell));
+        }
+        match children.first() {
+            Some(&first) => self.hint(first),
+            None => self.number(-1),
+        }
+        let mut replies = statement.envelope.difference(&statement.requirement);
+        replies.set(statement.pivot, false);
+        self.number(replies.len() as i32);
+        for reply in replies.iter() {
+            let avoids = |child: &&Child| {
+                !deck.statement(child.node).envelope.contains(child.placement.inverse().apply(reply))
+            };
+            self.cell(reply);
+            self.hint(
+                *children.iter().find(avoids).expect("the cells common to all children are no replies"),
+            );
+        }
+        self.end_line();
+    }
+}
