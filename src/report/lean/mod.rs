@@ -5,7 +5,8 @@
 mod table;
 
 use crate::format::{Certificate, Error};
-use crate::grid::{Cell, Shape, Size};
+use crate::grid::{Bounds, Cell, Shape, Size};
+use crate::kernel::Statement;
 use table::Table;
 
 const GAME: &str = include_str!("Game.lean");
@@ -16,8 +17,9 @@ const CHECKER: &str = include_str!("Checker.lean");
 /// One self-contained Lean file. If the last card requires stones, the theorems assume them, and
 /// have other names.
 pub(crate) fn export(certificate: &Certificate) -> Result<String, Error> {
-    let table = Table::new(certificate.deck(), certificate.root(), certificate.conclusion().envelope.frame());
-    let theorem = Theorem::new(certificate);
+    let board = board(certificate);
+    let table = Table::new(certificate.deck(), certificate.root(), board);
+    let theorem = Theorem::new(certificate.conclusion(), board);
     let sections = [
         &define(GAME, "def shape : List Cell", &cell_list(certificate.shape().cells())),
         &theorem.statements(),
@@ -28,6 +30,14 @@ pub(crate) fn export(certificate: &Certificate) -> Result<String, Error> {
         &theorem.proofs(&table),
     ];
     Ok(sections.join("\n"))
+}
+
+/// The box of the conclusion's envelope. A declared one may leave out required stones that the
+/// strategy uses, and then the box is that of the cells it does use.
+fn board(certificate: &Certificate) -> Bounds {
+    let (stated, root) = (certificate.conclusion().envelope.frame(), certificate.root());
+    let used = certificate.deck().statement(root.node).envelope.frame().placed(root.placement);
+    if stated.join(used) == stated { stated } else { used }
 }
 
 /// The source, with another value for a one-line definition.
@@ -50,7 +60,7 @@ fn cell_list(cells: &[Cell]) -> String {
     }
 }
 
-/// The last card's statement, with its envelope's box moved to the corner of the board.
+/// The last card's statement, with the corner of the board moved to (0, 0).
 struct Theorem {
     bound: u32,
     board: Size,
@@ -58,12 +68,10 @@ struct Theorem {
 }
 
 impl Theorem {
-    fn new(certificate: &Certificate) -> Self {
-        let conclusion = certificate.conclusion();
-        let frame = conclusion.envelope.frame();
-        let on_board = |cell: Cell| Cell::new(cell.x - frame.min.x, cell.y - frame.min.y);
+    fn new(conclusion: &Statement, board: Bounds) -> Self {
+        let on_board = |cell: Cell| Cell::new(cell.x - board.min.x, cell.y - board.min.y);
         let stones = conclusion.requirement.iter().map(on_board).collect();
-        Self { bound: conclusion.height, board: frame.size(), stones }
+        Self { bound: conclusion.height, board: board.size(), stones }
     }
 
     fn statements(&self) -> String {
