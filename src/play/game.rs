@@ -164,7 +164,7 @@ impl<'a> Game<'a> {
     /// The most claims that Maker would still need after this reply.
     pub(crate) fn height_after(&self, reply: Cell) -> Option<u32> {
         let child = self.policy.choose(self.state(), reply)?;
-        Some(self.policy.statement(self.policy.descend(self.state(), child)).height)
+        Some(self.policy.statement(self.policy.children(self.state())[child]).height)
     }
 
     /// How many children the reply of a round missed, and how many there were.

@@ -82,3 +82,36 @@ fn promising_replies(game: &Game) -> Vec<Cell> {
     replies.sort_unstable_by(|one, other| other.cmp(one));
     replies.into_iter().map(|(_, reply)| reply).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refute_domino(text: &str) -> Option<Refutation> {
+        refutation(&Certificate::read(text.as_bytes(), &"domino".parse().unwrap()).unwrap())
+    }
+
+    #[test]
+    fn finds_the_reply_that_leaves_no_child() {
+        let found = refute_domino("# one threat\n2 11 1:011\n").unwrap();
+        assert_eq!(found.history, [Cell::new(1, 1), Cell::new(2, 1)]);
+        assert_eq!((found.card, found.line, found.at_base), (2, Some(2), false));
+    }
+
+    #[test]
+    fn finds_the_base_that_completes_no_shape() {
+        let found = refute_domino("2 00 1:022 1:055\n").unwrap();
+        assert_eq!((found.history.len(), found.card, found.line, found.at_base), (3, 1, None, true));
+    }
+
+    #[test]
+    fn finds_a_fault_below_the_last_card() {
+        let found = refute_domino("2 11 1:011\n3 55 2 2:066\n").unwrap();
+        assert_eq!((found.history.len(), found.card, found.at_base), (4, 2, false));
+    }
+
+    #[test]
+    fn finds_nothing_when_no_reply_leads_to_the_faulty_child() {
+        assert!(refute_domino("2 11 1:011 1:111 1:055\n").is_none());
+    }
+}

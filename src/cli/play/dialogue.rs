@@ -1,27 +1,15 @@
 //! The game as a dialogue: a line in, and a board out.
 
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 
+use super::requests::{Request, Requests};
 use super::table::{Table, picture, status};
 use crate::cli::outcome::{Exit, Failure};
 use crate::cli::output;
 use crate::format::harmless;
-use crate::grid::{Cell, read_cells};
 use crate::report::text::BAD;
 
 const HELP: &str = "Type a cell as x,y, or one of: undo, hint, board, restart, help, quit.";
-/// A longer line is refused without being kept, so that no input can fill the memory.
-const MAX_LINE_BYTES: u64 = 1 << 16;
-
-enum Request {
-    Play(Vec<Cell>),
-    Undo,
-    Hint,
-    Board,
-    Restart,
-    Help,
-    Quit,
-}
 
 struct Dialogue<'a> {
     table: &'a mut dyn Table,
@@ -38,7 +26,7 @@ pub(super) fn hold(table: &mut dyn Table, name: &str, json: bool) -> Result<(), 
     let mut dialogue = Dialogue { table, typed: io::stdin().is_terminal(), json, closed: false };
     dialogue.say(&format!("{}\n{HELP}\n", dialogue.table.introduction(name)))?;
     dialogue.show(0)?;
-    let mut input = io::stdin().lock();
+    let mut requests = Requests::new(io::stdin().lock());
     for number in 1_u64.. {
         if dialogue.typed {
             dialogue.say(&format!("{}> ", dialogue.table.user()))?;
@@ -46,10 +34,10 @@ pub(super) fn hold(table: &mut dyn Table, name: &str, json: bool) -> Result<(), 
         if dialogue.closed || !dialogue.typed && dialogue.table.is_over() {
             break;
         }
-        let line = read_line(&mut input).map_err(|error| {
+        let request = requests.read().map_err(|error| {
             Failure::new(Exit::Usage, "cannot-read", format!("cannot read standard input: {error}"))
         })?;
-        let refusal = match line.map(|line| line.and_then(|line| parse(&line))) {
+        let refusal = match request {
             None if dialogue.typed => return dialogue.say("\n"),
             None | Some(Ok(Request::Quit)) => break,
             Some(Ok(request)) => dialogue.answer(request)?,
@@ -119,39 +107,4 @@ impl Dialogue<'_> {
         }
         Ok(())
     }
-}
-
-/// The next line, or why it cannot be used. `None` at the end of the input.
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<Result<String, String>>> {
-    let mut line = Vec::new();
-    if input.take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
-        return Ok(None);
-    }
-    if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
-        return Ok(Some(Err("the line is too long".to_owned())));
-    }
-    // Without its zero bytes and its byte-order mark, plain text in UTF-16 reads as it does in UTF-8.
-    line.retain(|byte| !matches!(byte, 0 | 0xfe | 0xff));
-    Ok(Some(Ok(String::from_utf8_lossy(&line).replace('\u{feff}', ""))))
-}
-
-fn parse(line: &str) -> Result<Request, String> {
-    let line = line.split('#').next().unwrap_or_default().trim();
-    Ok(match line.to_lowercase().as_str() {
-        "u" | "undo" => Request::Undo,
-        "h" | "hint" => Request::Hint,
-        "b" | "board" => Request::Board,
-        "r" | "restart" => Request::Restart,
-        "?" | "help" => Request::Help,
-        "q" | "quit" | "exit" => Request::Quit,
-        _ => {
-            // Two numbers with only a space between them are a cell too.
-            let spaced = || {
-                read_cells(&line.replacen(char::is_whitespace, ",", 1)).ok().filter(|cells| cells.len() == 1)
-            };
-            let cells = read_cells(line).or_else(|error| spaced().ok_or(error));
-            Request::Play(cells.map_err(|error| format!("{error}. Type help for the commands"))?)
-        }
-    })
 }

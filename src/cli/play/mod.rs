@@ -3,6 +3,7 @@
 mod against_cards;
 mod against_pairing;
 mod dialogue;
+mod requests;
 mod table;
 
 use super::input::{FileArgs, Input, label};

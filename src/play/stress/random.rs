@@ -9,15 +9,19 @@ use crate::play::{Board, Game, Policy, widened};
 const PLANE_MARGIN: i32 = 4;
 /// After this many misses a Breaker takes any free cell.
 const TRIES: usize = 64;
+/// The number of replies that a stubborn Breaker compares.
+const CANDIDATES: usize = 4;
 
 #[derive(Clone, Copy)]
 enum Style {
     Anywhere,
     NearMaker,
     InEnvelope,
+    /// The best of a few cells of the envelope near Maker. The other styles seldom last half of the height.
+    Stubborn,
 }
 
-const STYLES: [Style; 3] = [Style::Anywhere, Style::NearMaker, Style::InEnvelope];
+const STYLES: [Style; 4] = [Style::Anywhere, Style::NearMaker, Style::InEnvelope, Style::Stubborn];
 
 pub(super) fn run(policy: &Policy, stress: &Stress) -> Run {
     let anywhere = match policy.board() {
@@ -29,7 +33,7 @@ pub(super) fn run(policy: &Policy, stress: &Stress) -> Run {
         || policy.start(),
         |game, dice, run| {
             game.rewind(0);
-            // A quarter of the games keep to each style, and the rest choose one for each reply.
+            // A fifth of the games keep to each style, and the rest choose one for each reply.
             let kept = STYLES.get(dice.below(STYLES.len() + 1)).copied();
             while !game.is_over() {
                 let style = kept.unwrap_or_else(|| STYLES[dice.below(STYLES.len())]);
@@ -49,13 +53,27 @@ fn choose_reply(game: &Game, style: Style, anywhere: Bounds, dice: &mut Dice) ->
     let found = match style {
         Style::Anywhere => tries.map(|_| dice.cell_in(anywhere)).find(is_free),
         Style::NearMaker => tries.map(|_| dice.near_maker(game.history())).find(is_free),
-        Style::InEnvelope => {
-            let state = game.state();
-            let envelope = &game.policy().statement(state).envelope;
-            let inside =
-                tries.map(|_| dice.cell_in(envelope.frame())).filter(|&cell| envelope.contains(cell));
-            inside.map(|cell| state.placement.apply(cell)).find(is_free)
+        Style::InEnvelope => tries.filter_map(|_| in_envelope(game, dice)).find(is_free),
+        Style::Stubborn => {
+            let candidates =
+                tries.filter_map(|_| near_in_envelope(game, dice)).filter(is_free).take(CANDIDATES);
+            candidates.max_by_key(|&reply| game.height_after(reply))
         }
     };
     found.or_else(|| game.replies().next())
+}
+
+/// A cell of the live envelope's box, if it is in the envelope.
+#[inline]
+fn in_envelope(game: &Game, dice: &mut Dice) -> Option<Cell> {
+    let state = game.state();
+    let envelope = &game.policy().statement(state).envelope;
+    let cell = dice.cell_in(envelope.frame());
+    envelope.contains(cell).then(|| state.placement.apply(cell))
+}
+
+/// A cell near Maker, if it is in the live envelope.
+#[inline]
+fn near_in_envelope(game: &Game, dice: &mut Dice) -> Option<Cell> {
+    Some(dice.near_maker(game.history())).filter(|&cell| game.envelope_holds(cell))
 }
