@@ -167,6 +167,11 @@ impl<'a> Game<'a> {
         Some(self.policy.statement(self.policy.children(self.state())[child]).height)
     }
 
+    /// The distance from Maker's last stone. Of equally good replies, the nearest looks most like a defence.
+    pub(crate) fn remoteness(&self, reply: Cell) -> u32 {
+        self.history().last().map_or(0, |last| reply.x.abs_diff(last.x) + reply.y.abs_diff(last.y))
+    }
+
     /// How many children the reply of a round missed, and how many there were.
     pub(crate) fn survivors(&self, round: usize) -> (usize, usize) {
         let (state, reply) = (self.turns[round].state, self.history()[2 * round + 1]);

@@ -81,7 +81,6 @@ fn a_replacement_counts_as_a_claim_and_may_win_early() {
     let certificate = domino("2 55 1:055 1:155\n3 55 2\n");
     let policy = Policy::new(&certificate, Board::Plane).unwrap();
     let mut game = policy.start();
-    // The card fails to a reply in its envelope, but not to these.
     cells(&[(0, 0), (9, 9)]).into_iter().for_each(|reply| game.reply(reply).unwrap());
     assert_eq!(game.history(), cells(&[(5, 5), (0, 0), (-1, -1), (9, 9), (6, 5)]));
     assert_eq!(game.steps().map(|step| step.replacement).collect::<Vec<_>>(), [false, true, false]);

@@ -23,7 +23,7 @@ fn object(text: &str) -> Value {
 fn replies_give_the_moves_the_reasons_and_the_board() {
     let (exit, text, _) = play(&["--replies", "2,1"], "");
     let expected = " 1. Maker (1,1): the pivot of card 2 (line 1, height 2).
- 2. Maker (1,2): (2,1) hit 1 of 2 children, and left base 1 (height 1).
+ 2. Maker (1,2): (2,1) hit 1 of 2 children, and the one left is base 1 (height 1).
 
 2  # .
 1  # O

@@ -1,5 +1,6 @@
 //! The user as Breaker, against the policy of a certificate.
 
+use anstyle::{Effects, Style};
 use serde_json::{Value, json};
 
 use super::table::Table;
@@ -82,9 +83,7 @@ impl Table for Game<'_> {
         if best.len() == replies.len() {
             return format!("Whatever you reply, Maker needs at most {left}.");
         }
-        // Of equally good replies, those beside Maker's last stone look the most like a defence.
-        let last = Game::history(self).last().copied().unwrap_or_default();
-        best.sort_by_key(|&cell| (cell.x.abs_diff(last.x) + cell.y.abs_diff(last.y), cell));
+        best.sort_by_key(|&cell| self.remoteness(cell));
         let others = if best.len() > HINTED_CELLS { " and others" } else { "" };
         best.truncate(HINTED_CELLS);
         format!("The greatest height is left by {}{others}: Maker may then need {left}.", cell_list(best))
@@ -92,7 +91,7 @@ impl Table for Game<'_> {
 
     fn free_mark(&self, cell: Cell) -> Mark {
         if !self.is_on_board(cell) {
-            Mark::new(' ', anstyle::Style::new())
+            Mark::new(' ', Style::new())
         } else if !Game::is_over(self) && self.envelope_holds(cell) {
             envelope_mark()
         } else {
@@ -121,7 +120,7 @@ impl Table for Game<'_> {
 }
 
 fn envelope_mark() -> Mark {
-    Mark::new('+', NOTABLE.effects(anstyle::Effects::new()))
+    Mark::new('+', NOTABLE.effects(Effects::new()))
 }
 
 fn reason(game: &Game, round: usize, step: Step) -> String {
@@ -141,7 +140,7 @@ fn reason(game: &Game, round: usize, step: Step) -> String {
     let reply = format!("{BREAKER}{reply}{BREAKER:#}");
     let effect = match children - survivors {
         0 => format!("{reply} hit no child, and the first is"),
-        hit if survivors == 1 => format!("{reply} hit {hit} of {children} children, and left"),
+        hit if survivors == 1 => format!("{reply} hit {hit} of {children} children, and the one left is"),
         hit => format!("{reply} hit {hit} of {children} children, and the first left is"),
     };
     if step.replacement {

@@ -66,7 +66,7 @@ impl Table for DefendedGame<'_> {
         if self.is_over() {
             format!("{GOOD}Breaker has won{GOOD:#}: the board is full, and Maker owns no copy of the shape.")
         } else {
-            "Every copy of the shape holds a whole domino, and you own none.".to_owned()
+            "Every copy of the shape needs both halves of a domino, and you have no such pair.".to_owned()
         }
     }
 

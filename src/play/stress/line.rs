@@ -1,5 +1,7 @@
 //! Lines: paths down the certificate, given by the index of the child at each step.
 
+use std::cmp::Reverse;
+
 use crate::grid::Cell;
 use crate::play::referee::{Referee, Stones};
 use crate::play::{Game, IllegalMove, Loss, Policy};
@@ -76,7 +78,8 @@ pub(super) fn follow(game: &mut Game, line: &[usize]) -> bool {
     game.rewind(0);
     line.iter().all(|&child| {
         let (policy, state) = (game.policy(), game.state());
-        let reply = game.reply_classes().find(|&reply| policy.choose(state, reply) == Some(child));
+        let leading = game.reply_classes().filter(|&reply| policy.choose(state, reply) == Some(child));
+        let reply = leading.min_by_key(|&reply| game.remoteness(reply));
         reply.is_some_and(|reply| game.reply(reply).is_ok())
     })
 }
@@ -84,7 +87,9 @@ pub(super) fn follow(game: &mut Game, line: &[usize]) -> bool {
 /// Plays the game to its end, each time with a reply that leaves the greatest height.
 pub(super) fn finish(game: &mut Game) {
     while !game.is_over() {
-        let reply = game.reply_classes().max_by_key(|&reply| game.height_after(reply).unwrap_or(u32::MAX));
+        let reply = game.reply_classes().max_by_key(|&reply| {
+            (game.height_after(reply).unwrap_or(u32::MAX), Reverse(game.remoteness(reply)))
+        });
         if reply.is_none_or(|reply| game.reply(reply).is_err()) {
             return;
         }
