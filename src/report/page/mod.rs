@@ -1,0 +1,88 @@
+//! The self-contained page: `page.html` with its styles, its script and a certificate filled in.
+
+mod data;
+mod pack;
+
+use super::text::{counted, title};
+use crate::format::Certificate;
+use crate::grid::Shape;
+
+const TEMPLATE: &str = include_str!("page.html");
+
+const STYLES: &[&str] = &[
+    include_str!("style/base.css"),
+    include_str!("style/pictures.css"),
+    include_str!("style/frame.css"),
+    include_str!("style/play.css"),
+    include_str!("style/cards.css"),
+    include_str!("style/check.css"),
+];
+
+/// Each module comes after those that it imports. They share one scope once they are joined, so
+/// an import renames nothing, and no two declare the same name.
+const MODULES: &[&str] = &[
+    include_str!("script/grid.js"),
+    include_str!("script/data.js"),
+    include_str!("script/unpack.js"),
+    include_str!("script/deck.js"),
+    include_str!("script/words.js"),
+    include_str!("script/policy.js"),
+    include_str!("script/game.js"),
+    include_str!("script/dom.js"),
+    include_str!("script/draw.js"),
+    include_str!("script/card-parts.js"),
+    include_str!("script/board.js"),
+    include_str!("script/explain.js"),
+    include_str!("script/status.js"),
+    include_str!("script/play.js"),
+    include_str!("script/rule.js"),
+    include_str!("script/intersection.js"),
+    include_str!("script/cards.js"),
+    include_str!("script/check.js"),
+    include_str!("script/link.js"),
+    include_str!("script/main.js"),
+];
+
+/// The file that a certificate was read from.
+pub(crate) struct Origin<'a> {
+    pub name: &'a str,
+    /// Who published it, or what the catalog says of it.
+    pub about: Option<&'a str>,
+    pub bytes: &'a [u8],
+    pub sha256: &'a str,
+}
+
+/// The page for a verified certificate.
+pub(crate) fn render(certificate: &Certificate, origin: &Origin) -> String {
+    let size = certificate.figures().board;
+    let side = size.width.max(size.height);
+    TEMPLATE
+        .replace("{{shape}}", &shape_title(certificate.shape()))
+        .replace("{{moves}}", &counted(certificate.conclusion().height as usize, "move"))
+        .replace("{{board}}", &format!("{side}&nbsp;×&nbsp;{side}"))
+        .replace("{{version}}", env!("CARGO_PKG_VERSION"))
+        .replace("{{style}}", &STYLES.join("\n"))
+        .replace("{{script}}", &script())
+        // The data holds users' text, so nothing is replaced after it.
+        .replacen("{{data}}", &data::embedded(certificate, origin), 1)
+}
+
+/// The modules as one, without their imports.
+fn script() -> String {
+    let mut in_import = false;
+    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
+    let kept = lines.filter(|line| {
+        let skipped = in_import || line.starts_with("import ");
+        in_import = skipped && !line.trim_end().ends_with(';');
+        !skipped
+    });
+    kept.collect()
+}
+
+/// The page draws the shape, so one without a name needs no picture in its title.
+fn shape_title(shape: &Shape) -> String {
+    match shape.name() {
+        Some(_) => title(shape),
+        None => "the shape".to_owned(),
+    }
+}

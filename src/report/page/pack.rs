@@ -1,0 +1,102 @@
+//! The evaluated cards as compact text, which `script/unpack.js` reads.
+//!
+//! Each character is a base64 digit. A number takes five bits of each digit, lowest first, and the
+//! sixth says that more follow. A signed number is first folded: 0, −1, 1, −2 become 0, 1, 2, 3.
+//! A list is its length and then its items.
+
+use crate::format::Certificate;
+use crate::grid::{Cell, CellSet};
+use crate::kernel::{Deck, NodeId};
+
+const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/// The list of nodes, and then the list of numbered cards: each one's node and line (0 for none),
+/// as differences from the card before.
+pub(super) fn deck(certificate: &Certificate) -> String {
+    let (mut packer, deck) = (Packer::default(), certificate.deck());
+    packer.number(deck.nodes().len());
+    (0..deck.nodes().len() as NodeId).for_each(|node| packer.node(deck, node));
+    packer.number(certificate.numbered().len());
+    let mut before = (0, 0);
+    for card in certificate.numbered() {
+        let (node, line) = (card.node as i32, card.line.unwrap_or(0) as i32);
+        packer.signed(node - before.0);
+        packer.signed(line - before.1);
+        before = (node, line);
+    }
+    packer.0
+}
+
+/// Base64, without padding.
+pub(super) fn bytes(bytes: &[u8]) -> String {
+    let mut packer = Packer::default();
+    packer.bits(bytes.iter().flat_map(|byte| (0..8).rev().map(move |bit| byte >> bit & 1 == 1)));
+    packer.0
+}
+
+#[derive(Default)]
+struct Packer(String);
+
+impl Packer {
+    fn digit(&mut self, value: usize) {
+        self.0.push(DIGITS[value].into());
+    }
+
+    fn number(&mut self, mut value: usize) {
+        while value >= 32 {
+            self.digit(32 + value % 32);
+            value /= 32;
+        }
+        self.digit(value);
+    }
+
+    fn signed(&mut self, value: i32) {
+        self.number(2 * value.unsigned_abs() as usize - usize::from(value < 0));
+    }
+
+    fn cell(&mut self, cell: Cell) {
+        self.signed(cell.x);
+        self.signed(cell.y);
+    }
+
+    /// Six to a digit, highest first.
+    fn bits(&mut self, bits: impl Iterator<Item = bool>) {
+        let mut bits = bits.fuse().peekable();
+        while bits.peek().is_some() {
+            self.digit((0..6).fold(0, |digit, _| 2 * digit + usize::from(bits.next().unwrap_or(false))));
+        }
+    }
+
+    /// The envelope's box, the height, the pivot, the requirement, the envelope and the children.
+    /// A cell is its index in the box, in (x, y) order.
+    fn node(&mut self, deck: &Deck, node: NodeId) {
+        let statement = deck.statement(node);
+        let frame = statement.envelope.frame();
+        let (width, height) = (frame.size().width as usize, frame.size().height as usize);
+        let index = |cell: Cell| (cell.x - frame.min.x) as usize * height + (cell.y - frame.min.y) as usize;
+        self.cell(frame.min);
+        for number in [width, height, statement.height as usize, index(statement.pivot)] {
+            self.number(number);
+        }
+        self.gaps(&statement.requirement, index);
+        let mut members = vec![false; width * height];
+        statement.envelope.iter().for_each(|cell| members[index(cell)] = true);
+        self.bits(members.into_iter());
+        self.number(deck.children(node).len());
+        for child in deck.children(node) {
+            self.number((node - child.node) as usize);
+            self.number(child.placement.symmetry.number());
+            self.cell(child.placement.shift);
+        }
+    }
+
+    /// A small set, as the list of steps from each index to the next.
+    fn gaps(&mut self, set: &CellSet, index: impl Fn(Cell) -> usize) {
+        self.number(set.len());
+        let mut before = 0;
+        for index in set.iter().map(index) {
+            self.number(index - before);
+            before = index;
+        }
+    }
+}

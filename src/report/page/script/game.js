@@ -1,0 +1,85 @@
+// A game: its turns so far, and the one on show.
+
+import { sameCell, widened, cellsOf, CellSet } from "./grid.js";
+import { nextTurn, openingTurn, refusal, square, survivor } from "./policy.js";
+/** @import { Cell } from "./grid.js" */
+/** @import { Board, Turn } from "./policy.js" */
+
+/** How far past the square the picture of the plane reaches. */
+const PLANE_MARGIN = 2;
+
+/** What a reply inside the envelope is worth to the random Breaker, in heights. */
+const BLOCKING_BONUS = 8;
+
+export class Game {
+  /** @param {Board} board */
+  constructor(board) {
+    this.board = board;
+    /** The cells that are drawn. */
+    this.view = board === "plane" ? widened(square, PLANE_MARGIN) : square;
+    this.turns = [openingTurn(board)];
+    /** How many replies are on show. */
+    this.at = 0;
+  }
+
+  get turn() {
+    return this.turns[this.at];
+  }
+
+  /** All of Breaker's replies, also those after the turn on show. */
+  get replies() {
+    return this.turns[this.turns.length - 1].breaker;
+  }
+
+  /** Replies to the turn on show, or returns why not. @param {Cell} cell */
+  reply(cell) {
+    const reason = refusal(this.board, this.turn, cell);
+    if (reason) return reason;
+    const recorded = this.replies[this.at];
+    if (!recorded || !sameCell(recorded, cell)) {
+      this.turns = [...this.turns.slice(0, this.at + 1), nextTurn(this.board, this.turn, cell)];
+    }
+    this.at++;
+    return undefined;
+  }
+
+  /** Replies up to the first illegal cell, and returns what is wrong with that. @param {Cell[]} cells */
+  replyAll(cells) {
+    for (const cell of cells) {
+      const reason = this.reply(cell);
+      if (reason) return reason;
+    }
+    return undefined;
+  }
+
+  /** Shows the turn after so many replies, or the nearest. @param {number} at */
+  seek(at) {
+    this.at = Math.max(0, Math.min(at, this.replies.length));
+  }
+
+  /** A game that can go another way without changing this one. */
+  branch() {
+    return Object.assign(new Game(this.board), { turns: this.turns, at: this.at });
+  }
+
+  /** Each free cell on view, with the height that remains after a reply there. */
+  options() {
+    const { turn } = this;
+    const taken = new CellSet([...turn.maker, ...turn.breaker]);
+    const free = turn.finished ? [] : cellsOf(this.view).filter((cell) => !taken.has(cell));
+    return free.map((cell) => ({ cell, height: survivor(turn, cell).node.height }));
+  }
+}
+
+/** Replies that block something and leave a high card are likelier, since uniform ones lose at once. @param {Board} board */
+export function randomGame(board) {
+  const game = new Game(board);
+  while (!game.turn.finished) {
+    const drawn = game.options().map(({ cell, height }) => {
+      const bonus = game.turn.card.envelope.has(cell) ? BLOCKING_BONUS : 0;
+      return { cell, score: height + bonus - Math.log(Math.random()) };
+    });
+    game.reply(drawn.reduce((best, option) => (option.score > best.score ? option : best)).cell);
+  }
+  return game;
+}

@@ -1,0 +1,75 @@
+// The URL fragment, such as `#play&game=7,8+8,6&at=1&proof=3fa12d36`.
+
+import { noSuchCard } from "./cards.js";
+import { data } from "./data.js";
+import { nameOf, nodeNamed, root } from "./deck.js";
+import { Game } from "./game.js";
+/** @import { Cell } from "./grid.js" */
+/** @import { DeckNode } from "./unpack.js" */
+
+export const VIEWS = ["play", "cards", "check"];
+const LINK_KEYS = [...VIEWS, "card", "game", "at", "board", "proof"];
+
+/** The same replies make another game under another certificate, so a link names its own. */
+const PROOF_ID = data.file.sha256.slice(0, 8);
+
+/** @type {(game: Game) => string[]} */
+export function gameFields({ replies, at, board }) {
+  return [
+    replies.length ? `game=${replies.join("+")}` : "",
+    at < replies.length ? `at=${at}` : "",
+    board === "plane" ? "board=plane" : "",
+  ].filter(Boolean);
+}
+
+/** @type {(view: string, game: Game, card: DeckNode) => string} */
+export function writeLink(view, game, card) {
+  const fields = [
+    ...(view === "cards" && card !== root.node ? [`card=${nameOf(card)}`] : []),
+    ...gameFields(game),
+  ];
+  return `#${[view, ...fields, ...(fields.length ? [`proof=${PROOF_ID}`] : [])].join("&")}`;
+}
+
+/** @type {(fields: URLSearchParams, faults: string[]) => Game} */
+function readGame(fields, faults) {
+  const board = fields.get("board") ?? "square";
+  if (board !== "square" && board !== "plane") faults.push(`“${board}” is not a board.`);
+  const game = new Game(board === "plane" ? "plane" : "square");
+  for (const word of (fields.get("game") ?? "").split(" ").filter(Boolean)) {
+    const match = /^(-?\d{1,4}),(-?\d{1,4})$/.exec(word);
+    const reason = match
+      ? game.reply(/** @type {Cell} */ ([Number(match[1]), Number(match[2])]))
+      : `“${word}” is not a cell.`;
+    if (reason) {
+      faults.push(`Its game stops before reply ${game.at + 1}: ${reason}`);
+      return game;
+    }
+  }
+  const at = fields.get("at") ?? `${game.at}`;
+  if (/^\d+$/.test(at) && Number(at) <= game.at) game.seek(Number(at));
+  else faults.push(`Its game has no position “${at}”.`);
+  return game;
+}
+
+/**
+ * As much as can be read of a fragment, and a message if that is not all of it.
+ * @type {(fragment: string) => {view: string, game?: Game, card?: DeckNode, message: string}}
+ */
+export function readLink(fragment) {
+  const fields = new URLSearchParams(fragment.replace(/^#/, ""));
+  const faults = [...fields.keys()]
+    .filter((key) => !LINK_KEYS.includes(key))
+    .map((key) => `“${key}” means nothing here.`);
+  const game = ["game", "board", "at"].some((key) => fields.has(key)) ? readGame(fields, faults) : undefined;
+  const name = fields.get("card");
+  const card = name === null ? undefined : nodeNamed(name);
+  if (name !== null && !card) faults.push(noSuchCard(name));
+  const proof = fields.get("proof") ?? PROOF_ID;
+  if (!/^[0-9a-f]{8}$/.test(proof)) faults.push("Its end is cut off or changed.");
+  let message = faults.length ? `This link is damaged. ${faults[0]}` : "";
+  if (proof !== PROOF_ID && /^[0-9a-f]{8}$/.test(proof)) {
+    message = `This link was made for another certificate, so its moves and cards may differ here. ${faults[0] ?? ""}`;
+  }
+  return { view: VIEWS.find((view) => fields.has(view)) ?? (card ? "cards" : "play"), game, card, message };
+}

@@ -1,0 +1,68 @@
+// The state of the game in words: who is to move, the claims left, and the list of moves.
+
+import { data } from "./data.js";
+import { nameOf } from "./deck.js";
+import { byId, fill, html, markRow, selectableRow } from "./dom.js";
+import { killCount } from "./explain.js";
+import { cellText, counted, shapeName } from "./words.js";
+/** @import { Game } from "./game.js" */
+/** @import { Turn } from "./policy.js" */
+
+/** Past this height the claims are too many to draw one by one. */
+const MOST_PIPS = 60;
+
+/** @type {(turn: Turn) => number} */
+const claimsLeft = (turn) => (turn.finished ? 0 : turn.card.node.height - 1);
+
+/** @type {(game: Game) => void} */
+export function showStatus({ turn }) {
+  const [made, left] = [turn.maker.length, claimsLeft(turn)];
+  const [headline, detail] = turn.finished
+    ? [
+        "Maker wins.",
+        `It built ${shapeName} in ${counted(made, "claim")}, within its bound of ${data.height}.`,
+      ]
+    : ["Your move.", `Maker needs at most ${counted(left, "more claim")}.`];
+  const spoken = html("span", { class: "unseen" }, `Maker claimed ${cellText(turn.maker[made - 1])}. `);
+  fill("status", spoken, html("strong", {}, headline), ` ${detail}`);
+  byId("status").classList.remove("refused");
+  /** @type {(_: unknown, index: number) => HTMLElement} */
+  const pip = (_, index) =>
+    html("i", { class: index < made ? "made" : index < made + left ? "left" : "saved" });
+  fill("pips", ...Array.from({ length: data.height > MOST_PIPS ? 0 : data.height }, pip));
+}
+
+/** @type {(reason: string) => void} */
+export function showRefusal(reason) {
+  fill("status", reason);
+  byId("status").classList.add("refused");
+}
+
+/** The turns in the list. It is rebuilt only when they change, so that its rows keep the focus. @type {Turn[]} */
+let listedTurns = [];
+
+/** @type {(game: Game, seek: (at: number) => void) => void} */
+export function showMoves({ turns, at }, seek) {
+  if (turns !== listedTurns) {
+    listedTurns = turns;
+    const rows = turns.map((turn, index) => {
+      const [before, reply] = [turns[index - 1], turn.breaker[index - 1]];
+      const cells = [
+        `${index + 1}`,
+        before ? cellText(reply) : "",
+        before ? `${killCount(before, reply)} of ${before.children.length}` : "",
+        nameOf(turn.card.node),
+        html(
+          "span",
+          {},
+          cellText(turn.maker[index]),
+          turn.replacement ? html("small", {}, " replacement") : "",
+        ),
+        `${claimsLeft(turn)}`,
+      ];
+      return selectableRow(cells, `Show move ${index + 1}`, () => seek(index));
+    });
+    fill("moves", ...rows);
+  }
+  markRow("moves", at);
+}

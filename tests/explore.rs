@@ -1,0 +1,59 @@
+//! `snaky explore` as a command. What the page does is tested in `tests/browser/`.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+const DOMINO: &str = "2 11 0:001 1:011\n";
+
+fn explore_domino(text: &str, page: &Path) -> assert_cmd::assert::Assert {
+    common::snaky().args(["explore", "-", "--shape", "domino", "-o"]).arg(page).write_stdin(text).assert()
+}
+
+#[test]
+fn the_default_page_is_of_the_record_and_under_one_and_a_half_megabytes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("page.html");
+    let (code, report) = common::json(&["explore", "-o", path.to_str().unwrap()]);
+    let (page, (_, best)) = (fs::read_to_string(path).unwrap(), common::json(&["verify", "@best"]));
+    assert_eq!((code, &report["file"], &report["sha256"]), (0, &"@best".into(), &best["sha256"]));
+    assert_eq!(report["bytes"], page.len());
+    assert!(page.len() < 1_500_000, "{} bytes", page.len());
+    assert!(page.contains(&format!("<title>Maker builds Snaky in {} moves</title>", best["height"])));
+}
+
+#[test]
+fn a_comment_cannot_close_a_script() {
+    let run = explore_domino(&format!("# </script><!--\n{DOMINO}"), Path::new("-")).success();
+    let page = String::from_utf8_lossy(&run.get_output().stdout);
+    assert!(page.starts_with("<!doctype html>") && page.ends_with("</html>\n"));
+    assert_eq!((page.matches("</script>").count(), page.matches("<!--").count()), (2, 0));
+}
+
+#[test]
+fn a_file_that_proves_nothing_leaves_the_old_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("page.html");
+    fs::write(&path, "old").unwrap();
+    explore_domino("2 11 0:011\n", &path).code(1);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    explore_domino(DOMINO, &path).success();
+    assert!(fs::read_to_string(&path).unwrap().contains("Maker builds the domino in 2 moves"));
+}
+
+#[test]
+fn the_page_never_replaces_its_certificate() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("domino.txt");
+    fs::write(&path, DOMINO).unwrap();
+    let name = path.to_str().unwrap();
+    assert_eq!(common::json(&["explore", name, "--shape", "domino", "-o", name]).0, 2);
+    assert_eq!(fs::read_to_string(&path).unwrap(), DOMINO);
+}
+
+#[test]
+fn a_pairing_is_sent_to_the_commands_that_take_one() {
+    let run = common::snaky().args(["explore", "@O4", "-o", "-"]).assert().code(2).stdout("");
+    assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("`snaky show` draws a pairing"));
+}
