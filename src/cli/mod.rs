@@ -13,6 +13,7 @@ mod prove;
 mod show;
 mod stress;
 mod table;
+mod train;
 mod values;
 mod verify;
 
@@ -69,7 +70,7 @@ enum Command {
 
 /// Runs the command that the process was given.
 pub fn run() -> ExitCode {
-    let Cli { json, command } = Cli::parse();
+    let Cli { json, command } = outcome::parse_arguments();
     let outcome = match command {
         Command::Verify(args) => verify::run(args, json),
         Command::Table(args) => table::run(args, json),

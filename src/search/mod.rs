@@ -1,1 +1,80 @@
-//! Finding and shrinking certificates. Nothing here is trusted.
+//! Finding and shrinking certificates. Nothing here is trusted: verify what it returns.
+
+mod campaign;
+mod cover;
+mod cpu;
+mod decks;
+mod frame;
+mod guide;
+mod hints;
+mod library;
+mod matching;
+mod ordering;
+mod pairing;
+mod plane;
+mod position;
+mod prover;
+mod selfplay;
+mod solver;
+mod tree;
+mod tuning;
+
+use std::time::Duration;
+
+pub(crate) use campaign::{Observer, Question, Stage};
+pub(crate) use guide::Guide;
+pub(crate) use pairing::find_pairing;
+pub(crate) use prover::{Prover, Stop};
+
+use crate::format::Certificate;
+use crate::grid::Shape;
+use crate::kernel::Claim;
+
+/// What a search may spend.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The time after which it stops.
+    pub time: Duration,
+    /// The memory for its cards and positions.
+    pub memory_bytes: usize,
+    /// The number of threads, or 0 for one on each core.
+    pub threads: usize,
+    /// With one thread, the same seed gives the same certificate.
+    pub seed: u64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { time: Duration::from_secs(60), memory_bytes: 2 << 30, threads: 0, seed: 0 }
+    }
+}
+
+/// The end of a search.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finish {
+    /// The best `cards` file found. That there is none disproves nothing.
+    pub certificate: Option<String>,
+    /// The number of positions looked at.
+    pub nodes: u64,
+}
+
+/// Searches for cards by which Maker builds `shape`, starting from the bases and from those of
+/// `known` that are for this shape. If the claim sets no number of moves, it seeks ever fewer until
+/// the time is up.
+pub fn prove(shape: &Shape, claim: &Claim, known: &[Certificate], settings: &Settings) -> Finish {
+    impl Observer for Option<String> {
+        fn found(&mut self, text: String) -> Result<(), Stop> {
+            *self = Some(text);
+            Ok(())
+        }
+    }
+    let (mut prover, mut certificate) = (Prover::new(shape, Guide::built_in(), settings), None);
+    if known.iter().filter(|known| known.shape() == shape).try_for_each(|known| prover.import(known)).is_ok()
+    {
+        // Why it stopped adds nothing to what it found.
+        let _ = prover.answer(&Question { claim, first_replies: &[] }, &mut certificate);
+    }
+    Finish { certificate, nodes: prover.nodes() }
+}

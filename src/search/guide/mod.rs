@@ -1,0 +1,79 @@
+//! The guide: a small network, trained by self-play, that orders moves and guesses who wins.
+//! It only steers the search. No card depends on its being right.
+
+mod gradient;
+mod graph;
+mod learner;
+mod network;
+mod vector;
+
+pub(super) use graph::{Graph, Orientations};
+pub(super) use learner::{Learner, Sample};
+pub(super) use network::Activations;
+
+use graph::MAX_MISSING;
+use network::table;
+use vector::{Vector, WIDTH, numbers};
+
+use crate::grid::Shape;
+
+const HEADER: &str = "snaky-guide-v1 ";
+
+#[derive(Clone)]
+pub(crate) struct Guide {
+    /// The shape that it was trained on. It serves any other too, less well.
+    shape: Shape,
+    weights: Vec<Vector>,
+}
+
+impl Guide {
+    pub fn built_in() -> Self {
+        Self::from_bytes(include_bytes!("snaky.guide")).expect("the built-in guide is well formed")
+    }
+
+    /// Reads the header's line, and then the weights as little-endian 32-bit floats.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, &'static str> {
+        let rest = bytes.strip_prefix(HEADER.as_bytes()).ok_or("it does not start with `snaky-guide-v1`")?;
+        let end = rest.iter().position(|&byte| byte == b'\n').ok_or("it is cut short")?;
+        let shape =
+            String::from_utf8_lossy(&rest[..end]).parse().map_err(|_| "its first line names no shape")?;
+        if rest.len() - end - 1 != table::END * size_of::<Vector>() {
+            return Err("it has the wrong length");
+        }
+        let numbers: Vec<f32> =
+            rest[end + 1..].as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
+        if !numbers.iter().all(|number| number.abs() < 1e3) {
+            return Err("a weight is out of range");
+        }
+        Ok(Self {
+            shape,
+            weights: numbers.as_chunks::<WIDTH>().0.iter().map(|&row| bytemuck::cast(row)).collect(),
+        })
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let weights = numbers(&self.weights).iter().flat_map(|weight| weight.to_le_bytes());
+        format!("{HEADER}{}\n", self.shape.picture()).bytes().chain(weights).collect()
+    }
+
+    /// Whether it tells this shape's copies apart by their exact patterns.
+    pub(super) fn knows(&self, shape: &Shape) -> bool {
+        self.shape == *shape && shape.cells().len() <= MAX_MISSING
+    }
+
+    /// Judges the position that `graph` last surveyed.
+    pub(super) fn judge(
+        &self,
+        orientations: &Orientations,
+        exact: bool,
+        graph: &mut Graph,
+        out: &mut Activations,
+    ) {
+        graph.connect(orientations, exact);
+        network::forward(&self.weights, graph, out);
+    }
+}
+
+pub(super) fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}

@@ -1,0 +1,68 @@
+//! What cards that fit a position, but are too slow for it, suggest about it.
+
+use super::library::Library;
+use super::matching::Fit;
+use super::plane::{Plane, Spot};
+use super::position::{Player, Position};
+use super::tuning::tune;
+
+#[derive(Default)]
+pub(super) struct Hints {
+    /// The fewest extra claims with which known cards would win.
+    excess: Option<u32>,
+    /// For Maker, the pivots of the slow cards.
+    pivots: Vec<Spot>,
+    /// For Breaker, the replies left by ever slower cards.
+    regions: Vec<Plane>,
+}
+
+impl Hints {
+    pub fn new(library: &Library, position: &Position, mut slow: Vec<Fit>, mut region: Plane) -> Self {
+        let mut hints = Self::default();
+        slow.sort_by_key(|fit| fit.height);
+        for level in slow.chunk_by(|a, b| a.height == b.height) {
+            if position.to_move == Player::Maker {
+                let pivot =
+                    |fit: &Fit| library.place(fit).placement.apply(library.deck().statement(fit.node).pivot);
+                hints.pivots = level
+                    .iter()
+                    .map(|fit| Spot::at(pivot(fit)))
+                    .filter(|&spot| region.contains(spot))
+                    .collect();
+                hints.pivots.sort_unstable();
+                hints.pivots.dedup();
+            } else {
+                region = super::cover::must_play(library, level, region);
+                hints.regions.push(region);
+            }
+            if position.to_move == Player::Maker || region.is_empty() {
+                hints.excess = Some(level[0].height - position.claims_left);
+                break;
+            }
+        }
+        hints
+    }
+
+    /// Raises a chance that Maker wins, the more the nearer the slow cards come.
+    pub fn estimate(&self, chance: f32) -> f32 {
+        self.excess.map_or(chance, |excess| {
+            let odds = (tune().hintv * 4.0 * tune().hintd.powi(excess as i32)).exp();
+            chance * odds / (chance * odds + 1.0 - chance)
+        })
+    }
+
+    /// Adjusts the scores of moves.
+    pub fn reorder(&self, moves: &mut Vec<(Spot, f32)>, region: &Plane) {
+        let best = moves.iter().map(|&(_, score)| score).fold(f32::MIN, f32::max);
+        for &pivot in self.pivots.iter().filter(|&&pivot| region.contains(pivot)) {
+            match moves.iter_mut().find(|(spot, _)| *spot == pivot) {
+                Some((_, score)) => *score = score.max(best - 1.0) + tune().hint / 2.0,
+                None => moves.push((pivot, best)),
+            }
+        }
+        for (spot, score) in moves {
+            let survived = self.regions.iter().take_while(|region| region.contains(*spot)).count();
+            *score += tune().hint * survived as f32 / self.regions.len().max(1) as f32;
+        }
+    }
+}

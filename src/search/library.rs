@@ -1,0 +1,122 @@
+//! Every card that the search knows, with its derivation.
+
+use std::ops::ControlFlow;
+
+use bitvec::prelude::*;
+
+use super::decks::{bases, copy_nodes, mark_needed};
+use super::matching::{Fit, Index};
+use super::plane::{Plane, SIDE, Spot};
+use crate::grid::{Cell, CellSet, Placement, Shape};
+use crate::kernel::{Child, Deck, NodeId, RuleError};
+
+pub(super) struct Library {
+    deck: Deck,
+    index: Index,
+}
+
+/// A placed card that wins a position.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Win {
+    pub child: Child,
+    pub height: u32,
+    pub requirement: Plane,
+    pub envelope: Plane,
+}
+
+impl Library {
+    /// The bases alone.
+    pub fn new(shape: &Shape) -> Self {
+        let mut library = Self { deck: bases(shape), index: Index::default() };
+        (0..library.len()).for_each(|node| library.enter(node as NodeId));
+        library
+    }
+
+    pub fn deck(&self) -> &Deck {
+        &self.deck
+    }
+
+    pub fn index(&self) -> &Index {
+        &self.index
+    }
+
+    pub fn add(&mut self, pivot: Cell, children: &[Child]) -> Result<NodeId, RuleError> {
+        let node = self.deck.add_combination(pivot, children)?;
+        self.enter(node);
+        Ok(node)
+    }
+
+    /// Takes in the `wanted` nodes of a deck for the same shape. Returns the card that each has become.
+    pub fn import(&mut self, deck: &Deck, wanted: &BitSlice) -> Result<Vec<Option<Child>>, RuleError> {
+        let first = self.len();
+        let copies = copy_nodes(deck, wanted, &mut self.deck)?;
+        (first..self.len()).for_each(|node| self.enter(node as NodeId));
+        Ok(copies)
+    }
+
+    fn enter(&mut self, node: NodeId) {
+        let statement = self.deck.statement(node);
+        let size = statement.envelope.frame().size();
+        if size.width.max(size.height) <= SIDE as u32 {
+            self.index.insert(node, statement);
+        }
+    }
+
+    /// Marks the highest cards, which cost most to find, and all that they rest on, until about
+    /// `limit` are marked. `first` is marked in any case.
+    pub fn most_valuable(&self, first: Option<NodeId>, limit: usize) -> BitVec {
+        let mut nodes: Vec<NodeId> = self.index.nodes().collect();
+        nodes.sort_unstable_by_key(|&node| (std::cmp::Reverse(self.deck.statement(node).height), node));
+        let (mut marked, mut count) = (bitvec![0; self.len()], 0);
+        for node in first.into_iter().chain(nodes) {
+            count += mark_needed(&self.deck, node, &mut marked);
+            if count >= limit {
+                break;
+            }
+        }
+        marked
+    }
+
+    /// The cards of at most this height that fit.
+    pub fn fits(&self, maker: &Plane, open: &Plane, max_height: u32) -> Vec<Fit> {
+        let mut fits = Vec::new();
+        self.index.fits(maker, open, max_height, |fit| {
+            fits.push(fit);
+            ControlFlow::Continue(())
+        });
+        fits
+    }
+
+    pub fn place(&self, fit: &Fit) -> Child {
+        fit.child(self.deck.statement(fit.node))
+    }
+
+    /// The cells of a card's requirement, which must lie in the frame once it is placed.
+    pub fn requirement(&self, child: Child) -> Plane {
+        plane(&self.deck.statement(child.node).requirement, child.placement)
+    }
+
+    pub fn win(&self, child: Child) -> Win {
+        let statement = self.deck.statement(child.node);
+        Win {
+            child,
+            height: statement.height,
+            requirement: self.requirement(child),
+            envelope: plane(&statement.envelope, child.placement),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.deck.nodes().len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        // A node with its children, and the slack of the growing vectors.
+        const NODE_BYTES: usize = 400;
+        self.index.bytes() + NODE_BYTES * self.len()
+    }
+}
+
+fn plane(set: &CellSet, placement: Placement) -> Plane {
+    set.iter().map(|cell| Spot::at(placement.apply(cell))).collect()
+}

@@ -1,0 +1,288 @@
+//! Finding the cards that fit a position.
+//!
+//! Each card is entered in every orientation, in a trie over its requirement: the cells in order,
+//! each taken relative to the first, the anchor. A query walks the subsets of Maker's stones that
+//! the trie knows. A window of cells around the anchor rejects most cards that touch a Breaker
+//! stone, and the columns of the envelope settle the rest.
+
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::plane::{Plane, SIDE, Spot};
+use super::position::scramble;
+use crate::grid::{Cell, Placement, Symmetry};
+use crate::kernel::{Child, NodeId, Statement};
+
+const WINDOW_SIDE: i32 = 11;
+/// Where the anchor lies in the window. It is the leftmost cell of its requirement.
+const WINDOW_ANCHOR: Cell = Cell::new(3, 5);
+
+#[derive(Default)]
+pub(super) struct Index {
+    /// The trie. A branch's key is the hash of the path to it.
+    branches: FxHashMap<u64, Branch>,
+    /// The cards that require no stone.
+    openings: Vec<Entry>,
+    /// The envelopes of all entries, each shifted to the corner of its box.
+    columns: Vec<u32>,
+    entries: usize,
+}
+
+struct Branch {
+    /// One bit for each next step, shared between steps that are far apart.
+    steps: u64,
+    /// The lowest height of a card here or further on.
+    lowest: u32,
+    /// The part of the window that all those cards need.
+    core: Window,
+    /// By rising height.
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Window([u64; 2]);
+
+/// One orientation of a card.
+#[derive(Clone, Copy)]
+struct Entry {
+    window: Window,
+    node: NodeId,
+    first_column: u32,
+    height: u16,
+    symmetry: Symmetry,
+    size: [u8; 2],
+    /// The anchor's place in the envelope's box.
+    anchor: [u8; 2],
+}
+
+/// A card in a place where Maker owns its requirement and Breaker nothing in its envelope.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fit {
+    pub node: NodeId,
+    pub height: u32,
+    symmetry: Symmetry,
+    corner: Spot,
+    first_column: u32,
+    width: u8,
+}
+
+impl Window {
+    /// The cells of `columns` around `anchor`. Those beyond the columns are not in it.
+    #[inline(always)]
+    fn around(columns: &[u32], anchor: Cell) -> Self {
+        let mut bits = 0_u128;
+        for x in 0..WINDOW_SIDE {
+            let column = columns.get((anchor.x - WINDOW_ANCHOR.x + x) as usize).copied().unwrap_or(0);
+            let part = u64::from(column) << WINDOW_ANCHOR.y >> anchor.y & ((1 << WINDOW_SIDE) - 1);
+            bits = bits << WINDOW_SIDE | u128::from(part);
+        }
+        Self([bits as u64, (bits >> 64) as u64])
+    }
+
+    #[inline(always)]
+    fn is_subset(self, other: Self) -> bool {
+        (self.0[0] & !other.0[0]) | (self.0[1] & !other.0[1]) == 0
+    }
+}
+
+impl Fit {
+    /// The placement that puts the card here.
+    pub fn child(&self, statement: &Statement) -> Child {
+        let turned = statement.envelope.frame().placed(Placement::new(self.symmetry, Cell::default())).min;
+        let corner = self.corner.cell();
+        Child {
+            node: self.node,
+            placement: Placement::new(self.symmetry, Cell::new(corner.x - turned.x, corner.y - turned.y)),
+        }
+    }
+}
+
+/// The key of the branch one step further, and that step's bit in [`Branch::steps`].
+#[inline(always)]
+fn step(key: u64, anchor: Cell, cell: Cell) -> (u64, u64) {
+    let (x, y) = (cell.x - anchor.x, cell.y - anchor.y);
+    (scramble(key ^ (x * 64 + y) as u64), 1 << ((x * 11 + y) & 63))
+}
+
+impl Index {
+    /// Enters a card that fits the frame, and drops those with the same requirement that it makes
+    /// needless.
+    pub fn insert(&mut self, node: NodeId, statement: &Statement) {
+        let envelope: Vec<Cell> = statement.envelope.iter().collect();
+        let requirement: SmallVec<[Cell; 16]> = statement.requirement.iter().collect();
+        for symmetry in Symmetry::ALL {
+            let bounds = statement.envelope.frame().placed(Placement::new(symmetry, Cell::default()));
+            let to_corner = Placement::new(symmetry, Cell::new(-bounds.min.x, -bounds.min.y));
+            let plane: Plane = envelope.iter().map(|&cell| Spot::at(to_corner.apply(cell))).collect();
+            let mut stones: SmallVec<[Cell; 16]> =
+                requirement.iter().map(|&cell| to_corner.apply(cell)).collect();
+            stones.sort_unstable();
+            let (anchor, size) = (stones.first().copied().unwrap_or_default(), bounds.size());
+            let entry = Entry {
+                window: Window::around(&plane.0, anchor),
+                node,
+                first_column: self.columns.len() as u32,
+                height: statement.height as u16,
+                symmetry,
+                size: [size.width as u8, size.height as u8],
+                anchor: [anchor.x as u8, anchor.y as u8],
+            };
+            self.columns.extend(&plane.0[..size.width as usize]);
+            if !self.enter(entry, &stones) {
+                self.columns.truncate(entry.first_column as usize);
+                if symmetry == Symmetry::default() {
+                    return;
+                }
+            }
+        }
+    }
+
+    fn enter(&mut self, entry: Entry, stones: &[Cell]) -> bool {
+        let mut key = 0;
+        for index in 0..stones.len() {
+            let new = || Branch { steps: 0, lowest: u32::MAX, core: entry.window, entries: Vec::new() };
+            let branch = self.branches.entry(key).or_insert_with(new);
+            branch.lowest = branch.lowest.min(entry.height.into());
+            branch.core = Window([0, 1].map(|half| branch.core.0[half] & entry.window.0[half]));
+            if let Some(&next) = stones.get(index + 1) {
+                let (next_key, bit) = step(key, stones[0], next);
+                (key, branch.steps) = (next_key, branch.steps | bit);
+            }
+        }
+        let entries = match self.branches.get_mut(&key) {
+            Some(branch) if !stones.is_empty() => &mut branch.entries,
+            _ => &mut self.openings,
+        };
+        if entries.iter().any(|old| old.dominates(&entry, &self.columns)) {
+            return false;
+        }
+        self.entries -= entries.extract_if(.., |old| entry.dominates(old, &self.columns)).count();
+        // Most requirements have one card, and a vector would make room for four.
+        entries.reserve_exact(usize::from(entries.len() < 4));
+        entries.insert(entries.partition_point(|old| old.height <= entry.height), entry);
+        self.entries += 1;
+        true
+    }
+
+    /// Calls `found` for each card of at most this height that fits, until it breaks.
+    pub fn fits(
+        &self,
+        maker: &Plane,
+        open: &Plane,
+        max_height: u32,
+        mut found: impl FnMut(Fit) -> ControlFlow<()>,
+    ) {
+        let stones: SmallVec<[Cell; 32]> = maker.iter().map(Spot::cell).collect();
+        let mut pending: SmallVec<[(u64, usize); 64]> = SmallVec::new();
+        for (first, &anchor) in stones.iter().enumerate() {
+            let window = Window::around(&open.0, anchor);
+            pending.push((0, first));
+            while let Some((key, last)) = pending.pop() {
+                let Some(branch) = self.branches.get(&key) else { continue };
+                if branch.lowest > max_height || !branch.core.is_subset(window) {
+                    continue;
+                }
+                for (next, &cell) in stones.iter().enumerate().skip(last + 1) {
+                    let (next_key, bit) = step(key, anchor, cell);
+                    if branch.steps & bit != 0 {
+                        pending.push((next_key, next));
+                    }
+                }
+                for entry in branch.entries.iter().take_while(|entry| u32::from(entry.height) <= max_height) {
+                    if entry.window.is_subset(window)
+                        && self.place(entry, anchor, open).is_some_and(|fit| found(fit).is_break())
+                    {
+                        return;
+                    }
+                }
+            }
+        }
+        for entry in self
+            .openings
+            .iter()
+            .take_while(|entry| stones.is_empty() && u32::from(entry.height) <= max_height)
+        {
+            if (!Plane::EMPTY)
+                .iter()
+                .map(Spot::cell)
+                .filter_map(|corner| self.place(entry, corner, open))
+                .try_for_each(&mut found)
+                .is_break()
+            {
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn place(&self, entry: &Entry, anchor: Cell, open: &Plane) -> Option<Fit> {
+        let (x, y) = (anchor.x - i32::from(entry.anchor[0]), anchor.y - i32::from(entry.anchor[1]));
+        if x < 0
+            || y < 0
+            || x + i32::from(entry.size[0]) > SIDE as i32
+            || y + i32::from(entry.size[1]) > SIDE as i32
+        {
+            return None;
+        }
+        let columns = entry.columns(&self.columns).iter().zip(&open.0[x as usize..]);
+        (columns.fold(0, |blocked, (column, open)| blocked | (column << y & !open)) == 0).then(|| Fit {
+            node: entry.node,
+            height: entry.height.into(),
+            symmetry: entry.symmetry,
+            corner: Spot::at(Cell::new(x, y)),
+            first_column: entry.first_column,
+            width: entry.size[0],
+        })
+    }
+
+    #[inline]
+    pub fn envelope(&self, fit: &Fit) -> Plane {
+        let (mut plane, corner) = (Plane::EMPTY, fit.corner.cell());
+        let columns = &self.columns[fit.first_column as usize..][..fit.width.into()];
+        plane.0[corner.x as usize..]
+            .iter_mut()
+            .zip(columns)
+            .for_each(|(placed, column)| *placed = column << corner.y);
+        plane
+    }
+
+    /// The cards that are entered, each at least once.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.branches
+            .values()
+            .flat_map(|branch| &branch.entries)
+            .chain(&self.openings)
+            .map(|entry| entry.node)
+    }
+
+    /// The memory in use, with room for the largest part to double.
+    pub fn bytes(&self) -> usize {
+        3 * self.branches.capacity() * size_of::<(u64, Branch)>()
+            + 2 * self.entries * size_of::<Entry>()
+            + 4 * self.columns.capacity()
+    }
+}
+
+impl Entry {
+    #[inline(always)]
+    fn columns<'a>(&self, columns: &'a [u32]) -> &'a [u32] {
+        &columns[self.first_column as usize..][..self.size[0].into()]
+    }
+
+    /// Whether this card fits wherever the other, which has the same requirement, does.
+    fn dominates(&self, other: &Self, columns: &[u32]) -> bool {
+        let inside = |axis: usize| {
+            self.anchor[axis] <= other.anchor[axis]
+                && self.size[axis] - self.anchor[axis] <= other.size[axis] - other.anchor[axis]
+        };
+        self.height <= other.height && self.window.is_subset(other.window) && inside(0) && inside(1) && {
+            let theirs = &other.columns(columns)[usize::from(other.anchor[0] - self.anchor[0])..];
+            self.columns(columns)
+                .iter()
+                .zip(theirs)
+                .all(|(ours, theirs)| ours << (other.anchor[1] - self.anchor[1]) & !theirs == 0)
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Looking for a periodic pairing by which Breaker stops a shape.
+
+use std::fmt::Write;
+
+use crate::grid::{Cell, Shape, Size};
+use crate::kernel::Dominoes;
+
+/// Enough for every polyomino that Breaker can stop.
+const MAX_PERIOD: u32 = 4;
+
+/// The text of a pairing with the smallest period, if there is one.
+pub(crate) fn find_pairing(shape: &Shape) -> Option<String> {
+    let sides = (1..=MAX_PERIOD).flat_map(|width| (1..=width).map(move |height| Size { width, height }));
+    let mut periods: Vec<Size> = sides.collect();
+    periods.sort_by_key(|period| period.width * period.height);
+    periods.into_iter().find_map(|period| {
+        let mut dominoes = extend(shape, period, Vec::new())?;
+        dominoes.sort_unstable();
+        let mut text = format!("pairing {} {}\n", period.width, period.height);
+        for [first, second] in dominoes {
+            writeln!(text, "{},{} {},{}", first.x, first.y, second.x, second.y).ok()?;
+        }
+        Some(text)
+    })
+}
+
+/// Some domino must lie in the first copy that escapes, so this tries each in turn.
+fn extend(shape: &Shape, period: Size, dominoes: Vec<[Cell; 2]>) -> Option<Vec<[Cell; 2]>> {
+    let Some(copy) = Dominoes::new(period, &dominoes).ok()?.escape(shape) else { return Some(dominoes) };
+    let mut choices = Vec::new();
+    for (cell, (x, y)) in copy.iter().flat_map(|&cell| [(cell, (1, 0)), (cell, (0, 1))]) {
+        let first =
+            Cell::new(cell.x.rem_euclid(period.width as i32), cell.y.rem_euclid(period.height as i32));
+        let domino = [first, Cell::new(first.x + x, first.y + y)];
+        if copy.contains(&Cell::new(cell.x + x, cell.y + y)) && !choices.contains(&domino) {
+            choices.push(domino);
+        }
+    }
+    choices.into_iter().find_map(|domino| extend(shape, period, [&dominoes[..], &[domino]].concat()))
+}

@@ -1,0 +1,217 @@
+//! Games of the search against itself, from the bases alone, which give the guide its samples.
+//!
+//! The number of claims allowed follows the game, so that it stays close: a position teaches most
+//! where one claim more or less decides it.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::guide::{Guide, Sample};
+use super::library::Library;
+use super::ordering::{Examiner, Finding};
+use super::plane::{Plane, Spot};
+use super::position::{Player, Position};
+use super::solver::{Solver, Standing};
+use super::tree::{Aim, Tree};
+use super::tuning::env;
+use crate::grid::{Bounds, Cell, Shape};
+
+/// Beyond these chances a position is decided, and the claims allowed change.
+const DECIDED: [f32; 2] = [0.12, 0.88];
+/// The share of a sample's value that comes from later in its game.
+const HINDSIGHT: f32 = 0.75;
+const MAX_LIBRARY_CARDS: usize = 150_000;
+
+/// One thread's player. It keeps its cards from game to game.
+pub(super) struct SelfPlay {
+    shape: Shape,
+    solver: Solver,
+    random: Xoshiro256PlusPlus,
+}
+
+/// The samples of one turn, for different numbers of claims left.
+struct Turn {
+    samples: Vec<Sample>,
+    /// Whether the move played was one that the search favoured.
+    sound: bool,
+}
+
+impl SelfPlay {
+    pub fn new(shape: &Shape, seed: u64) -> Self {
+        Self {
+            shape: shape.clone(),
+            solver: Solver::new(Library::new(shape)),
+            random: Xoshiro256PlusPlus::seed_from_u64(seed),
+        }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.solver.nodes()
+    }
+
+    pub fn game(&mut self, guide: &Guide, steps: u64) -> Vec<Sample> {
+        *self.solver.tree() = Tree::default();
+        if self.solver.library().len() > MAX_LIBRARY_CARDS {
+            *self.solver.library_mut() = Library::new(&self.shape);
+        }
+        let mut examiner = Examiner::new(guide, &self.shape, self.random.random());
+        let size = self.shape.cells().len() as u32;
+        let (mut position, most_claims) = (self.opening(), self.random.random_range(2 * size + 1..=4 * size));
+        let (mut turns, mut passes, mut lost_track) = (Vec::<Turn>::new(), 0, true);
+        let balance = self.random.random_range(0.25..0.75);
+        loop {
+            let limit = most_claims.saturating_sub(position.maker.len()).max(size);
+            if lost_track {
+                let chance = |claims_left: u32| examiner.estimate(&position.with_claims(claims_left));
+                position.claims_left = (1..limit)
+                    .map(chance)
+                    .position(|chance| chance > balance)
+                    .map_or(limit, |index| index as u32 + 1);
+            }
+            let mut samples = self.weigh(&mut examiner, &mut position, limit, steps);
+            samples.sort_by_key(|sample| sample.position.claims_left);
+            let (fewest, most) = (&samples[0], &samples[samples.len() - 1]);
+            let (hopeless, solved) = (most.value < DECIDED[0] / 2.0, most.value == 1.0);
+            let policy = if position.to_move == Player::Maker { &most.policy } else { &fewest.policy };
+            let sharp = if position.maker.len() <= 3 { 1 } else { 2 };
+            let favoured =
+                policy.choose_weighted(&mut self.random, |&(_, weight)| weight.powi(sharp)).ok().copied();
+            let wander = self.random.random_bool(if position.to_move == Player::Maker { 0.06 } else { 0.12 });
+            let spot = favoured
+                .filter(|_| !wander)
+                .map(|(spot, _)| spot)
+                .or_else(|| self.wander(&mut examiner, &position));
+            let top = policy.iter().map(|&(_, weight)| weight).fold(0.0, f32::max);
+            let sound = !wander && favoured.is_some_and(|(_, weight)| weight > 0.4 * top);
+            let over = position.claims_left <= 2 || (solved && self.random.random_bool(0.2));
+            turns.push(Turn { samples, sound });
+            let Some(spot) = spot.filter(|_| !over) else { break };
+            lost_track = wander || hopeless;
+            if hopeless && position.to_move == Player::Breaker && position.claims_left == limit {
+                // Breaker passes: a handicap lets an untrained guide see wins at all.
+                passes += 1;
+                if passes > 2 || position.maker.len() > size {
+                    break;
+                }
+                position.to_move = Player::Maker;
+                turns.last_mut().expect("one was just added").sound = false;
+            } else {
+                position.play(spot);
+            }
+        }
+        let mut samples = with_hindsight(turns);
+        let implied: Vec<Sample> =
+            samples.iter().step_by(2).filter_map(|sample| sample.implied(&mut self.random)).collect();
+        samples.extend(implied);
+        samples
+    }
+
+    /// Maker's first stone near the middle of a board of random size, with Breaker to reply.
+    fn opening(&mut self) -> Position {
+        let span = self.shape.bounds().size();
+        let span = span.width.max(span.height) as i32;
+        let side = if self.random.random_bool(0.4) {
+            31
+        } else {
+            self.random.random_range(2 * span + 2..=3 * span + 2).min(31)
+        };
+        let board = Bounds { min: Cell::new(0, 0), max: Cell::new(side - 1, side - 1) };
+        let mut position = Position::new(Plane::EMPTY, board.cells().map(Spot::at).collect(), 1);
+        position.play(Spot::at(Cell::new(side / 2, side / 2)));
+        position
+    }
+
+    /// Searches the position, and again with a claim more or less while it is one-sided.
+    fn weigh(
+        &mut self,
+        examiner: &mut Examiner,
+        position: &mut Position,
+        limit: u32,
+        steps: u64,
+    ) -> Vec<Sample> {
+        let mut samples: Vec<Sample> = Vec::new();
+        loop {
+            let (sample, height) = self.search(examiner, position, steps);
+            let next = match sample.value {
+                value if value > DECIDED[1] => height.unwrap_or(position.claims_left) - 1,
+                value if value < DECIDED[0] => (position.claims_left
+                    + 1
+                    + 2 * u32::from(samples.len() == 1 && samples[0].value < DECIDED[0]))
+                .min(limit),
+                _ => position.claims_left,
+            };
+            samples.push(sample);
+            if next == 0
+                || samples.len() == 3
+                || samples.iter().any(|sample| sample.position.claims_left == next)
+            {
+                return samples;
+            }
+            position.claims_left = next;
+        }
+    }
+
+    /// What a short search concludes, and the height of the card if it finds one.
+    fn search(&self, examiner: &mut Examiner, position: &Position, steps: u64) -> (Sample, Option<u32>) {
+        let known = self.solver.tree().node(position).map_or(0, |node| u64::from(node.visits));
+        let standing =
+            self.solver.solve(examiner, position, Aim::Play, steps.saturating_sub(known / 2).max(steps / 2));
+        let (library, tree) = (self.solver.library(), self.solver.tree());
+        let visits = |position: &Position| {
+            let edges = tree.node(position).into_iter().flat_map(|node| &node.edges);
+            edges.map(|edge| (edge.spot, (edge.visits as f32 - 0.7).max(0.0))).collect()
+        };
+        let (value, policy, height) = match standing.expect("a library of this size is within every limit") {
+            Standing::Won(win) => {
+                let pivot =
+                    Spot::at(win.child.placement.apply(library.deck().statement(win.child.node).pivot));
+                (
+                    1.0,
+                    if position.maker.contains(pivot) { Vec::new() } else { vec![(pivot, 1.0)] },
+                    Some(win.height),
+                )
+            }
+            Standing::Covered(children) => (
+                1.0,
+                Vec::new(),
+                children.iter().map(|child| library.deck().statement(child.node).height).max(),
+            ),
+            Standing::Lost => (0.0, Vec::new(), None),
+            Standing::Open => (tree.node(position).map_or(0.5, |node| node.value), visits(position), None),
+        };
+        (Sample { position: *position, value, policy }, height)
+    }
+
+    /// A plausible move that the search may not have favoured.
+    fn wander(&mut self, examiner: &mut Examiner, position: &Position) -> Option<Spot> {
+        let Finding::Open(mut choices) = examiner.consult(&self.solver.library(), position) else {
+            return None;
+        };
+        examiner.order(position, &mut choices, 40);
+        let _ = env;
+        choices
+            .moves
+            .choose_weighted(&mut self.random, |&(_, prior)| prior.powf(0.3))
+            .ok()
+            .map(|&(spot, _)| spot)
+    }
+}
+
+/// Blends each value with that of the next turn, for the same number of claims in all.
+fn with_hindsight(mut turns: Vec<Turn>) -> Vec<Sample> {
+    let total = |position: &Position| position.claims_left + position.maker.len();
+    for index in (1..turns.len()).rev() {
+        let [turn, next] = turns.get_disjoint_mut([index - 1, index]).expect("the two differ");
+        for sample in
+            turn.samples.iter_mut().filter(|sample| turn.sound && sample.value > 0.0 && sample.value < 1.0)
+        {
+            if let Some(later) =
+                next.samples.iter().find(|later| total(&later.position) == total(&sample.position))
+            {
+                sample.value += HINDSIGHT * (later.value - sample.value);
+            }
+        }
+    }
+    turns.into_iter().flat_map(|turn| turn.samples).collect()
+}
