@@ -83,7 +83,7 @@ impl Placement {
         Self { symmetry, shift }
     }
 
-    /// The image of a cell.
+    /// The image of a cell. As with any `i32` arithmetic, the caller keeps it from overflowing.
     #[inline]
     pub const fn apply(self, cell: Cell) -> Cell {
         let turned = self.symmetry.apply(cell);
@@ -119,7 +119,15 @@ impl Bounds {
 
     #[inline]
     pub fn placed(self, placement: Placement) -> Self {
-        Self::at(placement.apply(self.min)).join(Self::at(placement.apply(self.max)))
+        // Negating a coordinate exchanges its least and its greatest value.
+        let (mut min, mut max) = (self.min, self.max);
+        if placement.symmetry.negates_x() {
+            (min.x, max.x) = (max.x, min.x);
+        }
+        if placement.symmetry.negates_y() {
+            (min.y, max.y) = (max.y, min.y);
+        }
+        Self { min: placement.apply(min), max: placement.apply(max) }
     }
 
     #[inline]

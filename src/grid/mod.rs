@@ -1,6 +1,9 @@
 //! Cells, symmetries, placements, cell sets and shapes.
 //!
-//! The kernel rests on `cell`, `set` and `shape`. The other files serve reports and play only.
+//! The kernel rests on `cell`, `set` and `shape`. The other files serve readers, reports, play and
+//! search.
+
+#![forbid(unsafe_code)]
 
 mod algebra;
 mod cell;

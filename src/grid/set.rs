@@ -44,18 +44,10 @@ impl CellSet {
         if self.tiles.spilled() { 8 * self.tiles.len() + 16 } else { 0 }
     }
 
-    /// The index of the tile that holds a cell of the frame, and the cell's bit in it.
-    #[inline]
-    fn locate(&self, cell: Cell) -> (usize, u64) {
-        assert!(self.frame.contains(cell));
-        let (x, y) = ((cell.x - self.frame.min.x) as usize, (cell.y - self.frame.min.y) as usize);
-        (x / 8 * tile_counts(self.frame).1 + y / 8, 1 << (x % 8 * 8 + y % 8))
-    }
-
     /// Puts a cell of the frame in the set, or takes it out.
     #[inline]
     pub(crate) fn set(&mut self, cell: Cell, member: bool) {
-        let (tile, bit) = self.locate(cell);
+        let (tile, bit) = locate(self.frame, cell);
         self.tiles[tile] = if member { self.tiles[tile] | bit } else { self.tiles[tile] & !bit };
     }
 
@@ -63,7 +55,7 @@ impl CellSet {
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         self.frame.contains(cell) && {
-            let (tile, bit) = self.locate(cell);
+            let (tile, bit) = locate(self.frame, cell);
             self.tiles[tile] & bit != 0
         }
     }
@@ -88,6 +80,14 @@ pub(super) fn tile_counts(frame: Bounds) -> (usize, usize) {
     (((frame.max.x - frame.min.x) >> 3) as usize + 1, ((frame.max.y - frame.min.y) >> 3) as usize + 1)
 }
 
+/// The index of the tile that holds a cell of the frame, and the cell's bit in it.
+#[inline]
+fn locate(frame: Bounds, cell: Cell) -> (usize, u64) {
+    assert!(frame.contains(cell));
+    let (x, y) = ((cell.x - frame.min.x) as usize, (cell.y - frame.min.y) as usize);
+    (x / 8 * tile_counts(frame).1 + y / 8, 1 << (x % 8 * 8 + y % 8))
+}
+
 #[inline]
 fn within(cell: Cell, limit: i32) -> bool {
     (-limit..=limit).contains(&cell.x) && (-limit..=limit).contains(&cell.y)
@@ -102,16 +102,17 @@ fn check_frame(frame: Bounds) -> Result<(), OutOfRange> {
     if size.width.max(size.height) > MAX_EXTENT { Err(OutOfRange::Extent) } else { Ok(()) }
 }
 
-/// Places pairs of sets (Aᵢ, Tᵢ), and returns ⋃Aᵢ ∪ ⋂Tᵢ and ⋃Tᵢ. There must be at least one pair.
+/// Places pairs of sets (Aᵢ, Tᵢ), and returns (⋃Aᵢ ∪ ⋂Tᵢ) − P and ⋃Tᵢ ∪ P, where P is the
+/// pivot if there is one. There must be at least one pair.
 ///
 /// The two sets of a pair share a frame, so they travel as the two lanes of one vector. The results
-/// share one too: the smallest that holds `room` and every placed frame.
-#[inline]
+/// share one too: the smallest that holds the pivot and every placed frame.
+#[inline(always)]
 pub(crate) fn overlay<'a>(
-    room: Option<Bounds>,
+    pivot: Option<Cell>,
     pairs: impl Iterator<Item = ([&'a CellSet; 2], Placement)> + Clone,
 ) -> Result<[CellSet; 2], OutOfRange> {
-    let mut frame = room;
+    let mut frame = pivot.map(Bounds::at);
     for ([_, outer], placement) in pairs.clone() {
         // A longer shift leaves the range of coordinates anyway, and could overflow.
         if !within(placement.shift, 2 * MAX_COORDINATE) {
@@ -124,16 +125,19 @@ pub(crate) fn overlay<'a>(
     check_frame(frame)?;
     let (columns, rows) = tile_counts(frame);
     Ok(match columns * rows {
-        ..=4 => overlay_on::<4>(frame, pairs),
-        5..=16 => overlay_on::<16>(frame, pairs),
-        _ => overlay_on::<64>(frame, pairs),
+        1 => overlay_on::<1>(frame, pivot, pairs),
+        2 => overlay_on::<2>(frame, pivot, pairs),
+        3..=4 => overlay_on::<4>(frame, pivot, pairs),
+        5..=16 => overlay_on::<16>(frame, pivot, pairs),
+        _ => overlay_on::<64>(frame, pivot, pairs),
     })
 }
 
 /// [`overlay`] on a frame of at most `N` tiles. A constant `N` lets the compiler unroll the loops.
-#[inline]
+#[inline(always)]
 fn overlay_on<'a, const N: usize>(
     frame: Bounds,
+    pivot: Option<Cell>,
     pairs: impl Iterator<Item = ([&'a CellSet; 2], Placement)>,
 ) -> [CellSet; 2] {
     let (mut union, mut common) = ([u64x2::ZERO; N], [!u64x2::ZERO; N]);
@@ -144,16 +148,25 @@ fn overlay_on<'a, const N: usize>(
             common[tile] &= placed[tile];
         }
     }
-    let inner: [u64; N] = std::array::from_fn(|tile| union[tile].as_array()[0] | common[tile].as_array()[1]);
-    let outer: [u64; N] = std::array::from_fn(|tile| union[tile].as_array()[1]);
     let (columns, rows) = tile_counts(frame);
-    let set = |tiles: &[u64; N]| {
-        // Four tiles are stored inline, and copying a fixed number is much the faster.
-        let mut tiles = SmallVec::from_slice(&tiles[..if N == 4 { N } else { columns * rows }]);
-        tiles.truncate(columns * rows);
-        CellSet { frame, tiles }
-    };
-    [set(&inner), set(&outer)]
+    let (pivot_tile, pivot_bit) = pivot.map_or((0, 0), |pivot| locate(frame, pivot));
+    let pivot = |tile: usize| if tile == pivot_tile { pivot_bit } else { 0 };
+    let inner = |tile: usize| (union[tile].as_array()[0] | common[tile].as_array()[1]) & !pivot(tile);
+    let outer = |tile: usize| union[tile].as_array()[1] | pivot(tile);
+    [
+        CellSet { frame, tiles: collect::<N>(columns * rows, inner) },
+        CellSet { frame, tiles: collect::<N>(columns * rows, outer) },
+    ]
+}
+
+/// The first `count` of `N` tiles. Filling the whole inline buffer is much faster than a loop.
+#[inline(always)]
+fn collect<const N: usize>(count: usize, tile: impl Fn(usize) -> u64) -> SmallVec<[u64; 4]> {
+    if N <= 4 {
+        SmallVec::from_buf_and_len(std::array::from_fn(|index| tile(index % N)), count)
+    } else {
+        SmallVec::from_vec((0..count).map(tile).collect())
+    }
 }
 
 /// The tiles of a placed pair, cut by a `frame` that holds it.
@@ -164,6 +177,11 @@ fn place<const N: usize>([inner, outer]: [&CellSet; 2], placement: Placement, fr
     let corner = outer.frame.min;
     let first = Bounds { min: corner, max: Cell::new(corner.x + 7, corner.y + 7) }.placed(placement).min;
     let (x, y) = (first.x - frame.min.x, first.y - frame.min.y);
+    if N == 1 {
+        // Every cell lands in the one tile, so all bits move by the same distance.
+        let tile = turn(u64x2::new([inner.tiles[0], outer.tiles[0]]), placement.symmetry);
+        return [u64x2::new(tile.to_array().map(|lane| lane.rotate_left((8 * x + y) as u32))); N];
+    }
     let (right, up) = ((x & 7) as u32 * 8, (y & 7) as u32);
     let stays_below = u64x2::splat((0xff >> up) * 0x0101_0101_0101_0101);
     let rows = tile_counts(frame).1 as i32;

@@ -1,6 +1,6 @@
 //! Cards. The field of a [`Card`] is private, so only the three rules in this file can make one.
 
-use crate::grid::{Bounds, Cell, CellSet, OutOfRange, Placement, Shape, overlay};
+use crate::grid::{Cell, CellSet, OutOfRange, Placement, Shape, overlay};
 
 pub(crate) const MAX_HEIGHT: u32 = 10_000;
 
@@ -74,10 +74,7 @@ impl Card {
             return Err(RuleError::TooHigh);
         }
         let pairs = children.map(|(child, placement)| ([&child.0.requirement, &child.0.envelope], placement));
-        let [mut requirement, mut envelope] =
-            overlay(Some(Bounds::at(pivot)), pairs).map_err(RuleError::OutOfRange)?;
-        requirement.set(pivot, false);
-        envelope.set(pivot, true);
+        let [requirement, envelope] = overlay(Some(pivot), pairs).map_err(RuleError::OutOfRange)?;
         Ok(Self(Statement { requirement, envelope, height, pivot }))
     }
 

@@ -74,8 +74,8 @@ impl Deck {
         if self.bytes > MAX_MEMORY {
             return Err(RuleError::OutOfMemory);
         }
-        self.children.extend_from_slice(children);
         self.nodes.push(Node { card, rule });
+        self.children.extend_from_slice(children);
         Ok(self.nodes.len() as NodeId - 1)
     }
 

@@ -6,6 +6,8 @@ mod card;
 mod claim;
 mod deck;
 mod pairing;
+#[cfg(test)]
+mod tests;
 
 pub use card::Statement;
 pub(crate) use card::{Card, MAX_HEIGHT, RuleError};

@@ -19,7 +19,7 @@ pub(crate) enum PairingFault {
 }
 
 impl Dominoes {
-    /// The caller bounds the period, which must not be zero, and the coordinates.
+    /// The caller bounds the period, which must not be zero.
     pub fn new(period: Size, dominoes: &[[Cell; 2]]) -> Result<Self, PairingFault> {
         let mut pairing = Self { period, steps: vec![None; (period.width * period.height) as usize] };
         for (index, &[first, second]) in dominoes.iter().enumerate() {
