@@ -42,7 +42,8 @@ pub(crate) fn svg(pairing: &Pairing, escape: &[Cell]) -> String {
     let mut shapes = String::new();
     // Each cell draws its own half, so a domino that leaves the view ends at the edge.
     for (cell, partner) in board.0.cells().filter_map(|cell| Some((cell, pairing.partner(cell)?))) {
-        shapes += &half_domino(board.centre(cell), (partner.x - cell.x, cell.y - partner.y));
+        shapes +=
+            &bar(board.centre(cell), ((partner.x - cell.x) * CELL / 2, (cell.y - partner.y) * CELL / 2));
     }
     shapes.extend(escape.iter().map(|&cell| outline(board.centre(cell))));
 
@@ -51,7 +52,7 @@ pub(crate) fn svg(pairing: &Pairing, escape: &[Cell]) -> String {
     panel.write_line(&heading, true);
     panel.write_line(&summary(pairing), false);
     panel.put(0, panel.height + 6, &board.panel(periods(pairing, 0).cells(), BREAKER_TINT, &shapes));
-    let domino = |(x, y)| half_domino((x - 5, y), (1, 0)) + &half_domino((x + 5, y), (-1, 0));
+    let domino = |(x, y)| bar((x - 7, y), (14, 0)) + &bar((x + 7, y), (-14, 0));
     let keys =
         [svg::key(domino, "domino"), svg::key(|centre| svg::swatch(centre, BREAKER_TINT), "one period")];
     let copy = (!escape.is_empty()).then(|| svg::key(outline, "a copy that escapes"));
@@ -72,9 +73,8 @@ fn view(pairing: &Pairing, escape: &[Cell]) -> Bounds {
     escape.iter().fold(periods(pairing, LEAST_SPAN), |view, &cell| view.join(Bounds::at(cell)))
 }
 
-/// A dot, and a bar from it to the edge of its cell.
-fn half_domino((x, y): (i32, i32), (right, down): (i32, i32)) -> String {
-    let (right, down) = (right * CELL / 2, down * CELL / 2);
+/// Half a domino: round at its start, and square at its end.
+fn bar((x, y): (i32, i32), (right, down): (i32, i32)) -> String {
     format!(
         "<circle cx=\"{x}\" cy=\"{y}\" r=\"6\" fill=\"{BREAKER_INK}\"/>\
          <path d=\"M{x} {y}l{right} {down}\" stroke=\"{BREAKER_INK}\" stroke-width=\"12\"/>\n"

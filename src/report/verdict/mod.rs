@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use card::{CheckedCard, Fit};
 
-use super::text::{cell_list, counted};
+use super::text::{cell_list, counted, title};
 use crate::catalog;
 use crate::format::{Certificate, Format, Pairing, Strategy};
 use crate::grid::Cell;
@@ -78,7 +78,7 @@ impl<'a> Verdict<'a> {
     }
 
     fn pairing_fault(&self, pairing: &Pairing, escape: Option<&[Cell]>) -> Option<Fault> {
-        let shape = pairing.shape();
+        let shape = title(pairing.shape());
         let (code, message) = match (escape, self.claim.max_moves) {
             (Some(copy), _) => {
                 let cells = cell_list(copy.iter().copied());

@@ -1,0 +1,83 @@
+//! Tables and drawings of cards.
+
+use serde_json::json;
+
+use crate::*;
+
+/// Base 1 to the right, an inline detour, and base 1 again upwards.
+const MIXED: &str = "2 11 1:011 (00 1:011) 1:111\n";
+
+#[test]
+fn a_table_groups_children_by_card_in_every_form() {
+    let table = |form: &str| run(&format!("table - --shape domino --as {form}"), MIXED).stdout;
+    assert_eq!(
+        table("csv"),
+        "card,requirement,envelope_cells,height,placements,remaining\n1,\"(0,0)\",2,1,2,0\ninline,\"(1,1) (2,1)\",3,2,1,0\n"
+    );
+    assert_says(&table("text"), "inline  (1,1) (2,1)         3       2           1          0\n");
+    assert_says(&table("markdown"), "|---:|:---|---:|---:|---:|---:|\n| 1 | (0,0) | 2 | 1 | 2 | 0 |\n");
+    assert_says(&table("latex"), "inline & $\\{(1,1), (2,1)\\}$ & 3 & 2 & 1 & 0 \\\\\n");
+    let row = json!({"card": 1, "requirement": [[0, 0]], "envelope_cells": 2, "height": 1, "placements": 2, "remaining": 0});
+    let object: Value = serde_json::from_str(&table("json")).unwrap();
+    assert_eq!((&object["rows"][0], &object["rows"][1]["card"]), (&row, &Value::Null));
+}
+
+#[test]
+fn a_base_has_no_rows() {
+    assert_eq!(run("table - --shape domino --card 0 --json", PROOF).json()["rows"], json!([]));
+    assert_outcome("table - --shape domino --card 3", PROOF, 2, "no-such-card");
+}
+
+#[test]
+fn a_non_proof_is_reported_with_a_warning() {
+    for command in ["table", "show"] {
+        let [proof, other] =
+            [PROOF, ONE_THREAT].map(|file| run(&format!("{command} - --shape domino"), file));
+        assert_eq!((proof.exit, proof.stderr.as_str(), other.exit), (0, "", 0));
+        assert_says(&other.stderr, "warning: <stdin> is not a proof");
+    }
+    assert_eq!(run("table - --shape domino --json", ONE_THREAT).json()["rows"][0]["remaining"], 1);
+}
+
+#[test]
+fn a_card_is_drawn_with_y_upwards() {
+    assert_says(&run("show - --shape domino", MIXED).stdout, "\n2  . + .\n1  . P M\n0  + . .\n   0 1 2\n");
+    let svg = run("show - --shape domino --as svg", MIXED).stdout;
+    assert!(svg.starts_with("<svg xmlns=") && svg.ends_with("</svg>\n"));
+    assert_says(&svg, r#"<circle cx="72" cy="42" r="8.5""#);
+    assert_says(&svg, r#"<circle cx="100" cy="42" r="10""#);
+}
+
+#[test]
+fn show_all_dumps_every_set() {
+    let expected = json!([
+        {"card": 0, "pivot": [0, 0], "requirement": [[1, 0]], "envelope": [[0, 0], [1, 0]], "height": 1},
+        {"card": 1, "pivot": [1, 0], "requirement": [[0, 0]], "envelope": [[0, 0], [1, 0]], "height": 1},
+        {"card": 2, "pivot": [1, 1], "requirement": [], "envelope": [[0, 1], [1, 1], [2, 1]], "height": 2},
+    ]);
+    assert_eq!(run("show - --shape domino --all --json", PROOF).json()["cards"], expected);
+    assert_eq!(run("show - --shape domino --all", PROOF).stdout.matches("pivot (").count(), 3);
+}
+
+#[test]
+fn the_default_file_is_named() {
+    for command in ["table", "show"] {
+        assert!(run(command, "").stdout.starts_with("@best: card "));
+        assert_eq!(run(&format!("{command} --json"), "").json()["file"], "@best");
+    }
+}
+
+#[test]
+fn the_list_agrees_with_verify() {
+    let list = run("list --json", "").json();
+    let text = run("list", "").stdout;
+    assert!(list["certificates"].as_array().unwrap().iter().any(|entry| entry["name"] == "best"));
+    for entry in list["certificates"].as_array().unwrap() {
+        let name = format!("@{}", entry["name"].as_str().unwrap());
+        let verdict = run(&format!("verify {name} --json"), "").json();
+        for key in ["shape", "winner", "height", "board", "cards"] {
+            assert_eq!(entry[key], verdict[key], "{name} {key}");
+        }
+        assert_says(&text, &name);
+    }
+}
