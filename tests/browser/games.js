@@ -1,10 +1,10 @@
 // Games on the page, and the same games by `snaky play`.
 
 import assert from "node:assert/strict";
-import { cellsOf, clickCell, marks, rowsOf, snaky, typed } from "./harness.js";
+import { cellsOf, marks, rowsOf, screenPoint, snaky, typed } from "./harness.js";
 
 /** Numbers from 0 up to 1, fixed by a seed. */
-export function seeded(seed) {
+function seeded(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b1);
   return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 }
@@ -45,28 +45,51 @@ export async function assertSameGame(page, input) {
   return shown;
 }
 
-/** Clicks until Maker has won: on the highest cells, next to Maker's last stone, or anywhere. Heights must be on. */
-export async function clickWholeGame(page, random) {
-  const stubbornness = random();
-  for (;;) {
-    const kind = random() < stubbornness ? "highest" : random() < 0.7 ? "near" : "anywhere";
-    const cell = await page.evaluate(
-      ([kind, draw]) => {
-        const cells = (selector) =>
-          [...document.querySelectorAll(selector)].map((mark) => mark.dataset.cell.split(",").map(Number));
-        const free = cells("#board .height");
-        const [x, y] = cells("#board .maker").at(-1);
-        const near = free.filter((cell) => Math.max(Math.abs(cell[0] - x), Math.abs(cell[1] - y)) <= 2);
-        const preferred = { highest: cells("#board .height.best"), near, anywhere: free }[kind];
-        const choices = preferred.length ? preferred : free;
-        return choices[Math.floor(draw * choices.length)];
-      },
-      [kind, random()],
-    );
-    if (!cell) return;
-    await clickCell(page, cell);
-    assert.deepEqual(await cellsOf(page, "#board .breaker.latest"), [cell]);
-  }
+/** Runs in the page, with heights on: one of the highest cells, one near Maker's last stone, or any. */
+function pickReply(random, stubbornness) {
+  const cells = (selector) =>
+    [...document.querySelectorAll(selector)].map((mark) => mark.dataset.cell.split(",").map(Number));
+  const free = cells("#board .height");
+  const [x, y] = cells("#board .maker").at(-1);
+  const near = free.filter((cell) => Math.max(Math.abs(cell[0] - x), Math.abs(cell[1] - y)) <= 2);
+  const preferred = random() < stubbornness ? cells("#board .height.best") : random() < 0.7 ? near : free;
+  const choices = preferred.length ? preferred : free;
+  return choices[Math.floor(random() * choices.length)];
+}
+
+/** Gives the page the functions that `clickWholeGame` calls there. */
+export async function prepareGames(page) {
+  await page.check("#heights");
+  await page.evaluate(
+    `window.breaker = { seeded: ${seeded}, pickReply: ${pickReply}, screenPoint: ${screenPoint} }; 0`,
+  );
+}
+
+/**
+ * Plays a seeded game to its end, and returns the cells that were clicked. The mouse waits for frames,
+ * so without `byMouse` the same clicks are sent from within the page.
+ */
+export async function clickWholeGame(page, seed, byMouse) {
+  const game = await page.evaluateHandle((seed) => {
+    const { seeded, pickReply, screenPoint } = window.breaker;
+    const [random, cells] = [seeded(seed), []];
+    const stubbornness = random();
+    const nextPoint = () => {
+      const cell = pickReply(random, stubbornness);
+      if (cell && cells.push(cell) > 100) throw new Error("the game does not end");
+      return cell && screenPoint(cell);
+    };
+    return { cells, nextPoint };
+  }, seed);
+  for (let point; byMouse && (point = await game.evaluate((game) => game.nextPoint()));)
+    await page.mouse.click(...point);
+  return game.evaluate(({ cells, nextPoint }) => {
+    for (let point; (point = nextPoint());) {
+      const click = new MouseEvent("click", { clientX: point[0], clientY: point[1], bubbles: true });
+      document.elementFromPoint(...point).dispatchEvent(click);
+    }
+    return cells;
+  });
 }
 
 /** Breaker's replies in the longest game that `snaky stress` finds. */

@@ -76,10 +76,11 @@ export function follow(page, fragment) {
   }, fragment);
 }
 
-/** Where the centre of a cell is on the screen, going by the board's printed coordinates. */
-export function pointOf(page, cell) {
-  return page.evaluate(([x, y]) => {
-    const labels = [...document.querySelectorAll("#board .axes text")].map((label) => {
+/** Runs in the page: where the centre of a cell is on the screen, going by the board's printed coordinates. */
+export function screenPoint([x, y]) {
+  const labels = [...document.querySelectorAll("#board .axes text")];
+  const along = (index, axis, value) => {
+    const [first, second] = labels.slice(index, index + 2).map((label) => {
       const box = label.getBoundingClientRect();
       return {
         value: Number(label.textContent.replace("−", "-")),
@@ -87,14 +88,14 @@ export function pointOf(page, cell) {
         y: box.y + box.height / 2,
       };
     });
-    const along = ([first, second], axis, value) => {
-      return (
-        first[axis] + ((value - first.value) * (second[axis] - first[axis])) / (second.value - first.value)
-      );
-    };
-    return [along(labels, "x", x), along(labels.slice(labels.length / 2), "y", y)];
-  }, cell);
+    return (
+      first[axis] + ((value - first.value) * (second[axis] - first[axis])) / (second.value - first.value)
+    );
+  };
+  return [along(0, "x", x), along(labels.length / 2, "y", y)];
 }
+
+export const pointOf = (page, cell) => page.evaluate(screenPoint, cell);
 
 export const clickCell = async (page, cell) => page.mouse.click(...(await pointOf(page, cell)));
 

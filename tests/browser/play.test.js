@@ -185,10 +185,11 @@ test("a damaged link gets a message, and as much of its game as is sound", () =>
       await follow(page, start + end);
       assert.match(await page.innerText("#notice"), message);
       assert.deepEqual(await repliesShown(page), [replies[0]]);
-      await page.click("#notice-close");
-      await page.reload();
-      assert.ok(await page.isHidden("#notice"));
     }
+    await page.reload();
+    await page.click("#notice-close");
+    await page.reload();
+    assert.ok(await page.isHidden("#notice"));
   }));
 
 test("the keyboard alone plays a whole game and opens a card", () =>

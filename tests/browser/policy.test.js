@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { assertSameGame, clickWholeGame, longestReplies, seeded } from "./games.js";
+import { assertSameGame, clickWholeGame, longestReplies, prepareGames } from "./games.js";
 import { CERTIFICATE, clickCell, explore, launch, published, scratch, snaky, visit } from "./harness.js";
 
 const browser = await launch();
@@ -16,11 +16,11 @@ const PAPER = published("snaky-21.txt");
 async function compareGames(input, count) {
   const games = new Set();
   await visit(browser, explore(...input), async (page) => {
-    await page.check("#heights");
+    await prepareGames(page);
     for (let seed = 0; seed < count; seed++) {
-      await clickWholeGame(page, seeded(seed));
+      const clicked = await clickWholeGame(page, seed, seed % 20 === 0);
       const game = await assertSameGame(page, input);
-      assert.ok(game.won, `seed ${seed}`);
+      assert.deepEqual([game.won, game.breaker], [true, clicked], `seed ${seed}`);
       games.add(`${game.breaker}`);
       await page.dispatchEvent("#restart", "click");
     }
