@@ -60,6 +60,8 @@ enum Command {
     Prove(prove::Args),
     /// Shrink a certificate without raising its height or its board
     Minimize(minimize::Args),
+    /// Train a guide for the search by self-play
+    Train(train::Args),
     /// Decide every polyomino, each by a checked certificate
     Classify(classify::Args),
     /// List the built-in certificates
@@ -81,6 +83,7 @@ pub fn run() -> ExitCode {
         Command::Convert(args) => convert::run(args, json),
         Command::Prove(args) => prove::run(args, json),
         Command::Minimize(args) => minimize::run(args, json),
+        Command::Train(args) => train::run(args, json),
         Command::Classify(args) => classify::run(args, json),
         Command::List(args) => list::run(args, json),
         Command::Completions { shell } => completions(shell),

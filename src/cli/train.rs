@@ -1,14 +1,93 @@
 //! `snaky train`.
 
-use std::path::Path;
+use std::fs::File;
+use std::io::Read;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use super::outcome::{Exit, Failure};
-use crate::search::Guide;
+use indicatif::ProgressBar;
 
-pub(super) fn load_guide(path: &Path) -> Result<Guide, Failure> {
-    let name = path.display();
-    let bytes = std::fs::read(path)
-        .map_err(|error| Failure::new(Exit::Usage, "cannot-read", format!("cannot read {name}: {error}")))?;
-    Guide::from_bytes(&bytes)
+use super::outcome::{Exit, Failure, Outcome};
+use super::output;
+use super::prove::{check_writable, interrupted, seconds};
+use crate::grid::Shape;
+use crate::report::text::counted;
+use crate::search::{Guide, Trainer, find_pairing};
+
+const SAVE_INTERVAL: Duration = Duration::from_secs(30);
+/// Far more than any guide, so that an endless file is not read for ever.
+const MAX_GUIDE_BYTES: u64 = 16 << 20;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The shape: a name such as L5, or a picture such as ...##/####.
+    #[arg(long, default_value = "snaky", allow_hyphen_values = true)]
+    shape: Shape,
+    /// Go on from this guide [default: random weights]
+    #[arg(long, value_name = "PATH")]
+    guide: Option<PathBuf>,
+    /// Train for this long
+    #[arg(long, value_name = "SECONDS", default_value = "3600", value_parser = seconds)]
+    time: Duration,
+    /// The seed of the random weights and games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Save the guide here, twice a minute and at the end
+    #[arg(short, long, value_name = "PATH")]
+    output: PathBuf,
+}
+
+/// The flag of the commands that use a guide.
+#[derive(clap::Args)]
+pub(super) struct GuideArgs {
+    /// Steer by this file from `snaky train` [default: the built-in guide]
+    #[arg(long, value_name = "PATH")]
+    guide: Option<PathBuf>,
+}
+
+impl GuideArgs {
+    pub fn load(&self) -> Result<Guide, Failure> {
+        self.guide.clone().map_or_else(|| Ok(Guide::built_in()), load_guide)
+    }
+}
+
+fn load_guide(path: PathBuf) -> Result<Guide, Failure> {
+    let (name, mut bytes) = (path.display(), Vec::new());
+    let read = File::open(&path).and_then(|file| file.take(MAX_GUIDE_BYTES).read_to_end(&mut bytes));
+    read.map_err(|error| Failure::new(Exit::Usage, "cannot-read", format!("cannot read {name}: {error}")))?;
+    Guide::read(&String::from_utf8_lossy(&bytes))
         .map_err(|cause| Failure::new(Exit::Rejected, "bad-guide", format!("{name} is not a guide: {cause}")))
+}
+
+pub(super) fn run(args: Args, json: bool) -> Outcome {
+    if args.shape.cells().len() == 1 || find_pairing(&args.shape).is_some() {
+        return Err(Failure::usage(format!(
+            "{} needs no search, so there is nothing to learn: `snaky prove` answers at once",
+            args.shape
+        )));
+    }
+    check_writable(&args.output)?;
+    let mut trainer = Trainer::new(&args.shape, args.guide.map(load_guide).transpose()?, args.seed);
+    let (started, mut saved, bar) = (Instant::now(), Instant::now(), ProgressBar::new_spinner());
+    while !interrupted() && started.elapsed() < args.time {
+        let [value, policy] = trainer.round(started.elapsed().div_duration_f32(args.time));
+        bar.set_message(format!(
+            "{}, value loss {value:.3}, policy loss {policy:.3}",
+            counted(trainer.samples, "sample")
+        ));
+        if saved.elapsed() >= SAVE_INTERVAL {
+            output::save(&args.output, &trainer.guide().text())?;
+            saved = Instant::now();
+        }
+    }
+    bar.finish_and_clear();
+    output::save(&args.output, &trainer.guide().text())?;
+    if json {
+        output::print_json(
+            &serde_json::json!({"samples": trainer.samples, "seconds": started.elapsed().as_secs_f64()}),
+        )?;
+    } else {
+        output::note(&format!("Trained on {}.", counted(trainer.samples, "sample")));
+    }
+    Ok(Exit::Success)
 }

@@ -39,13 +39,14 @@ fn mix_avx(sums: &mut [Vector], scales: &[f32], strides: [usize; 2], rows: &[Vec
     for first in (0..sums.len()).step_by(2) {
         let pair = [first, (first + 1).min(sums.len() - 1)];
         let mut both: [Wide; 2] = [bytemuck::cast(sums[pair[0]]), bytemuck::cast(sums[pair[1]])];
-        for (j, &row) in rows.iter().enumerate() {
+        let mut offsets = [pair[0] * strides[0], pair[1] * strides[0]];
+        for &row in rows {
             let row: Wide = bytemuck::cast(row);
-            for (sum, i) in both.iter_mut().zip(pair) {
-                let scale = _mm256_set1_ps(scales[i * strides[0] + j * strides[1]]);
-                for (sum, term) in sum.iter_mut().zip(row) {
-                    *sum = _mm256_add_ps(*sum, _mm256_mul_ps(term, scale));
-                }
+            for which in 0..2 {
+                let scale = _mm256_set1_ps(scales[offsets[which]]);
+                let add = |part: usize| _mm256_add_ps(both[which][part], _mm256_mul_ps(row[part], scale));
+                both[which] = [add(0), add(1), add(2), add(3)];
+                offsets[which] += strides[1];
             }
         }
         (sums[pair[0]], sums[pair[1]]) = (bytemuck::cast(both[0]), bytemuck::cast(both[1]));

@@ -1,7 +1,5 @@
 //! Every card that the search knows, with its derivation.
 
-use std::ops::ControlFlow;
-
 use bitvec::prelude::*;
 
 use super::decks::{bases, copy_nodes, mark_needed};
@@ -13,6 +11,8 @@ use crate::kernel::{Child, Deck, NodeId, RuleError};
 pub(super) struct Library {
     deck: Deck,
     index: Index,
+    /// Cards that matching passes over.
+    hidden: BitVec,
 }
 
 /// A placed card that wins a position.
@@ -27,7 +27,21 @@ pub(super) struct Win {
 impl Library {
     /// The bases alone.
     pub fn new(shape: &Shape) -> Self {
-        let mut library = Self { deck: bases(shape), index: Index::default() };
+        Self::with_index(shape, Index::default())
+    }
+
+    /// A library that also finds cards for which it knows a stronger one.
+    pub fn keeping_all(shape: &Shape) -> Self {
+        Self::with_index(shape, Index::keeping_all())
+    }
+
+    /// Chooses which of the present cards are not to be found.
+    pub fn hide(&mut self, hidden: impl Fn(NodeId) -> bool) {
+        self.hidden = (0..self.len() as NodeId).map(hidden).collect();
+    }
+
+    fn with_index(shape: &Shape, index: Index) -> Self {
+        let mut library = Self { deck: bases(shape), index, hidden: BitVec::new() };
         (0..library.len()).for_each(|node| library.enter(node as NodeId));
         library
     }
@@ -81,8 +95,9 @@ impl Library {
     pub fn fits(&self, maker: &Plane, open: &Plane, max_height: u32) -> Vec<Fit> {
         let mut fits = Vec::new();
         self.index.fits(maker, open, max_height, |fit| {
-            fits.push(fit);
-            ControlFlow::Continue(())
+            if self.hidden.get(fit.node as usize).is_none_or(|hidden| !hidden) {
+                fits.push(fit);
+            }
         });
         fits
     }

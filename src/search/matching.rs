@@ -5,8 +5,6 @@
 //! the trie knows. A window of cells around the anchor rejects most cards that touch a Breaker
 //! stone, and the columns of the envelope settle the rest.
 
-use std::ops::ControlFlow;
-
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -28,6 +26,7 @@ pub(super) struct Index {
     /// The envelopes of all entries, each shifted to the corner of its box.
     columns: Vec<u32>,
     entries: usize,
+    keeps_dominated: bool,
 }
 
 struct Branch {
@@ -107,6 +106,10 @@ fn step(key: u64, anchor: Cell, cell: Cell) -> (u64, u64) {
 }
 
 impl Index {
+    pub fn keeping_all() -> Self {
+        Self { keeps_dominated: true, ..Self::default() }
+    }
+
     /// Enters a card that fits the frame, and drops those with the same requirement that it makes
     /// needless.
     pub fn insert(&mut self, node: NodeId, statement: &Statement) {
@@ -155,10 +158,14 @@ impl Index {
             Some(branch) if !stones.is_empty() => &mut branch.entries,
             _ => &mut self.openings,
         };
-        if entries.iter().any(|old| old.dominates(&entry, &self.columns)) {
+        if entries.iter().any(|old| {
+            (!self.keeps_dominated || old.node == entry.node) && old.dominates(&entry, &self.columns)
+        }) {
             return false;
         }
-        self.entries -= entries.extract_if(.., |old| entry.dominates(old, &self.columns)).count();
+        self.entries -= entries
+            .extract_if(.., |old| !self.keeps_dominated && entry.dominates(old, &self.columns))
+            .count();
         // Most requirements have one card, and a vector would make room for four.
         entries.reserve_exact(usize::from(entries.len() < 4));
         entries.insert(entries.partition_point(|old| old.height <= entry.height), entry);
@@ -166,14 +173,8 @@ impl Index {
         true
     }
 
-    /// Calls `found` for each card of at most this height that fits, until it breaks.
-    pub fn fits(
-        &self,
-        maker: &Plane,
-        open: &Plane,
-        max_height: u32,
-        mut found: impl FnMut(Fit) -> ControlFlow<()>,
-    ) {
+    /// Calls `found` for each card of at most this height that fits.
+    pub fn fits(&self, maker: &Plane, open: &Plane, max_height: u32, mut found: impl FnMut(Fit)) {
         let stones: SmallVec<[Cell; 32]> = maker.iter().map(Spot::cell).collect();
         let mut pending: SmallVec<[(u64, usize); 64]> = SmallVec::new();
         for (first, &anchor) in stones.iter().enumerate() {
@@ -191,28 +192,20 @@ impl Index {
                     }
                 }
                 for entry in branch.entries.iter().take_while(|entry| u32::from(entry.height) <= max_height) {
-                    if entry.window.is_subset(window)
-                        && self.place(entry, anchor, open).is_some_and(|fit| found(fit).is_break())
-                    {
-                        return;
+                    if entry.window.is_subset(window) {
+                        self.place(entry, anchor, open).into_iter().for_each(&mut found);
                     }
                 }
             }
         }
-        for entry in self
-            .openings
-            .iter()
-            .take_while(|entry| stones.is_empty() && u32::from(entry.height) <= max_height)
+        // A card that needs no stone is sought only where there is none, as it may lie anywhere.
+        for entry in
+            self.openings.iter().filter(|entry| stones.is_empty() && u32::from(entry.height) <= max_height)
         {
-            if (!Plane::EMPTY)
+            (!Plane::EMPTY)
                 .iter()
-                .map(Spot::cell)
-                .filter_map(|corner| self.place(entry, corner, open))
-                .try_for_each(&mut found)
-                .is_break()
-            {
-                return;
-            }
+                .filter_map(|corner| self.place(entry, corner.cell(), open))
+                .for_each(&mut found);
         }
     }
 

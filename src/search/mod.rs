@@ -9,6 +9,7 @@ mod guide;
 mod hints;
 mod library;
 mod matching;
+mod minimize;
 mod ordering;
 mod pairing;
 mod plane;
@@ -16,6 +17,7 @@ mod position;
 mod prover;
 mod selfplay;
 mod solver;
+mod training;
 mod tree;
 mod tuning;
 
@@ -23,8 +25,10 @@ use std::time::Duration;
 
 pub(crate) use campaign::{Observer, Question, Stage};
 pub(crate) use guide::Guide;
+pub(crate) use minimize::Minimizer;
 pub(crate) use pairing::find_pairing;
 pub(crate) use prover::{Prover, Stop};
+pub(crate) use training::Trainer;
 
 use crate::format::Certificate;
 use crate::grid::Shape;

@@ -147,6 +147,15 @@ impl<'a> Examiner<'a> {
         moves.iter_mut().for_each(|(_, odds)| *odds /= total);
     }
 
+    /// Maker's stones that still count, and the claims that the guide likes best.
+    pub fn likely_claims(&mut self, position: &Position, count: usize) -> (Plane, Vec<Spot>) {
+        self.graph.survey(&self.orientations, position);
+        self.hints = Hints::default();
+        let mut choices = Choices { estimate: None, region: position.free(), moves: Vec::new() };
+        self.order(position, &mut choices, count);
+        (self.graph.live_stones, choices.moves.into_iter().map(|(spot, _)| spot).collect())
+    }
+
     /// The guide's chance that Maker wins.
     pub fn estimate(&mut self, position: &Position) -> f32 {
         self.graph.survey(&self.orientations, position);

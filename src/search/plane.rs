@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use wide::u32x8;
 
-use crate::grid::Cell;
+use crate::grid::{Cell, Placement};
 
 pub(super) const SIDE: usize = 32;
 
@@ -93,6 +93,11 @@ impl Plane {
     pub fn iter(&self) -> Spots<'_> {
         let columns = (0..SIDE).fold(0, |columns, x| columns | u32::from(self.0[x] != 0) << x);
         Spots { plane: self, columns, x: 0, column: 0 }
+    }
+
+    /// The image of the set, but for what falls outside the frame.
+    pub fn placed(&self, placement: Placement) -> Self {
+        self.iter().filter_map(|spot| Spot::try_at(placement.apply(spot.cell()))).collect()
     }
 
     /// The spots `p` for which `p + step` is in the set.

@@ -156,7 +156,7 @@ fn for_player(player: Player, value: f32) -> f32 {
 impl Node {
     fn width(&self) -> usize {
         let lost = self.edges.iter().filter(|edge| edge.lost).count();
-        (FIRST_WIDTH + (2.0 * (self.visits as f32).sqrt()) as usize + 2 * lost).max(self.edges.len())
+        (FIRST_WIDTH + (1.5 * (self.visits as f32).cbrt()) as usize + 2 * lost).max(self.edges.len())
     }
 
     /// The PUCT rule: a move's value, plus a bonus for being likely and little tried.

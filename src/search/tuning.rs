@@ -58,3 +58,12 @@ pub(super) const SLICE_STEPS: u64 = 512;
 pub(super) const SOLO_STEPS: u64 = 64;
 pub(super) const CLAIMS_FOR_EACH_CELL: u32 = 4;
 pub(super) const GOAL_NODES: u64 = 200_000;
+pub(super) const PATIENCE: u64 = 50;
+pub(super) mod training {
+    pub const STEPS: u64 = 100;
+    pub const ROUND_SAMPLES: usize = 500;
+    pub const WINDOW: usize = 30_000;
+    pub const BATCH: usize = 128;
+    pub const REUSE: usize = 6;
+    pub const LEARNING_RATES: [f32; 2] = [1.2e-3, 1e-4];
+}

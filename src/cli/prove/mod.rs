@@ -8,14 +8,16 @@ use std::time::Duration;
 
 use super::input::{Input, ReadArgs};
 use super::outcome::{Exit, Failure, Outcome};
+use super::train::GuideArgs;
 use super::values::{self, Cells};
 use crate::format::Certificate;
 use crate::grid::{Bounds, Cell, Shape, Size};
 use crate::kernel::Claim;
 use crate::report::text::{counted, typed_cells};
-use crate::search::{Guide, Prover, Question, Settings, Stage, Stop, find_pairing};
-pub(super) use result::{Checked, seconds};
+use crate::search::{Prover, Question, Settings, Stage, Stop, find_pairing};
+pub(super) use result::{Checked, check_writable, seconds};
 use watcher::Watcher;
+pub(super) use watcher::interrupted;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -57,9 +59,8 @@ pub(super) struct Args {
     /// Save the cards here twice a minute and at the end, and resume from them if the file exists
     #[arg(long, value_name = "PATH")]
     checkpoint: Option<PathBuf>,
-    /// Steer by this file from `snaky train` [default: the built-in guide]
-    #[arg(long, value_name = "PATH")]
-    guide: Option<PathBuf>,
+    #[command(flatten)]
+    guide: GuideArgs,
     /// Save each better certificate here [default: print the best at the end]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
@@ -82,8 +83,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
         breaker_stones: cells(&args.breaker_stones),
     };
     let question = Question { claim: &claim, first_replies: &cells(&args.first_replies) };
-    let guide = args.guide.as_deref().map_or_else(|| Ok(Guide::built_in()), super::train::load_guide)?;
-    let mut prover = Prover::new(&shape, guide, &args.settings());
+    let mut prover = Prover::new(&shape, args.guide.load()?, &args.settings());
     check_question(&question, &prover)?;
 
     if let Some(text) = find_pairing(&shape).filter(|_| claim.maker_stones.is_empty()) {

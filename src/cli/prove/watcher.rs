@@ -1,6 +1,7 @@
 //! Following a search: progress, Ctrl-C, checkpoints, and saving each better result.
 
 use std::path::Path;
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -17,7 +18,21 @@ use crate::search::{Observer, Prover, Question, Stage, Stop};
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
 const BAR_INTERVAL: Duration = Duration::from_millis(200);
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// Whether the user has asked to stop. From the first call on, one Ctrl-C or SIGTERM only asks,
+/// and a second ends the process.
+pub(in crate::cli) fn interrupted() -> bool {
+    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| {
+        // Without the handler a signal ends the process at once, which loses no saved work.
+        let _ = ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(Exit::Limit as i32);
+            }
+        });
+    });
+    INTERRUPTED.load(Ordering::Relaxed)
+}
 
 pub(super) struct Watcher<'a> {
     shape: &'a Shape,
@@ -43,12 +58,6 @@ impl<'a> Watcher<'a> {
             return Err(Failure::usage("-o and --checkpoint must be different files"));
         }
         [output, checkpoint].into_iter().flatten().try_for_each(check_writable)?;
-        // Without the handler a signal ends the process at once, which the checkpoints allow for.
-        let _ = ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(Exit::Limit as i32);
-            }
-        });
         let now = Instant::now();
         Ok(Self {
             shape,
@@ -102,7 +111,7 @@ impl<'a> Watcher<'a> {
 
 impl Observer for Watcher<'_> {
     fn tick(&mut self, prover: &Prover, stage: &dyn Fn() -> Stage) -> Result<(), Stop> {
-        if INTERRUPTED.load(Ordering::Relaxed) {
+        if interrupted() {
             return Err(Stop::Interrupted);
         }
         if self.saved.elapsed() >= CHECKPOINT_INTERVAL {

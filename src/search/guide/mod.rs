@@ -18,6 +18,7 @@ use vector::{Vector, WIDTH, numbers};
 use crate::grid::Shape;
 
 const HEADER: &str = "snaky-guide-v1 ";
+const WEIGHT_UNIT: f32 = 1.0 / 2048.0;
 
 #[derive(Clone)]
 pub(crate) struct Guide {
@@ -28,7 +29,7 @@ pub(crate) struct Guide {
 
 impl Guide {
     pub fn built_in() -> Self {
-        Self::from_bytes(include_bytes!("snaky.guide")).expect("the built-in guide is well formed")
+        Self::read(include_str!("snaky.guide")).expect("the built-in guide is well formed")
     }
 
     /// Reads the header's line, and then the weights as little-endian 32-bit floats.
@@ -54,6 +55,41 @@ impl Guide {
     pub fn to_bytes(&self) -> Vec<u8> {
         let weights = numbers(&self.weights).iter().flat_map(|weight| weight.to_le_bytes());
         format!("{HEADER}{}\n", self.shape.picture()).bytes().chain(weights).collect()
+    }
+
+    /// Reads the header, the shape, and then the weights as whole numbers of [`WEIGHT_UNIT`].
+    pub fn read(text: &str) -> Result<Self, String> {
+        let mut words = text.trim_start_matches('\u{feff}').split_ascii_whitespace();
+        if words.next() != Some(HEADER.trim()) {
+            return Err(format!("it does not start with `{HEADER}`"));
+        }
+        let shape = words
+            .next()
+            .unwrap_or_default()
+            .parse()
+            .map_err(|error| format!("in its first line, {error}"))?;
+        let weight = |(index, word): (usize, &str)| {
+            word.parse::<i16>()
+                .map(|units| f32::from(units) * WEIGHT_UNIT)
+                .map_err(|_| format!("line {} has a weight that is no small whole number", 2 + index / WIDTH))
+        };
+        let numbers: Vec<f32> = words.enumerate().map(weight).collect::<Result<_, _>>()?;
+        if numbers.len() != table::END * WIDTH {
+            return Err(format!("it has {} weights, and a guide has {}", numbers.len(), table::END * WIDTH));
+        }
+        Ok(Self {
+            shape,
+            weights: numbers.as_chunks::<WIDTH>().0.iter().map(|&row| bytemuck::cast(row)).collect(),
+        })
+    }
+
+    /// The header's line, and a line for each vector.
+    pub fn text(&self) -> String {
+        let units = |weight: &f32| ((weight / WEIGHT_UNIT).round() as i16).to_string();
+        let rows = numbers(&self.weights)
+            .chunks(WIDTH)
+            .map(|row| row.iter().map(units).collect::<Vec<_>>().join(" ") + "\n");
+        format!("{} {}\n{}", HEADER.trim(), self.shape.picture(), rows.collect::<String>())
     }
 
     /// Whether it tells this shape's copies apart by their exact patterns.

@@ -1,0 +1,113 @@
+//! What each card of a proof is needed for. That is often much less than what it says.
+
+use rand::{Rng, RngExt};
+
+use super::{Allowance, Proof};
+use crate::grid::{Bounds, Cell, CellSet, Placement};
+use crate::kernel::{Child, NodeId, Statement};
+use crate::search::plane::{Plane, SIDE, Spot};
+use crate::search::position::Position;
+
+/// Any cards that win these positions can stand in for the proof's, all at the same time.
+pub(super) struct Duty {
+    /// `None` for a card that is too wide for the search's frame, and stays as it is.
+    pub position: Option<Position>,
+    /// From the node's cells to the position's.
+    pub inward: Placement,
+    /// The children that answer some reply.
+    pub children: Vec<Child>,
+    /// How often it is such a child.
+    pub uses: u32,
+}
+
+/// The duty of each node. One that has no uses is not needed.
+pub(super) fn assign(proof: &Proof, allowance: Allowance, random: &mut impl Rng) -> Vec<Duty> {
+    let deck = &proof.deck;
+    let mut popularity = vec![0.0; deck.nodes().len()];
+    let nodes = 0..deck.nodes().len() as NodeId;
+    nodes
+        .clone()
+        .flat_map(|node| deck.children(node))
+        .for_each(|child| popularity[child.node as usize] += 1.0);
+    let mut duties: Vec<Duty> = nodes.clone().map(|node| Duty::new(deck.statement(node))).collect();
+
+    let (root, duty) = (deck.statement(proof.root.node), &mut duties[proof.root.node as usize]);
+    let board = board_around(root.envelope.frame(), allowance).placed(duty.inward);
+    let open = board.cells().filter_map(Spot::try_at).collect();
+    duty.narrow(plane(&root.requirement, duty.inward), open, allowance.moves);
+
+    for node in nodes.rev().filter(|&node| !deck.children(node).is_empty()) {
+        let Duty { position, inward, uses: 1.., .. } = duties[node as usize] else { continue };
+        let Some(mut position) = position else {
+            for child in deck.children(node) {
+                let (statement, duty) = (deck.statement(child.node), &mut duties[child.node as usize]);
+                duty.narrow(
+                    plane(&statement.requirement, duty.inward),
+                    plane(&statement.envelope, duty.inward),
+                    statement.height,
+                );
+            }
+            duties[node as usize].children = deck.children(node).to_vec();
+            continue;
+        };
+        position.play(Spot::at(inward.apply(deck.statement(node).pivot)));
+        // A reply goes to the first child that avoids it. Popular cards come first, as they are the
+        // least likely to change, and that leaves the others more freedom.
+        let rank = |child: &Child| popularity[child.node as usize] * random.random_range(0.1..1.0_f32);
+        let mut children: Vec<(f32, Child)> =
+            deck.children(node).iter().map(rank).zip(deck.children(node).iter().copied()).collect();
+        children.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut unanswered = position.free();
+        for (index, (_, child)) in children.into_iter().enumerate() {
+            let placement = inward.after(child.placement);
+            let answered = unanswered & !plane(&deck.statement(child.node).envelope, placement);
+            if index == 0 || !answered.is_empty() {
+                unanswered = unanswered ^ answered;
+                let duty = &mut duties[child.node as usize];
+                let across = duty.inward.after(placement.inverse());
+                duty.narrow(
+                    position.maker.placed(across),
+                    (position.open ^ answered).placed(across),
+                    position.claims_left,
+                );
+                duties[node as usize].children.push(child);
+            }
+        }
+    }
+    duties
+}
+
+/// The allowed board, turned and placed so that it holds the root's box.
+fn board_around(frame: Bounds, allowance: Allowance) -> Bounds {
+    let (size, board) = (frame.size(), allowance.board);
+    let upright = size.width <= board.width && size.height <= board.height;
+    let (width, height) = if upright { (board.width, board.height) } else { (board.height, board.width) };
+    Bounds { min: frame.min, max: Cell::new(frame.min.x + width as i32 - 1, frame.min.y + height as i32 - 1) }
+}
+
+fn plane(set: &CellSet, placement: Placement) -> Plane {
+    set.iter().filter_map(|cell| Spot::try_at(placement.apply(cell))).collect()
+}
+
+impl Duty {
+    /// No duty yet, with the card in the middle of the frame.
+    fn new(statement: &Statement) -> Self {
+        let (frame, side) = (statement.envelope.frame(), SIDE as i32);
+        let (width, height) = (frame.size().width as i32, frame.size().height as i32);
+        let inward = Placement::shift_by(Cell::new(
+            (side - width) / 2 - frame.min.x,
+            (side - height) / 2 - frame.min.y,
+        ));
+        let position =
+            (width.max(height) <= side).then(|| Position::new(!Plane::EMPTY, !Plane::EMPTY, u32::MAX));
+        Self { position, inward, children: Vec::new(), uses: 0 }
+    }
+
+    /// Adds a use: the card must also win this position.
+    fn narrow(&mut self, maker: Plane, open: Plane, claims: u32) {
+        self.position = self
+            .position
+            .map(|old| Position::new(old.maker & maker, old.open & open, old.claims_left.min(claims)));
+        self.uses += 1;
+    }
+}

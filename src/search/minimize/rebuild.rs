@@ -1,0 +1,198 @@
+//! One pass over a proof, from the bases up. Each card gives way to the cheapest means of doing
+//! its duty: a card that is there anyway, one combination of such cards, or a short new search.
+
+use std::time::Instant;
+
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::duties::{Duty, assign};
+use super::uses::Uses;
+use super::{Allowance, Proof};
+use crate::grid::Placement;
+use crate::kernel::{Child, NodeId, RuleError};
+use crate::search::cover::{Candidate, cover, must_play};
+use crate::search::decks::{copy_of, moved};
+use crate::search::guide::Guide;
+use crate::search::library::Library;
+use crate::search::ordering::Examiner;
+use crate::search::plane::{Plane, Spot};
+use crate::search::position::Position;
+use crate::search::solver::{Solver, Standing};
+use crate::search::tree::{Aim, Tree};
+use crate::search::tuning::env;
+
+struct Rebuilder<'a> {
+    solver: Solver,
+    examiner: Examiner<'a>,
+    uses: Uses,
+    random: Xoshiro256PlusPlus,
+    k: [f32; 6],
+}
+
+/// A way to do a duty.
+struct Plan {
+    /// `None` if the one child does it alone.
+    pivot: Option<Spot>,
+    children: Vec<Child>,
+    /// The cards that it adds to the proof.
+    cards: usize,
+    /// Decides between plans that add as many.
+    burden: f32,
+}
+
+pub(super) fn rebuild(
+    proof: &Proof,
+    allowance: Allowance,
+    guide: &Guide,
+    mut random: Xoshiro256PlusPlus,
+    deadline: Option<Instant>,
+) -> Result<Proof, RuleError> {
+    let (old, shape) = (&proof.deck, proof.deck.shape());
+    let duties = assign(proof, allowance, &mut random);
+    let order = order(proof, &duties, &mut random);
+    let (examiner, bases) = (Examiner::new(guide, shape, random.random()), shape.cells().len());
+    let k =
+        [env("K0", 12.0), env("K1", 20.0), env("K2", 10.0), env("K3", 0.05), env("K4", 0.15), env("K5", 0.5)];
+    let mut rebuilder = Rebuilder {
+        solver: Solver::new(Library::keeping_all(shape)),
+        examiner,
+        uses: Uses::new(bases),
+        random,
+        k,
+    };
+    let mut copies: Vec<Option<Child>> = vec![None; duties.len()];
+    (0..bases)
+        .for_each(|node| copies[node] = Some(Child { node: node as NodeId, placement: Placement::IDENTITY }));
+    for node in order {
+        let duty = &duties[node as usize];
+        let children: Vec<Child> =
+            duty.children.iter().map(|&child| moved(copy_of(child, &copies), duty.inward)).collect();
+        let pivot = duty.inward.apply(old.statement(node).pivot);
+        // The bases' uses are not counted, so there are none to end.
+        let counted: Vec<Child> = duty
+            .children
+            .iter()
+            .zip(&children)
+            .filter(|(old, _)| old.node as usize >= bases)
+            .map(|(_, &new)| new)
+            .collect();
+        rebuilder.uses.release(rebuilder.solver.library().deck(), &counted);
+        let card = match duty.position.filter(|_| deadline.is_none_or(|deadline| Instant::now() < deadline)) {
+            Some(position) => rebuilder.cheapest(&position, Spot::at(pivot), children)?,
+            None => Child {
+                node: rebuilder.solver.library_mut().add(pivot, &children)?,
+                placement: Placement::IDENTITY,
+            },
+        };
+        rebuilder.uses.take(rebuilder.solver.library().deck(), &vec![card; duty.uses as usize]);
+        copies[node as usize] = Some(moved(card, duty.inward.inverse()));
+    }
+    Proof::new(rebuilder.solver.library().deck(), copy_of(proof.root, &copies).node)
+}
+
+/// The needed combinations, each after its children, in an order that differs from pass to pass:
+/// a card can only be replaced by what comes before it.
+fn order(proof: &Proof, duties: &[Duty], random: &mut Xoshiro256PlusPlus) -> Vec<NodeId> {
+    let mut turns = vec![0.0_f32; duties.len()];
+    let lateness = random.random_range(0.0..1.0_f32);
+    let mut nodes: Vec<NodeId> =
+        (0..duties.len() as NodeId).filter(|&node| !duties[node as usize].children.is_empty()).collect();
+    for &node in &nodes {
+        let (duty, height) = (&duties[node as usize], proof.deck.statement(node).height);
+        let spare = duty.position.map_or(0, |position| position.claims_left - height) as f32;
+        let wish = height as f32 + (lateness * spare + 2.0) * random.random_range(0.0..1.0_f32);
+        turns[node as usize] =
+            duty.children.iter().map(|child| turns[child.node as usize]).fold(wish, f32::max);
+    }
+    nodes.sort_by(|&a, &b| turns[a as usize].total_cmp(&turns[b as usize]));
+    nodes
+}
+
+impl Rebuilder<'_> {
+    fn cheapest(
+        &mut self,
+        position: &Position,
+        pivot: Spot,
+        children: Vec<Child>,
+    ) -> Result<Child, RuleError> {
+        let mut best = self.plan(Some(pivot), children);
+        let (stones, claims) = self.examiner.likely_claims(position, self.k[0] as usize);
+        let fits = self.solver.library().fits(&stones, &position.open, position.claims_left);
+        for fit in fits {
+            let card = self.solver.library().place(&fit);
+            best = best.or(self.plan(None, vec![card]));
+        }
+        for claim in claims.into_iter().filter(|&claim| claim != pivot).chain([pivot]) {
+            if let Some(children) =
+                (best.cards > 0).then(|| self.cheap_cover(position, stones, claim)).flatten()
+            {
+                best = best.or(self.plan(Some(claim), children));
+            }
+        }
+        if best.cards > 2 && self.random.random_bool(self.k[4] as f64) {
+            if let Some(card) = self.search(position, best.cards)? {
+                best = best.or(self.plan(None, vec![card]));
+            }
+        }
+        match best.pivot {
+            Some(pivot) => Ok(self.solver.combine(pivot, &best.children)?.child),
+            None => Ok(best.children[0]),
+        }
+    }
+
+    fn plan(&mut self, pivot: Option<Spot>, children: Vec<Child>) -> Plan {
+        let library = self.solver.library();
+        let cards = usize::from(pivot.is_some()) + self.uses.cost(library.deck(), &children);
+        let wins: Vec<_> = children.iter().map(|&child| library.win(child)).collect();
+        let [envelope, requirement] = [
+            wins.iter().fold(Plane::EMPTY, |all, win| all | win.envelope),
+            wins.iter().fold(Plane::EMPTY, |all, win| all | win.requirement),
+        ];
+        let rarity: f32 = children.iter().map(|child| 1.0 / (1 + self.uses.count(child.node)) as f32).sum();
+        let burden = rarity
+            + self.k[3] * (envelope.len() + 6 * requirement.len()) as f32
+            + self.k[5] * self.random.random_range(0.0..1.0_f32);
+        Plan { pivot, children, cards, burden }
+    }
+
+    /// Children for a claim, as far as possible from cards that much else uses.
+    fn cheap_cover(&mut self, position: &Position, mut stones: Plane, claim: Spot) -> Option<Vec<Child>> {
+        let (library, mut replies) = (self.solver.library(), position.free());
+        stones.insert(claim);
+        replies.remove(claim);
+        let fits = library.fits(&stones, &position.open, position.claims_left - 1);
+        if !must_play(&library, &fits, replies).is_empty() {
+            return None;
+        }
+        let mut candidates: Vec<Candidate> =
+            fits.iter().map(|fit| Candidate::new(&library, fit, 0.0)).collect();
+        for candidate in &mut candidates {
+            let cards = self.uses.cost(library.deck(), &[candidate.child]) as f32
+                + 1.0 / (1 + self.uses.count(candidate.child.node)) as f32;
+            candidate.cost = 0.5 + self.k[2] * cards * self.random.random_range(0.7..1.4);
+        }
+        Some(cover(&candidates, replies)?.into_iter().map(|index| candidates[index].child).collect())
+    }
+
+    /// Looks for another proof that rests on live cards only.
+    fn search(&mut self, position: &Position, cards_to_beat: usize) -> Result<Option<Child>, RuleError> {
+        let uses = &self.uses;
+        self.solver.library_mut().hide(|node| uses.count(node) == 0);
+        let standing = self.solver.solve(
+            &mut self.examiner,
+            position,
+            Aim::Prove,
+            (self.k[1] as usize * cards_to_beat.min(60)) as u64,
+        )?;
+        self.solver.library_mut().hide(|_| false);
+        *self.solver.tree() = Tree::default();
+        Ok(if let Standing::Won(win) = standing { Some(win.child) } else { None })
+    }
+}
+
+impl Plan {
+    fn or(self, other: Self) -> Self {
+        if (other.cards, other.burden) < (self.cards, self.burden) { other } else { self }
+    }
+}

@@ -1,0 +1,52 @@
+//! Counting the uses of cards, so as to know exactly what one more or one fewer costs.
+
+use crate::kernel::{Child, Deck, NodeId};
+
+/// A card is alive while something uses it, and then it uses its own children.
+pub(super) struct Uses(Vec<u32>);
+
+impl Uses {
+    /// The bases cost nothing, so they are always alive.
+    pub fn new(bases: usize) -> Self {
+        Self(vec![1000; bases])
+    }
+
+    pub fn count(&self, node: NodeId) -> u32 {
+        self.0.get(node as usize).copied().unwrap_or(0)
+    }
+
+    /// Adds a use of each card, and returns how many come alive.
+    pub fn take(&mut self, deck: &Deck, cards: &[Child]) -> usize {
+        self.0.resize(deck.nodes().len(), 0);
+        self.spread(deck, cards, |count| {
+            *count += 1;
+            *count == 1
+        })
+    }
+
+    /// Ends a use of each card, and returns how many die.
+    pub fn release(&mut self, deck: &Deck, cards: &[Child]) -> usize {
+        self.spread(deck, cards, |count| {
+            *count -= 1;
+            *count == 0
+        })
+    }
+
+    /// How many cards would come alive if these were used.
+    pub fn cost(&mut self, deck: &Deck, cards: &[Child]) -> usize {
+        self.take(deck, cards);
+        self.release(deck, cards)
+    }
+
+    fn spread(&mut self, deck: &Deck, cards: &[Child], change: impl Fn(&mut u32) -> bool) -> usize {
+        let (mut pending, mut changed) =
+            (smallvec::SmallVec::<[NodeId; 32]>::from_iter(cards.iter().map(|card| card.node)), 0);
+        while let Some(node) = pending.pop() {
+            if change(&mut self.0[node as usize]) {
+                changed += 1;
+                pending.extend(deck.children(node).iter().map(|child| child.node));
+            }
+        }
+        changed
+    }
+}
