@@ -98,11 +98,35 @@ impl Fit {
     }
 }
 
-/// The key of the branch one step further, and that step's bit in [`Branch::steps`].
-#[inline(always)]
-fn step(key: u64, anchor: Cell, cell: Cell) -> (u64, u64) {
-    let (x, y) = (cell.x - anchor.x, cell.y - anchor.y);
-    (scramble(key ^ (x * 64 + y) as u64), 1 << ((x * 11 + y) & 63))
+/// Some of Maker's stones that the trie may know, by their indices.
+#[derive(Clone, Copy)]
+struct Path {
+    key: u64,
+    first: u32,
+    last: u32,
+}
+
+/// A stone's place relative to the anchor.
+#[derive(Clone, Copy)]
+struct Offset(Cell);
+
+impl Offset {
+    #[inline(always)]
+    fn between(anchor: Cell, cell: Cell) -> Self {
+        Self(Cell::new(cell.x - anchor.x, cell.y - anchor.y))
+    }
+
+    /// Its bit in [`Branch::steps`].
+    #[inline(always)]
+    fn bit(self) -> u64 {
+        1 << ((self.0.x * WINDOW_SIDE + self.0.y) & 63)
+    }
+
+    /// The key of the branch one step further.
+    #[inline(always)]
+    fn follow(self, key: u64) -> u64 {
+        scramble(key ^ (self.0.x * 2 * SIDE as i32 + self.0.y) as u64)
+    }
 }
 
 impl Index {
@@ -150,8 +174,8 @@ impl Index {
             branch.lowest = branch.lowest.min(entry.height.into());
             branch.core = Window([0, 1].map(|half| branch.core.0[half] & entry.window.0[half]));
             if let Some(&next) = stones.get(index + 1) {
-                let (next_key, bit) = step(key, stones[0], next);
-                (key, branch.steps) = (next_key, branch.steps | bit);
+                let offset = Offset::between(stones[0], next);
+                (key, branch.steps) = (offset.follow(key), branch.steps | offset.bit());
             }
         }
         let entries = match self.branches.get_mut(&key) {
@@ -176,25 +200,36 @@ impl Index {
     /// Calls `found` for each card of at most this height that fits.
     pub fn fits(&self, maker: &Plane, open: &Plane, max_height: u32, mut found: impl FnMut(Fit)) {
         let stones: SmallVec<[Cell; 32]> = maker.iter().map(Spot::cell).collect();
-        let mut pending: SmallVec<[(u64, usize); 64]> = SmallVec::new();
-        for (first, &anchor) in stones.iter().enumerate() {
-            let window = Window::around(&open.0, anchor);
-            pending.push((0, first));
-            while let Some((key, last)) = pending.pop() {
-                let Some(branch) = self.branches.get(&key) else { continue };
-                if branch.lowest > max_height || !branch.core.is_subset(window) {
+        let windows: SmallVec<[Window; 32]> = stones.iter().map(|&anchor| Window::around(&open.0, anchor)).collect();
+        // Most of the time goes to waiting for memory. So the walk takes a level at a time, and
+        // fetches in tight loops, where the processor can wait for many addresses at once.
+        let mut paths: Vec<Path> = Vec::with_capacity(128);
+        paths.extend((0..stones.len() as u32).map(|first| Path { key: 0, first, last: first }));
+        let (mut level, mut ends) = (Vec::with_capacity(128), Vec::with_capacity(128));
+        while !paths.is_empty() {
+            level.extend(paths.drain(..).filter_map(|path| Some((path, self.branches.get(&path.key)?))));
+            for (Path { key, first, last }, branch) in level.drain(..) {
+                if branch.lowest > max_height || !branch.core.is_subset(windows[first as usize]) {
                     continue;
                 }
-                for (next, &cell) in stones.iter().enumerate().skip(last + 1) {
-                    let (next_key, bit) = step(key, anchor, cell);
-                    if branch.steps & bit != 0 {
-                        pending.push((next_key, next));
+                let anchor = stones[first as usize];
+                for (last, &cell) in (last + 1..).zip(&stones[last as usize + 1..]) {
+                    let offset = Offset::between(anchor, cell);
+                    if branch.steps & offset.bit() != 0 {
+                        paths.push(Path { key: offset.follow(key), first, last });
                     }
                 }
-                for entry in branch.entries.iter().take_while(|entry| u32::from(entry.height) <= max_height) {
-                    if entry.window.is_subset(window) {
-                        self.place(entry, anchor, open).into_iter().for_each(&mut found);
-                    }
+                if !branch.entries.is_empty() {
+                    ends.push((first as usize, &branch.entries[..], 0));
+                }
+            }
+        }
+        ends.iter_mut().for_each(|(_, entries, lowest)| *lowest = entries[0].height.into());
+        for (first, entries, _) in ends.into_iter().filter(|&(_, _, lowest)| max_height >= lowest) {
+            let window = windows[first];
+            for entry in entries.iter().take_while(|entry| u32::from(entry.height) <= max_height) {
+                if entry.window.is_subset(window) {
+                    self.place(entry, stones[first], open).into_iter().for_each(&mut found);
                 }
             }
         }

@@ -82,3 +82,15 @@ pub fn prove(shape: &Shape, claim: &Claim, known: &[Certificate], settings: &Set
     }
     Finish { certificate, nodes: prover.nodes() }
 }
+
+/// One `cards` file with every card of the given ones, less those that another makes needless.
+/// `None` if they are for different shapes, hold only bases, or pass a limit together.
+pub fn merge(certificates: &[Certificate]) -> Option<String> {
+    let shape = certificates.first()?.shape();
+    let settings = Settings { threads: 1, ..Settings::default() };
+    let mut prover = Prover::new(shape, Guide::built_in(), &settings);
+    for certificate in certificates {
+        (certificate.shape() == shape).then(|| prover.import(certificate).ok()).flatten()?;
+    }
+    prover.checkpoint()
+}

@@ -21,7 +21,7 @@ use crate::grid::{Bounds, Cell, Shape};
 const DECIDED: [f32; 2] = [0.12, 0.88];
 /// The share of a sample's value that comes from later in its game.
 const HINDSIGHT: f32 = 0.75;
-const MAX_LIBRARY_CARDS: usize = 150_000;
+const MAX_LIBRARY_CARDS: usize = 80_000;
 
 /// One thread's player. It keeps its cards from game to game.
 pub(super) struct SelfPlay {
