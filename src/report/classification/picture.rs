@@ -40,7 +40,7 @@ pub(crate) fn text(decisions: &[Decision]) -> String {
 
 fn text_block(decision: &Decision) -> Vec<String> {
     let picture = decision.shape.picture().replace('#', "[]").replace('.', "  ");
-    picture.split('/').map(str::to_owned).chain(caption(decision)).collect()
+    picture.split('/').map(|row| row.trim_end().to_owned()).chain(caption(decision)).collect()
 }
 
 pub(crate) fn svg(decisions: &[Decision]) -> String {
