@@ -72,7 +72,7 @@ fn every_reachable_replacement_gets_a_game() {
     let run = quick().run(&policy, Breaker::Exhaustive);
     assert_eq!((run.coverage, run.states, run.lines, run.losses), (Coverage::Lines, 11, 6, 0));
     // The line 4, 3, 2 repeats the pivot twice, but its first replacement has already won.
-    assert_eq!(run.replacements, 1);
+    assert_eq!((run.replacements, run.unreached_replacements), (1, 1));
 
     let run = quick().run(&policy.with_fault(Fault::SkippedReplacement), Breaker::Exhaustive);
     assert_eq!(run.first_loss.unwrap().loss, Loss::Illegal(IllegalMove::OwnedByMaker(Cell::new(1, 1))));

@@ -54,6 +54,12 @@ impl Report<'_> {
             Player::Maker(_) => self.work_as_breaker(run),
             Player::Breaker(_) => self.work_as_maker(run),
         };
+        if run.unreached_replacements > 0 {
+            let more = number(run.unreached_replacements, "more replacement");
+            lines.push(format!(
+                "No game reached {more}: an earlier one was in the way, or there were too many."
+            ));
+        }
         let longest = counted(run.longest(), "Maker claim");
         lines.push(match run.coverage {
             Coverage::Longest => format!("The longest game there is takes {longest}:"),
@@ -163,6 +169,7 @@ fn run_json(run: &Run) -> Value {
         "lines": run.lines,
         "states": run.states,
         "replacements": run.replacements,
+        "unreached_replacements": run.unreached_replacements,
         "losses": run.losses,
         "first_loss": first_loss,
         "longest": run.longest(),

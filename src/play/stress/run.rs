@@ -20,6 +20,9 @@ pub struct Run {
     pub lines: u64,
     /// The replacements that a game was steered to.
     pub replacements: u64,
+    /// The other places where a line repeats a pivot: an earlier replacement got in the game's way, or
+    /// there were too many to play.
+    pub unreached_replacements: u64,
     /// Games, states and lines in which the strategy failed.
     pub losses: u64,
     /// The first of those.
@@ -67,6 +70,7 @@ impl Run {
             states: 0,
             lines: 0,
             replacements: 0,
+            unreached_replacements: 0,
             losses: 0,
             first_loss: None,
             longest_game: Vec::new(),
@@ -107,6 +111,7 @@ impl Run {
         self.states += later.states;
         self.lines += later.lines;
         self.replacements += later.replacements;
+        self.unreached_replacements += later.unreached_replacements;
         self.losses += later.losses;
         self.first_loss = self.first_loss.or(later.first_loss);
         if later.longest_game.len() > self.longest_game.len() {

@@ -13,6 +13,9 @@ use crate::play::{Game, Loss, Policy};
 
 /// The walk is cut into about this many parts, whatever the number of threads.
 const PARTS: u64 = 256;
+/// The most games that are steered to replacements in one part, and in what is left between the parts.
+const GAMES_PER_PART: u64 = 2048;
+const GAMES_BETWEEN_PARTS: u64 = 32 * GAMES_PER_PART;
 
 /// A state, with the states that replies lead to.
 pub(super) struct Junction {
@@ -46,16 +49,19 @@ pub(super) fn walk(policy: &Policy, frame: Frame, junctions: &[Junction], steps:
     let part_size = steps[policy.root().node as usize] / PARTS;
     let mut parts = Vec::new();
     let mut walker = Walker::new(policy, frame, junctions);
-    let top = walker.walk(&[], |route, next| {
-        let small = steps[next.state.node as usize] <= part_size;
-        if small {
+    let top = walker.walk(&[], GAMES_BETWEEN_PARTS, |route, next| {
+        let is_part = (part_size / 8..=part_size).contains(&steps[next.state.node as usize]);
+        if is_part {
             parts.push(route.to_vec());
         }
-        small
+        is_part
     });
     let rest = parts
         .par_iter()
-        .map_init(|| Walker::new(policy, frame, junctions), |walker, route| walker.walk(route, |_, _| false))
+        .map_init(
+            || Walker::new(policy, frame, junctions),
+            |walker, route| walker.walk(route, GAMES_PER_PART, |_, _| false),
+        )
         .reduce_with(Findings::then);
     let Findings { mut run, longest_line } = rest.into_iter().fold(top, Findings::then);
     play(&mut walker.game, &longest_line, &mut run);
@@ -120,20 +126,24 @@ impl<'a> Walker<'a> {
     fn walk(
         &mut self,
         start: &[&'a Exit],
+        max_games: u64,
         mut delegate: impl FnMut(&[&'a Exit], &Junction) -> bool,
     ) -> Findings {
         let mut found =
             Findings { run: Run::new(Breaker::Exhaustive, Coverage::Lines), longest_line: Vec::new() };
         start.iter().for_each(|exit| self.advance(exit));
-        let mut untried = vec![self.judge(&mut found).iter()];
+        let mut untried = vec![self.judge(&mut found, max_games).iter()];
         while let Some(exits) = untried.last_mut() {
             match exits.next() {
                 // Maker owns every reply that would lead there.
                 Some(exit) if exit.replies.first_not_in(&self.owned).is_none() => {}
                 Some(exit) => {
                     self.advance(exit);
-                    let exits =
-                        if delegate(&self.route, self.junction()) { &[] } else { self.judge(&mut found) };
+                    let exits = if delegate(&self.route, self.junction()) {
+                        &[]
+                    } else {
+                        self.judge(&mut found, max_games)
+                    };
                     untried.push(exits.iter());
                 }
                 None => {
@@ -183,7 +193,7 @@ impl<'a> Walker<'a> {
 
     /// Checks the step that the route ends in, and returns the ways on.
     #[inline]
-    fn judge(&mut self, Findings { run, longest_line }: &mut Findings) -> &'a [Exit] {
+    fn judge(&mut self, Findings { run, longest_line }: &mut Findings, max_games: u64) -> &'a [Exit] {
         let (junction, claims) = (self.junction(), self.route.len() + 1);
         let at_base = junction.exits.is_empty();
         let loss = if self.replies[claims - 1].contains(self.frame.number(junction.pivot)) {
@@ -203,7 +213,11 @@ impl<'a> Walker<'a> {
         match self.pivots.won_after() {
             None if self.pivots.last_is_repeated() => {
                 let line = self.line();
-                run.replacements += u64::from(play(&mut self.game, &line, run));
+                if run.games < max_games && play(&mut self.game, &line, run) {
+                    run.replacements += 1;
+                } else {
+                    run.unreached_replacements += 1;
+                }
             }
             Some(won) if won == claims && self.route.len() > longest_line.len() => {
                 *longest_line = self.line()
