@@ -146,7 +146,7 @@ fn past_a_limit_the_run_says_what_it_left_out() {
 #[test]
 fn astronomically_many_lines_take_no_time() {
     let mut text = DOMINO.to_owned();
-    (3..200).for_each(|card| text += &format!("{card} 11 {0} {0}:100\n", card - 1));
+    (3..200).for_each(|card| text += &format!("{card} 11 1:011 1:111 {0} {0}:100\n", card - 1));
     let certificate = domino(&text);
     let policy = Policy::new(&certificate, Board::Plane).unwrap();
     let run = Stress::default().run(&policy, Breaker::Exhaustive);

@@ -87,7 +87,10 @@ impl Report<'_> {
             (Breaker::Exhaustive, Coverage::Lines) => vec![
                 tried,
                 format!("Walked every line to a base: {}.", number(run.lines, "line")),
-                format!("Refereed {games}, which reach {}.", number(run.replacements, "replacement")),
+                format!(
+                    "Refereed {games}: the longest line, and {}.",
+                    number(run.replacements, "replacement")
+                ),
             ],
             (Breaker::Exhaustive, Coverage::States) => vec![
                 tried,
