@@ -11,9 +11,9 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{eof, opt};
 use nom::error::{ErrorKind, ParseError};
-use nom::sequence::{delimited, preceded};
+use nom::sequence::preceded;
 
-use super::grammar::{Expected, Parsed, SPACE, Stop, byte, expect, mark, number, spaces};
+use super::grammar::{Expected, Inline, Parsed, SPACE, Stop, byte, expect, mark, number, spaces};
 use super::limits::{self, MAX_NESTING};
 use super::rows::Row;
 use super::syntax::Builder;
@@ -44,21 +44,21 @@ fn digit(input: &[u8]) -> Parsed<'_, i32> {
 
 #[inline(always)]
 fn cell<'a>(expected: &'static Expected) -> impl Parser<&'a [u8], Output = Cell, Error = Stop<'a>> {
-    (expect(expected, digit), expect(expected, digit)).map(|(x, y)| Cell::new(x, y))
+    (expect(expected, Inline(digit)), expect(expected, Inline(digit))).map(|(x, y)| Cell::new(x, y))
 }
 
 /// A word ends at a space, a parenthesis or the end of the line.
 #[inline(always)]
-fn word_end<'a>(expected: &'static Expected) -> impl Fn(&'a [u8]) -> Parsed<'a, ()> {
-    move |rest| match rest {
+fn word_end<'a>(expected: &'static Expected) -> impl Parser<&'a [u8], Output = (), Error = Stop<'a>> {
+    Inline(move |rest: &'a [u8]| match rest {
         [] | [b' ' | b'(' | b')', ..] => Ok((rest, ())),
         _ => Err(nom::Err::Failure(Stop { rest, expected })),
-    }
+    })
 }
 
 #[inline(always)]
 fn pivot(input: &[u8]) -> Parsed<'_, Cell> {
-    delimited(spaces, cell(&PIVOT), word_end(&PIVOT_END)).parse(input)
+    (Inline(spaces), cell(&PIVOT), word_end(&PIVOT_END)).map(|((), pivot, ())| pivot).parse(input)
 }
 
 #[inline(always)]
@@ -71,11 +71,11 @@ fn placement(input: &[u8]) -> Parsed<'_, Placement> {
 
 #[inline(always)]
 fn token(input: &[u8]) -> Parsed<'_, Token> {
-    let reference = (number, opt(placement), word_end(&SPACE))
+    let reference = (Inline(number), opt(Inline(placement)), word_end(&SPACE))
         .map(|(card, placement, ())| Token::Reference(card, placement.unwrap_or_default()));
-    let open = preceded(mark(b'('), pivot).map(Token::Open);
+    let open = preceded(mark(b'('), Inline(pivot)).map(Token::Open);
     let any = alt((reference, open, mark(b')').map(|()| Token::Close), eof.map(|_| Token::End)));
-    preceded(spaces, expect(&CHILD, any)).parse(input)
+    preceded(Inline(spaces), expect(&CHILD, any)).parse(input)
 }
 
 /// An inline combination whose `)` is still to come.

@@ -94,7 +94,7 @@ pub(super) fn is_page_number(line: &str) -> bool {
 /// Notes the format on a reader's error, and the cause if the text at the fault shows one.
 #[cold]
 pub(super) fn explain(error: Error, text: &str, format: Format) -> Error {
-    let place = error.location().filter(|_| !error.is_limit());
+    let place = error.location().filter(|_| !error.is_limit() && error.code() != "truncated");
     let cause = place.and_then(|place| {
         let line = text.split('\n').nth(place.line - 1)?;
         let (start, _) = line.char_indices().nth(place.column - 1).unwrap_or((line.len(), ' '));
@@ -131,9 +131,10 @@ fn cause_in(line: &str, error: &Error, format: Format) -> Option<&'static str> {
     {
         Some("the file's UTF-8 was read in another encoding and saved again: download the raw file")
     } else {
-        let is_row = format == Format::Route25 && line.len().is_multiple_of(3);
-        (is_page_number(line) && !is_row && !matches!(error.code(), "truncated" | "no-children"))
-            .then_some(PAGE_NUMBER)
+        let is_row = format == Format::Route25
+            && line.len().is_multiple_of(3)
+            && line.bytes().all(|byte| byte.is_ascii_digit());
+        (is_page_number(line) && !is_row && error.code() != "no-children").then_some(PAGE_NUMBER)
     }
 }
 
@@ -169,4 +170,28 @@ fn first_lower_cased(text: &str) -> Option<&str> {
     let mut lines = text::lines(text);
     lines.clone().all(|line| line.text.bytes().all(fits)).then_some(())?;
     lines.find_map(|line| line.text.matches(char::is_lowercase).next())
+}
+
+/// Reads `cards-txt-v1`, where a page number passes for data and the fault shows only later.
+pub(super) fn read_minding_pages(
+    source: &Arc<String>,
+    read: impl Fn(&Arc<String>) -> Result<Certificate, Error>,
+) -> Result<Certificate, Error> {
+    read(source).map_err(|error| {
+        // A lone number at the very end is more likely what is left of a card.
+        let page = text::lines(source).find(|line| {
+            is_page_number(line.text) && text::offset_in(source, line.text) + line.text.len() < source.len()
+        });
+        let without_pages =
+            || source.split_inclusive('\n').filter(|line| !is_page_number(line.trim_ascii())).collect();
+        match page.filter(|_| read(&Arc::new(without_pages())).is_ok()) {
+            Some(page) => Error::malformed(
+                "page-number",
+                "the file is well formed only without what looks like a page number",
+            )
+            .at(source, page.text)
+            .help(PAGE_NUMBER),
+            None => error,
+        }
+    })
 }

@@ -1,8 +1,8 @@
 //! From a certificate to the text of another format, checked by reading it back.
 
 use super::{Certificate, Error, Format, Layout, Strategy, alphabet, v1, write_cards};
-use crate::grid::{Placement, Size, Symmetry};
-use crate::kernel::{Claim, NodeId};
+use crate::grid::{Cell, Placement, Size, Symmetry};
+use crate::kernel::{Child, Claim, NodeId};
 
 impl Certificate {
     /// The certificate in the `cards` format, in the paper's alphabet if it fits 17×17.
@@ -10,11 +10,9 @@ impl Certificate {
     /// The text has been read back, and its last card is at least as strong as this one's, though it
     /// may be shifted.
     pub fn to_cards(&self) -> Result<String, Error> {
-        let text = match self.tidied() {
-            Some(text) => text,
-            None if self.has_unused_cards() => write_cards(self.deck(), self.root(), Layout::Everything)?,
-            None => write_cards(self.deck(), self.root(), Layout::Compact)?,
-        };
+        let layout = if self.has_unused_cards() { Layout::Everything } else { Layout::Compact };
+        let text =
+            self.tidied().map_or_else(|| write_cards(self.deck(), self.root_for_cards(), layout), Ok)?;
         self.checked(text, Format::Cards)
     }
 
@@ -39,6 +37,17 @@ impl Certificate {
             text.extend([&words.join(" ").replace("( ", "(").replace(" )", ")"), "\n"]);
         }
         (!text.is_empty()).then_some(text)
+    }
+
+    /// The root where it lies if the paper's digits reach that far, and else in the corner of its box.
+    fn root_for_cards(&self) -> Child {
+        let root = self.root();
+        let frame = self.deck().statement(root.node).envelope.frame().placed(root.placement);
+        if frame.min.x.min(frame.min.y) >= 0 && frame.max.x.max(frame.max.y) < alphabet::PAPER_DIGITS {
+            return root;
+        }
+        let to_corner = Placement::carrying(Symmetry::default(), frame.min, Cell::default());
+        Child { placement: to_corner.after(root.placement), ..root }
     }
 
     fn has_unused_cards(&self) -> bool {

@@ -1,9 +1,7 @@
 //! The nom parsers that the formats share, and their error: what was expected, and where.
 
-use nom::Parser;
-use nom::bytes::complete::take_while;
-use nom::character::complete::digit1;
 use nom::error::{ErrorKind, ParseError};
+use nom::{Mode, OutputMode, PResult, Parser};
 
 use super::Error;
 use super::excerpt::quoted;
@@ -82,48 +80,79 @@ impl Stop<'_> {
     }
 }
 
+/// A function as a parser. Unlike nom's own wrapper for functions, this one is always inlined, which
+/// halves the cost of a token.
+#[derive(Clone, Copy)]
+pub(super) struct Inline<F>(pub F);
+
+impl<'a, T, F: FnMut(&'a [u8]) -> Parsed<'a, T>> Parser<&'a [u8]> for Inline<F> {
+    type Output = T;
+    type Error = Stop<'a>;
+
+    #[inline(always)]
+    fn process<M: OutputMode>(&mut self, input: &'a [u8]) -> PResult<M, &'a [u8], T, Stop<'a>> {
+        match self.0(input) {
+            Ok((rest, output)) => Ok((rest, M::Output::bind(|| output))),
+            Err(nom::Err::Error(stop)) => Err(nom::Err::Error(M::Error::bind(|| stop))),
+            Err(other) => Err(nom::Err::Failure(other.into())),
+        }
+    }
+}
+
 /// Commits to a parser: if it does not match, no alternative is tried.
 #[inline(always)]
 pub(super) fn expect<'a, T>(
     expected: &'static Expected,
     mut parser: impl Parser<&'a [u8], Output = T, Error = Stop<'a>>,
-) -> impl FnMut(&'a [u8]) -> Parsed<'a, T> {
-    move |input| match parser.parse(input) {
-        Err(nom::Err::Error(_)) => Err(nom::Err::Failure(Stop { rest: input, expected })),
-        result => result,
-    }
+) -> impl Parser<&'a [u8], Output = T, Error = Stop<'a>> {
+    Inline(
+        #[inline(always)]
+        move |input| match parser.parse(input) {
+            Err(nom::Err::Error(_)) => Err(nom::Err::Failure(Stop { rest: input, expected })),
+            result => result,
+        },
+    )
 }
 
 /// One byte that has a meaning.
 #[inline(always)]
-pub(super) fn byte<'a, T>(meaning: impl Fn(u8) -> Option<T>) -> impl Fn(&'a [u8]) -> Parsed<'a, T> {
-    move |input| {
+pub(super) fn byte<'a, T>(
+    meaning: impl Fn(u8) -> Option<T>,
+) -> impl Parser<&'a [u8], Output = T, Error = Stop<'a>> {
+    Inline(move |input: &'a [u8]| {
         let parsed = input.split_first().and_then(|(&first, rest)| Some((rest, meaning(first)?)));
         parsed.ok_or(nom::Err::Error(Stop::from_error_kind(input, ErrorKind::Satisfy)))
-    }
+    })
 }
 
 /// Exactly this byte.
 #[inline(always)]
-pub(super) fn mark<'a>(wanted: u8) -> impl Fn(&'a [u8]) -> Parsed<'a, ()> {
+pub(super) fn mark<'a>(wanted: u8) -> impl Parser<&'a [u8], Output = (), Error = Stop<'a>> {
     byte(move |found| (found == wanted).then_some(()))
 }
 
 #[inline(always)]
-pub(super) fn spaces(input: &[u8]) -> Parsed<'_, &[u8]> {
-    take_while(|byte| byte == b' ').parse(input)
+pub(super) fn spaces(mut input: &[u8]) -> Parsed<'_, ()> {
+    while let [b' ', rest @ ..] = input {
+        input = rest;
+    }
+    Ok((input, ()))
 }
 
 #[inline(always)]
 pub(super) fn decimal_digit(input: &[u8]) -> Parsed<'_, u8> {
-    byte(|digit| digit.is_ascii_digit().then(|| digit - b'0'))(input)
+    byte(|digit| digit.is_ascii_digit().then(|| digit - b'0')).parse(input)
 }
 
 #[inline(always)]
 pub(super) fn number(input: &[u8]) -> Parsed<'_, usize> {
-    let (rest, digits) = digit1(input)?;
-    if digits.len() > MAX_DIGITS {
-        return Err(nom::Err::Failure(Stop { rest: input, expected: &SHORT_NUMBER }));
+    let (mut rest, mut value) = (input, 0_usize);
+    while let Ok((after, digit)) = decimal_digit(rest) {
+        (rest, value) = (after, value.wrapping_mul(10).wrapping_add(digit.into()));
     }
-    Ok((rest, digits.iter().fold(0, |value, digit| 10 * value + usize::from(digit - b'0'))))
+    match input.len() - rest.len() {
+        0 => Err(nom::Err::Error(Stop::from_error_kind(input, ErrorKind::Digit))),
+        1..=MAX_DIGITS => Ok((rest, value)),
+        _ => Err(nom::Err::Failure(Stop { rest: input, expected: &SHORT_NUMBER })),
+    }
 }

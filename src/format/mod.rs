@@ -101,7 +101,7 @@ impl Strategy {
             }
             Format::Prior35 => prior35::parse(source, shape)?.into_certificate(),
             Format::Route25 => route25::read(source, shape),
-            Format::CardsTxtV1 => v1::read(source, shape),
+            Format::CardsTxtV1 => causes::read_minding_pages(source, |source| v1::read(source, shape)),
             Format::Pairing => return Pairing::parse(source, shape).map(Self::Breaker),
         };
         certificate.map(Self::Maker)

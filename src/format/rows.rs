@@ -45,6 +45,13 @@ impl<'a> Row<'a> {
                 self.out_of_sequence(found, &line.text[..line.text.len() - rest.len()], shape)
             }
             Ok(([], _)) if self.following().is_none() && self.is_start_of_number() => self.truncated(),
+            Ok(([], found))
+                if found == card
+                    && self.following().is_some_and(|next| starts_with_number(next, card + 1)) =>
+            {
+                Error::malformed("no-children", format!("card {card} has a number and no children"))
+                    .at(text, line.text)
+            }
             _ if causes::is_page_number(line.text) => {
                 stray("page-number", "what looks like a page number").help(causes::PAGE_NUMBER)
             }

@@ -127,17 +127,16 @@ impl Checked<'_> {
             return None;
         }
         let copy_with = |base: usize, cell: Cell| {
-            let placements =
-                Symmetry::ALL.map(|symmetry| Placement::carrying(symmetry, shape.cells()[base], cell));
-            let fits =
-                |placement: &Placement| shape.cells().iter().all(|&cell| self.owns(placement.apply(cell)));
-            placements.into_iter().find(fits).map(|placement| Reason::Terminal { base, placement })
+            let fits = |&symmetry: &Symmetry| {
+                let placement = Placement::carrying(symmetry, shape.cells()[base], cell);
+                // The far end of a copy is the likeliest cell to be missing.
+                shape.cells().iter().rev().all(|&cell| self.owns(placement.apply(cell))).then_some(placement)
+            };
+            Symmetry::ALL.iter().find_map(fits).map(|placement| Reason::Terminal { base, placement })
         };
+        let any_copy = requirement.iter().chain([*pivot]).find_map(|cell| copy_with(0, cell))?;
         // A copy through the pivot keeps the declared move. With any other, Maker has won already.
-        (0..shape.cells().len()).find_map(|base| copy_with(base, *pivot)).or_else(|| {
-            (requirement.len() >= shape.cells().len())
-                .then(|| requirement.iter().find_map(|cell| copy_with(0, cell)))?
-        })
+        (0..shape.cells().len()).find_map(|base| copy_with(base, *pivot)).or(Some(any_copy))
     }
 
     fn check_replies(self, needed: &mut IndexSet<Hint, FxBuildHasher>, shape: &Shape) -> Result<(), Error> {

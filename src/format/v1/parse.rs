@@ -9,7 +9,7 @@ use nom::combinator::{eof, opt};
 
 use super::{HEADER, SYMMETRIES};
 use crate::format::excerpt::quoted;
-use crate::format::grammar::{Expected, Parsed, SHORT_NUMBER, Stop, expect, mark};
+use crate::format::grammar::{self, Expected, Parsed, SHORT_NUMBER, Stop, expect, mark};
 use crate::format::limits::{self, MAX_COMBINATIONS, Memory, rule_error};
 use crate::format::text::{self, Line, Span, offset_in};
 use crate::format::{Error, NumberedCard, causes};
@@ -149,6 +149,10 @@ impl<'a, Lines: Iterator<Item = Line<'a>>> Reader<'a, Lines> {
 
     #[inline(never)]
     fn any_integer(&mut self) -> Result<i32, Error> {
+        if let Ok(([b' ', rest @ ..], value)) = grammar::number(self.rest) {
+            self.rest = rest.trim_ascii_start();
+            return Ok(value as i32);
+        }
         if !self.has_more() || (self.rest == b"-" && offset_in(self.text, self.rest) + 1 == self.text.len()) {
             let what = self.card.map_or("the header".to_owned(), |card| format!("card {card}"));
             return Err(causes::truncated(&what).at(self.text, &self.line.text[self.line.text.len()..]));
