@@ -52,14 +52,15 @@ pub fn read(text: &str, shape: &[Cell]) -> Option<Evaluation> {
 }
 
 pub fn parse(text: &str, bases: usize) -> Option<Vec<Combination>> {
-    let mut lines = Vec::new();
-    for line in content(text) {
-        let spaced = line.replace('(', " ( ").replace(')', " ) ");
-        let mut words = spaced.split_whitespace();
-        let number = decimal(words.next()?).filter(|&number| number == bases + lines.len())?;
-        lines.push(parse_combination(&mut words, number, None)?);
-    }
-    (!lines.is_empty()).then_some(lines)
+    let lines = (bases..).zip(content(text)).map(|(number, line)| parse_line(line, number));
+    lines.collect::<Option<Vec<_>>>().filter(|lines| !lines.is_empty())
+}
+
+pub fn parse_line(line: &str, number: usize) -> Option<Combination> {
+    let spaced = line.replace('(', " ( ").replace(')', " ) ");
+    let mut words = spaced.split_whitespace();
+    decimal(words.next()?).filter(|&found| found == number)?;
+    parse_combination(&mut words, number, None)
 }
 
 fn content(text: &str) -> impl Iterator<Item = &str> {
