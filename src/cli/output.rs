@@ -62,11 +62,6 @@ pub(super) fn note(line: &str) {
     let _ = writeln!(anstream::stderr(), "{}", line.trim_end());
 }
 
-/// Prints the text, or saves it if there is a path.
-pub(super) fn deliver(path: Option<&Path>, text: &str) -> Result<(), Failure> {
-    path.map_or_else(|| print(text), |path| save(path, text))
-}
-
 /// Replaces a file in one step, so that no reader and no crash ever meets half of it.
 ///
 /// A symbolic link stays, and its target is replaced. `-` is standard output, and a device or a

@@ -11,6 +11,7 @@ pub struct Cell {
 
 impl Cell {
     /// The cell in column `x` and row `y`.
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
@@ -44,14 +45,17 @@ impl Symmetry {
         self.0 as usize
     }
 
+    #[inline]
     pub(crate) const fn swaps(self) -> bool {
         self.0 & 1 != 0
     }
 
+    #[inline]
     pub(crate) const fn negates_x(self) -> bool {
         self.0 & 2 != 0
     }
 
+    #[inline]
     pub(crate) const fn negates_y(self) -> bool {
         self.0 & 4 != 0
     }
@@ -99,6 +103,7 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    #[inline]
     pub fn at(cell: Cell) -> Self {
         Self { min: cell, max: cell }
     }

@@ -179,8 +179,8 @@ fn place<const N: usize>([inner, outer]: [&CellSet; 2], placement: Placement, fr
     let (x, y) = (first.x - frame.min.x, first.y - frame.min.y);
     if N == 1 {
         // Every cell lands in the one tile, so all bits move by the same distance.
-        let tile = turn(u64x2::new([inner.tiles[0], outer.tiles[0]]), placement.symmetry);
-        return [u64x2::new(tile.to_array().map(|lane| lane.rotate_left((8 * x + y) as u32))); N];
+        let tile = turn(u64x2::from_array([inner.tiles[0], outer.tiles[0]]), placement.symmetry);
+        return [u64x2::from_array(tile.to_array().map(|lane| lane.rotate_left((8 * x + y) as u32))); N];
     }
     let (right, up) = ((x & 7) as u32 * 8, (y & 7) as u32);
     let stays_below = u64x2::splat((0xff >> up) * 0x0101_0101_0101_0101);
@@ -193,7 +193,7 @@ fn place<const N: usize>([inner, outer]: [&CellSet; 2], placement: Placement, fr
     let source_rows = tile_counts(outer.frame).1 as i32;
     let (mut column_start, mut row) = (index(Cell::new(x >> 3, y >> 3)), 0);
     for (&inner, &outer) in inner.tiles.iter().zip(&outer.tiles) {
-        let tile = turn(u64x2::new([inner, outer]), placement.symmetry);
+        let tile = turn(u64x2::from_array([inner, outer]), placement.symmetry);
         let (below, above) = ((tile & stays_below) << up, (tile & !stays_below) >> (8 - up));
         // A shifted tile overlaps four. A piece that falls outside the frame is empty, so it does
         // no harm wherever its wrapped index points.
@@ -218,7 +218,7 @@ fn turn(mut tile: u64x2, symmetry: Symmetry) -> u64x2 {
         tile ^ differ ^ (differ << distance)
     };
     if symmetry.negates_x() {
-        tile = u64x2::new(tile.to_array().map(u64::swap_bytes));
+        tile = u64x2::from_array(tile.to_array().map(u64::swap_bytes));
     }
     if symmetry.negates_y() {
         tile = exchange(tile, 1, 0x5555_5555_5555_5555);
