@@ -11,6 +11,8 @@ const PLANE_MARGIN: i32 = 4;
 const TRIES: usize = 64;
 /// The number of replies that a stubborn Breaker compares.
 const CANDIDATES: usize = 4;
+/// One game in this many is stubborn. Such a game takes several times as long as the others.
+const STUBBORN_ONE_IN: usize = 16;
 
 #[derive(Clone, Copy)]
 enum Style {
@@ -21,7 +23,7 @@ enum Style {
     Stubborn,
 }
 
-const STYLES: [Style; 4] = [Style::Anywhere, Style::NearMaker, Style::InEnvelope, Style::Stubborn];
+const STYLES: [Style; 3] = [Style::Anywhere, Style::NearMaker, Style::InEnvelope];
 
 pub(super) fn run(policy: &Policy, stress: &Stress) -> Run {
     let anywhere = match policy.board() {
@@ -33,8 +35,11 @@ pub(super) fn run(policy: &Policy, stress: &Stress) -> Run {
         || policy.start(),
         |game, dice, run| {
             game.rewind(0);
-            // A fifth of the games keep to each style, and the rest choose one for each reply.
-            let kept = STYLES.get(dice.below(STYLES.len() + 1)).copied();
+            let kept = match dice.below(STUBBORN_ONE_IN) {
+                0 => Some(Style::Stubborn),
+                // A quarter of the others keep to each style, and the rest choose one for each reply.
+                _ => STYLES.get(dice.below(STYLES.len() + 1)).copied(),
+            };
             while !game.is_over() {
                 let style = kept.unwrap_or_else(|| STYLES[dice.below(STYLES.len())]);
                 if choose_reply(game, style, anywhere, dice).is_none_or(|reply| game.reply(reply).is_err()) {
