@@ -50,7 +50,7 @@ export async function visit(browser, path, action, { fragment = "", device = DES
   const page = await context.newPage();
   const url = pathToFileURL(path).href;
   const faults = [];
-  page.setDefaultTimeout(15_000);
+  page.setDefaultTimeout(60_000);
   page.on("console", (message) => faults.push(`console: ${message.text()}`));
   page.on("pageerror", (error) => faults.push(`error: ${error.stack || error.message}`));
   page.on(

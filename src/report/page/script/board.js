@@ -29,12 +29,26 @@ function heightMarks(game) {
   const options = game.options();
   const heights = options.map(({ height }) => height);
   const [low, high] = [Math.min(...heights), Math.max(...heights)];
-  return options.map(({ cell, height }) => {
-    const shade = tile(UNIT, 0);
-    shade.setAttribute("opacity", `${(height - low) / (high - low || 1)}`);
-    const best = height === high && high > low;
-    return onCell(cell, best ? "height best" : "height", shade, svg("text", {}, `${height}`));
+  // One shade for each height and a bare label for each cell: there are hundreds, at every move.
+  const shades = [...new Set(heights)]
+    .filter((level) => level > low)
+    .map((level) => {
+      const shade = regionOf(
+        options.filter(({ height }) => height === level).map(({ cell }) => cell),
+        "heat",
+      );
+      shade.setAttribute("fill-opacity", `${(0.8 * (level - low)) / (high - low)}`);
+      return shade;
+    });
+  const labels = options.map(({ cell: [x, y], height }) => {
+    const kind = height === high && high > low ? "height best" : "height";
+    return svg(
+      "text",
+      { class: kind, x: (x + 0.5) * UNIT, y: -(y + 0.5) * UNIT, "data-cell": `${x},${y}` },
+      `${height}`,
+    );
   });
+  return [...shades, ...labels];
 }
 
 /** @type {(game: Game) => SVGElement[]} */
