@@ -1,8 +1,9 @@
 // Remakes the README's picture, docs/page.png, from a position in the longest game.
 
+import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { CERTIFICATE, DESKTOP, explore, launch, repository, rowsOf, visit } from "./harness.js";
+import { CERTIFICATE, explore, launch, repository, rowsOf, visit } from "./harness.js";
 
 const path = join(repository, "docs/page.png");
 const browser = await launch();
@@ -22,6 +23,7 @@ async function photograph(page) {
   await page.screenshot({ path });
 }
 
-await visit(browser, explore(CERTIFICATE), photograph, { device: { ...DESKTOP, deviceScaleFactor: 1.25 } });
+await visit(browser, explore(CERTIFICATE), photograph);
 await browser.close();
 console.log(`${path}: ${statSync(path).size} bytes`);
+assert.ok(statSync(path).size < 200_000, "the picture should stay under 200 KB");
