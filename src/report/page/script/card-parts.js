@@ -48,7 +48,10 @@ export function sourceBlock(node) {
   const code = html("code", { tabindex: 0 }, text);
   if (node.part && data.file.format === "cards") {
     const [start, end] = inlineSpan(text, node.part);
-    code.replaceChildren(text.slice(0, start), html("mark", {}, text.slice(start, end)), text.slice(end));
+    const mark = html("mark", {}, text.slice(start, end));
+    code.replaceChildren(text.slice(0, start), mark, text.slice(end));
+    // A long line scrolls, and has no layout until the caller has put it on the page.
+    requestAnimationFrame(() => (code.scrollTop = mark.offsetTop));
   }
   return html("div", { class: "source" }, html("span", {}, `Line ${line}`), code);
 }
