@@ -1,3 +1,72 @@
-//! Benchmarks.
+//! The search on a fixed set of positions whose heights are known: nodes and seconds on one thread.
 
-fn main() {}
+use std::time::Duration;
+
+use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use snaky::search::{Settings, prove};
+use snaky::{Cell, Certificate, Claim, Shape, Size};
+
+const WINNERS: [(&str, u32, u32); 10] = [
+    ("domino", 2, 2),
+    ("I3", 4, 3),
+    ("V3", 3, 3),
+    ("I4", 6, 6),
+    ("L4", 4, 4),
+    ("T4", 5, 4),
+    ("S4", 3, 5),
+    ("L5", 6, 7),
+    ("Y5", 6, 6),
+    ("N5", 5, 6),
+];
+
+/// A name, the moves so far from Maker's first at (0,0), and the claims that are known to suffice.
+type Line = (&'static str, &'static [(i32, i32)], u32);
+
+const SNAKY_LINES: [Line; 3] = [
+    ("far reply", &[(0, 0), (9, 9)], 14),
+    ("knight reply", &[(0, 0), (2, 1)], 15),
+    ("diagonal reply", &[(0, 0), (1, 1)], 17),
+];
+
+/// Searches from the bases, checks the result, and returns the number of nodes.
+fn nodes(shape: &Shape, claim: &Claim) -> u64 {
+    let mut settings = Settings::default();
+    settings.threads = 1;
+    let finish = prove(shape, claim, &[], &settings);
+    let certificate =
+        Certificate::read(finish.certificate.expect("a proof exists").as_bytes(), shape).unwrap();
+    assert_eq!(certificate.verify(claim), Ok(()));
+    finish.nodes
+}
+
+fn search(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("search");
+    group.sampling_mode(SamplingMode::Flat).sample_size(10).warm_up_time(Duration::from_millis(1));
+    let mut measure = |name: &str, run: &dyn Fn() -> u64| {
+        let nodes = run();
+        println!("search/{name}: {nodes} nodes");
+        group
+            .throughput(Throughput::Elements(nodes))
+            .bench_function(name, |bencher| bencher.iter(|| assert_eq!(run(), nodes)));
+    };
+    measure("smaller winners", &|| {
+        let winner = |(name, side, moves): (&str, u32, u32)| {
+            let mut claim = Claim::default();
+            (claim.max_moves, claim.board) = (Some(moves), Some(Size { width: side, height: side }));
+            nodes(&name.parse().unwrap(), &claim)
+        };
+        WINNERS.map(winner).iter().sum()
+    });
+    for (name, line, moves) in SNAKY_LINES {
+        // Far from the axes, so that the card can be written where it lies.
+        let stones = |first: usize| {
+            line.iter().skip(first).step_by(2).map(|&(x, y)| Cell::new(x + 20, y + 20)).collect()
+        };
+        let mut claim = Claim::default();
+        (claim.max_moves, claim.maker_stones, claim.breaker_stones) = (Some(moves), stones(0), stones(1));
+        measure(name, &|| nodes(&Shape::snaky(), &claim));
+    }
+}
+
+criterion_group!(benches, search);
+criterion_main!(benches);

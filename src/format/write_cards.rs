@@ -11,12 +11,15 @@ use crate::kernel::{Child, Deck, NodeId, Rule};
 
 /// Keeps lines readable, and far from the limit on nesting.
 const MAX_INLINE_DEPTH: u8 = 8;
+const HALF_TURN: Symmetry = Symmetry::ALL[6];
 
 /// Which combinations get a line and a number of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
     /// Those that the root needs more than once. The rest of what it needs is inline.
     Compact,
+    /// As `Compact`, with more lines where they keep the root from being shifted.
+    InPlace,
     /// All of the deck's, needed or not.
     Everything,
 }
@@ -47,10 +50,8 @@ pub(crate) fn write_cards(deck: &Deck, root: Child, layout: Layout) -> Result<St
         }
     }
     let corner = writer.to_corner(root.node, root.placement.symmetry);
-    writer
-        .line(root.node, root.placement)
-        .or_else(|| writer.line(root.node, corner))
-        .expect("a box of 64×64 is within the alphabet");
+    let in_place = writer.line(root.node, root.placement).or_else(|| (layout == Layout::InPlace).then(|| writer.line_by_half_turns(root)).flatten());
+    in_place.or_else(|| writer.line(root.node, corner)).expect("a box of 64×64 is within the alphabet");
     Ok(writer.text)
 }
 
@@ -60,7 +61,7 @@ fn choose_lines(deck: &Deck, root: NodeId, layout: Layout) -> Vec<bool> {
     let (mut uses, mut depth, mut numbered) = (vec![0_u32; count], vec![0_u8; count], vec![false; count]);
     for node in (0..count).rev() {
         numbered[node] = match layout {
-            Layout::Compact => uses[node] > 1 || depth[node] > MAX_INLINE_DEPTH,
+            Layout::Compact | Layout::InPlace => uses[node] > 1 || depth[node] > MAX_INLINE_DEPTH,
             Layout::Everything => uses[node] > 0 || node != root as usize,
         };
         if numbered[node] || uses[node] > 0 || node == root as usize {
@@ -73,6 +74,7 @@ fn choose_lines(deck: &Deck, root: NodeId, layout: Layout) -> Vec<bool> {
     numbered
 }
 
+#[derive(Clone)]
 struct Writer<'a> {
     deck: &'a Deck,
     /// For each node that has a number: the number, and the placement from that card to the node.
@@ -97,8 +99,27 @@ impl Writer<'_> {
         Some(self.next_number - 1)
     }
 
+    /// Like [`line`](Self::line), for children that reach negative coordinates. No shift is negative,
+    /// but a half turn comes there from the far corner, so each child is written upside down.
+    fn line_by_half_turns(&mut self, root: Child) -> Option<usize> {
+        let (mut trial, mut references) = (self.clone(), String::new());
+        for child in self.deck.children(root.node) {
+            let placement = root.placement.after(child.placement);
+            let (number, to_node) = if self.deck.children(child.node).is_empty() {
+                self.lines[child.node as usize]?
+            } else {
+                let frame = self.to_corner(child.node, HALF_TURN.after(placement.symmetry));
+                (trial.line(child.node, frame)?, frame.inverse())
+            };
+            reference(number, placement.after(to_node), &mut references)?;
+        }
+        let [x, y] = digits(root.placement.apply(self.deck.statement(root.node).pivot))?;
+        writeln!(trial.text, "{} {x}{y}{references}", trial.next_number).ok()?;
+        *self = trial;
+        Some(self.next_number)
+    }
+
     fn combination(&self, node: NodeId, frame: Placement, line: &mut String) -> Option<()> {
-        let digits = |cell: Cell| Some([alphabet::digit(cell.x)?, alphabet::digit(cell.y)?]);
         line.extend(digits(frame.apply(self.deck.statement(node).pivot))?);
         for child in self.deck.children(node) {
             let frame = frame.after(child.placement);
@@ -108,13 +129,21 @@ impl Writer<'_> {
                 line.push(')');
                 continue;
             };
-            write!(line, " {number}").ok()?;
-            let placement = frame.after(to_node);
-            if placement != Placement::IDENTITY {
-                write!(line, ":{}", placement.symmetry.number()).ok()?;
-                line.extend(digits(placement.shift)?);
-            }
+            reference(number, frame.after(to_node), line)?;
         }
         Some(())
     }
+}
+
+fn digits(cell: Cell) -> Option<[char; 2]> {
+    Some([alphabet::digit(cell.x)?, alphabet::digit(cell.y)?])
+}
+
+fn reference(number: usize, placement: Placement, line: &mut String) -> Option<()> {
+    write!(line, " {number}").ok()?;
+    if placement != Placement::IDENTITY {
+        let [x, y] = digits(placement.shift)?;
+        write!(line, ":{}{x}{y}", placement.symmetry.number()).ok()?;
+    }
+    Some(())
 }

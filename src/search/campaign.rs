@@ -76,6 +76,7 @@ impl Prover {
     pub fn answer(&mut self, question: &Question, observer: &mut dyn Observer) -> Result<(), (Stop, Stage)> {
         let shape = self.solver.library().deck().shape().clone();
         let frame = Frame::new(&shape, question.claim);
+        self.wall = frame.wall;
         let most = frame.start.free().len().div_ceil(2);
         let mut moves =
             question.claim.max_moves.unwrap_or(CLAIMS_FOR_EACH_CELL * shape.cells().len() as u32).min(most);
@@ -162,6 +163,6 @@ impl Prover {
             && question.first_replies.is_empty();
         let root =
             if anywhere { in_corner(library.deck(), root.node) } else { moved(root, frame.inward.inverse()) };
-        Ok(write_cards(library.deck(), root, Layout::Compact).expect("the root is a combination"))
+        Ok(write_cards(library.deck(), root, Layout::InPlace).expect("the root is a combination"))
     }
 }

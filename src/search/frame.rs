@@ -2,6 +2,7 @@
 
 use super::plane::{Plane, SIDE, Spot};
 use super::position::Position;
+use super::tuning::WALL_DEPTH;
 use crate::grid::{Bounds, Cell, Placement, Shape};
 use crate::kernel::{Claim, Statement};
 
@@ -15,6 +16,8 @@ pub(super) struct Frame {
     pub inward: Placement,
     /// With Maker to move, and no claims yet.
     pub start: Position,
+    /// The cells just beyond the board's edge.
+    pub wall: Plane,
     /// The first claim, where no other can be better placed.
     pub middle: Option<Spot>,
 }
@@ -41,12 +44,21 @@ impl Frame {
         let maker: Plane =
             claim.maker_stones.iter().filter_map(|&cell| Spot::try_at(inward.apply(cell))).collect();
 
+        let near = |board: Bounds| Bounds {
+            min: Cell::new(-WALL_DEPTH, -WALL_DEPTH),
+            max: Cell::new(board.max.x.saturating_add(WALL_DEPTH), board.max.y.saturating_add(WALL_DEPTH)),
+        };
+        let in_wall =
+            |&cell: &Cell| board.is_some_and(|board| near(board).contains(cell) && !board.contains(cell));
+        let wall = seen.cells().filter(in_wall).map(|cell| Spot::at(inward.apply(cell))).collect();
+
         let span = shape.bounds().size();
         let roomy =
             claim.board.is_none_or(|size| size.width.min(size.height) + 1 >= 2 * span.width.max(span.height));
         let empty = claim.maker_stones.is_empty() && claim.breaker_stones.is_empty();
         Self {
             inward,
+            wall,
             start: Position::new(maker & open, open, 0),
             middle: (roomy && empty).then(|| Spot::at(inward.apply(focus))),
         }

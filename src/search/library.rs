@@ -2,7 +2,7 @@
 
 use bitvec::prelude::*;
 
-use super::decks::{bases, copy_nodes, mark_needed};
+use super::decks::{bases, copy_nodes, copy_of, mark_needed};
 use super::matching::{Fit, Index};
 use super::plane::{Plane, SIDE, Spot};
 use crate::grid::{Cell, CellSet, Placement, Shape};
@@ -91,6 +91,15 @@ impl Library {
         marked
     }
 
+    /// Keeps the more valuable half of the cards, with `keep` among them. Returns what that has become.
+    pub fn halve(&mut self, keep: Option<Child>) -> Result<Option<Child>, RuleError> {
+        let wanted = self.most_valuable(keep.map(|keep| keep.node), self.len() / 2);
+        let empty = Self::new(self.deck.shape());
+        let whole = std::mem::replace(self, empty).deck;
+        let copies = self.import(&whole, &wanted)?;
+        Ok(keep.map(|keep| copy_of(keep, &copies)))
+    }
+
     /// The cards of at most this height that fit.
     pub fn fits(&self, maker: &Plane, open: &Plane, max_height: u32) -> Vec<Fit> {
         let mut fits = Vec::new();
@@ -134,4 +143,66 @@ impl Library {
 
 fn plane(set: &CellSet, placement: Placement) -> Plane {
     set.iter().map(|cell| Spot::at(placement.apply(cell))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::format::Strategy;
+    use crate::grid::Symmetry;
+
+    #[test]
+    fn matching_finds_what_trying_every_placement_finds() {
+        let Ok(Strategy::Maker(certificate)) = crate::catalog::find("L5").unwrap().read() else { panic!() };
+        let (deck, mut random) = (certificate.deck(), rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1));
+        let (mut all, mut pruned) = (Library::keeping_all(deck.shape()), Library::new(deck.shape()));
+        for library in [&mut all, &mut pruned] {
+            library.import(deck, &bitvec![1; deck.nodes().len()]).unwrap();
+        }
+        let mut matches = 0;
+        for corner in [0, 12, 24].repeat(8) {
+            let mut stone = |_| {
+                Spot::at(Cell::new(corner + random.random_range(0..8), corner + random.random_range(0..8)))
+            };
+            let maker: Plane = (0..14).map(&mut stone).collect();
+            let open = !(0..5).map(stone).collect::<Plane>() | maker;
+            let mut expected = BTreeSet::new();
+            for node in 0..all.len() as NodeId {
+                let card = all.deck.statement(node);
+                let Some(anchor) = card.requirement.iter().next().filter(|_| card.height <= 5) else {
+                    continue;
+                };
+                for (symmetry, stone) in
+                    maker.iter().flat_map(|stone| Symmetry::ALL.map(|symmetry| (symmetry, stone)))
+                {
+                    let placement = Placement::carrying(symmetry, anchor, stone.cell());
+                    let inside = |set: &CellSet, plane: &Plane| {
+                        set.iter().all(|cell| {
+                            Spot::try_at(placement.apply(cell)).is_some_and(|spot| plane.contains(spot))
+                        })
+                    };
+                    if inside(&card.requirement, &maker) && inside(&card.envelope, &open) {
+                        let win = all.win(Child { node, placement });
+                        expected.insert((node, win.requirement.0, win.envelope.0));
+                    }
+                }
+            }
+            let fits = all.fits(&maker, &open, 5);
+            let wins = fits.iter().map(|fit| all.win(all.place(fit)));
+            assert_eq!(
+                wins.map(|win| (win.child.node, win.requirement.0, win.envelope.0)).collect::<BTreeSet<_>>(),
+                expected
+            );
+            let region = |library: &Library| {
+                super::super::cover::must_play(library, &library.fits(&maker, &open, 5), open)
+            };
+            assert_eq!(region(&pruned), region(&all));
+            matches += expected.len();
+        }
+        assert!(matches > 100, "{matches}");
+    }
 }

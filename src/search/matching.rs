@@ -200,7 +200,8 @@ impl Index {
     /// Calls `found` for each card of at most this height that fits.
     pub fn fits(&self, maker: &Plane, open: &Plane, max_height: u32, mut found: impl FnMut(Fit)) {
         let stones: SmallVec<[Cell; 32]> = maker.iter().map(Spot::cell).collect();
-        let windows: SmallVec<[Window; 32]> = stones.iter().map(|&anchor| Window::around(&open.0, anchor)).collect();
+        let windows: SmallVec<[Window; 32]> =
+            stones.iter().map(|&anchor| Window::around(&open.0, anchor)).collect();
         // Most of the time goes to waiting for memory. So the walk takes a level at a time, and
         // fetches in tight loops, where the processor can wait for many addresses at once.
         let mut paths: Vec<Path> = Vec::with_capacity(128);

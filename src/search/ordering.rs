@@ -38,6 +38,8 @@ pub(super) struct Examiner<'a> {
     seed: u64,
     /// Cards that are too slow by up to this many claims still serve as hints.
     slack: u32,
+    /// Cards that reach into this wall still serve as hints.
+    pub wall: Plane,
     hints: Hints,
     graph: Graph,
     activations: Activations,
@@ -52,6 +54,7 @@ impl<'a> Examiner<'a> {
             exact,
             seed: scramble(seed),
             slack: tune().slack as u32,
+            wall: Plane::EMPTY,
             hints: Hints::default(),
             graph: Graph::new(),
             activations: Activations::default(),
@@ -64,8 +67,19 @@ impl<'a> Examiner<'a> {
         if self.graph.hopeless {
             return Finding::Lost;
         }
-        let mut fits =
-            library.fits(&self.graph.live_stones, &position.open, position.claims_left + self.slack);
+        let mut fits = library.fits(
+            &self.graph.live_stones,
+            &(position.open | self.wall),
+            position.claims_left + self.slack,
+        );
+        if !self.wall.is_empty() {
+            for fit in &mut fits {
+                let outside = (library.index().envelope(fit) & self.wall).len();
+                if outside > 0 {
+                    fit.height = fit.height.max(position.claims_left) + 1 + outside.ilog2() / 2;
+                }
+            }
+        }
         let slow: Vec<Fit> = fits.extract_if(.., |fit| fit.height > position.claims_left).collect();
         let mut region = position.free();
         if position.to_move == Player::Maker {

@@ -40,6 +40,7 @@ pub(crate) struct Prover {
     pub(super) guide: Guide,
     /// The best card so far, in the search's frame.
     pub(super) best: Option<Child>,
+    pub(super) wall: super::plane::Plane,
     pub(super) settings: Settings,
     pool: Option<rayon::ThreadPool>,
     started: Instant,
@@ -55,6 +56,7 @@ impl Prover {
             solver: Solver::new(Library::new(shape)),
             guide,
             best: None,
+            wall: super::plane::Plane::EMPTY,
             settings: settings.clone(),
             pool,
             started: Instant::now(),
@@ -93,11 +95,13 @@ impl Prover {
     }
 
     pub(super) fn examiner(&self, thread: usize) -> Examiner<'_> {
-        Examiner::new(
+        let mut examiner = Examiner::new(
             &self.guide,
             self.solver.library().deck().shape(),
             self.settings.seed.wrapping_add((thread as u64) << 32),
-        )
+        );
+        examiner.wall = self.wall;
+        examiner
     }
 
     /// Searches until the position is decided. `watch` is called between slices, and may end it.
@@ -165,13 +169,11 @@ impl Prover {
         let share = self.settings.memory_bytes / 3;
         let mut library = self.solver.library_mut();
         while library.bytes() > share || library.len() > super::tuning::MAX_CARDS {
-            let wanted = library.most_valuable(self.best.map(|best| best.node), library.len() / 2);
-            let mut smaller = Library::new(library.deck().shape());
-            let copies = smaller.import(library.deck(), &wanted)?;
-            if smaller.len() == library.len() {
+            let before = library.len();
+            self.best = library.halve(self.best)?;
+            if library.len() == before {
                 return Err(Stop::Memory);
             }
-            (*library, self.best) = (smaller, self.best.map(|best| copy_of(best, &copies)));
         }
         let mut tree = self.solver.tree();
         if tree.bytes() + 2 * library.bytes() > self.settings.memory_bytes {

@@ -21,7 +21,10 @@ use crate::grid::{Bounds, Cell, Shape};
 const DECIDED: [f32; 2] = [0.12, 0.88];
 /// The share of a sample's value that comes from later in its game.
 const HINDSIGHT: f32 = 0.75;
-const MAX_LIBRARY_CARDS: usize = 80_000;
+const WITHIN_LIMITS: &str = "a library of this size is within every limit";
+/// Above this chance a search goes on, for a while, in the hope of a card.
+const PROMISING: f32 = 0.72;
+const MAX_LIBRARY_CARDS: usize = 60_000;
 
 /// One thread's player. It keeps its cards from game to game.
 pub(super) struct SelfPlay {
@@ -53,7 +56,7 @@ impl SelfPlay {
     pub fn game(&mut self, guide: &Guide, steps: u64) -> Vec<Sample> {
         *self.solver.tree() = Tree::default();
         if self.solver.library().len() > MAX_LIBRARY_CARDS {
-            *self.solver.library_mut() = Library::new(&self.shape);
+            self.solver.library_mut().halve(None).expect(WITHIN_LIMITS);
         }
         let mut examiner = Examiner::new(guide, &self.shape, self.random.random());
         let size = self.shape.cells().len() as u32;
@@ -153,16 +156,28 @@ impl SelfPlay {
     }
 
     /// What a short search concludes, and the height of the card if it finds one.
-    fn search(&self, examiner: &mut Examiner, position: &Position, steps: u64) -> (Sample, Option<u32>) {
+    fn search(&mut self, examiner: &mut Examiner, position: &Position, steps: u64) -> (Sample, Option<u32>) {
         let known = self.solver.tree().node(position).map_or(0, |node| u64::from(node.visits));
-        let standing =
-            self.solver.solve(examiner, position, Aim::Play, steps.saturating_sub(known / 2).max(steps / 2));
+        let mut standing = self
+            .solver
+            .solve(examiner, position, Aim::Play, steps.saturating_sub(known / 2).max(steps / 2))
+            .expect(WITHIN_LIMITS);
+        // Cards for early positions give later games exact results. Few searches may run long.
+        let extensions = (1.5 / self.random.random_range(0.02..1.0_f32)) as u32;
+        for _ in 0..extensions {
+            if !matches!(standing, Standing::Open)
+                || self.solver.tree().node(position).is_none_or(|node| node.value < PROMISING)
+            {
+                break;
+            }
+            standing = self.solver.solve(examiner, position, Aim::Prove, steps / 2).expect(WITHIN_LIMITS);
+        }
         let (library, tree) = (self.solver.library(), self.solver.tree());
         let visits = |position: &Position| {
             let edges = tree.node(position).into_iter().flat_map(|node| &node.edges);
             edges.map(|edge| (edge.spot, (edge.visits as f32 - 0.7).max(0.0))).collect()
         };
-        let (value, policy, height) = match standing.expect("a library of this size is within every limit") {
+        let (value, policy, height) = match standing {
             Standing::Won(win) => {
                 let pivot =
                     Spot::at(win.child.placement.apply(library.deck().statement(win.child.node).pivot));

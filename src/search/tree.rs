@@ -174,7 +174,9 @@ impl Node {
             (visits, tried) = (visits + edge.visits as f32, tried + edge.prior);
         }
         let untried = own - t.fpu * doubt * tried.sqrt();
-        let bonus = boldness * visits.sqrt() * (1.0 + t.growth * (1.0 + visits / 200.0).ln());
+        let bonus = boldness
+            * visits.sqrt()
+            * (1.0 + visits / 200.0).powf(if player == Player::Maker { t.growth } else { t.growthb });
         let score = |edge: &Edge| {
             let (visits, busy) = (edge.visits as f32, f32::from(edge.busy));
             let value = if edge.visits == 0 { untried } else { for_player(player, edge.value) };

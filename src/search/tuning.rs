@@ -23,6 +23,7 @@ pub(super) struct Tune {
     pub content: f32,
     pub fpu: f32,
     pub growth: f32,
+    pub growthb: f32,
     pub behind: f32,
     pub sharp: f32,
     pub slack: f32,
@@ -42,6 +43,7 @@ pub(super) fn tune() -> &'static Tune {
         content: env("CONTENT", 0.4),
         fpu: env("FPU", 0.15),
         growth: env("GROWTH", 0.0),
+        growthb: env("GROWTHB", 0.0),
         behind: env("BEHIND", 1.0),
         sharp: env("SHARP", 0.85),
         slack: env("SLACK", 5.0),
@@ -67,3 +69,4 @@ pub(super) mod training {
     pub const REUSE: usize = 6;
     pub const LEARNING_RATES: [f32; 2] = [1.2e-3, 1e-4];
 }
+pub(super) const WALL_DEPTH: i32 = 2;

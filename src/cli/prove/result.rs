@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::cli::input::Input;
+use crate::cli::input::{Input, label};
 use crate::cli::outcome::{Exit, Failure, Outcome};
-use crate::cli::{output, verify};
+use crate::cli::output;
 use crate::format::Strategy;
 use crate::grid::Shape;
 use crate::kernel::Claim;
+use crate::report::verdict::Verdict;
 
 /// A file that has passed its claim.
 pub(in crate::cli) struct Checked {
@@ -31,25 +32,28 @@ pub(super) fn read_back(text: &str, shape: &Shape, path: Option<&Path>) -> Resul
     Ok(Input { name, bytes: text.into(), strategy })
 }
 
+/// The format cannot put a card at negative coordinates, nor end in a base. So the card for a
+/// position may need placing, or be the base under the last card.
+fn best_verdict<'a>(input: &'a Input, claim: &'a Claim) -> Verdict<'a> {
+    let plain = input.verdict(claim);
+    let (Some(_), Strategy::Maker(certificate)) = (plain.fault(), &input.strategy) else { return plain };
+    let numbers = (0..certificate.shape().cells().len()).chain([certificate.root_number()]);
+    let mut placed = numbers.filter_map(|number| Some(Verdict::on_card(certificate, number, claim)?.in_any_placement()));
+    placed.find(|verdict| verdict.fault().is_none()).unwrap_or(plain)
+}
+
 impl Checked {
     /// Verifies the file, and only then saves it.
     pub fn new(text: String, shape: &Shape, claim: &Claim, path: Option<&Path>) -> Result<Self, Failure> {
         let input = read_back(&text, shape, path)?;
-        let (summary, json) = (verify::text(&input, claim), verify::json(&input, claim));
-        if input.verdict(claim).fault().is_some() {
+        let verdict = best_verdict(&input, claim);
+        let sha256 = input.sha256();
+        let (summary, json) = (verdict.text(&label(&input.name), &sha256), verdict.json(&input.name, &sha256));
+        if verdict.fault().is_some() {
             return Err(Failure { exit: Exit::Rejected, text: summary, json });
         }
         path.map_or(Ok(()), |path| output::save(path, &text))?;
         Ok(Self { text, summary, json })
-    }
-
-    pub fn pairing(
-        text: String,
-        shape: &Shape,
-        max_moves: Option<u32>,
-        path: Option<&Path>,
-    ) -> Result<Self, Failure> {
-        Self::new(text, shape, &Claim { max_moves, ..Claim::default() }, path)
     }
 
     pub fn figure(&self, key: &str) -> &Value {

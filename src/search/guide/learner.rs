@@ -156,3 +156,44 @@ fn score_errors(sample: &Sample, graph: &Graph, scores: &[f32]) -> (Vec<f32>, f3
         pairs.map(|(target, guess)| divergence(target, guess)).sum(),
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::grid::Cell;
+    use crate::search::plane::Plane;
+
+    #[test]
+    fn the_gradient_matches_finite_differences() {
+        let mut random = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1);
+        let spot = |x, y| Spot::at(Cell::new(x, y));
+        let mut position = Position::new(Plane::EMPTY, !Plane::EMPTY, 12);
+        for (x, y) in [(9, 9), (8, 9), (10, 9), (10, 10), (11, 8), (12, 7)] {
+            position.play(spot(x, y));
+        }
+        let sample = Sample { position, value: 0.9, policy: vec![(spot(11, 9), 3.0), (spot(10, 8), 1.0)] };
+        let mut learner = Learner::new(Guide::random(&Shape::snaky(), &mut random), &Shape::snaky());
+        let gradient = learner.gradient(&[&sample]).0;
+        let used: Vec<usize> = (0..table::END).filter(|&row| gradient[row] != ZERO).collect();
+        assert!(used.len() > 500);
+        for row in used {
+            // Along the row's own gradient, the loss rises by that gradient's length.
+            let length = numbers(&gradient[row..=row]).iter().map(|slope| slope * slope).sum::<f32>().sqrt();
+            let mut loss_after = |step: f32| {
+                let before = learner.guide.weights[row];
+                super::super::vector::add_scaled(
+                    &mut learner.guide.weights[row],
+                    &gradient[row],
+                    step / length,
+                );
+                let [value, policy] = learner.gradient(&[&sample]).1;
+                learner.guide.weights[row] = before;
+                VALUE_LOSS_WEIGHT * value + policy
+            };
+            let slope = (loss_after(1e-3) - loss_after(-1e-3)) / 2e-3;
+            assert!((slope - length).abs() < 0.05 * length + 0.01, "row {row}: {slope} against {length}");
+        }
+    }
+}

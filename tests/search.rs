@@ -1,0 +1,252 @@
+//! `prove`, `minimize` and `train`, as a user runs them.
+
+mod common;
+
+use std::fs;
+
+use common::{json, snaky};
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Shape, smallest board, and the fewest moves on it (Harries, 2026).
+const WINNERS: [(&str, u32, u32); 10] = [
+    ("domino", 2, 2),
+    ("I3", 4, 3),
+    ("V3", 3, 3),
+    ("I4", 6, 6),
+    ("L4", 4, 4),
+    ("T4", 5, 4),
+    ("S4", 3, 5),
+    ("L5", 6, 7),
+    ("Y5", 6, 6),
+    ("N5", 5, 6),
+];
+
+/// A folder for the files that a command line names as `%name`.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.0.path().join(name).display().to_string()
+    }
+
+    /// In `line`, a `;` stands for a space within an argument.
+    fn run(&self, line: &str) -> (i32, Value) {
+        let argument =
+            |word: &str| word.strip_prefix('%').map_or(word.replace(';', " "), |name| self.path(name));
+        let arguments: Vec<String> = line.split(' ').map(argument).collect();
+        json(&arguments.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+
+    fn succeed(&self, line: &str) -> Value {
+        let (code, value) = self.run(line);
+        assert_eq!(code, 0, "{line}: {value}");
+        value
+    }
+
+    fn fail(&self, line: &str, exit: i32, error: &str) -> Value {
+        let (code, value) = self.run(line);
+        assert_eq!((code, value["error"]["code"].as_str()), (exit, Some(error)), "{line}: {value}");
+        value
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+}
+
+#[test]
+fn finds_the_smaller_winners_at_their_known_bounds() {
+    let desk = Desk::new();
+    for (shape, board, moves) in WINNERS {
+        let claim = format!("--shape {shape} --board {board} --max-moves {moves}");
+        assert!(desk.succeed(&format!("prove {claim} -o %found"))["nodes"].as_u64() > Some(0));
+        assert_eq!(desk.succeed(&format!("verify %found {claim}"))["height"], moves);
+    }
+    assert_eq!(desk.succeed("prove --shape monomino --board 1 --max-moves 1")["height"], 1);
+}
+
+#[test]
+fn a_search_past_the_known_bounds_decides_nothing_and_writes_nothing() {
+    let desk = Desk::new();
+    for (shape, board, moves) in WINNERS {
+        for (board, moves) in [(board, moves - 1), (board - 1, 20)] {
+            let (code, value) = desk.run(&format!(
+                "prove --shape {shape} --board {board} --max-moves {moves} --time 0.2 -o %none"
+            ));
+            assert_eq!((code, &value["verdict"]), (3, &"limit".into()), "{shape}: {value}");
+        }
+    }
+    assert_eq!(fs::read_dir(desk.0.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn without_a_bound_it_improves_until_no_move_is_left() {
+    assert_eq!(Desk::new().succeed("prove --shape T4 --board 5")["height"], 4);
+}
+
+#[test]
+fn a_loser_gets_a_pairing_which_is_no_success_under_a_bound() {
+    let desk = Desk::new();
+    assert_eq!(desk.succeed("prove --shape ####### -o %pairing")["winner"], "breaker");
+    desk.succeed("verify %pairing --shape #######");
+    assert_eq!(desk.run("prove --shape O4 --max-moves 9").0, 1);
+}
+
+#[test]
+fn one_thread_and_a_seed_give_the_same_file() {
+    let desk = Desk::new();
+    let search = "prove --maker-stones 8,8;9,8 --breaker-stones 8,9 --max-moves 14 --threads 1 --seed 7";
+    let [first, second] =
+        ["a", "b"].map(|name| desk.succeed(&format!("{search} -o %{name}"))["nodes"].clone());
+    assert_eq!((first, desk.read("a")), (second, desk.read("b")));
+}
+
+#[test]
+fn a_position_gets_a_card_that_fits_it() {
+    let desk = Desk::new();
+    for stones in [
+        "--maker-stones 3,4;4,4;5,4;6,4 --breaker-stones 7,4;4,5",
+        "--maker-stones 0,0;1,0;2,0;3,0 --breaker-stones -1,0",
+        "--maker-stones -9,-9;-8,-9;-7,-9;-6,-9",
+    ] {
+        let found = desk.succeed(&format!("prove {stones} --max-moves 8 -o %card"));
+        assert_eq!(found["verdict"], "holds");
+        desk.succeed(&format!("verify %card {stones} --any-placement --max-moves 8"));
+        assert_eq!(desk.run("verify %card").0, 1);
+    }
+    let stones = "--maker-stones 0,0;1,0;2,0;3,0 --breaker-stones 4,0 --board 9";
+    desk.succeed(&format!("prove {} --max-moves 9 -o %card", stones.replace(",0", ",4")));
+    desk.succeed(&format!("verify %card {}", stones.replace(",0", ",4")));
+}
+
+#[test]
+fn runs_for_different_first_replies_merge() {
+    let desk = Desk::new();
+    let search = "prove --shape Y5 --max-moves 6 --threads 1";
+    let open = desk.fail(&format!("{search} --time 0"), 3, "out-of-time")["open_replies"].clone();
+    assert!(open.as_array().unwrap().contains(&serde_json::json!([7, 8])));
+    for (name, replies) in [("a", "7,8;7,7"), ("b", "6,8;6,7;40,40")] {
+        let part = desk.succeed(&format!("{search} --first-replies {replies} -o %{name}"));
+        assert!(
+            !part["requirement"]
+                .as_array()
+                .unwrap()
+                .contains(&serde_json::json!([if name == "a" { 7 } else { 6 }, 8]))
+        );
+    }
+    let merged = desk.succeed(&format!("{search} --from %a %b"));
+    assert_eq!(merged["verdict"], "verified");
+    assert!(merged["nodes"].as_u64() < desk.succeed(search)["nodes"].as_u64());
+}
+
+#[test]
+fn a_checkpoint_is_a_card_file_and_is_resumed() {
+    let desk = Desk::new();
+    let search = "prove --shape L5 --board 6 --max-moves 7 --threads 1 --checkpoint %cards";
+    let first = desk.succeed(search);
+    assert!(
+        desk.succeed("verify %cards --shape L5")["combinations"].as_u64() >= first["combinations"].as_u64()
+    );
+    assert_eq!(desk.succeed(search)["nodes"], 1);
+    fs::write(desk.path("cards"), "my notes\n").unwrap();
+    assert_eq!(desk.run(search).0, 1);
+    assert_eq!(desk.read("cards"), "my notes\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_search_saves_its_checkpoint() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+    let desk = Desk::new();
+    let mut search = Command::new(env!("CARGO_BIN_EXE_snaky"));
+    search.args(["prove", "--goals", "@best", "--max-moves", "12", "--checkpoint", &desk.path("cards")]);
+    let mut search = search.stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(search.stderr.take().unwrap()).lines();
+    assert!(lines.next().unwrap().unwrap().contains("goals"));
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -INT {}", search.id())]).status().unwrap().success()
+    );
+    assert_eq!(search.wait().unwrap().code(), Some(3));
+    assert_eq!(desk.succeed("prove --from %cards --max-moves 21")["nodes"], 1);
+}
+
+#[test]
+fn wrong_questions_are_refused_before_any_search() {
+    let desk = Desk::new();
+    for flags in [
+        "--first-replies 8,8",
+        "--board 9 --maker-stones 9,0",
+        "--maker-stones 1,1 --breaker-stones 1,1",
+        "--from @L5",
+        "--from @O4",
+        "--time -1",
+        "--memory 0",
+        "-o %same --checkpoint %same",
+    ] {
+        desk.fail(&format!("prove {flags}"), 2, "usage");
+    }
+    desk.fail("prove -o %missing/file", 2, "cannot-write");
+    desk.fail("minimize @L5 --max-moves 6", 2, "usage");
+}
+
+#[test]
+fn without_a_path_the_certificate_alone_is_printed() {
+    let output = snaky().args(["prove", "--shape", "L4", "--max-moves", "4"]).output().unwrap();
+    snaky().args(["verify", "-", "--shape", "L4"]).write_stdin(output.stdout).assert().success();
+}
+
+#[test]
+fn minimize_drops_what_is_unused_repeated_or_redundant() {
+    let desk = Desk::new();
+    fs::write(desk.path("padded"), "2 00 0 1\n3 10 0:010 1 1 0:010\n4 10 3 (10 1 0:010)\n").unwrap();
+    let before = desk.succeed("verify %padded --shape domino");
+    let after = desk.succeed("minimize %padded --shape domino -o %small");
+    assert_eq!(
+        (&before["combinations"], &after["combinations"], &after["references"]),
+        (&4.into(), &1.into(), &2.into())
+    );
+    desk.succeed("verify %small --shape domino --board 3x1 --max-moves 3");
+}
+
+#[test]
+fn a_trained_guide_steers_a_search_and_a_damaged_one_is_refused() {
+    let desk = Desk::new();
+    assert!(desk.succeed("train --shape L4 --time 0.01 -o %guide")["samples"].as_u64() > Some(0));
+    let guide = desk.read("guide");
+    fs::write(desk.path("guide"), guide.replace('\n', "\r\n")).unwrap();
+    desk.succeed("prove --shape L4 --max-moves 4 --guide %guide");
+    fs::write(desk.path("guide"), &guide[..guide.len() / 2]).unwrap();
+    desk.fail("prove --shape L4 --guide %guide", 1, "bad-guide");
+}
+
+#[test]
+#[ignore = "needs the published files"]
+fn the_published_statements_are_proved_again_and_improved() {
+    let (desk, published) = (Desk::new(), common::published_path("snaky-21.txt"));
+    desk.succeed(&format!("prove --goals {} --max-moves 20 --board 17 -o %faster", published.display()));
+    desk.succeed("verify %faster --max-moves 20 --board 17");
+    assert!(desk.read("faster").chars().all(|digit| "0123456789ABCDEFG:() \n".contains(digit)));
+}
+
+#[test]
+#[ignore = "needs the published files"]
+fn minimize_keeps_the_height_and_board_of_every_format() {
+    let desk = Desk::new();
+    let whole = [common::published("snaky-35.txt"), common::published("snaky-35-opening.txt")].concat();
+    for (bytes, claim) in [
+        (common::published("snaky-21.txt"), "21 --board 17"),
+        (common::published("snaky-25.txt"), "25 --board 23"),
+        (whole, "35 --board 35"),
+    ] {
+        fs::write(desk.path("large"), bytes).unwrap();
+        let before = desk.succeed("verify %large")["combinations"].as_u64();
+        assert!(desk.succeed("minimize %large --time 2 -o %small")["combinations"].as_u64() < before);
+        desk.succeed(&format!("verify %small --max-moves {claim}"));
+    }
+}
