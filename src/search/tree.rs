@@ -30,6 +30,7 @@ pub(super) struct Node {
     /// The chance that Maker wins.
     pub value: f32,
     estimate: f32,
+    odds: f32,
     /// After this many visits it is looked at again, for new cards and for more moves.
     review_at: u32,
     /// Whether every move that is worth trying has an edge.
@@ -87,6 +88,7 @@ impl Tree {
         self.edges = self.edges + edges.len() - node.edges.len();
         node.complete = edges.len() == choices.region.len() as usize;
         node.edges = edges;
+        node.odds = if position.to_move == Player::Breaker { (choices.region.len().min(60) as f32).powf(-tune().kappa) } else { 1.0 };
         node.estimate = choices.estimate.unwrap_or(f32::NAN);
         node.review_at = (node.visits + 2).saturating_mul(REVIEW_GROWTH);
         node.update(position.to_move)
@@ -217,6 +219,6 @@ impl Node {
             (sum, total) = (sum + weight * value, total + weight);
         }
         self.value = for_player(player, sum / total);
-        Report::Chance(self.value)
+        Report::Chance(self.value * self.odds / (self.value * self.odds + 1.0 - self.value))
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct Tune {
     pub floor: f32,
     pub content: f32,
     pub fpu: f32,
-    pub growth: f32,
+    pub growth: f32, pub kappa: f32,
     pub growthb: f32,
     pub behind: f32,
     pub sharp: f32,
@@ -37,12 +37,12 @@ pub(super) fn env(name: &str, default: f32) -> f32 {
 }
 pub(super) fn tune() -> &'static Tune {
     static T: std::sync::LazyLock<Tune> = std::sync::LazyLock::new(|| Tune {
-        cm: env("CM", 0.8),
-        cb: env("CB", 0.8),
+        cm: env("CM", 1.0),
+        cb: env("CB", 0.3),
         floor: env("FLOOR", 0.05),
-        content: env("CONTENT", 0.4),
+        content: env("CONTENT", 0.8),
         fpu: env("FPU", 0.15),
-        growth: env("GROWTH", 0.0),
+        growth: env("GROWTH", 0.0), kappa: env("KAPPA", 0.18),
         growthb: env("GROWTHB", 0.0),
         behind: env("BEHIND", 1.0),
         sharp: env("SHARP", 0.85),
