@@ -76,7 +76,9 @@ impl SelfPlay {
             samples.sort_by_key(|sample| sample.position.claims_left);
             let (fewest, most) = (&samples[0], &samples[samples.len() - 1]);
             let (hopeless, solved) = (most.value < DECIDED[0] / 2.0, most.value == 1.0);
-            let policy = if position.to_move == Player::Maker { &most.policy } else { &fewest.policy };
+            // A known win teaches less than the hunt for a faster one.
+            let hunt = solved && !fewest.policy.is_empty() && fewest.value > 0.01 && self.random.random_bool(0.7);
+            let policy = if position.to_move == Player::Maker && !hunt { &most.policy } else { &fewest.policy };
             let sharp = if position.maker.len() <= 3 { 1 } else { 2 };
             let favoured =
                 policy.choose_weighted(&mut self.random, |&(_, weight)| weight.powi(sharp)).ok().copied();
@@ -87,7 +89,7 @@ impl SelfPlay {
                 .or_else(|| self.wander(&mut examiner, &position));
             let top = policy.iter().map(|&(_, weight)| weight).fold(0.0, f32::max);
             let sound = !wander && favoured.is_some_and(|(_, weight)| weight > 0.4 * top);
-            let over = position.claims_left <= 2 || (solved && self.random.random_bool(0.2));
+            let over = position.claims_left <= 2 || (solved && self.random.random_bool(0.08));
             turns.push(Turn { samples, sound });
             let Some(spot) = spot.filter(|_| !over) else { break };
             lost_track = wander || hopeless;
