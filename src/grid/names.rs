@@ -92,7 +92,8 @@ impl FromStr for Shape {
         } else if text.is_empty() || text.contains(['#', '.', '/']) {
             Self::from_picture(text)
         } else {
-            let names = NAMES.map(|(name, _)| name).join(", ");
+            // Joining an array of known length costs the optimiser minutes.
+            let names = std::hint::black_box(&NAMES.map(|(name, _)| name)[..]).join(", ");
             Err(ShapeError::Unreadable(format!(
                 "no shape is named {text:?}: give a picture such as {SNAKY} or one of {names}"
             )))

@@ -11,7 +11,7 @@ pub(super) struct Hints {
     /// The fewest extra claims with which known cards would win.
     excess: Option<u32>,
     /// For Maker, the pivots of the slow cards.
-    pivots: Vec<Spot>,
+    pub pivots: Vec<Spot>,
     /// For Breaker, the replies left by ever slower cards.
     regions: Vec<Plane>,
 }

@@ -28,6 +28,8 @@ pub(super) struct Choices {
     pub region: Plane,
     /// The most promising of them, best first, each with its chance of being the best.
     pub moves: Vec<(Spot, f32)>,
+    /// The claims by which known cards nearly win.
+    pub hinted: Vec<Spot>,
 }
 
 /// One thread's means of looking at positions.
@@ -101,7 +103,7 @@ impl<'a> Examiner<'a> {
         if region.is_empty() || position.claims_left == 0 {
             return Finding::Lost;
         }
-        Finding::Open(Choices { estimate: None, region, moves: Vec::new() })
+        Finding::Open(Choices { estimate: None, region, moves: Vec::new(), hinted: Vec::new() })
     }
 
     /// A claim after which known cards answer every reply, with those cards.
@@ -149,6 +151,7 @@ impl<'a> Examiner<'a> {
             moves.extend(unseen.map(|spot| (spot, floor - mean_distance(spot, stones))));
         }
         self.hints.reorder(moves, &choices.region);
+        choices.hinted = std::mem::take(&mut self.hints.pivots);
         let best_first = |a: &(Spot, f32), b: &(Spot, f32)| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0));
         let best = moves.iter().map(|&(_, score)| score).fold(f32::MIN, f32::max);
         moves.iter_mut().for_each(|(_, score)| *score = (*score - best).max(-20.0).exp());
@@ -165,7 +168,7 @@ impl<'a> Examiner<'a> {
     pub fn likely_claims(&mut self, position: &Position, count: usize) -> (Plane, Vec<Spot>) {
         self.graph.survey(&self.orientations, position);
         self.hints = Hints::default();
-        let mut choices = Choices { estimate: None, region: position.free(), moves: Vec::new() };
+        let mut choices = Choices { estimate: None, region: position.free(), moves: Vec::new(), hinted: Vec::new() };
         self.order(position, &mut choices, count);
         (self.graph.live_stones, choices.moves.into_iter().map(|(spot, _)| spot).collect())
     }

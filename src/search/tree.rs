@@ -46,6 +46,7 @@ pub(super) struct Edge {
     pub value: f32,
     /// Threads that are below it now.
     busy: u8,
+    hinted: bool,
     lost: bool,
 }
 
@@ -81,9 +82,9 @@ impl Tree {
     pub fn open(&mut self, position: &Position, choices: &Choices) -> Report {
         let node = self.nodes.entry(position.key()).or_default();
         let old = |spot: Spot| node.edges.iter().find(|edge| edge.spot == spot).copied();
-        let new = |spot: Spot| Edge { spot, prior: 0.0, visits: 0, value: 0.0, busy: 0, lost: false };
+        let new = |spot: Spot| Edge { spot, prior: 0.0, visits: 0, value: 0.0, busy: 0, hinted: false, lost: false };
         let listed =
-            choices.moves.iter().map(|&(spot, prior)| Edge { prior, ..old(spot).unwrap_or(new(spot)) });
+            choices.moves.iter().map(|&(spot, prior)| Edge { prior, hinted: choices.hinted.contains(&spot), ..old(spot).unwrap_or(new(spot)) });
         let edges: Box<[Edge]> = listed.collect();
         self.edges = self.edges + edges.len() - node.edges.len();
         node.complete = edges.len() == choices.region.len() as usize;
@@ -165,6 +166,20 @@ impl Node {
     fn choose(&mut self, player: Player, aim: Aim) -> Option<&mut Edge> {
         let t = tune();
         let own = for_player(player, self.value);
+        let visits = self.visits as f32;
+        let turn = self.visits.wrapping_mul(0x9e37_79b9) as f32 / u32::MAX as f32;
+        if player == Player::Maker && turn < t.share * (1.0 - own) * (1.0 - own) * visits / (visits + t.from) {
+            let claim = |edge: &Edge| {
+                let value = if edge.visits == 0 { own } else { edge.value };
+                edge.prior.powf(t.pa) * (value + 0.002).powf(t.pb) / (edge.visits + 1 + u32::from(edge.busy)) as f32
+            };
+            let (_, edge) = self.edges.iter_mut().filter(|edge| !edge.lost).map(|edge| (claim(edge), edge)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+            return Some(edge);
+        }
+        if player == Player::Maker && 1.0 - turn < t.hshare * (1.0 - own) && self.edges.iter().any(|edge| edge.hinted && !edge.lost) {
+            let claim = |edge: &Edge| (edge.value + 0.01) / (edge.visits + 1 + u32::from(edge.busy)) as f32;
+            return self.edges.iter_mut().filter(|edge| edge.hinted && !edge.lost).max_by(|a, b| claim(a).total_cmp(&claim(b)));
+        }
         let doubt = 2.0 * (own * (1.0 - own)).max(0.0).sqrt() + t.floor;
         let mut boldness = doubt * if player == Player::Maker { t.cm } else { t.cb };
         if aim == Aim::Prove && player == Player::Maker {
