@@ -50,7 +50,9 @@ pub(crate) fn write_cards(deck: &Deck, root: Child, layout: Layout) -> Result<St
         }
     }
     let corner = writer.to_corner(root.node, root.placement.symmetry);
-    let in_place = writer.line(root.node, root.placement).or_else(|| (layout == Layout::InPlace).then(|| writer.line_by_half_turns(root)).flatten());
+    let in_place = writer
+        .line(root.node, root.placement)
+        .or_else(|| (layout == Layout::InPlace).then(|| writer.line_by_half_turns(root)).flatten());
     in_place.or_else(|| writer.line(root.node, corner)).expect("a box of 64×64 is within the alphabet");
     Ok(writer.text)
 }

@@ -1,5 +1,6 @@
 //! From a user's question to the positions that answer it: goals, first replies, and ever fewer moves.
 
+use super::cover::must_play;
 use super::decks::{in_corner, moved};
 use super::frame::Frame;
 use super::library::Win;
@@ -7,7 +8,7 @@ use super::ordering::Finding;
 use super::plane::{Plane, Spot};
 use super::position::Position;
 use super::prover::{Prover, Stop};
-use super::tuning::{CLAIMS_FOR_EACH_CELL, GOAL_NODES};
+use super::tuning::running::{CLAIMS_FOR_EACH_CELL, GOAL_NODES};
 use crate::format::{Certificate, Layout, write_cards};
 use crate::grid::Cell;
 use crate::kernel::{Child, Claim};
@@ -137,7 +138,7 @@ impl Prover {
         let open_replies = frame.middle.filter(|_| moves > 0).map(|middle| {
             let library = self.solver.library();
             let maker = Plane::from_iter([middle]);
-            let open = super::cover::must_play(
+            let open = must_play(
                 &library,
                 &library.fits(&maker, &frame.start.open, moves - 1),
                 frame.start.open & !maker,

@@ -3,7 +3,7 @@
 use super::library::Library;
 use super::matching::Fit;
 use super::plane::Plane;
-use super::tuning::{COVER_CANDIDATES, ENVELOPE_CELL_COST, REQUIRED_STONE_COST};
+use super::tuning::cover::{CANDIDATES, ENVELOPE_CELL_COST, REQUIRED_STONE_COST};
 use crate::kernel::Child;
 
 /// A card that a cover may use.
@@ -34,7 +34,7 @@ pub(super) fn lowest_cover(library: &Library, mut fits: Vec<Fit>, free: Plane) -
     for level in fits.chunk_by(|a, b| a.height == b.height) {
         for fit in level {
             let rest = region & library.index().envelope(fit);
-            if rest != region || candidates.len() < COVER_CANDIDATES {
+            if rest != region || candidates.len() < CANDIDATES {
                 candidates.push(Candidate::new(library, fit, 1.0));
             }
             region = rest;

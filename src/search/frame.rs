@@ -2,7 +2,7 @@
 
 use super::plane::{Plane, SIDE, Spot};
 use super::position::Position;
-use super::tuning::WALL_DEPTH;
+use super::tuning::hints::WALL_DEPTH;
 use crate::grid::{Bounds, Cell, Placement, Shape};
 use crate::kernel::{Claim, Statement};
 

@@ -1,10 +1,12 @@
 //! What cards that fit a position, but are too slow for it, suggest about it.
 
+use super::cover::must_play;
+use super::guide::times_odds;
 use super::library::Library;
 use super::matching::Fit;
 use super::plane::{Plane, Spot};
 use super::position::{Player, Position};
-use super::tuning::tune;
+use super::tuning::hints::{CLAIM_BONUS, REPLY_BONUS, VALUE_BONUS, VALUE_DECAY};
 
 #[derive(Default)]
 pub(super) struct Hints {
@@ -32,7 +34,7 @@ impl Hints {
                 hints.pivots.sort_unstable();
                 hints.pivots.dedup();
             } else {
-                region = super::cover::must_play(library, level, region);
+                region = must_play(library, level, region);
                 hints.regions.push(region);
             }
             if position.to_move == Player::Maker || region.is_empty() {
@@ -46,8 +48,7 @@ impl Hints {
     /// Raises a chance that Maker wins, the more the nearer the slow cards come.
     pub fn estimate(&self, chance: f32) -> f32 {
         self.excess.map_or(chance, |excess| {
-            let odds = (tune().hintv * 4.0 * tune().hintd.powi(excess as i32)).exp();
-            chance * odds / (chance * odds + 1.0 - chance)
+            times_odds(chance, (VALUE_BONUS * VALUE_DECAY.powi(excess as i32)).exp())
         })
     }
 
@@ -56,13 +57,13 @@ impl Hints {
         let best = moves.iter().map(|&(_, score)| score).fold(f32::MIN, f32::max);
         for &pivot in self.pivots.iter().filter(|&&pivot| region.contains(pivot)) {
             match moves.iter_mut().find(|(spot, _)| *spot == pivot) {
-                Some((_, score)) => *score = score.max(best - 1.0) + tune().hint / 2.0,
+                Some((_, score)) => *score = score.max(best - 1.0) + CLAIM_BONUS,
                 None => moves.push((pivot, best)),
             }
         }
         for (spot, score) in moves {
             let survived = self.regions.iter().take_while(|region| region.contains(*spot)).count();
-            *score += tune().hint * survived as f32 / self.regions.len().max(1) as f32;
+            *score += REPLY_BONUS * survived as f32 / self.regions.len().max(1) as f32;
         }
     }
 }

@@ -10,6 +10,7 @@ mod hints;
 mod library;
 mod matching;
 mod minimize;
+mod node;
 mod ordering;
 mod pairing;
 mod plane;
@@ -64,16 +65,18 @@ pub struct Finish {
     pub nodes: u64,
 }
 
+/// Keeps the latest file.
+impl Observer for Option<String> {
+    fn found(&mut self, text: String) -> Result<(), Stop> {
+        *self = Some(text);
+        Ok(())
+    }
+}
+
 /// Searches for cards by which Maker builds `shape`, starting from the bases and from those of
 /// `known` that are for this shape. If the claim sets no number of moves, it seeks ever fewer until
 /// the time is up.
 pub fn prove(shape: &Shape, claim: &Claim, known: &[Certificate], settings: &Settings) -> Finish {
-    impl Observer for Option<String> {
-        fn found(&mut self, text: String) -> Result<(), Stop> {
-            *self = Some(text);
-            Ok(())
-        }
-    }
     let (mut prover, mut certificate) = (Prover::new(shape, Guide::built_in(), settings), None);
     if known.iter().filter(|known| known.shape() == shape).try_for_each(|known| prover.import(known)).is_ok()
     {

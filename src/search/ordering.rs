@@ -7,7 +7,8 @@ use super::library::Library;
 use super::matching::Fit;
 use super::plane::{Plane, Spot};
 use super::position::{Player, Position, scramble};
-use super::tuning::{SCORE_NOISE, SYMMETRIC_STONES, UNSEEN_SCORE_GAP, tune};
+use super::tuning::hints::SLACK;
+use super::tuning::ordering::{NOISE, SYMMETRIC_STONES, TRUST, UNSEEN_GAP};
 use crate::grid::Shape;
 use crate::kernel::Child;
 
@@ -39,7 +40,7 @@ pub(super) struct Examiner<'a> {
     exact: bool,
     seed: u64,
     /// Cards that are too slow by up to this many claims still serve as hints.
-    slack: u32,
+    pub slack: u32,
     /// Cards that reach into this wall still serve as hints.
     pub wall: Plane,
     hints: Hints,
@@ -55,7 +56,7 @@ impl<'a> Examiner<'a> {
             orientations,
             exact,
             seed: scramble(seed),
-            slack: tune().slack as u32,
+            slack: SLACK,
             wall: Plane::EMPTY,
             hints: Hints::default(),
             graph: Graph::new(),
@@ -75,6 +76,7 @@ impl<'a> Examiner<'a> {
             position.claims_left + self.slack,
         );
         if !self.wall.is_empty() {
+            // The further a card reaches into the wall, the slower it counts.
             for fit in &mut fits {
                 let outside = (library.index().envelope(fit) & self.wall).len();
                 if outside > 0 {
@@ -131,21 +133,19 @@ impl<'a> Examiner<'a> {
             choices.moves.extend(choices.region.iter().map(|spot| (spot, 1.0)));
             return;
         }
-        choices.estimate = Some({
-            let chance = self.judge();
-            self.hints.estimate(chance)
-        });
+        let chance = self.judge();
+        choices.estimate = Some(self.hints.estimate(chance));
         let (moves, key) = (&mut choices.moves, position.key() ^ self.seed);
-        let noise = |spot: Spot| SCORE_NOISE * (scramble(key ^ spot.index() as u64) as u16 as f32 / 65536.0);
+        let noise = |spot: Spot| NOISE * (scramble(key ^ spot.index() as u64) as u16 as f32 / 65536.0);
         let seen = self
             .graph
             .spots
             .iter()
             .zip(&self.activations.scores)
             .filter(|(spot, _)| choices.region.contains(**spot));
-        moves.extend(seen.map(|(&spot, score)| (spot, score * tune().sharp + noise(spot))));
+        moves.extend(seen.map(|(&spot, score)| (spot, score * TRUST + noise(spot))));
         if moves.len() < width.min(count) {
-            let floor = moves.iter().map(|&(_, score)| score).fold(0.0, f32::min) - UNSEEN_SCORE_GAP;
+            let floor = moves.iter().map(|&(_, score)| score).fold(0.0, f32::min) - UNSEEN_GAP;
             let unseen = choices.region.iter().filter(|&spot| self.graph.vertex(spot).is_none());
             let stones = if position.maker.is_empty() { &choices.region } else { &position.maker };
             moves.extend(unseen.map(|spot| (spot, floor - mean_distance(spot, stones))));
@@ -168,7 +168,8 @@ impl<'a> Examiner<'a> {
     pub fn likely_claims(&mut self, position: &Position, count: usize) -> (Plane, Vec<Spot>) {
         self.graph.survey(&self.orientations, position);
         self.hints = Hints::default();
-        let mut choices = Choices { estimate: None, region: position.free(), moves: Vec::new(), hinted: Vec::new() };
+        let mut choices =
+            Choices { estimate: None, region: position.free(), moves: Vec::new(), hinted: Vec::new() };
         self.order(position, &mut choices, count);
         (self.graph.live_stones, choices.moves.into_iter().map(|(spot, _)| spot).collect())
     }

@@ -85,11 +85,6 @@ impl Plane {
         self.0.iter().map(|column| column.count_ones()).sum()
     }
 
-    #[inline(always)]
-    pub fn is_subset(&self, other: &Self) -> bool {
-        (*self & !*other).is_empty()
-    }
-
     pub fn iter(&self) -> Spots<'_> {
         let columns = (0..SIDE).fold(0, |columns, x| columns | u32::from(self.0[x] != 0) << x);
         Spots { plane: self, columns, x: 0, column: 0 }

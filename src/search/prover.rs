@@ -6,14 +6,16 @@ use std::time::Instant;
 use bitvec::prelude::*;
 
 use super::Settings;
-use super::decks::{bases, copy_nodes, copy_of};
+use super::decks::{bases, copy_nodes, copy_of, in_corner};
 use super::guide::Guide;
 use super::library::{Library, Win};
+use super::node::Aim;
 use super::ordering::Examiner;
+use super::plane::Plane;
 use super::position::Position;
 use super::solver::{Solver, Standing};
-use super::tree::{Aim, Tree};
-use super::tuning::{CHECKPOINT_CARDS, SLICE_STEPS, SOLO_STEPS};
+use super::tree::Tree;
+use super::tuning::running::{CHECKPOINT_CARDS, MAX_CARDS, SLICE_STEPS, SOLO_STEPS};
 use crate::format::{Certificate, Layout, write_cards};
 use crate::grid::{Placement, Shape};
 use crate::kernel::{Child, RuleError};
@@ -40,7 +42,8 @@ pub(crate) struct Prover {
     pub(super) guide: Guide,
     /// The best card so far, in the search's frame.
     pub(super) best: Option<Child>,
-    pub(super) wall: super::plane::Plane,
+    /// The cells just beyond the edge of the present board.
+    pub(super) wall: Plane,
     pub(super) settings: Settings,
     pool: Option<rayon::ThreadPool>,
     started: Instant,
@@ -56,7 +59,7 @@ impl Prover {
             solver: Solver::new(Library::new(shape)),
             guide,
             best: None,
-            wall: super::plane::Plane::EMPTY,
+            wall: Plane::EMPTY,
             settings: settings.clone(),
             pool,
             started: Instant::now(),
@@ -91,7 +94,7 @@ impl Prover {
         let last = Child { node: deck.nodes().len() as u32 - 1, placement: Placement::IDENTITY };
         let root =
             self.best.map(|best| copy_of(best, &copies)).filter(|best| !deck.children(best.node).is_empty());
-        write_cards(&deck, super::decks::in_corner(&deck, root.unwrap_or(last).node), Layout::Everything).ok()
+        write_cards(&deck, in_corner(&deck, root.unwrap_or(last).node), Layout::Everything).ok()
     }
 
     pub(super) fn examiner(&self, thread: usize) -> Examiner<'_> {
@@ -168,7 +171,7 @@ impl Prover {
     fn fit_in_memory(&mut self) -> Result<(), Stop> {
         let share = self.settings.memory_bytes / 3;
         let mut library = self.solver.library_mut();
-        while library.bytes() > share || library.len() > super::tuning::MAX_CARDS {
+        while library.bytes() > share || library.len() > MAX_CARDS {
             let before = library.len();
             self.best = library.halve(self.best)?;
             if library.len() == before {

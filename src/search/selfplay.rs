@@ -9,22 +9,16 @@ use rand::{RngExt, SeedableRng};
 
 use super::guide::{Guide, Sample};
 use super::library::Library;
+use super::node::Aim;
 use super::ordering::{Examiner, Finding};
 use super::plane::{Plane, Spot};
 use super::position::{Player, Position};
 use super::solver::{Solver, Standing};
-use super::tree::{Aim, Tree};
-use super::tuning::env;
+use super::tree::Tree;
+use super::tuning::training::{DECIDED, HINDSIGHT, HUNT, LIBRARY_CARDS, PROMISING, RESIGN, WANDER};
 use crate::grid::{Bounds, Cell, Shape};
 
-/// Beyond these chances a position is decided, and the claims allowed change.
-const DECIDED: [f32; 2] = [0.12, 0.88];
-/// The share of a sample's value that comes from later in its game.
-const HINDSIGHT: f32 = 0.75;
 const WITHIN_LIMITS: &str = "a library of this size is within every limit";
-/// Above this chance a search goes on, for a while, in the hope of a card.
-const PROMISING: f32 = 0.72;
-const MAX_LIBRARY_CARDS: usize = 60_000;
 
 /// One thread's player. It keeps its cards from game to game.
 pub(super) struct SelfPlay {
@@ -49,16 +43,14 @@ impl SelfPlay {
         }
     }
 
-    pub fn nodes(&self) -> u64 {
-        self.solver.nodes()
-    }
-
     pub fn game(&mut self, guide: &Guide, steps: u64) -> Vec<Sample> {
         *self.solver.tree() = Tree::default();
-        if self.solver.library().len() > MAX_LIBRARY_CARDS {
+        if self.solver.library().len() > LIBRARY_CARDS {
             self.solver.library_mut().halve(None).expect(WITHIN_LIMITS);
         }
         let mut examiner = Examiner::new(guide, &self.shape, self.random.random());
+        // The guide must learn to do without hints.
+        examiner.slack = 0;
         let size = self.shape.cells().len() as u32;
         let (mut position, most_claims) = (self.opening(), self.random.random_range(2 * size + 1..=4 * size));
         let (mut turns, mut passes, mut lost_track) = (Vec::<Turn>::new(), 0, true);
@@ -77,19 +69,21 @@ impl SelfPlay {
             let (fewest, most) = (&samples[0], &samples[samples.len() - 1]);
             let (hopeless, solved) = (most.value < DECIDED[0] / 2.0, most.value == 1.0);
             // A known win teaches less than the hunt for a faster one.
-            let hunt = solved && !fewest.policy.is_empty() && fewest.value > 0.01 && self.random.random_bool(0.7);
-            let policy = if position.to_move == Player::Maker && !hunt { &most.policy } else { &fewest.policy };
+            let hunt =
+                solved && !fewest.policy.is_empty() && fewest.value > 0.01 && self.random.random_bool(HUNT);
+            let policy =
+                if position.to_move == Player::Maker && !hunt { &most.policy } else { &fewest.policy };
             let sharp = if position.maker.len() <= 3 { 1 } else { 2 };
             let favoured =
                 policy.choose_weighted(&mut self.random, |&(_, weight)| weight.powi(sharp)).ok().copied();
-            let wander = self.random.random_bool(if position.to_move == Player::Maker { 0.06 } else { 0.12 });
+            let wander = self.random.random_bool(WANDER[position.to_move as usize]);
             let spot = favoured
                 .filter(|_| !wander)
                 .map(|(spot, _)| spot)
                 .or_else(|| self.wander(&mut examiner, &position));
             let top = policy.iter().map(|&(_, weight)| weight).fold(0.0, f32::max);
             let sound = !wander && favoured.is_some_and(|(_, weight)| weight > 0.4 * top);
-            let over = position.claims_left <= 2 || (solved && self.random.random_bool(0.08));
+            let over = position.claims_left <= 2 || (solved && self.random.random_bool(RESIGN));
             turns.push(Turn { samples, sound });
             let Some(spot) = spot.filter(|_| !over) else { break };
             lost_track = wander || hopeless;
@@ -206,7 +200,6 @@ impl SelfPlay {
             return None;
         };
         examiner.order(position, &mut choices, 40);
-        let _ = env;
         choices
             .moves
             .choose_weighted(&mut self.random, |&(_, prior)| prior.powf(0.3))

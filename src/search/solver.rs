@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use super::library::{Library, Win};
+use super::node::{Aim, Report};
 use super::ordering::{Examiner, Finding};
 use super::plane::Spot;
 use super::position::{Player, Position};
-use super::tree::{Aim, Report, Tree};
+use super::tree::Tree;
 use crate::grid::Placement;
 use crate::kernel::{Child, RuleError};
 

@@ -1,72 +1,142 @@
-//! Every tuned constant of the search. None can make a result wrong, only slow.
+//! Every tuned constant of the search. None can make a result wrong, only slow or large.
+//! They were tuned on the positions of `benches/search.rs` and on whole proofs.
 
-/// A cover weighs at most this many cards, besides those that it cannot do without.
-pub(super) const COVER_CANDIDATES: usize = 64;
-/// What a cell more in a new card's envelope costs, where a child costs 1.
-pub(super) const ENVELOPE_CELL_COST: f32 = 0.3;
-/// What a stone more in its requirement costs.
-pub(super) const REQUIRED_STONE_COST: f32 = 2.0;
-/// With fewer copies than this that hold two stones, the guide also looks at those that hold one.
-pub(super) const FEW_STRONG_COPIES: usize = 16;
-pub(super) const SCORE_NOISE: f32 = 0.05;
-pub(super) const SYMMETRIC_STONES: u32 = 4;
-pub(super) const UNSEEN_SCORE_GAP: f32 = 1.0;
-pub(super) const FIRST_WIDTH: usize = 5;
-pub(super) const REVIEW_GROWTH: u32 = 3;
-pub(super) const VALUE_LOSS_WEIGHT: f32 = 1.5;
-pub(super) const WEIGHT_DECAY: f32 = 0.01;
+/// Choosing a new card's children.
+pub(super) mod cover {
+    /// At most this many cards are weighed, besides those that a cover cannot do without.
+    pub const CANDIDATES: usize = 64;
+    /// What a cell more in the new envelope costs, where a child costs 1.
+    pub const ENVELOPE_CELL_COST: f32 = 0.3;
+    /// What a stone more in the new requirement costs.
+    pub const REQUIRED_STONE_COST: f32 = 2.0;
+}
 
-pub(super) struct Tune {
-    pub cm: f32,
-    pub cb: f32,
-    pub floor: f32,
-    pub content: f32,
-    pub fpu: f32,
-    pub growth: f32, pub hshare: f32, pub share: f32, pub pa: f32, pub pb: f32, pub from: f32, pub kappa: f32,
-    pub growthb: f32,
-    pub behind: f32,
-    pub sharp: f32,
-    pub slack: f32,
-    pub hint: f32,
-    pub hintv: f32,
-    pub hintd: f32,
-    pub look: f32,
+/// Ordering a position's moves. Scores are log-odds.
+pub(super) mod ordering {
+    /// With fewer copies than this that hold two stones, the guide also links those that hold one.
+    pub const FEW_STRONG_COPIES: usize = 16;
+    /// The guide's scores are multiplied by this, as it is too sure of itself.
+    pub const TRUST: f32 = 0.85;
+    /// The most that the seed changes a score.
+    pub const NOISE: f32 = 0.05;
+    /// How far the cells that the guide does not see rank below those that it does.
+    pub const UNSEEN_GAP: f32 = 1.0;
+    /// Symmetric moves are sought only while Maker has at most this many stones.
+    pub const SYMMETRIC_STONES: u32 = 4;
 }
-pub(super) fn env(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+
+/// Using cards that nearly fit. Bonuses are log-odds.
+pub(super) mod hints {
+    /// A card may be this many claims too slow,
+    pub const SLACK: u32 = 3;
+    /// or reach this far past the board's edge.
+    pub const WALL_DEPTH: i32 = 2;
+    /// For a slow card's pivot.
+    pub const CLAIM_BONUS: f32 = 1.0;
+    /// For a reply that no slow card answers.
+    pub const REPLY_BONUS: f32 = 2.0;
+    /// For a position that slow cards win,
+    pub const VALUE_BONUS: f32 = 2.0;
+    /// and the share of that which is left after each claim too many.
+    pub const VALUE_DECAY: f32 = 0.7;
 }
-pub(super) fn tune() -> &'static Tune {
-    static T: std::sync::LazyLock<Tune> = std::sync::LazyLock::new(|| Tune {
-        cm: env("CM", 1.0),
-        cb: env("CB", 0.3),
-        floor: env("FLOOR", 0.05),
-        content: env("CONTENT", 0.8),
-        fpu: env("FPU", 0.15),
-        growth: env("GROWTH", 0.0), hshare: env("HSHARE", 0.4), share: env("SHARE", 0.5), pa: env("PA", 0.3), pb: env("PB", 0.5), from: env("FROM", 20000.0), kappa: env("KAPPA", 0.08),
-        growthb: env("GROWTHB", 0.0),
-        behind: env("BEHIND", 1.0),
-        sharp: env("SHARP", 0.85),
-        slack: env("SLACK", 3.0),
-        hint: env("HINT", 2.0),
-        hintv: env("HINTV", 0.5),
-        hintd: env("HINTD", 0.7),
-        look: env("LOOK", 0.0),
-    });
-    &T
+
+/// Choosing where in the tree to look next.
+pub(super) mod tree {
+    /// The moves listed at a position's first visit,
+    pub const FIRST_WIDTH: usize = 5;
+    /// and how many more for each unit of the cube root of its visits.
+    pub const WIDENING: f32 = 1.5;
+    /// A position is matched against the library again when its visits have grown by this factor.
+    pub const REVIEW_GROWTH: u32 = 3;
+    /// The PUCT constants of Maker and Breaker. A proof wants one reply finished before the next.
+    pub const PROVING_BOLDNESS: [f32; 2] = [1.0, 0.3];
+    pub const PLAYING_BOLDNESS: [f32; 2] = [0.8, 0.5];
+    /// Keeps some exploration where the result seems certain.
+    pub const LEAST_DOUBT: f32 = 0.05;
+    /// When proving, Maker's exploration fades as the chance of failing falls below this.
+    pub const CONTENT_BELOW: f32 = 0.8;
+    /// How much worse than its position an untried move is assumed to be.
+    pub const UNTRIED_PENALTY: f32 = 0.15;
+    /// The odds of a claim are divided by the number of its replies to this power,
+    pub const QUIET_PENALTY: f32 = 0.12;
+    /// counting at most this many.
+    pub const MOST_REPLIES: u32 = 60;
+    /// Where Maker fails, this share of the visits follows slow cards,
+    pub const HINT_SHARE: f32 = 0.4;
+    /// and up to this share is spread over all claims,
+    pub const BROAD_SHARE: f32 = 0.5;
+    /// half of it once the position has had this many visits,
+    pub const BROAD_VISITS: f32 = 20_000.0;
+    /// in proportion to this power of their priors, and the square root of their values.
+    pub const BROAD_PRIOR_POWER: f32 = 0.3;
 }
-pub(super) const CHECKPOINT_CARDS: usize = 500_000;
-pub(super) const MAX_CARDS: usize = 2_000_000;
-pub(super) const SLICE_STEPS: u64 = 512;
-pub(super) const SOLO_STEPS: u64 = 64;
-pub(super) const CLAIMS_FOR_EACH_CELL: u32 = 4;
-pub(super) const GOAL_NODES: u64 = 200_000;
-pub(super) const PATIENCE: u64 = 50;
+
+/// Running a search.
+pub(super) mod running {
+    /// Without a bound, the first attempt has this many claims for each cell of the shape.
+    pub const CLAIMS_FOR_EACH_CELL: u32 = 4;
+    /// The steps taken before the other threads are woken.
+    pub const SOLO_STEPS: u64 = 64;
+    /// The steps of each thread between looks at the clock and the memory.
+    pub const SLICE_STEPS: u64 = 512;
+    /// A goal is left after this many nodes.
+    pub const GOAL_NODES: u64 = 200_000;
+    /// Keeps a checkpoint well within the limit on a file's size.
+    pub const CHECKPOINT_CARDS: usize = 500_000;
+    /// Keeps the library well within the kernel's limit on memory.
+    pub const MAX_CARDS: usize = 2_000_000;
+}
+
+/// Shrinking a proof.
+pub(super) mod minimize {
+    /// The pivots tried for each card, besides its own.
+    pub const CLAIMS: usize = 12;
+    /// What a card that a child adds to the proof costs, on the scale of [`super::cover`].
+    pub const CARD_COST: f32 = 10.0;
+    /// Between plans that add as many cards: what a cell of the envelope costs,
+    pub const CELL_BURDEN: f32 = 0.05;
+    /// what a required stone costs,
+    pub const STONE_BURDEN: f32 = 0.3;
+    /// and the most that chance adds.
+    pub const NOISE: f32 = 0.5;
+    /// The chance, in each pass, that a card with children of its own gets a new search,
+    pub const SEARCH_CHANCE: f64 = 0.15;
+    /// its steps for each card that it might save,
+    pub const SEARCH_STEPS: usize = 20;
+    /// and the most steps.
+    pub const MOST_SEARCH_STEPS: usize = 1200;
+    /// It gives up after this many rounds without gain, plus as many as the last gain took.
+    pub const PATIENCE: u64 = 50;
+}
+
+/// Training a guide.
 pub(super) mod training {
+    /// The steps of search for each move of a game.
     pub const STEPS: u64 = 100;
+    /// Beyond these chances a position counts as decided, and the claims allowed change.
+    pub const DECIDED: [f32; 2] = [0.12, 0.88];
+    /// Above this chance a search goes on for a while, in the hope of a card.
+    pub const PROMISING: f32 = 0.72;
+    /// The chances that Maker and Breaker play a move that the search did not choose.
+    pub const WANDER: [f64; 2] = [0.06, 0.12];
+    /// The chance that Maker, with a win in hand, hunts for a faster one.
+    pub const HUNT: f64 = 0.7;
+    /// The chance that a game ends at each move once it is won.
+    pub const RESIGN: f64 = 0.08;
+    /// The share of a sample's value that comes from later in its game.
+    pub const HINDSIGHT: f32 = 0.75;
+    /// A player halves its library at this size, as matching would take most of its time.
+    pub const LIBRARY_CARDS: usize = 60_000;
+    /// The samples that each thread makes between lessons.
     pub const ROUND_SAMPLES: usize = 500;
+    /// At least this many of the latest samples are kept.
     pub const WINDOW: usize = 30_000;
     pub const BATCH: usize = 128;
+    /// How often a sample is learnt from, on average.
     pub const REUSE: usize = 6;
+    /// At the start and at the end.
     pub const LEARNING_RATES: [f32; 2] = [1.2e-3, 1e-4];
+    pub const VALUE_LOSS_WEIGHT: f32 = 1.5;
+    pub const WEIGHT_DECAY: f32 = 0.01;
 }
-pub(super) const WALL_DEPTH: i32 = 2;

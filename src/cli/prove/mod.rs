@@ -86,7 +86,9 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     let mut prover = Prover::new(&shape, args.guide.load()?, &args.settings());
     check_question(&question, &prover)?;
 
-    if let Some(text) = answer_without_search(&shape).filter(|_| claim.maker_stones.is_empty() && claim.breaker_stones.is_empty()) {
+    if let Some(text) = answer_without_search(&shape)
+        .filter(|_| claim.maker_stones.is_empty() && claim.breaker_stones.is_empty())
+    {
         // A pairing refutes a bound on Maker's moves, so under --max-moves it fails the claim.
         let answer = Checked::new(text, &shape, &claim, args.output.as_deref())?;
         return answer.finish(args.output.as_deref(), json, effort(&prover));
@@ -146,7 +148,11 @@ impl Args {
 
 /// A loser's pairing, or the monomino's base in the one format that can end in a base.
 fn answer_without_search(shape: &Shape) -> Option<String> {
-    if shape.cells().len() == 1 { Certificate::bases(shape).to_cards_txt_v1(None).ok() } else { find_pairing(shape) }
+    if shape.cells().len() == 1 {
+        Certificate::bases(shape).to_cards_txt_v1(None).ok()
+    } else {
+        find_pairing(shape)
+    }
 }
 
 fn check_question(question: &Question, prover: &Prover) -> Result<(), Failure> {

@@ -38,7 +38,8 @@ fn best_verdict<'a>(input: &'a Input, claim: &'a Claim) -> Verdict<'a> {
     let plain = input.verdict(claim);
     let (Some(_), Strategy::Maker(certificate)) = (plain.fault(), &input.strategy) else { return plain };
     let numbers = (0..certificate.shape().cells().len()).chain([certificate.root_number()]);
-    let mut placed = numbers.filter_map(|number| Some(Verdict::on_card(certificate, number, claim)?.in_any_placement()));
+    let mut placed =
+        numbers.filter_map(|number| Some(Verdict::on_card(certificate, number, claim)?.in_any_placement()));
     placed.find(|verdict| verdict.fault().is_none()).unwrap_or(plain)
 }
 
@@ -48,7 +49,8 @@ impl Checked {
         let input = read_back(&text, shape, path)?;
         let verdict = best_verdict(&input, claim);
         let sha256 = input.sha256();
-        let (summary, json) = (verdict.text(&label(&input.name), &sha256), verdict.json(&input.name, &sha256));
+        let (summary, json) =
+            (verdict.text(&label(&input.name), &sha256), verdict.json(&input.name, &sha256));
         if verdict.fault().is_some() {
             return Err(Failure { exit: Exit::Rejected, text: summary, json });
         }

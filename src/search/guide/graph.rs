@@ -4,7 +4,7 @@
 use crate::grid::{Cell, Placement, Shape, Symmetry};
 use crate::search::plane::{Plane, Spot};
 use crate::search::position::{Player, Position};
-use crate::search::tuning::FEW_STRONG_COPIES;
+use crate::search::tuning::ordering::FEW_STRONG_COPIES;
 
 /// Copies that lack more cells than this look alike.
 pub(super) const MAX_MISSING: usize = 6;

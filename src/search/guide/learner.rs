@@ -11,7 +11,7 @@ use super::{Graph, Guide, Orientations, logistic};
 use crate::grid::Shape;
 use crate::search::plane::Spot;
 use crate::search::position::{Player, Position};
-use crate::search::tuning::{VALUE_LOSS_WEIGHT, WEIGHT_DECAY};
+use crate::search::tuning::training::{VALUE_LOSS_WEIGHT, WEIGHT_DECAY};
 
 /// What a search concluded about a position.
 #[derive(Clone)]
@@ -98,10 +98,6 @@ impl Learner {
                 * (*mean * mean_scale / ((*square * square_scale).sqrt() + 1e-4) + WEIGHT_DECAY * *weight);
         }
         losses
-    }
-
-    pub fn test(&self, s: &[&Sample]) -> [f32; 2] {
-        self.gradient(s).1.map(|l| l / s.len() as f32)
     }
 
     fn gradient(&self, samples: &[&Sample]) -> (Vec<Vector>, [f32; 2]) {

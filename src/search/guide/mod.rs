@@ -17,7 +17,7 @@ use vector::{Vector, WIDTH, numbers};
 
 use crate::grid::Shape;
 
-const HEADER: &str = "snaky-guide-v1 ";
+const HEADER: &str = "snaky-guide-v1";
 const WEIGHT_UNIT: f32 = 1.0 / 2048.0;
 
 #[derive(Clone)]
@@ -32,35 +32,10 @@ impl Guide {
         Self::read(include_str!("snaky.guide")).expect("the built-in guide is well formed")
     }
 
-    /// Reads the header's line, and then the weights as little-endian 32-bit floats.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, &'static str> {
-        let rest = bytes.strip_prefix(HEADER.as_bytes()).ok_or("it does not start with `snaky-guide-v1`")?;
-        let end = rest.iter().position(|&byte| byte == b'\n').ok_or("it is cut short")?;
-        let shape =
-            String::from_utf8_lossy(&rest[..end]).parse().map_err(|_| "its first line names no shape")?;
-        if rest.len() - end - 1 != table::END * size_of::<Vector>() {
-            return Err("it has the wrong length");
-        }
-        let numbers: Vec<f32> =
-            rest[end + 1..].as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
-        if !numbers.iter().all(|number| number.abs() < 1e3) {
-            return Err("a weight is out of range");
-        }
-        Ok(Self {
-            shape,
-            weights: numbers.as_chunks::<WIDTH>().0.iter().map(|&row| bytemuck::cast(row)).collect(),
-        })
-    }
-
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let weights = numbers(&self.weights).iter().flat_map(|weight| weight.to_le_bytes());
-        format!("{HEADER}{}\n", self.shape.picture()).bytes().chain(weights).collect()
-    }
-
     /// Reads the header, the shape, and then the weights as whole numbers of [`WEIGHT_UNIT`].
     pub fn read(text: &str) -> Result<Self, String> {
         let mut words = text.trim_start_matches('\u{feff}').split_ascii_whitespace();
-        if words.next() != Some(HEADER.trim()) {
+        if words.next() != Some(HEADER) {
             return Err(format!("it does not start with `{HEADER}`"));
         }
         let shape = words
@@ -89,7 +64,7 @@ impl Guide {
         let rows = numbers(&self.weights)
             .chunks(WIDTH)
             .map(|row| row.iter().map(units).collect::<Vec<_>>().join(" ") + "\n");
-        format!("{} {}\n{}", HEADER.trim(), self.shape.picture(), rows.collect::<String>())
+        format!("{} {}\n{}", HEADER, self.shape.picture(), rows.collect::<String>())
     }
 
     /// Whether it tells this shape's copies apart by their exact patterns.
@@ -112,4 +87,9 @@ impl Guide {
 
 pub(super) fn logistic(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
+}
+
+/// The chance whose odds are `factor` times those of `chance`.
+pub(super) fn times_odds(chance: f32, factor: f32) -> f32 {
+    chance * factor / (chance * factor + 1.0 - chance)
 }

@@ -13,7 +13,8 @@ use rayon::prelude::*;
 
 use super::decks::{bases, copy_nodes, copy_of, in_corner, mark_needed};
 use super::guide::Guide;
-use super::tuning::PATIENCE;
+use super::position::scramble;
+use super::tuning::minimize::PATIENCE;
 use crate::format::{Certificate, Layout, write_cards};
 use crate::grid::Size;
 use crate::kernel::{Child, Deck, NodeId, RuleError};
@@ -79,9 +80,8 @@ impl Minimizer {
     pub fn round(&mut self, deadline: Option<Instant>) {
         let threads = rayon::current_num_threads() as u64;
         let rebuilt = (0..threads).into_par_iter().filter_map(|thread| {
-            let random = Xoshiro256PlusPlus::seed_from_u64(
-                super::position::scramble(self.seed) ^ (self.rounds * threads + thread),
-            );
+            let random =
+                Xoshiro256PlusPlus::seed_from_u64(scramble(self.seed) ^ (self.rounds * threads + thread));
             // A rebuild that passes a limit of the kernel is only a lost attempt.
             rebuild::rebuild(&self.proof, self.allowance, &self.guide, random, deadline).ok()
         });

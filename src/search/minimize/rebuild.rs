@@ -15,19 +15,21 @@ use crate::search::cover::{Candidate, cover, must_play};
 use crate::search::decks::{copy_of, moved};
 use crate::search::guide::Guide;
 use crate::search::library::Library;
+use crate::search::node::Aim;
 use crate::search::ordering::Examiner;
 use crate::search::plane::{Plane, Spot};
 use crate::search::position::Position;
 use crate::search::solver::{Solver, Standing};
-use crate::search::tree::{Aim, Tree};
-use crate::search::tuning::env;
+use crate::search::tree::Tree;
+use crate::search::tuning::minimize::{
+    CARD_COST, CELL_BURDEN, CLAIMS, MOST_SEARCH_STEPS, NOISE, SEARCH_CHANCE, SEARCH_STEPS, STONE_BURDEN,
+};
 
 struct Rebuilder<'a> {
     solver: Solver,
     examiner: Examiner<'a>,
     uses: Uses,
     random: Xoshiro256PlusPlus,
-    k: [f32; 6],
 }
 
 /// A way to do a duty.
@@ -52,14 +54,11 @@ pub(super) fn rebuild(
     let duties = assign(proof, allowance, &mut random);
     let order = order(proof, &duties, &mut random);
     let (examiner, bases) = (Examiner::new(guide, shape, random.random()), shape.cells().len());
-    let k =
-        [env("K0", 12.0), env("K1", 20.0), env("K2", 10.0), env("K3", 0.05), env("K4", 0.15), env("K5", 0.5)];
     let mut rebuilder = Rebuilder {
         solver: Solver::new(Library::keeping_all(shape)),
         examiner,
         uses: Uses::new(bases),
         random,
-        k,
     };
     let mut copies: Vec<Option<Child>> = vec![None; duties.len()];
     (0..bases)
@@ -117,7 +116,7 @@ impl Rebuilder<'_> {
         children: Vec<Child>,
     ) -> Result<Child, RuleError> {
         let mut best = self.plan(Some(pivot), children);
-        let (stones, claims) = self.examiner.likely_claims(position, self.k[0] as usize);
+        let (stones, claims) = self.examiner.likely_claims(position, CLAIMS);
         let fits = self.solver.library().fits(&stones, &position.open, position.claims_left);
         for fit in fits {
             let card = self.solver.library().place(&fit);
@@ -130,10 +129,11 @@ impl Rebuilder<'_> {
                 best = best.or(self.plan(Some(claim), children));
             }
         }
-        if best.cards > 2 && self.random.random_bool(self.k[4] as f64) {
-            if let Some(card) = self.search(position, best.cards)? {
-                best = best.or(self.plan(None, vec![card]));
-            }
+        if best.cards > 2
+            && self.random.random_bool(SEARCH_CHANCE)
+            && let Some(card) = self.search(position, best.cards)?
+        {
+            best = best.or(self.plan(None, vec![card]));
         }
         match best.pivot {
             Some(pivot) => Ok(self.solver.combine(pivot, &best.children)?.child),
@@ -151,8 +151,9 @@ impl Rebuilder<'_> {
         ];
         let rarity: f32 = children.iter().map(|child| 1.0 / (1 + self.uses.count(child.node)) as f32).sum();
         let burden = rarity
-            + self.k[3] * (envelope.len() + 6 * requirement.len()) as f32
-            + self.k[5] * self.random.random_range(0.0..1.0_f32);
+            + CELL_BURDEN * envelope.len() as f32
+            + STONE_BURDEN * requirement.len() as f32
+            + NOISE * self.random.random_range(0.0..1.0_f32);
         Plan { pivot, children, cards, burden }
     }
 
@@ -170,7 +171,7 @@ impl Rebuilder<'_> {
         for candidate in &mut candidates {
             let cards = self.uses.cost(library.deck(), &[candidate.child]) as f32
                 + 1.0 / (1 + self.uses.count(candidate.child.node)) as f32;
-            candidate.cost = 0.5 + self.k[2] * cards * self.random.random_range(0.7..1.4);
+            candidate.cost = 0.5 + CARD_COST * cards * self.random.random_range(0.7..1.4);
         }
         Some(cover(&candidates, replies)?.into_iter().map(|index| candidates[index].child).collect())
     }
@@ -183,7 +184,7 @@ impl Rebuilder<'_> {
             &mut self.examiner,
             position,
             Aim::Prove,
-            (self.k[1] as usize * cards_to_beat.min(60)) as u64,
+            MOST_SEARCH_STEPS.min(SEARCH_STEPS * cards_to_beat) as u64,
         )?;
         self.solver.library_mut().hide(|_| false);
         *self.solver.tree() = Tree::default();
