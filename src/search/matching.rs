@@ -2,27 +2,24 @@
 //!
 //! Each card is entered in every orientation, in a trie over its requirement: the cells in order,
 //! each taken relative to the first, the anchor. A query walks the subsets of Maker's stones that
-//! the trie knows. A window of cells around the anchor rejects most cards that touch a Breaker
-//! stone, and the columns of the envelope settle the rest.
+//! the trie knows. The shelf at the end of each path rejects most cards that touch a Breaker stone,
+//! and the columns of the envelope settle the rest.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::plane::{Plane, SIDE, Spot};
 use super::position::scramble;
+use super::shelf::{Entry, Shelf, WINDOW_SIDE, Window};
 use crate::grid::{Cell, Placement, Symmetry};
 use crate::kernel::{Child, NodeId, Statement};
-
-const WINDOW_SIDE: i32 = 11;
-/// Where the anchor lies in the window. It is the leftmost cell of its requirement.
-const WINDOW_ANCHOR: Cell = Cell::new(3, 5);
 
 #[derive(Default)]
 pub(super) struct Index {
     /// The trie. A branch's key is the hash of the path to it.
     branches: FxHashMap<u64, Branch>,
     /// The cards that require no stone.
-    openings: Vec<Entry>,
+    openings: Shelf,
     /// The envelopes of all entries, each shifted to the corner of its box.
     columns: Vec<u32>,
     entries: usize,
@@ -36,24 +33,7 @@ struct Branch {
     lowest: u32,
     /// The part of the window that all those cards need.
     core: Window,
-    /// By rising height.
-    entries: Vec<Entry>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Window([u64; 2]);
-
-/// One orientation of a card.
-#[derive(Clone, Copy)]
-struct Entry {
-    window: Window,
-    node: NodeId,
-    first_column: u32,
-    height: u16,
-    symmetry: Symmetry,
-    size: [u8; 2],
-    /// The anchor's place in the envelope's box.
-    anchor: [u8; 2],
+    shelf: Shelf,
 }
 
 /// A card in a place where Maker owns its requirement and Breaker nothing in its envelope.
@@ -65,25 +45,6 @@ pub(super) struct Fit {
     corner: Spot,
     first_column: u32,
     width: u8,
-}
-
-impl Window {
-    /// The cells of `columns` around `anchor`. Those beyond the columns are not in it.
-    #[inline(always)]
-    fn around(columns: &[u32], anchor: Cell) -> Self {
-        let mut bits = 0_u128;
-        for x in 0..WINDOW_SIDE {
-            let column = columns.get((anchor.x - WINDOW_ANCHOR.x + x) as usize).copied().unwrap_or(0);
-            let part = u64::from(column) << WINDOW_ANCHOR.y >> anchor.y & ((1 << WINDOW_SIDE) - 1);
-            bits = bits << WINDOW_SIDE | u128::from(part);
-        }
-        Self([bits as u64, (bits >> 64) as u64])
-    }
-
-    #[inline(always)]
-    fn is_subset(self, other: Self) -> bool {
-        (self.0[0] & !other.0[0]) | (self.0[1] & !other.0[1]) == 0
-    }
 }
 
 impl Fit {
@@ -169,31 +130,28 @@ impl Index {
     fn enter(&mut self, entry: Entry, stones: &[Cell]) -> bool {
         let mut key = 0;
         for index in 0..stones.len() {
-            let new = || Branch { steps: 0, lowest: u32::MAX, core: entry.window, entries: Vec::new() };
+            let new = || Branch { steps: 0, lowest: u32::MAX, core: entry.window, shelf: Shelf::default() };
             let branch = self.branches.entry(key).or_insert_with(new);
             branch.lowest = branch.lowest.min(entry.height.into());
-            branch.core = Window([0, 1].map(|half| branch.core.0[half] & entry.window.0[half]));
+            branch.core = branch.core.intersection(entry.window);
             if let Some(&next) = stones.get(index + 1) {
                 let offset = Offset::between(stones[0], next);
                 (key, branch.steps) = (offset.follow(key), branch.steps | offset.bit());
             }
         }
-        let entries = match self.branches.get_mut(&key) {
-            Some(branch) if !stones.is_empty() => &mut branch.entries,
+        let shelf = match self.branches.get_mut(&key) {
+            Some(branch) if !stones.is_empty() => &mut branch.shelf,
             _ => &mut self.openings,
         };
-        if entries.iter().any(|old| {
-            (!self.keeps_dominated || old.node == entry.node) && old.dominates(&entry, &self.columns)
-        }) {
+        // A symmetric card would otherwise be entered twice.
+        let may_replace = |old: &&Entry| !self.keeps_dominated || old.node == entry.node;
+        if shelf.entries().iter().filter(may_replace).any(|old| old.dominates(&entry, &self.columns)) {
             return false;
         }
-        self.entries -= entries
-            .extract_if(.., |old| !self.keeps_dominated && entry.dominates(old, &self.columns))
-            .count();
-        // Most requirements have one card, and a vector would make room for four.
-        entries.reserve_exact(usize::from(entries.len() < 4));
-        entries.insert(entries.partition_point(|old| old.height <= entry.height), entry);
-        self.entries += 1;
+        self.entries -= shelf.entries().len();
+        shelf.remove_if(|old| !self.keeps_dominated && entry.dominates(old, &self.columns));
+        shelf.push(entry);
+        self.entries += shelf.entries().len();
         true
     }
 
@@ -220,23 +178,25 @@ impl Index {
                         paths.push(Path { key: offset.follow(key), first, last });
                     }
                 }
-                if !branch.entries.is_empty() {
-                    ends.push((first as usize, &branch.entries[..], 0));
+                if !branch.shelf.entries().is_empty() {
+                    ends.push((first as usize, &branch.shelf));
                 }
             }
         }
-        ends.iter_mut().for_each(|(_, entries, lowest)| *lowest = entries[0].height.into());
-        for (first, entries, _) in ends.into_iter().filter(|&(_, _, lowest)| max_height >= lowest) {
-            let window = windows[first];
-            for entry in entries.iter().take_while(|entry| u32::from(entry.height) <= max_height) {
-                if entry.window.is_subset(window) {
+        std::hint::black_box(ends.iter().fold(0, |fetched, (_, shelf)| fetched ^ shelf.entries()[0].node));
+        for (first, shelf) in ends {
+            shelf.within(windows[first], |entry| {
+                if u32::from(entry.height) <= max_height {
                     self.place(entry, stones[first], open).into_iter().for_each(&mut found);
                 }
-            }
+            });
         }
         // A card that needs no stone is sought only where there is none, as it may lie anywhere.
-        for entry in
-            self.openings.iter().filter(|entry| stones.is_empty() && u32::from(entry.height) <= max_height)
+        for entry in self
+            .openings
+            .entries()
+            .iter()
+            .filter(|entry| stones.is_empty() && u32::from(entry.height) <= max_height)
         {
             (!Plane::EMPTY)
                 .iter()
@@ -281,37 +241,15 @@ impl Index {
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
         self.branches
             .values()
-            .flat_map(|branch| &branch.entries)
-            .chain(&self.openings)
+            .flat_map(|branch| branch.shelf.entries())
+            .chain(self.openings.entries())
             .map(|entry| entry.node)
     }
 
     /// The memory in use, with room for the largest part to double.
     pub fn bytes(&self) -> usize {
         3 * self.branches.capacity() * size_of::<(u64, Branch)>()
-            + 2 * self.entries * size_of::<Entry>()
+            + 3 * self.entries * size_of::<Entry>()
             + 4 * self.columns.capacity()
-    }
-}
-
-impl Entry {
-    #[inline(always)]
-    fn columns<'a>(&self, columns: &'a [u32]) -> &'a [u32] {
-        &columns[self.first_column as usize..][..self.size[0].into()]
-    }
-
-    /// Whether this card fits wherever the other, which has the same requirement, does.
-    fn dominates(&self, other: &Self, columns: &[u32]) -> bool {
-        let inside = |axis: usize| {
-            self.anchor[axis] <= other.anchor[axis]
-                && self.size[axis] - self.anchor[axis] <= other.size[axis] - other.anchor[axis]
-        };
-        self.height <= other.height && self.window.is_subset(other.window) && inside(0) && inside(1) && {
-            let theirs = &other.columns(columns)[usize::from(other.anchor[0] - self.anchor[0])..];
-            self.columns(columns)
-                .iter()
-                .zip(theirs)
-                .all(|(ours, theirs)| ours << (other.anchor[1] - self.anchor[1]) & !theirs == 0)
-        }
     }
 }

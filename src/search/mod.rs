@@ -17,6 +17,7 @@ mod plane;
 mod position;
 mod prover;
 mod selfplay;
+mod shelf;
 mod solver;
 mod training;
 mod tree;
