@@ -1,23 +1,14 @@
 //! The search on a fixed set of positions whose heights are known: nodes and seconds on one thread.
 
+#[path = "../tests/common/mod.rs"]
+mod common;
+
 use std::time::Duration;
 
+use common::WINNERS;
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use snaky::search::{Settings, prove};
 use snaky::{Cell, Certificate, Claim, Shape, Size};
-
-const WINNERS: [(&str, u32, u32); 10] = [
-    ("domino", 2, 2),
-    ("I3", 4, 3),
-    ("V3", 3, 3),
-    ("I4", 6, 6),
-    ("L4", 4, 4),
-    ("T4", 5, 4),
-    ("S4", 3, 5),
-    ("L5", 6, 7),
-    ("Y5", 6, 6),
-    ("N5", 5, 6),
-];
 
 /// A name, the moves so far from Maker's first at (0,0), and the claims that are known to suffice.
 type Line = (&'static str, &'static [(i32, i32)], u32);

@@ -4,23 +4,9 @@ mod common;
 
 use std::fs;
 
-use common::{json, snaky};
+use common::{WINNERS, json, snaky};
 use serde_json::Value;
 use tempfile::TempDir;
-
-/// Shape, smallest board, and the fewest moves on it (Harries, 2026).
-const WINNERS: [(&str, u32, u32); 10] = [
-    ("domino", 2, 2),
-    ("I3", 4, 3),
-    ("V3", 3, 3),
-    ("I4", 6, 6),
-    ("L4", 4, 4),
-    ("T4", 5, 4),
-    ("S4", 3, 5),
-    ("L5", 6, 7),
-    ("Y5", 6, 6),
-    ("N5", 5, 6),
-];
 
 /// A folder for the files that a command line names as `%name`.
 struct Desk(TempDir);

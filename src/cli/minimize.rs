@@ -7,6 +7,7 @@ use indicatif::ProgressBar;
 
 use super::input::FileArgs;
 use super::outcome::{Exit, Failure, Outcome};
+use super::output::is_standard_output;
 use super::prove::{Checked, check_writable, interrupted, seconds};
 use super::train::GuideArgs;
 use crate::kernel::Claim;
@@ -33,7 +34,8 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 }
 
-pub(super) fn run(args: Args, json: bool) -> Outcome {
+pub(super) fn run(mut args: Args, json: bool) -> Outcome {
+    args.output.take_if(|path| is_standard_output(path));
     let input = args.file.load_proof()?;
     let (certificate, path) = (input.certificate()?, args.output.as_deref());
     path.map_or(Ok(()), check_writable)?;

@@ -91,13 +91,13 @@ pub(super) mod running {
 /// Shrinking a proof.
 pub(super) mod minimize {
     /// The pivots tried for each card, besides its own.
-    pub const CLAIMS: usize = 12;
+    pub const CLAIMS: usize = 8;
     /// What a card that a child adds to the proof costs, on the scale of [`super::cover`].
-    pub const CARD_COST: f32 = 10.0;
+    pub const CARD_COST: f32 = 100.0;
     /// Between plans that add as many cards: what a cell of the envelope costs,
-    pub const CELL_BURDEN: f32 = 0.05;
+    pub const CELL_BURDEN: f32 = 0.005;
     /// what a required stone costs,
-    pub const STONE_BURDEN: f32 = 0.3;
+    pub const STONE_BURDEN: f32 = 0.03;
     /// and the most that chance adds.
     pub const NOISE: f32 = 0.5;
     /// The chance, in each pass, that a card with children of its own gets a new search,

@@ -5,6 +5,20 @@
 
 use std::path::PathBuf;
 
+/// Shape, smallest board, and the fewest moves on it (Harries, 2026).
+pub const WINNERS: [(&str, u32, u32); 10] = [
+    ("domino", 2, 2),
+    ("I3", 4, 3),
+    ("V3", 3, 3),
+    ("I4", 6, 6),
+    ("L4", 4, 4),
+    ("T4", 5, 4),
+    ("S4", 3, 5),
+    ("L5", 6, 7),
+    ("Y5", 6, 6),
+    ("N5", 5, 6),
+];
+
 /// The path of a published file: in `$SNAKY_PUBLISHED`, or else in `../shared/published`.
 pub fn published_path(name: &str) -> PathBuf {
     let default = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared/published");

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::input::{Input, ReadArgs};
 use super::outcome::{Exit, Failure, Outcome};
+use super::output::is_standard_output;
 use super::train::GuideArgs;
 use super::values::{self, Cells};
 use crate::format::Certificate;
@@ -73,7 +74,8 @@ fn gibibytes(text: &str) -> Result<usize, String> {
         .ok_or_else(|| "expected a number of GiB, at least 0.05".to_owned())
 }
 
-pub(super) fn run(args: Args, json: bool) -> Outcome {
+pub(super) fn run(mut args: Args, json: bool) -> Outcome {
+    args.output.take_if(|path| is_standard_output(path));
     let shape = args.read.shape.clone().unwrap_or_else(Shape::snaky);
     let cells = |flag: &Option<Cells>| flag.clone().unwrap_or_default().0;
     let claim = Claim {
