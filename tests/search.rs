@@ -53,7 +53,8 @@ fn finds_the_smaller_winners_at_their_known_bounds() {
         assert!(desk.succeed(&format!("prove {claim} -o %found"))["nodes"].as_u64() > Some(0));
         assert_eq!(desk.succeed(&format!("verify %found {claim}"))["height"], moves);
     }
-    assert_eq!(desk.succeed("prove --shape monomino --board 1 --max-moves 1")["height"], 1);
+    desk.succeed("prove --shape monomino -o %found");
+    desk.succeed("verify %found --shape monomino --board 1 --max-moves 1");
 }
 
 #[test]

@@ -151,7 +151,8 @@ impl Args {
 /// A loser's pairing, or the monomino's base in the one format that can end in a base.
 fn answer_without_search(shape: &Shape) -> Option<String> {
     if shape.cells().len() == 1 {
-        Certificate::bases(shape).to_cards_txt_v1(None).ok()
+        // That format's header must have two cells for each move.
+        Certificate::bases(shape).to_cards_txt_v1(Some(Size { width: 2, height: 1 })).ok()
     } else {
         find_pairing(shape)
     }
