@@ -191,7 +191,7 @@ fn without_a_path_the_certificate_alone_is_printed() {
 #[test]
 fn minimize_drops_what_is_unused_repeated_or_redundant() {
     let desk = Desk::new();
-    fs::write(desk.path("padded"), "2 00 0 1\n3 10 0 1:010 0 1:010\n4 10 3 (10 0 1:010)\n").unwrap();
+    fs::write(desk.path("padded"), "2 00 0 1\n3 10 0 1:010 0 1:010\n4 10 0 1:010 3 (10 0 1:010)\n").unwrap();
     let before = desk.succeed("verify %padded --shape domino");
     let after = desk.succeed("minimize %padded --shape domino -o %small");
     assert_eq!(
