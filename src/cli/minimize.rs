@@ -7,8 +7,8 @@ use indicatif::ProgressBar;
 
 use super::input::FileArgs;
 use super::outcome::{Exit, Failure, Outcome};
-use super::output::is_standard_output;
-use super::prove::{Checked, check_writable, interrupted, seconds};
+use super::output::{check_writable, is_standard_output};
+use super::prove::{Checked, interrupted, seconds};
 use super::train::GuideArgs;
 use crate::kernel::Claim;
 use crate::report::text::counted;

@@ -92,7 +92,7 @@ fn replace(
     permissions: Option<fs::Permissions>,
 ) -> io::Result<()> {
     let path = follow_links(path);
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = folder_of(&path);
     // Unlike a temporary file's default, this gives the permissions of any new file.
     let mut file =
         tempfile::Builder::new().prefix(".snaky-").make_in(folder, |path| File::create_new(path))?;
@@ -103,6 +103,20 @@ fn replace(
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())
+}
+
+/// Fails now, not after hours of search, if nothing can be saved at this path.
+pub(super) fn check_writable(path: &Path) -> Result<(), Failure> {
+    let tried = match path.metadata() {
+        Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(old) if !old.is_file() => Ok(()),
+        _ => tempfile::tempfile_in(folder_of(path)).map(drop),
+    };
+    tried.map_err(|error| cannot_write(&path.display().to_string(), &error))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Where a chain of links ends. No file need be there yet.

@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 
 use super::outcome::{Exit, Failure, Outcome};
 use super::output;
-use super::prove::{check_writable, interrupted, seconds};
+use super::prove::{interrupted, seconds};
 use crate::grid::Shape;
 use crate::report::text::counted;
 use crate::search::{Guide, Trainer, find_pairing};
@@ -66,7 +66,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
             args.shape
         )));
     }
-    check_writable(&args.output)?;
+    output::check_writable(&args.output)?;
     let mut trainer = Trainer::new(&args.shape, args.guide.map(load_guide).transpose()?, args.seed);
     let (started, mut saved, bar) = (Instant::now(), Instant::now(), ProgressBar::new_spinner());
     while !interrupted() && started.elapsed() < args.time {

@@ -16,7 +16,7 @@ use crate::grid::{Bounds, Cell, Shape, Size};
 use crate::kernel::Claim;
 use crate::report::text::{counted, typed_cells};
 use crate::search::{Prover, Question, Settings, Stage, Stop, find_pairing};
-pub(super) use result::{Checked, check_writable, seconds};
+pub(super) use result::{Checked, seconds};
 use watcher::Watcher;
 pub(super) use watcher::interrupted;
 

@@ -84,16 +84,3 @@ impl Checked {
         Ok(Exit::Success)
     }
 }
-
-/// Fails now, not after hours of search, if nothing can be saved at this path.
-pub(in crate::cli) fn check_writable(path: &Path) -> Result<(), Failure> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let tried = match path.metadata() {
-        Ok(old) if old.is_dir() => Err(std::io::ErrorKind::IsADirectory.into()),
-        Ok(old) if !old.is_file() => Ok(()),
-        _ => tempfile::tempfile_in(folder).map(drop),
-    };
-    tried.map_err(|error| {
-        Failure::new(Exit::Usage, "cannot-write", format!("cannot write {}: {error}", path.display()))
-    })
-}

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::result::{Checked, check_writable, read_back};
+use super::result::{Checked, read_back};
 use crate::cli::outcome::{Exit, Failure};
 use crate::cli::output;
 use crate::grid::Shape;
@@ -57,7 +57,7 @@ impl<'a> Watcher<'a> {
         if output.is_some() && output == checkpoint {
             return Err(Failure::usage("-o and --checkpoint must be different files"));
         }
-        [output, checkpoint].into_iter().flatten().try_for_each(check_writable)?;
+        [output, checkpoint].into_iter().flatten().try_for_each(output::check_writable)?;
         let now = Instant::now();
         Ok(Self {
             shape,
@@ -99,11 +99,11 @@ impl<'a> Watcher<'a> {
 
     /// The claim that a file must pass to answer the question.
     fn claim_for(&self, text: &str) -> Result<Claim, Failure> {
-        let input = read_back(text, self.shape, self.output)?;
-        let (mut claim, conclusion) = (self.question.claim.clone(), input.certificate()?.conclusion());
+        let mut claim = self.question.claim.clone();
         if !self.question.first_replies.is_empty() {
             // The card's requirement is the set of replies that it does not answer.
-            claim.maker_stones = conclusion.requirement.iter().collect();
+            let input = read_back(text, self.shape, self.output)?;
+            claim.maker_stones = input.certificate()?.conclusion().requirement.iter().collect();
         }
         Ok(claim)
     }
