@@ -1,7 +1,7 @@
 //! From a certificate to the text of another format, checked by reading it back.
 
 use super::{Certificate, Error, Format, Layout, Strategy, alphabet, v1, write_cards};
-use crate::grid::{Cell, Placement, Size, Symmetry};
+use crate::grid::{Placement, Size, Symmetry};
 use crate::kernel::{Child, Claim, NodeId};
 
 impl Certificate {
@@ -46,7 +46,7 @@ impl Certificate {
         if frame.min.x.min(frame.min.y) >= 0 && frame.max.x.max(frame.max.y) < alphabet::PAPER_DIGITS {
             return root;
         }
-        let to_corner = Placement::carrying(Symmetry::default(), frame.min, Cell::default());
+        let to_corner = frame.to_corner(Symmetry::default());
         Child { placement: to_corner.after(root.placement), ..root }
     }
 

@@ -87,9 +87,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn to_corner(&self, node: NodeId, symmetry: Symmetry) -> Placement {
-        let corner =
-            self.deck.statement(node).envelope.frame().placed(Placement::new(symmetry, Cell::default())).min;
-        Placement::new(symmetry, Cell::new(-corner.x, -corner.y))
+        self.deck.statement(node).envelope.frame().to_corner(symmetry)
     }
 
     /// Writes a line and returns its number, unless a coordinate has no digit.

@@ -51,6 +51,13 @@ impl Placement {
 }
 
 impl Bounds {
+    /// The placement with this symmetry after which the box starts at (0,0).
+    #[inline]
+    pub fn to_corner(self, symmetry: Symmetry) -> Placement {
+        let corner = self.placed(Placement::new(symmetry, Cell::default())).min;
+        Placement::new(symmetry, Cell::new(-corner.x, -corner.y))
+    }
+
     /// The cells of the box, in (x, y) order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (self.min.x..=self.max.x).flat_map(move |x| (self.min.y..=self.max.y).map(move |y| Cell::new(x, y)))

@@ -2,7 +2,7 @@
 
 use bitvec::prelude::*;
 
-use crate::grid::{Placement, Shape};
+use crate::grid::{Placement, Shape, Symmetry};
 use crate::kernel::{Child, Deck, NodeId, Rule, RuleError};
 
 /// A deck whose node `j` is base `j`.
@@ -60,5 +60,5 @@ pub(super) fn moved(child: Child, placement: Placement) -> Child {
 
 /// The node, shifted so that the box of its envelope starts at (0,0).
 pub(super) fn in_corner(deck: &Deck, node: NodeId) -> Child {
-    Child { node, placement: Placement::shift_by(deck.statement(node).envelope.frame().min).inverse() }
+    Child { node, placement: deck.statement(node).envelope.frame().to_corner(Symmetry::default()) }
 }

@@ -4,8 +4,8 @@ use bitvec::prelude::*;
 
 use super::decks::{bases, copy_nodes, copy_of, mark_needed};
 use super::matching::{Fit, Index};
-use super::plane::{Plane, SIDE, Spot};
-use crate::grid::{Cell, CellSet, Placement, Shape};
+use super::plane::{Plane, SIDE};
+use crate::grid::{Cell, Shape};
 use crate::kernel::{Child, Deck, NodeId, RuleError};
 
 pub(super) struct Library {
@@ -117,7 +117,7 @@ impl Library {
 
     /// The cells of a card's requirement, which must lie in the frame once it is placed.
     pub fn requirement(&self, child: Child) -> Plane {
-        plane(&self.deck.statement(child.node).requirement, child.placement)
+        Plane::of(&self.deck.statement(child.node).requirement, child.placement)
     }
 
     pub fn win(&self, child: Child) -> Win {
@@ -126,7 +126,7 @@ impl Library {
             child,
             height: statement.height,
             requirement: self.requirement(child),
-            envelope: plane(&statement.envelope, child.placement),
+            envelope: Plane::of(&statement.envelope, child.placement),
         }
     }
 
@@ -141,10 +141,6 @@ impl Library {
     }
 }
 
-fn plane(set: &CellSet, placement: Placement) -> Plane {
-    set.iter().map(|cell| Spot::at(placement.apply(cell))).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
@@ -153,7 +149,8 @@ mod tests {
 
     use super::*;
     use crate::format::Strategy;
-    use crate::grid::Symmetry;
+    use crate::grid::{CellSet, Placement, Symmetry};
+    use crate::search::plane::Spot;
 
     #[test]
     fn matching_finds_what_trying_every_placement_finds() {

@@ -101,8 +101,8 @@ impl Index {
         let envelope: Vec<Cell> = statement.envelope.iter().collect();
         let requirement: SmallVec<[Cell; 16]> = statement.requirement.iter().collect();
         for symmetry in Symmetry::ALL {
-            let bounds = statement.envelope.frame().placed(Placement::new(symmetry, Cell::default()));
-            let to_corner = Placement::new(symmetry, Cell::new(-bounds.min.x, -bounds.min.y));
+            let to_corner = statement.envelope.frame().to_corner(symmetry);
+            let bounds = statement.envelope.frame().placed(to_corner);
             let plane: Plane = envelope.iter().map(|&cell| Spot::at(to_corner.apply(cell))).collect();
             let mut stones: SmallVec<[Cell; 16]> =
                 requirement.iter().map(|&cell| to_corner.apply(cell)).collect();

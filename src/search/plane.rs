@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use wide::u32x8;
 
-use crate::grid::{Cell, Placement};
+use crate::grid::{Cell, CellSet, Placement};
 
 pub(super) const SIDE: usize = 32;
 
@@ -88,6 +88,11 @@ impl Plane {
     pub fn iter(&self) -> Spots<'_> {
         let columns = (0..SIDE).fold(0, |columns, x| columns | u32::from(self.0[x] != 0) << x);
         Spots { plane: self, columns, x: 0, column: 0 }
+    }
+
+    /// The image of a card's set, but for what falls outside the frame.
+    pub fn of(set: &CellSet, placement: Placement) -> Self {
+        set.iter().filter_map(|cell| Spot::try_at(placement.apply(cell))).collect()
     }
 
     /// The image of the set, but for what falls outside the frame.

@@ -3,7 +3,7 @@
 use super::{HEADER, SYMMETRIES};
 use crate::format::Error;
 use crate::format::limits::MAX_FILE_BYTES;
-use crate::grid::{Cell, Placement, Size};
+use crate::grid::{Cell, Size, Symmetry};
 use crate::kernel::{Child, Deck, NodeId};
 
 /// A file with a card for each node, in the deck's order. The header puts the root in the corner of
@@ -13,7 +13,7 @@ pub(in crate::format) fn write(deck: &Deck, root: Child, board: Option<Size>) ->
     let frame = statement.envelope.frame().placed(root.placement);
     let board = board.unwrap_or(frame.size());
     check_board(board, frame.size(), statement.height)?;
-    let to_corner = Placement::shift_by(Cell::new(-frame.min.x, -frame.min.y));
+    let to_corner = frame.to_corner(Symmetry::default());
 
     let mut text = Numbers(format!("{HEADER} {} {} ", board.height, board.width));
     text.hint(Child { node: root.node, placement: to_corner.after(root.placement) });

@@ -46,7 +46,7 @@ impl<'a> Table<'a> {
             // The checker knows a base only where the shape itself lies.
             let to_frame = match deck.nodes()[node as usize].rule {
                 Rule::Base { placement, .. } => placement.inverse(),
-                Rule::Combination { .. } => to_corner(bounds),
+                Rule::Combination { .. } => bounds.to_corner(Symmetry::default()),
             };
             entries.push(Entry { node, to_frame, children });
         }
@@ -65,7 +65,7 @@ impl<'a> Table<'a> {
 
     /// The digits of the child that places the last card in the corner of the board.
     pub fn root(&self) -> String {
-        self.child(self.root, to_corner(self.board))
+        self.child(self.root, self.board.to_corner(Symmetry::default()))
     }
 
     /// The definition of `table`, and theorems `belowN`: its first N cards are valid.
@@ -128,10 +128,6 @@ impl<'a> Table<'a> {
 
 fn extent_of(bounds: Bounds) -> u32 {
     bounds.size().width.max(bounds.size().height)
-}
-
-fn to_corner(bounds: Bounds) -> Placement {
-    Placement::new(Symmetry::default(), Cell::new(-bounds.min.x, -bounds.min.y))
 }
 
 /// The children that the policy can choose: the first, and each that answers a reply which those

@@ -1,7 +1,7 @@
 //! A position as the guide sees it: the free cells, joined by the copies of the shape that Maker
 //! can still finish.
 
-use crate::grid::{Cell, Placement, Shape, Symmetry};
+use crate::grid::{Shape, Symmetry};
 use crate::search::plane::{Plane, Spot};
 use crate::search::position::{Player, Position};
 use crate::search::tuning::ordering::FEW_STRONG_COPIES;
@@ -20,8 +20,7 @@ impl Orientations {
     pub fn new(shape: &Shape) -> Self {
         let mut orientations: Vec<Vec<Spot>> = Vec::new();
         for symmetry in Symmetry::ALL {
-            let corner = shape.bounds().placed(Placement::new(symmetry, Cell::default())).min;
-            let placement = Placement::new(symmetry, Cell::new(-corner.x, -corner.y));
+            let placement = shape.bounds().to_corner(symmetry);
             let spots: Vec<Spot> =
                 shape.cells().iter().map(|&cell| Spot::at(placement.apply(cell))).collect();
             if !orientations.iter().any(|known| spots.iter().all(|spot| known.contains(spot))) {

@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 
 use super::{Allowance, Proof};
-use crate::grid::{Bounds, Cell, CellSet, Placement};
+use crate::grid::{Bounds, Cell, Placement};
 use crate::kernel::{Child, NodeId, Statement};
 use crate::search::plane::{Plane, SIDE, Spot};
 use crate::search::position::Position;
@@ -34,7 +34,7 @@ pub(super) fn assign(proof: &Proof, allowance: Allowance, random: &mut impl Rng)
     let (root, duty) = (deck.statement(proof.root.node), &mut duties[proof.root.node as usize]);
     let board = board_around(root.envelope.frame(), allowance).placed(duty.inward);
     let open = board.cells().filter_map(Spot::try_at).collect();
-    duty.narrow(plane(&root.requirement, duty.inward), open, allowance.moves);
+    duty.narrow(Plane::of(&root.requirement, duty.inward), open, allowance.moves);
 
     for node in nodes.rev().filter(|&node| !deck.children(node).is_empty()) {
         let Duty { position, inward, uses: 1.., .. } = duties[node as usize] else { continue };
@@ -42,8 +42,8 @@ pub(super) fn assign(proof: &Proof, allowance: Allowance, random: &mut impl Rng)
             for child in deck.children(node) {
                 let (statement, duty) = (deck.statement(child.node), &mut duties[child.node as usize]);
                 duty.narrow(
-                    plane(&statement.requirement, duty.inward),
-                    plane(&statement.envelope, duty.inward),
+                    Plane::of(&statement.requirement, duty.inward),
+                    Plane::of(&statement.envelope, duty.inward),
                     statement.height,
                 );
             }
@@ -60,7 +60,7 @@ pub(super) fn assign(proof: &Proof, allowance: Allowance, random: &mut impl Rng)
         let mut unanswered = position.free();
         for (index, (_, child)) in children.into_iter().enumerate() {
             let placement = inward.after(child.placement);
-            let answered = unanswered & !plane(&deck.statement(child.node).envelope, placement);
+            let answered = unanswered & !Plane::of(&deck.statement(child.node).envelope, placement);
             if index == 0 || !answered.is_empty() {
                 unanswered = unanswered ^ answered;
                 let duty = &mut duties[child.node as usize];
@@ -83,10 +83,6 @@ fn board_around(frame: Bounds, allowance: Allowance) -> Bounds {
     let upright = size.width <= board.width && size.height <= board.height;
     let (width, height) = if upright { (board.width, board.height) } else { (board.height, board.width) };
     Bounds { min: frame.min, max: Cell::new(frame.min.x + width as i32 - 1, frame.min.y + height as i32 - 1) }
-}
-
-fn plane(set: &CellSet, placement: Placement) -> Plane {
-    set.iter().filter_map(|cell| Spot::try_at(placement.apply(cell))).collect()
 }
 
 impl Duty {
