@@ -36,6 +36,7 @@
 //! referee, [`search`] finds new certificates, and [`catalog`] holds the built-in ones.
 
 pub mod catalog;
+mod certificate;
 #[doc(hidden)]
 pub mod cli;
 mod format;
@@ -45,6 +46,7 @@ pub mod play;
 mod report;
 pub mod search;
 
-pub use format::{Certificate, Error, Figures, Format, Location, Pairing, Strategy, Syntax};
+pub use certificate::{Certificate, Figures, Format, Pairing, Strategy};
+pub use format::{Error, Location, Syntax};
 pub use grid::{Cell, CellSet, Placement, Shape, ShapeError, Size, Symmetry};
 pub use kernel::{Claim, Rejection, Statement};

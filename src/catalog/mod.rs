@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::format::{Error, Strategy};
+use crate::certificate::Strategy;
+use crate::format::Error;
 use crate::grid::Shape;
 
 /// Every file of `certificates/` with its text, listed by the build script.

@@ -1,7 +1,7 @@
 //! `snaky classify`.
 
-use super::outcome::{Exit, Failure, Outcome};
-use super::output::{self, Drawing};
+use super::common::outcome::{Exit, Failure, Outcome};
+use super::common::output::{self, Drawing};
 use crate::grid::Shape;
 use crate::report::classification::{self, DECIDING_SIZE};
 

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::input::{FileArgs, label};
-use super::outcome::{Exit, Failure, Outcome};
-use super::{output, values, verify};
+use super::common::input::{FileArgs, label};
+use super::common::outcome::{Exit, Failure, Outcome};
+use super::common::{output, values};
+use super::verify;
 use crate::format::harmless;
 use crate::grid::Size;
 use crate::kernel::Claim;

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::input::{FileArgs, Input, label};
-use super::outcome::{Exit, Failure, Outcome};
-use super::output;
+use super::common::input::{FileArgs, Input, label};
+use super::common::outcome::{Exit, Failure, Outcome};
+use super::common::output;
 use crate::catalog;
-use crate::format::{Strategy, harmless};
+use crate::certificate::Strategy;
+use crate::format::harmless;
 use crate::report::page::{self, Origin};
 use crate::report::text::counted;
 

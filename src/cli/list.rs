@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::outcome::{Exit, Failure, Outcome};
-use super::output;
+use super::common::outcome::{Exit, Failure, Outcome};
+use super::common::output;
 use crate::catalog::{self, BuiltIn};
-use crate::format::Strategy;
+use crate::certificate::Strategy;
 use crate::grid::Size;
 use crate::kernel::Claim;
 use crate::report::text::{columns, grouped};

@@ -5,11 +5,13 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::input::FileArgs;
-use super::outcome::{Exit, Failure, Outcome};
-use super::output::{check_writable, is_standard_output};
-use super::prove::{Checked, interrupted, seconds};
-use super::train::GuideArgs;
+use super::common::checked::Checked;
+use super::common::guide::GuideArgs;
+use super::common::input::FileArgs;
+use super::common::interrupt::interrupted;
+use super::common::outcome::{Exit, Failure, Outcome};
+use super::common::output::{check_writable, is_standard_output};
+use super::common::values::seconds;
 use crate::kernel::Claim;
 use crate::report::text::counted;
 use crate::search::Minimizer;

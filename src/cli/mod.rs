@@ -1,27 +1,25 @@
 //! The command line: one file for each command. This module is no part of the library's API.
 
 mod classify;
+mod common;
 mod convert;
 mod explore;
-mod input;
 mod list;
 mod minimize;
-mod outcome;
-mod output;
 mod play;
 mod prove;
 mod show;
 mod stress;
 mod table;
 mod train;
-mod values;
 mod verify;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use outcome::{Exit, Outcome};
+use common::outcome::{self, Exit, Outcome};
+use common::output;
 
 const EXIT_CODES: &str = "Exit codes:
   0  The claim is proved, no game was lost, or a file was written

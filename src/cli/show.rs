@@ -2,10 +2,10 @@
 
 use std::iter::once;
 
-use super::input::{FileArgs, Input, label};
-use super::outcome::Outcome;
-use super::output::{self, Drawing};
-use crate::format::{Certificate, Pairing, Strategy};
+use super::common::input::{FileArgs, Input, label};
+use super::common::outcome::Outcome;
+use super::common::output::{self, Drawing};
+use crate::certificate::{Certificate, Pairing, Strategy};
 use crate::report::card::{self, ShownCard};
 use crate::report::{pairing, text};
 

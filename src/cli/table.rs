@@ -1,8 +1,8 @@
 //! `snaky table`.
 
-use super::input::{FileArgs, label};
-use super::outcome::Outcome;
-use super::output;
+use super::common::input::{FileArgs, label};
+use super::common::outcome::Outcome;
+use super::common::output;
 use crate::report::table::Table;
 
 #[derive(clap::Args)]

@@ -1,22 +1,20 @@
 //! `snaky train`.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::outcome::{Exit, Failure, Outcome};
-use super::output;
-use super::prove::{interrupted, seconds};
+use super::common::guide::load_guide;
+use super::common::interrupt::interrupted;
+use super::common::outcome::{Exit, Failure, Outcome};
+use super::common::output;
+use super::common::values::seconds;
 use crate::grid::Shape;
 use crate::report::text::counted;
-use crate::search::{Guide, Trainer, find_pairing};
+use crate::search::{Trainer, find_pairing};
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(30);
-/// Far more than any guide, so that an endless file is not read for ever.
-const MAX_GUIDE_BYTES: u64 = 16 << 20;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -35,28 +33,6 @@ pub(super) struct Args {
     /// Save the guide here, twice a minute and at the end
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
-}
-
-/// The flag of the commands that use a guide.
-#[derive(clap::Args)]
-pub(super) struct GuideArgs {
-    /// Steer by this file from `snaky train` [default: the built-in guide]
-    #[arg(long, value_name = "PATH")]
-    guide: Option<PathBuf>,
-}
-
-impl GuideArgs {
-    pub fn load(&self) -> Result<Guide, Failure> {
-        self.guide.clone().map_or_else(|| Ok(Guide::built_in()), load_guide)
-    }
-}
-
-fn load_guide(path: PathBuf) -> Result<Guide, Failure> {
-    let (name, mut bytes) = (path.display(), Vec::new());
-    let read = File::open(&path).and_then(|file| file.take(MAX_GUIDE_BYTES).read_to_end(&mut bytes));
-    read.map_err(|error| Failure::new(Exit::Usage, "cannot-read", format!("cannot read {name}: {error}")))?;
-    Guide::read(&String::from_utf8_lossy(&bytes))
-        .map_err(|cause| Failure::new(Exit::Rejected, "bad-guide", format!("{name} is not a guide: {cause}")))
 }
 
 pub(super) fn run(args: Args, json: bool) -> Outcome {

@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::input::{Input, ReadArgs, label};
-use super::outcome::{Exit, Failure, Outcome};
-use super::output;
-use super::values::{self, Cells};
+use super::common::input::{Input, ReadArgs, label};
+use super::common::outcome::{Exit, Failure, Outcome};
+use super::common::output;
+use super::common::values::{self, Cells};
 use crate::grid::Size;
 use crate::kernel::Claim;
 use crate::report::verdict::Verdict;

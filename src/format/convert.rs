@@ -1,6 +1,8 @@
 //! From a certificate to the text of another format, checked by reading it back.
 
-use super::{Certificate, Error, Format, Layout, Strategy, alphabet, v1, write_cards};
+use super::cards::alphabet;
+use super::{Error, Layout, v1, write_cards};
+use crate::certificate::{Certificate, Format, Strategy};
 use crate::grid::{Placement, Size, Symmetry};
 use crate::kernel::{Child, Claim, NodeId};
 

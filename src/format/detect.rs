@@ -3,8 +3,10 @@
 //! Every row of a well-formed file shows its format, and no row fits two. So the first rows vote,
 //! and a file with a damaged row or header still gets the error of its own format.
 
-use super::excerpt::quoted;
-use super::{Error, Format, causes, pairing, text};
+use super::diagnostics::causes;
+use super::diagnostics::excerpt::quoted;
+use super::{Error, pairing, text};
+use crate::certificate::Format;
 
 const VOTING_LINES: usize = 64;
 

@@ -4,8 +4,8 @@ use nom::error::{ErrorKind, ParseError};
 use nom::{Mode, OutputMode, PResult, Parser};
 
 use super::Error;
-use super::excerpt::quoted;
-use super::text::offset_in;
+use super::diagnostics::excerpt::quoted;
+use crate::certificate::offset_in;
 
 /// No number that a file within the limits needs is longer.
 pub(super) const MAX_DIGITS: usize = 9;

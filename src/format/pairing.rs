@@ -1,96 +1,41 @@
 //! The `pairing` format: the line `pairing W H`, and then a line `x,y x,y` for each domino of one period.
 
-use super::excerpt::quoted;
+use super::diagnostics::excerpt::quoted;
 use super::{Error, text};
+use crate::certificate::Pairing;
 use crate::grid::{Cell, MAX_COORDINATE, MAX_EXTENT, Shape, Size, TypedCell, split_cells, split_integer};
 use crate::kernel::{Dominoes, PairingFault};
 
 pub(super) const HEADER: &str = "pairing";
 
-/// A well-formed periodic set of disjoint dominoes. [`verify`](Self::verify) says whether it stops
-/// the shape.
-///
-/// ```
-/// use snaky::{Cell, Strategy};
-///
-/// let bricks = b"pairing 2 2\n0,0 1,0\n1,1 2,1\n";
-/// let Strategy::Breaker(pairing) = Strategy::read(bricks, &"O4".parse()?, None)? else { panic!() };
-/// assert_eq!(pairing.verify(), Ok(()));
-/// assert_eq!(pairing.partner(Cell::new(4, 3)), Some(Cell::new(3, 3)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Pairing {
-    shape: Shape,
-    period: Size,
-    listed: Vec<[Cell; 2]>,
-    dominoes: Dominoes,
-}
-
-impl Pairing {
-    /// Parses decoded text.
-    pub(super) fn parse(text: &str, shape: &Shape) -> Result<Self, Error> {
-        let mut lines = text::lines(text).map(|line| (line.number, without_comment(line.text)));
-        let period = read_header(text, lines.next().map_or(&text[..0], |(_, header)| header))?;
-        // One more domino than a period has room for is sure to overlap, so no more need be held.
-        let lines: Vec<(u32, &str)> = lines.take((period.width * period.height / 2 + 1) as usize).collect();
-        let typed = lines.iter().map(|(_, line)| read_domino(text, line)).collect::<Result<Vec<_>, _>>()?;
-        let listed: Vec<[Cell; 2]> = typed.iter().map(|domino| domino.map(|(cell, _)| cell)).collect();
-        let dominoes = Dominoes::new(period, &listed).map_err(|fault| match fault {
-            PairingFault::NotAdjacent(index) => {
-                let [first, second] = listed[index];
-                Error::malformed("not-a-domino", format!("{first} and {second} share no edge"))
-                    .at(text, lines[index].1)
-                    .help("a domino that leaves the period goes on past it, as in `3,0 4,0`")
-            }
-            PairingFault::Overlap(index, cell) => {
-                let earlier = listed
-                    .iter()
-                    .position(|domino| domino.iter().any(|&other| coincide(period, cell, other)));
-                let other = match earlier.filter(|&earlier| earlier < index) {
-                    Some(earlier) => format!("the one on line {}", lines[earlier].0),
-                    None => "its own repeat".to_owned(),
-                };
-                let message = format!("with period {period}, this domino overlaps {other} at {cell}");
-                Error::malformed("overlapping-dominoes", message)
-                    .at(text, typed[index][usize::from(cell != listed[index][0])].1)
-            }
-        })?;
-        Ok(Self { shape: shape.clone(), period, listed, dominoes })
-    }
-
-    /// Whether Breaker wins by this pairing. The error is a copy of the shape that holds no domino.
-    pub fn verify(&self) -> Result<(), Vec<Cell>> {
-        self.dominoes.escape(&self.shape).map_or(Ok(()), |mut copy| {
-            copy.sort_unstable();
-            Err(copy)
-        })
-    }
-
-    /// The other cell of a cell's domino, which is Breaker's reply to it.
-    pub fn partner(&self, cell: Cell) -> Option<Cell> {
-        self.dominoes.partner(cell)
-    }
-
-    /// The dominoes of one period, as the file lists them.
-    pub fn dominoes(&self) -> &[[Cell; 2]] {
-        &self.listed
-    }
-
-    /// The shape that Breaker stops.
-    pub fn shape(&self) -> &Shape {
-        &self.shape
-    }
-
-    /// The size of the block that repeats.
-    pub fn period(&self) -> Size {
-        self.period
-    }
-
-    /// The same dominoes, to be verified for another shape.
-    pub(crate) fn against(&self, shape: &Shape) -> Self {
-        Self { shape: shape.clone(), ..self.clone() }
-    }
+/// Parses decoded text.
+pub(super) fn parse(text: &str, shape: &Shape) -> Result<Pairing, Error> {
+    let mut lines = text::lines(text).map(|line| (line.number, without_comment(line.text)));
+    let period = read_header(text, lines.next().map_or(&text[..0], |(_, header)| header))?;
+    // One more domino than a period has room for is sure to overlap, so no more need be held.
+    let lines: Vec<(u32, &str)> = lines.take((period.width * period.height / 2 + 1) as usize).collect();
+    let typed = lines.iter().map(|(_, line)| read_domino(text, line)).collect::<Result<Vec<_>, _>>()?;
+    let listed: Vec<[Cell; 2]> = typed.iter().map(|domino| domino.map(|(cell, _)| cell)).collect();
+    let dominoes = Dominoes::new(period, &listed).map_err(|fault| match fault {
+        PairingFault::NotAdjacent(index) => {
+            let [first, second] = listed[index];
+            Error::malformed("not-a-domino", format!("{first} and {second} share no edge"))
+                .at(text, lines[index].1)
+                .help("a domino that leaves the period goes on past it, as in `3,0 4,0`")
+        }
+        PairingFault::Overlap(index, cell) => {
+            let earlier =
+                listed.iter().position(|domino| domino.iter().any(|&other| coincide(period, cell, other)));
+            let other = match earlier.filter(|&earlier| earlier < index) {
+                Some(earlier) => format!("the one on line {}", lines[earlier].0),
+                None => "its own repeat".to_owned(),
+            };
+            let message = format!("with period {period}, this domino overlaps {other} at {cell}");
+            Error::malformed("overlapping-dominoes", message)
+                .at(text, typed[index][usize::from(cell != listed[index][0])].1)
+        }
+    })?;
+    Ok(Pairing::new(shape, period, listed, dominoes))
 }
 
 fn without_comment(line: &str) -> &str {

@@ -8,8 +8,9 @@ use nom::combinator::{eof, peek};
 use nom::sequence::delimited;
 
 use super::grammar::{Expected, Parsed, SPACE, byte, decimal_digit, expect, mark, number, spaces};
-use super::syntax::Builder;
-use super::{Error, Format, Syntax};
+use super::rows::syntax::Builder;
+use super::{Error, Syntax};
+use crate::certificate::Format;
 use crate::grid::{Cell, Placement, Shape, Symmetry};
 
 /// The letter of each symmetry, by its number.

@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use nom::Parser;
 
+use super::Error;
+use super::diagnostics::causes;
 use super::grammar::{self, Expected, Parsed, Stop, decimal_digit, expect};
-use super::rows::{Row, WRAPPED};
-use super::syntax::Builder;
-use super::text::{self, offset_in};
-use super::{Certificate, Error, Format, causes};
+use super::rows::row::{Row, WRAPPED};
+use super::rows::syntax::Builder;
+use super::text;
+use crate::certificate::{Certificate, Format, offset_in};
 use crate::grid::{Cell, Placement, Shape, Symmetry};
 
 /// The number in `cards` of each of this format's symmetries.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::format::Certificate;
+use crate::certificate::Certificate;
 use crate::grid::{Bounds, Cell, Size};
 
 /// The plane ends here, so that no arithmetic on a legal cell overflows.

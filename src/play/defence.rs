@@ -3,7 +3,7 @@
 use super::board::{Board, BoardError, Order};
 use super::game::Loss;
 use super::referee::{IllegalMove, Referee, orientations};
-use crate::format::Pairing;
+use crate::certificate::Pairing;
 use crate::grid::{Bounds, Cell};
 
 /// The side of the default board, if the shape and the period are small.

@@ -3,7 +3,7 @@
 use super::board::{Board, BoardError, Order, envelope_box};
 use super::game::Game;
 use super::referee::{IllegalMove, Referee};
-use crate::format::Certificate;
+use crate::certificate::Certificate;
 use crate::grid::{Bounds, Cell, Placement};
 use crate::kernel::{Child, Deck, Statement};
 

@@ -1,7 +1,7 @@
 //! A real game that defeats the policy of a certificate which is not a proof.
 
 use super::{Board, Game, Loss, Policy};
-use crate::format::Certificate;
+use crate::certificate::Certificate;
 use crate::grid::Cell;
 
 /// The most children that the search looks at on one board, over all the replies that it tries.

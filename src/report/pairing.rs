@@ -5,7 +5,7 @@ use anstyle::Style;
 use super::board::{self, Mark};
 use super::svg::{self, BREAKER_INK, BREAKER_TINT, Board, CELL, MAKER_INK, MARGIN, Panel};
 use super::text::{MAKER, counted, title};
-use crate::format::Pairing;
+use crate::certificate::Pairing;
 use crate::grid::{Bounds, Cell};
 
 /// A picture shows whole periods, and enough of them to span this many cells.

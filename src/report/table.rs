@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::text::{cell_list, columns, counted};
-use crate::format::Certificate;
+use crate::certificate::Certificate;
 use crate::grid::{Cell, CellSet, Placement};
 use crate::kernel::NodeId;
 

@@ -1,38 +1,23 @@
 //! Finding and shrinking certificates. Nothing here is trusted: verify what it returns.
 
-mod campaign;
-mod cover;
-mod cpu;
-mod decks;
-mod frame;
+mod board;
 mod guide;
-mod hints;
-mod library;
-mod matching;
+mod maker;
 mod minimize;
-mod node;
-mod ordering;
 mod pairing;
-mod plane;
-mod position;
-mod prover;
-mod selfplay;
-mod shelf;
-mod solver;
 mod training;
-mod tree;
 mod tuning;
 
 use std::time::Duration;
 
-pub(crate) use campaign::{Observer, Question, Stage};
 pub(crate) use guide::Guide;
+pub(crate) use maker::campaign::{Observer, Question, Stage};
+pub(crate) use maker::prover::{Prover, Stop};
 pub(crate) use minimize::Minimizer;
 pub(crate) use pairing::find_pairing;
-pub(crate) use prover::{Prover, Stop};
 pub(crate) use training::Trainer;
 
-use crate::format::Certificate;
+use crate::certificate::Certificate;
 use crate::grid::Shape;
 use crate::kernel::Claim;
 

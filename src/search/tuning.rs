@@ -92,7 +92,7 @@ pub(super) mod running {
 pub(super) mod minimize {
     /// The pivots tried for each card, besides its own.
     pub const CLAIMS: usize = 8;
-    /// What a card that a child adds to the proof costs, on the scale of [`super::cover`].
+    /// What a card that a child adds to the proof costs, on the scale of [`super::maker::library::cover`].
     pub const CARD_COST: f32 = 100.0;
     /// Between plans that add as many cards: what a cell of the envelope costs,
     pub const CELL_BURDEN: f32 = 0.005;

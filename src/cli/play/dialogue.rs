@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal, Write};
 
 use super::requests::{Request, Requests};
 use super::table::{Table, picture, status};
-use crate::cli::outcome::{Exit, Failure};
-use crate::cli::output;
+use crate::cli::common::outcome::{Exit, Failure};
+use crate::cli::common::output;
 use crate::format::harmless;
 use crate::report::text::BAD;
 

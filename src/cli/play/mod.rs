@@ -6,11 +6,11 @@ mod dialogue;
 mod requests;
 mod table;
 
-use super::input::{FileArgs, Input, label};
-use super::outcome::{Exit, Failure, Outcome};
-use super::output;
-use super::values::{Cells, board_size};
-use crate::format::Strategy;
+use super::common::input::{FileArgs, Input, label};
+use super::common::outcome::{Exit, Failure, Outcome};
+use super::common::output;
+use super::common::values::{Cells, board_size};
+use crate::certificate::Strategy;
 use crate::grid::Cell;
 use crate::play::{Board, BoardError, Defence, Policy};
 use table::Table;

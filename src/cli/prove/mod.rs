@@ -1,24 +1,22 @@
 //! `snaky prove`.
 
-mod result;
 mod watcher;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::input::{Input, ReadArgs};
-use super::outcome::{Exit, Failure, Outcome};
-use super::output::is_standard_output;
-use super::train::GuideArgs;
-use super::values::{self, Cells};
-use crate::format::Certificate;
+use super::common::checked::Checked;
+use super::common::guide::GuideArgs;
+use super::common::input::{Input, ReadArgs};
+use super::common::outcome::{Exit, Failure, Outcome};
+use super::common::output::is_standard_output;
+use super::common::values::{self, Cells, seconds};
+use crate::certificate::Certificate;
 use crate::grid::{Bounds, Cell, Shape, Size};
 use crate::kernel::Claim;
 use crate::report::text::{counted, typed_cells};
 use crate::search::{Prover, Question, Settings, Stage, Stop, find_pairing};
-pub(super) use result::{Checked, seconds};
 use watcher::Watcher;
-pub(super) use watcher::interrupted;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

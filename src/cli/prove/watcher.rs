@@ -1,15 +1,14 @@
 //! Following a search: progress, Ctrl-C, checkpoints, and saving each better result.
 
 use std::path::Path;
-use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::result::{Checked, read_back};
-use crate::cli::outcome::{Exit, Failure};
-use crate::cli::output;
+use crate::cli::common::checked::{Checked, read_back};
+use crate::cli::common::interrupt::interrupted;
+use crate::cli::common::outcome::Failure;
+use crate::cli::common::output;
 use crate::grid::Shape;
 use crate::kernel::Claim;
 use crate::report::text::{counted, grouped};
@@ -17,22 +16,6 @@ use crate::search::{Observer, Prover, Question, Stage, Stop};
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
 const BAR_INTERVAL: Duration = Duration::from_millis(200);
-
-/// Whether the user has asked to stop. From the first call on, one Ctrl-C or SIGTERM only asks,
-/// and a second ends the process.
-pub(in crate::cli) fn interrupted() -> bool {
-    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    static HANDLER: Once = Once::new();
-    HANDLER.call_once(|| {
-        // Without the handler a signal ends the process at once, which loses no saved work.
-        let _ = ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(Exit::Limit as i32);
-            }
-        });
-    });
-    INTERRUPTED.load(Ordering::Relaxed)
-}
 
 pub(super) struct Watcher<'a> {
     shape: &'a Shape,

@@ -7,9 +7,9 @@ use std::time::Instant;
 
 use clap::ValueEnum;
 
-use super::input::FileArgs;
-use super::outcome::{Exit, Failure, Outcome};
-use super::output;
+use super::common::input::FileArgs;
+use super::common::outcome::{Exit, Failure, Outcome};
+use super::common::output;
 use super::play::{BoardArgs, Player};
 use crate::play::{Breaker, Fault, Stress};
 use crate::report::text::{BAD, GOOD};

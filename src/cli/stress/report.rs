@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use serde_json::{Value, json};
 
 use super::Args;
-use crate::cli::input::{Input, label};
+use crate::cli::common::input::{Input, label};
 use crate::cli::play::{Player, board_flag};
 use crate::grid::Cell;
 use crate::play::{Board, Breaker, Counterexample, Coverage, Run};

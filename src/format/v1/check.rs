@@ -6,9 +6,9 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::parse::{File, HUGE, Hint};
+use crate::certificate::Span;
 use crate::format::Error;
-use crate::format::limits::rule_error;
-use crate::format::text::Span;
+use crate::format::diagnostics::limits::rule_error;
 use crate::grid::{Cell, CellSet, OutOfRange, Placement, Shape, Symmetry};
 use crate::kernel::{RuleError, Statement};
 

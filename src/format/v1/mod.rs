@@ -11,9 +11,9 @@ use std::sync::Arc;
 
 pub(super) use write::write;
 
-use super::certificate::Declared;
-use super::limits::{Evaluator, rule_error};
-use super::{Certificate, Error, Format};
+use super::Error;
+use super::diagnostics::limits::{Evaluator, rule_error};
+use crate::certificate::{Certificate, Declared, Format};
 use crate::grid::Shape;
 use crate::kernel::Child;
 use check::Reason;

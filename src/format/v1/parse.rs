@@ -8,11 +8,13 @@ use nom::character::complete::{digit1, space1};
 use nom::combinator::{eof, opt};
 
 use super::{HEADER, SYMMETRIES};
-use crate::format::excerpt::quoted;
+use crate::certificate::{NumberedCard, Span, offset_in};
+use crate::format::Error;
+use crate::format::diagnostics::causes;
+use crate::format::diagnostics::excerpt::quoted;
+use crate::format::diagnostics::limits::{self, MAX_COMBINATIONS, Memory, rule_error};
 use crate::format::grammar::{self, Expected, Parsed, SHORT_NUMBER, Stop, expect, mark};
-use crate::format::limits::{self, MAX_COMBINATIONS, Memory, rule_error};
-use crate::format::text::{self, Line, Span, offset_in};
-use crate::format::{Error, NumberedCard, causes};
+use crate::format::text::{self, Line};
 use crate::grid::{Bounds, Cell, CellSet, Placement, Size, Symmetry};
 use crate::kernel::{MAX_HEIGHT, RuleError, Statement};
 

@@ -2,7 +2,7 @@
 
 use super::{HEADER, SYMMETRIES};
 use crate::format::Error;
-use crate::format::limits::MAX_FILE_BYTES;
+use crate::format::diagnostics::limits::MAX_FILE_BYTES;
 use crate::grid::{Cell, Size, Symmetry};
 use crate::kernel::{Child, Deck, NodeId};
 

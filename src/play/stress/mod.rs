@@ -11,7 +11,7 @@ mod run;
 pub use run::{Counterexample, Coverage, Run};
 
 use super::{Board, Defence, Policy};
-use crate::format::Certificate;
+use crate::certificate::Certificate;
 use crate::grid::Cell;
 
 /// Stands for all the replies outside an envelope.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 pub(crate) use picture::{svg, text};
 
 use crate::catalog::{self, BuiltIn};
-use crate::format::{Certificate, Strategy};
+use crate::certificate::{Certificate, Strategy};
 use crate::grid::Shape;
 use crate::kernel::Claim;
 

@@ -4,7 +4,8 @@
 
 mod table;
 
-use crate::format::{Certificate, Error};
+use crate::certificate::Certificate;
+use crate::format::Error;
 use crate::grid::{Bounds, Cell, Shape, Size};
 use crate::kernel::Statement;
 use table::Table;

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{Origin, pack};
-use crate::format::Certificate;
+use crate::certificate::Certificate;
 use crate::grid::Cell;
 use crate::play::longest_game;
 

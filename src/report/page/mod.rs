@@ -4,7 +4,7 @@ mod data;
 mod pack;
 
 use super::text::{counted, title};
-use crate::format::Certificate;
+use crate::certificate::Certificate;
 use crate::grid::Shape;
 
 const TEMPLATE: &str = include_str!("page.html");

@@ -4,7 +4,7 @@
 //! sixth says that more follow. A signed number is first folded: 0, −1, 1, −2 become 0, 1, 2, 3.
 //! A list is its length and then its items.
 
-use crate::format::Certificate;
+use crate::certificate::Certificate;
 use crate::grid::{Cell, CellSet};
 use crate::kernel::{Deck, NodeId};
 

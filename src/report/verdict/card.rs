@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::{Value, json};
 
 use super::Fault;
-use crate::format::{Certificate, Format};
+use crate::certificate::{Certificate, Format};
 use crate::grid::{Cell, Placement, Symmetry};
 use crate::kernel::{Claim, Rejection, Statement};
 use crate::report::text::{cell_list, counted};

@@ -12,7 +12,7 @@ use card::{CheckedCard, Fit};
 
 use super::text::{cell_list, counted, title};
 use crate::catalog;
-use crate::format::{Certificate, Format, Pairing, Strategy};
+use crate::certificate::{Certificate, Format, Pairing, Strategy};
 use crate::grid::Cell;
 use crate::kernel::Claim;
 

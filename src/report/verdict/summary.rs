@@ -2,7 +2,7 @@
 
 use super::{CheckedCard, Finding, Fit, Verdict};
 use crate::catalog;
-use crate::format::Format;
+use crate::certificate::Format;
 use crate::grid::{Cell, Placement};
 use crate::report::text::{BAD, GOOD, cell_list, columns, counted, grouped, indented, title};
 

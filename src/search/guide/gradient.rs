@@ -61,7 +61,7 @@ impl<'a> Transposed<'a> {
         let [sum, mut max, mut context] =
             inputs.map(|(matrix, input)| self.through(matrix, &[input], &[hidden], gradient)[0]);
 
-        let policy = table::POLICY + graph.to_move as usize;
+        let policy = table::POLICY + graph.survey.to_move as usize;
         let mut errors = Vec::with_capacity(score_errors.len());
         for (cell, &score_error) in seen.cells[ROUNDS].iter().zip(score_errors) {
             // Of cells that tie for the maximum, the first takes its error.

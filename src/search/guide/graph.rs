@@ -1,9 +1,8 @@
 //! A position as the guide sees it: the free cells, joined by the copies of the shape that Maker
 //! can still finish.
 
-use crate::grid::{Shape, Symmetry};
-use crate::search::plane::{Plane, Spot};
-use crate::search::position::{Player, Position};
+use crate::search::board::plane::{Plane, Spot};
+use crate::search::board::survey::{Orientations, Sighting, Survey};
 use crate::search::tuning::ordering::FEW_STRONG_COPIES;
 
 /// Copies that lack more cells than this look alike.
@@ -12,33 +11,6 @@ pub(super) const MAX_MISSING: usize = 6;
 /// and otherwise by how many it lacks.
 pub(super) const PATTERNS: usize = (1 << MAX_MISSING) + MAX_MISSING;
 pub(super) const ROOM_LEVELS: usize = 16;
-
-/// The distinct orientations of a shape. Each lists the cells in the shape's own order.
-pub(in crate::search) struct Orientations(Vec<Vec<Spot>>);
-
-impl Orientations {
-    pub fn new(shape: &Shape) -> Self {
-        let mut orientations: Vec<Vec<Spot>> = Vec::new();
-        for symmetry in Symmetry::ALL {
-            let placement = shape.bounds().to_corner(symmetry);
-            let spots: Vec<Spot> =
-                shape.cells().iter().map(|&cell| Spot::at(placement.apply(cell))).collect();
-            if !orientations.iter().any(|known| spots.iter().all(|spot| known.contains(spot))) {
-                orientations.push(spots);
-            }
-        }
-        Self(orientations)
-    }
-}
-
-/// A live copy that holds a stone of Maker's.
-#[derive(Clone, Copy)]
-struct Sighting {
-    corner: Spot,
-    orientation: u8,
-    /// One bit for each cell of the shape.
-    owned: u32,
-}
 
 /// A copy, as the free cells that it joins.
 #[derive(Clone)]
@@ -50,15 +22,9 @@ pub(super) struct Link {
 }
 
 pub(in crate::search) struct Graph {
-    sightings: Vec<Sighting>,
+    pub survey: Survey,
     /// For each spot, one more than its index in `spots`, or zero.
     slots: Box<[u16; Spot::COUNT]>,
-    /// The copies that hold no stone, by their corners.
-    empty: Vec<Plane>,
-    /// Maker's stones in live copies. No useful card requires another.
-    pub live_stones: Plane,
-    /// Whether Breaker wins by the Erdős–Selfridge criterion.
-    pub hopeless: bool,
     /// The cells of the strongest copies: the vertices.
     pub spots: Vec<Spot>,
     pub(super) links: Vec<Link>,
@@ -69,63 +35,20 @@ pub(in crate::search) struct Graph {
     pub(super) room: Vec<u8>,
     /// For each vertex, the logarithm of a sum over its copies that triples with each stone.
     pub(super) potential: Vec<f32>,
-    pub(super) to_move: Player,
-    pub(super) claims_left: u32,
 }
 
 impl Graph {
     pub fn new() -> Self {
         Self {
-            sightings: Vec::new(),
+            survey: Survey::new(),
             slots: Box::new([0; Spot::COUNT]),
-            empty: Vec::new(),
-            live_stones: Plane::EMPTY,
-            hopeless: false,
             spots: Vec::new(),
             links: Vec::new(),
             members: Vec::new(),
             roles: Vec::new(),
             room: Vec::new(),
             potential: Vec::new(),
-            to_move: Player::Maker,
-            claims_left: 0,
         }
-    }
-
-    /// Finds the live copies. That is all that matching needs.
-    pub fn survey(&mut self, orientations: &Orientations, position: &Position) {
-        (self.to_move, self.claims_left) = (position.to_move, position.claims_left);
-        self.sightings.clear();
-        self.empty.clear();
-        self.live_stones = Plane::EMPTY;
-        let mut danger = 0.0;
-        for (orientation, steps) in (0..).zip(&orientations.0) {
-            let (mut live, mut touched) = (!Plane::EMPTY, Plane::EMPTY);
-            for &step in steps {
-                live = live & position.open.pulled(step);
-                touched = touched | position.maker.pulled(step);
-            }
-            let size = steps.len() as u32;
-            let empty = if size <= position.claims_left { live & !touched } else { Plane::EMPTY };
-            danger += empty.len() as f32 / (1_u64 << size) as f32;
-            self.empty.push(empty);
-            let mut in_reach = Plane::EMPTY;
-            for corner in (live & touched).iter() {
-                let owned = steps.iter().rev().fold(0, |owned, &step| {
-                    owned << 1 | u32::from(position.maker.contains(corner.plus(step)))
-                });
-                let missing = size - owned.count_ones();
-                if missing <= position.claims_left {
-                    danger += 1.0 / (1_u64 << missing) as f32;
-                    in_reach.insert(corner);
-                    self.sightings.push(Sighting { corner, orientation, owned });
-                }
-            }
-            self.live_stones =
-                steps.iter().fold(self.live_stones, |cells, &step| cells | in_reach.pushed(step));
-        }
-        self.live_stones = self.live_stones & position.maker;
-        self.hopeless = danger < if position.to_move == Player::Maker { 0.5 } else { 1.0 };
     }
 
     /// Builds the graph of the position last surveyed. `exact` says whether to use exact patterns.
@@ -136,11 +59,11 @@ impl Graph {
         self.roles.clear();
         self.potential.clear();
         // Copies with one stone are many, and matter little once there are better ones.
-        let strong = self.sightings.iter().filter(|sighting| sighting.owned.count_ones() > 1).count();
+        let strong = self.survey.sightings.iter().filter(|sighting| sighting.owned.count_ones() > 1).count();
         let linked_from = if strong < FEW_STRONG_COPIES { 1 } else { 2 };
         for linked in [true, false] {
-            for index in 0..self.sightings.len() {
-                let sighting = self.sightings[index];
+            for index in 0..self.survey.sightings.len() {
+                let sighting = self.survey.sightings[index];
                 if (sighting.owned.count_ones() >= linked_from) == linked {
                     self.add_copy(
                         sighting,
@@ -189,7 +112,9 @@ impl Graph {
     /// Counts the empty copies through all cells at once, one plane for each binary digit.
     fn measure_room(&mut self, orientations: &Orientations) {
         let mut digits = [Plane::EMPTY; 6];
-        for (steps, empty) in orientations.0.iter().zip(&self.empty).filter(|(_, empty)| !empty.is_empty()) {
+        for (steps, empty) in
+            orientations.0.iter().zip(&self.survey.empty).filter(|(_, empty)| !empty.is_empty())
+        {
             for &step in steps.iter().take(MAX_MISSING) {
                 let mut carry = empty.pushed(step);
                 for digit in &mut digits {

@@ -9,8 +9,8 @@ use super::network::{Activations, ROUNDS, table};
 use super::vector::{Vector, WIDTH, ZERO, add, numbers, numbers_mut};
 use super::{Graph, Guide, Orientations, logistic};
 use crate::grid::Shape;
-use crate::search::plane::Spot;
-use crate::search::position::{Player, Position};
+use crate::search::board::plane::Spot;
+use crate::search::board::position::{Player, Position};
 use crate::search::tuning::training::{VALUE_LOSS_WEIGHT, WEIGHT_DECAY};
 
 /// What a search concluded about a position.
@@ -107,7 +107,7 @@ impl Learner {
         let (mut gradient, mut losses) = (vec![ZERO; table::END], [0.0; 2]);
         let (mut graph, mut seen) = (Graph::new(), Activations::default());
         for (index, sample) in (1..).zip(samples) {
-            graph.survey(&self.orientations, &sample.position);
+            graph.survey.take(&self.orientations, &sample.position);
             let exact = self.guide.knows(&self.guide.shape) && index % INEXACT_ONE_IN != 0;
             self.guide.judge(&self.orientations, exact, &mut graph, &mut seen);
             let value = logistic(seen.value).clamp(1e-6, 1.0 - 1e-6);
@@ -159,7 +159,7 @@ mod tests {
 
     use super::*;
     use crate::grid::Cell;
-    use crate::search::plane::Plane;
+    use crate::search::board::plane::Plane;
 
     #[test]
     fn the_gradient_matches_finite_differences() {
@@ -179,7 +179,7 @@ mod tests {
             let length = numbers(&gradient[row..=row]).iter().map(|slope| slope * slope).sum::<f32>().sqrt();
             let mut loss_after = |step: f32| {
                 let before = learner.guide.weights[row];
-                super::super::vector::add_scaled(
+                crate::search::guide::vector::add_scaled(
                     &mut learner.guide.weights[row],
                     &gradient[row],
                     step / length,

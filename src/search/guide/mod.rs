@@ -1,13 +1,14 @@
 //! The guide: a small network, trained by self-play, that orders moves and guesses who wins.
 //! It only steers the search. No card depends on its being right.
 
+mod cpu;
 mod gradient;
 mod graph;
 mod learner;
 mod network;
 mod vector;
 
-pub(super) use graph::{Graph, Orientations};
+pub(super) use graph::Graph;
 pub(super) use learner::{Learner, Sample};
 pub(super) use network::Activations;
 
@@ -15,6 +16,7 @@ use graph::MAX_MISSING;
 use network::table;
 use vector::{Vector, WIDTH, numbers};
 
+use super::board::survey::Orientations;
 use crate::grid::Shape;
 
 const HEADER: &str = "snaky-guide-v1";

@@ -66,8 +66,8 @@ pub(super) fn link_activation(round: &[Vector], pattern: u16, lacking: u16, sum:
 /// The rows that describe the position as a whole.
 pub(super) fn context_rows(graph: &Graph) -> impl Iterator<Item = usize> {
     (table::CLAIMS..)
-        .take(MAX_CLAIMS.min(graph.claims_left as usize))
-        .chain([table::PLAYER + graph.to_move as usize])
+        .take(MAX_CLAIMS.min(graph.survey.claims_left as usize))
+        .chain([table::PLAYER + graph.survey.to_move as usize])
 }
 
 pub(super) fn forward(weights: &[Vector], graph: &Graph, out: &mut Activations) {
@@ -93,8 +93,9 @@ pub(super) fn forward(weights: &[Vector], graph: &Graph, out: &mut Activations) 
     for (cell, potential) in out.cells[ROUNDS].iter().zip(&graph.potential) {
         add_scaled(&mut sum, cell, SUM_SCALE);
         max = maximum(&max, cell);
-        out.scores
-            .push(dot(cell, &weights[table::POLICY + graph.to_move as usize]) + POTENTIAL_SCORE * potential);
+        out.scores.push(
+            dot(cell, &weights[table::POLICY + graph.survey.to_move as usize]) + POTENTIAL_SCORE * potential,
+        );
     }
     let mut hidden = [ZERO];
     for (input, matrix) in

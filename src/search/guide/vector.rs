@@ -2,8 +2,8 @@
 
 use wide::f32x8;
 
-use crate::search::cpu::mix;
-pub(super) use crate::search::cpu::{Vector, WIDTH};
+use super::cpu::mix;
+pub(super) use super::cpu::{Vector, WIDTH};
 
 pub(super) const ZERO: Vector = [f32x8::ZERO; WIDTH / 8];
 

@@ -5,8 +5,8 @@ use rand::{Rng, RngExt};
 use super::{Allowance, Proof};
 use crate::grid::{Bounds, Cell, Placement};
 use crate::kernel::{Child, NodeId, Statement};
-use crate::search::plane::{Plane, SIDE, Spot};
-use crate::search::position::Position;
+use crate::search::board::plane::{Plane, SIDE, Spot};
+use crate::search::board::position::Position;
 
 /// Any cards that win these positions can stand in for the proof's, all at the same time.
 pub(super) struct Duty {

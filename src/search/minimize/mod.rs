@@ -11,11 +11,13 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
-use super::decks::{bases, copy_nodes, copy_of, in_corner, mark_needed};
+use super::board::position::scramble;
 use super::guide::Guide;
-use super::position::scramble;
+use super::maker::library::decks::{bases, copy_nodes, copy_of, in_corner, mark_needed};
 use super::tuning::minimize::PATIENCE;
-use crate::format::{Certificate, Layout, write_cards};
+use crate::certificate::Certificate;
+use crate::format::Layout;
+use crate::format::write_cards;
 use crate::grid::Size;
 use crate::kernel::{Child, Deck, NodeId, RuleError};
 

@@ -11,16 +11,16 @@ use super::uses::Uses;
 use super::{Allowance, Proof};
 use crate::grid::Placement;
 use crate::kernel::{Child, NodeId, RuleError};
-use crate::search::cover::{Candidate, cover, must_play};
-use crate::search::decks::{copy_of, moved};
+use crate::search::board::plane::{Plane, Spot};
+use crate::search::board::position::Position;
 use crate::search::guide::Guide;
-use crate::search::library::Library;
-use crate::search::node::Aim;
-use crate::search::ordering::Examiner;
-use crate::search::plane::{Plane, Spot};
-use crate::search::position::Position;
-use crate::search::solver::{Solver, Standing};
-use crate::search::tree::Tree;
+use crate::search::maker::examiner::Examiner;
+use crate::search::maker::library::Library;
+use crate::search::maker::library::cover::{Candidate, cover, must_play};
+use crate::search::maker::library::decks::{copy_of, moved};
+use crate::search::maker::solver::{Solver, Standing};
+use crate::search::maker::tree::Tree;
+use crate::search::maker::tree::node::Aim;
 use crate::search::tuning::minimize::{
     CARD_COST, CELL_BURDEN, CLAIMS, MOST_SEARCH_STEPS, NOISE, SEARCH_CHANCE, SEARCH_STEPS, STONE_BURDEN,
 };

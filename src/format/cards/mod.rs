@@ -1,0 +1,5 @@
+//! The `cards` format: the paper's, and the one that the search writes.
+
+pub(super) mod alphabet;
+pub(super) mod read;
+pub(super) mod write;

@@ -1,0 +1,104 @@
+//! The limits on a file, each checked before the memory for it is spent.
+
+use crate::format::Error;
+use crate::grid::{Cell, MAX_COORDINATE, MAX_EXTENT, OutOfRange, Placement, Shape};
+use crate::kernel::{Child, Deck, MAX_HEIGHT, MAX_MEMORY, Node, NodeId, RuleError, Statement};
+
+/// The largest file that is read.
+pub(crate) const MAX_FILE_BYTES: usize = 64 << 20;
+pub(crate) const MAX_COMBINATIONS: usize = 2_000_000;
+pub(crate) const MAX_REFERENCES: usize = 8_000_000;
+pub(crate) const MAX_NESTING: usize = 256;
+
+pub(crate) fn check_size(bytes: usize) -> Result<(), Error> {
+    if bytes <= MAX_FILE_BYTES {
+        return Ok(());
+    }
+    Err(Error::limit("file-too-large", format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20)))
+}
+
+pub(crate) fn too_many_combinations() -> Error {
+    let millions = MAX_COMBINATIONS / 1_000_000;
+    Error::limit(
+        "too-many-combinations",
+        format!("the file passes the limit of {millions} million combinations"),
+    )
+}
+
+pub(crate) fn too_many_references() -> Error {
+    let millions = MAX_REFERENCES / 1_000_000;
+    Error::limit("too-many-references", format!("the file passes the limit of {millions} million references"))
+}
+
+pub(crate) fn too_deep() -> Error {
+    Error::limit("nesting-too-deep", format!("the parentheses pass the limit of {MAX_NESTING} levels"))
+}
+
+/// Why the card with this number could not be made.
+pub(crate) fn rule_error(error: RuleError, card: usize) -> Error {
+    let (code, limit) = match error {
+        RuleError::OutOfRange(OutOfRange::Extent) => {
+            ("envelope-too-large", format!("{MAX_EXTENT} cells in width and height"))
+        }
+        RuleError::OutOfRange(OutOfRange::Coordinate) => {
+            ("coordinate-too-large", format!("±{MAX_COORDINATE} on coordinates"))
+        }
+        RuleError::TooHigh => ("height-too-large", format!("{MAX_HEIGHT} on height")),
+        RuleError::OutOfMemory => {
+            ("out-of-memory", format!("{} MiB of memory for evaluation", MAX_MEMORY >> 20))
+        }
+        // The readers reject these first, with a better message.
+        RuleError::NoSuchBase | RuleError::NoSuchChild | RuleError::NoChildren => {
+            return Error::malformed("no-such-card", format!("card {card} is not made of earlier cards"));
+        }
+    };
+    Error::limit(code, format!("card {card} passes the limit of {limit}"))
+}
+
+/// The memory in use. A deck counts only its own, and the file's text and syntax take their share too.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Memory(pub usize);
+
+impl Memory {
+    #[inline]
+    pub fn spend(&mut self, bytes: usize) -> Result<(), RuleError> {
+        self.0 += bytes;
+        if self.0 > MAX_MEMORY { Err(RuleError::OutOfMemory) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub fn keep(&mut self, statement: &Statement) -> Result<(), RuleError> {
+        self.spend(statement.requirement.heap_bytes() + statement.envelope.heap_bytes())
+    }
+}
+
+/// A deck that is being filled within the limit on memory.
+pub(crate) struct Evaluator {
+    pub deck: Deck,
+    memory: Memory,
+}
+
+impl Evaluator {
+    /// Has room for exactly this many nodes and children.
+    pub fn new(shape: &Shape, nodes: usize, children: usize, mut memory: Memory) -> Result<Self, Error> {
+        memory.spend(nodes * size_of::<Node>() + children * size_of::<Child>()).map_err(|_| {
+            let limit = MAX_MEMORY >> 20;
+            Error::limit(
+                "out-of-memory",
+                format!("the file passes the limit of {limit} MiB of memory for evaluation"),
+            )
+        })?;
+        Ok(Self { deck: Deck::new(shape, nodes, children), memory })
+    }
+
+    pub fn add_base(&mut self, index: usize, placement: Placement) -> Result<NodeId, RuleError> {
+        let node = self.deck.add_base(index, placement)?;
+        self.memory.keep(self.deck.statement(node)).map(|()| node)
+    }
+
+    #[inline]
+    pub fn add_combination(&mut self, pivot: Cell, children: &[Child]) -> Result<NodeId, RuleError> {
+        let node = self.deck.add_combination(pivot, children)?;
+        self.memory.keep(self.deck.statement(node)).map(|()| node)
+    }
+}

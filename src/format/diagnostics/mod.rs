@@ -1,0 +1,6 @@
+//! Errors, their likely causes, and the limits on a file.
+
+pub(super) mod causes;
+pub(super) mod error;
+pub(super) mod excerpt;
+pub(super) mod limits;

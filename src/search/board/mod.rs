@@ -1,0 +1,6 @@
+//! Positions as Maker's search and the guide hold them: bits in a fixed frame.
+
+pub(super) mod frame;
+pub(super) mod plane;
+pub(super) mod position;
+pub(super) mod survey;

@@ -1,0 +1,188 @@
+//! The search's own bitboard: a fixed frame of 32×32 cells, one word for each column.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use wide::u32x8;
+
+use crate::grid::{Cell, CellSet, Placement};
+
+pub(crate) const SIDE: usize = 32;
+
+/// A cell of the frame. Spots are ordered as their cells are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Spot(u16);
+
+impl Spot {
+    pub const COUNT: usize = SIDE * SIDE;
+    /// The far corner, which is a wall in every position that a user can ask about.
+    pub const OUT_OF_REACH: Self = Self(Self::COUNT as u16 - 1);
+
+    /// The spot of a cell that is known to lie in the frame.
+    #[inline(always)]
+    pub fn at(cell: Cell) -> Self {
+        debug_assert!(Self::try_at(cell).is_some());
+        Self((cell.x * SIDE as i32 + cell.y) as u16)
+    }
+
+    pub fn try_at(cell: Cell) -> Option<Self> {
+        let range = 0..SIDE as i32;
+        (range.contains(&cell.x) && range.contains(&cell.y))
+            .then(|| Self((cell.x * SIDE as i32 + cell.y) as u16))
+    }
+
+    #[inline(always)]
+    pub fn cell(self) -> Cell {
+        Cell::new((self.index() / SIDE) as i32, (self.index() % SIDE) as i32)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize % Self::COUNT
+    }
+
+    /// The spot that lies from this one as `step` lies from the origin.
+    #[inline(always)]
+    pub fn plus(self, step: Self) -> Self {
+        Self(self.0 + step.0)
+    }
+}
+
+/// A set of spots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Plane(pub [u32; SIDE]);
+
+impl Plane {
+    pub const EMPTY: Self = Self([0; SIDE]);
+
+    #[inline(always)]
+    fn zip(self, other: Self, merge: impl Fn(u32x8, u32x8) -> u32x8) -> Self {
+        let (a, b): ([u32x8; 4], [u32x8; 4]) = (bytemuck::cast(self.0), bytemuck::cast(other.0));
+        Self(bytemuck::cast([merge(a[0], b[0]), merge(a[1], b[1]), merge(a[2], b[2]), merge(a[3], b[3])]))
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, spot: Spot) -> bool {
+        self.0[spot.index() / SIDE] >> (spot.index() % SIDE) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, spot: Spot) {
+        self.0[spot.index() / SIDE] |= 1 << (spot.index() % SIDE);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, spot: Spot) {
+        self.0[spot.index() / SIDE] &= !(1 << (spot.index() % SIDE));
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        let [a, b, c, d]: [u32x8; 4] = bytemuck::cast(self.0);
+        a | b | c | d == u32x8::ZERO
+    }
+
+    pub fn len(&self) -> u32 {
+        self.0.iter().map(|column| column.count_ones()).sum()
+    }
+
+    pub fn iter(&self) -> Spots<'_> {
+        let columns = (0..SIDE).fold(0, |columns, x| columns | u32::from(self.0[x] != 0) << x);
+        Spots { plane: self, columns, x: 0, column: 0 }
+    }
+
+    /// The image of a card's set, but for what falls outside the frame.
+    pub fn of(set: &CellSet, placement: Placement) -> Self {
+        set.iter().filter_map(|cell| Spot::try_at(placement.apply(cell))).collect()
+    }
+
+    /// The image of the set, but for what falls outside the frame.
+    pub fn placed(&self, placement: Placement) -> Self {
+        self.iter().filter_map(|spot| Spot::try_at(placement.apply(spot.cell()))).collect()
+    }
+
+    /// The spots `p` for which `p + step` is in the set.
+    #[inline(always)]
+    pub fn pulled(&self, step: Spot) -> Self {
+        let (Cell { x, y }, mut padded) = (step.cell(), [0; 2 * SIDE]);
+        padded[..SIDE].copy_from_slice(&self.0);
+        let moved = Self(*padded[x as usize..].first_chunk().expect("a step is within the frame"));
+        moved.zip(moved, |columns, _| columns >> y)
+    }
+
+    /// The spots `p + step` for `p` in the set.
+    #[inline(always)]
+    pub fn pushed(&self, step: Spot) -> Self {
+        let (Cell { x, y }, mut padded) = (step.cell(), [0; 2 * SIDE]);
+        padded[SIDE..].copy_from_slice(&self.0);
+        let moved = Self(*padded[SIDE - x as usize..].first_chunk().expect("a step is within the frame"));
+        moved.zip(moved, |columns, _| columns << y)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Spots<'a> {
+    plane: &'a Plane,
+    columns: u32,
+    x: u32,
+    column: u32,
+}
+
+impl Iterator for Spots<'_> {
+    type Item = Spot;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Spot> {
+        if self.column == 0 {
+            self.x = self.columns.trailing_zeros();
+            self.column = *self.plane.0.get(self.x as usize)?;
+            self.columns &= self.columns - 1;
+        }
+        let y = self.column.trailing_zeros();
+        self.column &= self.column - 1;
+        Some(Spot((self.x * SIDE as u32 + y) as u16))
+    }
+}
+
+impl FromIterator<Spot> for Plane {
+    fn from_iter<I: IntoIterator<Item = Spot>>(spots: I) -> Self {
+        let mut plane = Self::EMPTY;
+        spots.into_iter().for_each(|spot| plane.insert(spot));
+        plane
+    }
+}
+
+impl BitAnd for Plane {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        self.zip(other, BitAnd::bitand)
+    }
+}
+
+impl BitOr for Plane {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        self.zip(other, BitOr::bitor)
+    }
+}
+
+impl BitXor for Plane {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        self.zip(other, BitXor::bitxor)
+    }
+}
+
+impl Not for Plane {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self.zip(self, |columns, _| !columns)
+    }
+}

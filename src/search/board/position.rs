@@ -1,0 +1,104 @@
+//! Positions in the search's frame.
+
+use super::plane::{Plane, Spot};
+use crate::grid::{Bounds, Cell, Placement, Symmetry};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Player {
+    Maker,
+    Breaker,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Position {
+    pub maker: Plane,
+    /// The cells that Breaker does not own. A board's edge is a wall of Breaker's stones.
+    pub open: Plane,
+    pub to_move: Player,
+    /// The claims that Maker may still make.
+    pub claims_left: u32,
+    /// A hash of the stones alone.
+    stones_key: u64,
+}
+
+/// Scrambles a number. The steps and constants are those of the SplitMix64 generator.
+#[inline(always)]
+pub(crate) fn scramble(number: u64) -> u64 {
+    let mut bits = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+impl Position {
+    /// Maker is to move.
+    pub fn new(maker: Plane, open: Plane, claims_left: u32) -> Self {
+        let stones_key =
+            maker.0.iter().chain(&open.0).fold(0, |key, &column| scramble(key ^ u64::from(column)));
+        Self { maker, open, to_move: Player::Maker, claims_left, stones_key }
+    }
+
+    pub fn with_claims(self, claims_left: u32) -> Self {
+        Self { claims_left, ..self }
+    }
+
+    #[inline(always)]
+    pub fn free(&self) -> Plane {
+        self.open & !self.maker
+    }
+
+    #[inline(always)]
+    pub fn key(&self) -> u64 {
+        self.stones_key ^ scramble(u64::from(self.claims_left) << 32 | self.to_move as u64)
+    }
+
+    #[inline(always)]
+    pub fn play(&mut self, spot: Spot) {
+        self.toggle_key(spot);
+        if self.to_move == Player::Maker {
+            self.maker.insert(spot);
+            (self.to_move, self.claims_left) = (Player::Breaker, self.claims_left - 1);
+        } else {
+            self.open.remove(spot);
+            self.to_move = Player::Maker;
+        }
+    }
+
+    /// Takes back the last move, which was at `spot`.
+    #[inline(always)]
+    pub fn undo(&mut self, spot: Spot) {
+        if self.to_move == Player::Breaker {
+            self.maker.remove(spot);
+            (self.to_move, self.claims_left) = (Player::Maker, self.claims_left + 1);
+        } else {
+            self.open.insert(spot);
+            self.to_move = Player::Breaker;
+        }
+        self.toggle_key(spot);
+    }
+
+    #[inline(always)]
+    fn toggle_key(&mut self, spot: Spot) {
+        self.stones_key ^= scramble((spot.index() << 1 | self.to_move as usize) as u64);
+    }
+
+    /// The free cells, but only one of those that a symmetry of the position exchanges.
+    pub fn distinct_free(&self) -> Plane {
+        let mut distinct = self.free();
+        let stones = if self.maker.is_empty() { &self.open } else { &self.maker };
+        let Some(bounds) = Bounds::around(stones.iter().map(Spot::cell)) else { return distinct };
+        for symmetry in &Symmetry::ALL[1..] {
+            let corner = bounds.placed(Placement::new(*symmetry, Cell::default())).min;
+            let placement =
+                Placement::new(*symmetry, Cell::new(bounds.min.x - corner.x, bounds.min.y - corner.y));
+            let image = |spot: Spot| Spot::try_at(placement.apply(spot.cell()));
+            let keeps = |plane: &Plane| {
+                plane.iter().all(|spot| image(spot).is_some_and(|image| plane.contains(image)))
+            };
+            if keeps(&self.maker) && keeps(&self.open) {
+                distinct = distinct.iter().filter(|&spot| image(spot) >= Some(spot)).collect();
+            }
+        }
+        distinct
+    }
+}

@@ -1,0 +1,132 @@
+//! Looking at one position: is it won by known cards, or is it lost?
+
+mod hints;
+mod ordering;
+
+use super::library::Library;
+use super::library::cover::{lowest_cover, must_play};
+use super::library::matching::Fit;
+use crate::grid::Shape;
+use crate::kernel::Child;
+use crate::search::board::plane::{Plane, Spot};
+use crate::search::board::position::{Player, Position, scramble};
+use crate::search::board::survey::Orientations;
+use crate::search::guide::{Activations, Graph, Guide};
+use crate::search::tuning::hints::SLACK;
+use crate::search::tuning::ordering::SYMMETRIC_STONES;
+use hints::Hints;
+
+pub(crate) enum Finding {
+    /// This card wins, with Maker to move.
+    Card(Child),
+    /// Every reply misses one of these cards.
+    Cover(Vec<Child>),
+    /// Maker cannot win in time.
+    Lost,
+    Open(Choices),
+}
+
+pub(crate) struct Choices {
+    /// The guide's chance that Maker wins. It is not asked when the reply is forced.
+    pub estimate: Option<f32>,
+    /// Every move that is worth trying.
+    pub region: Plane,
+    /// The most promising of them, best first, each with its chance of being the best.
+    pub moves: Vec<(Spot, f32)>,
+    /// The claims by which known cards nearly win.
+    pub hinted: Vec<Spot>,
+}
+
+/// One thread's means of looking at positions.
+pub(crate) struct Examiner<'a> {
+    guide: &'a Guide,
+    orientations: Orientations,
+    exact: bool,
+    seed: u64,
+    /// Cards that are too slow by up to this many claims still serve as hints.
+    pub slack: u32,
+    /// Cards that reach into this wall still serve as hints.
+    pub wall: Plane,
+    hints: Hints,
+    graph: Graph,
+    activations: Activations,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(guide: &'a Guide, shape: &Shape, seed: u64) -> Self {
+        let (orientations, exact) = (Orientations::new(shape), guide.knows(shape));
+        Self {
+            guide,
+            orientations,
+            exact,
+            seed: scramble(seed),
+            slack: SLACK,
+            wall: Plane::EMPTY,
+            hints: Hints::default(),
+            graph: Graph::new(),
+            activations: Activations::default(),
+        }
+    }
+
+    /// What the library alone says. An open position comes with its region, and no moves yet.
+    pub fn consult(&mut self, library: &Library, position: &Position) -> Finding {
+        self.graph.survey.take(&self.orientations, position);
+        if self.graph.survey.hopeless {
+            return Finding::Lost;
+        }
+        let mut fits = library.fits(
+            &self.graph.survey.live_stones,
+            &(position.open | self.wall),
+            position.claims_left + self.slack,
+        );
+        if !self.wall.is_empty() {
+            // The further a card reaches into the wall, the slower it counts.
+            for fit in &mut fits {
+                let outside = (library.index().envelope(fit) & self.wall).len();
+                if outside > 0 {
+                    fit.height = fit.height.max(position.claims_left) + 1 + outside.ilog2() / 2;
+                }
+            }
+        }
+        let slow: Vec<Fit> = fits.extract_if(.., |fit| fit.height > position.claims_left).collect();
+        let mut region = position.free();
+        if position.to_move == Player::Maker {
+            if let Some(fit) =
+                fits.iter().min_by_key(|fit| (fit.height, library.deck().statement(fit.node).envelope.len()))
+            {
+                return Finding::Card(library.place(fit));
+            }
+        } else if !fits.is_empty() {
+            region = must_play(library, &fits, region);
+            if region.is_empty() {
+                return Finding::Cover(lowest_cover(library, fits, position.free()));
+            }
+        }
+        self.hints = Hints::new(library, position, slow, region);
+        if position.maker.len() <= SYMMETRIC_STONES {
+            region = region & position.distinct_free();
+        }
+        if region.is_empty() || position.claims_left == 0 {
+            return Finding::Lost;
+        }
+        Finding::Open(Choices { estimate: None, region, moves: Vec::new(), hinted: Vec::new() })
+    }
+
+    /// A claim after which known cards answer every reply, with those cards.
+    pub fn winning_claim(
+        &mut self,
+        library: &Library,
+        position: &Position,
+        claims: impl IntoIterator<Item = Spot>,
+    ) -> Option<(Spot, Vec<Child>)> {
+        self.graph.survey.take(&self.orientations, position);
+        claims.into_iter().find_map(|claim| {
+            let (mut stones, mut free) = (self.graph.survey.live_stones, position.free());
+            stones.insert(claim);
+            free.remove(claim);
+            let fits = library.fits(&stones, &position.open, position.claims_left.checked_sub(1)?);
+            (!fits.is_empty() && must_play(library, &fits, free).is_empty())
+                .then(|| (claim, lowest_cover(library, fits, free)))
+        })
+    }
+}

@@ -1,0 +1,76 @@
+//! Which moves of an open position come first.
+
+use super::hints::Hints;
+use super::{Choices, Examiner};
+use crate::search::board::plane::{Plane, Spot};
+use crate::search::board::position::{Position, scramble};
+use crate::search::guide::logistic;
+use crate::search::tuning::ordering::{NOISE, TRUST, UNSEEN_GAP};
+
+impl Examiner<'_> {
+    /// Lists up to `width` moves of the position that was last consulted.
+    pub fn order(&mut self, position: &Position, choices: &mut Choices, width: usize) {
+        let count = choices.region.len() as usize;
+        if count == 1 {
+            choices.moves.extend(choices.region.iter().map(|spot| (spot, 1.0)));
+            return;
+        }
+        let chance = self.judge();
+        choices.estimate = Some(self.hints.estimate(chance));
+        let (moves, key) = (&mut choices.moves, position.key() ^ self.seed);
+        let noise = |spot: Spot| NOISE * (scramble(key ^ spot.index() as u64) as u16 as f32 / 65536.0);
+        let seen = self
+            .graph
+            .spots
+            .iter()
+            .zip(&self.activations.scores)
+            .filter(|(spot, _)| choices.region.contains(**spot));
+        moves.extend(seen.map(|(&spot, score)| (spot, score * TRUST + noise(spot))));
+        if moves.len() < width.min(count) {
+            let floor = moves.iter().map(|&(_, score)| score).fold(0.0, f32::min) - UNSEEN_GAP;
+            let unseen = choices.region.iter().filter(|&spot| self.graph.vertex(spot).is_none());
+            let stones = if position.maker.is_empty() { &choices.region } else { &position.maker };
+            moves.extend(unseen.map(|spot| (spot, floor - mean_distance(spot, stones))));
+        }
+        self.hints.reorder(moves, &choices.region);
+        choices.hinted = std::mem::take(&mut self.hints.pivots);
+        let best_first = |a: &(Spot, f32), b: &(Spot, f32)| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0));
+        let best = moves.iter().map(|&(_, score)| score).fold(f32::MIN, f32::max);
+        moves.iter_mut().for_each(|(_, score)| *score = (*score - best).max(-20.0).exp());
+        let total: f32 = moves.iter().map(|&(_, odds)| odds).sum();
+        if moves.len() > width {
+            moves.select_nth_unstable_by(width, best_first);
+            moves.truncate(width);
+        }
+        moves.sort_unstable_by(best_first);
+        moves.iter_mut().for_each(|(_, odds)| *odds /= total);
+    }
+
+    /// Maker's stones that still count, and the claims that the guide likes best.
+    pub fn likely_claims(&mut self, position: &Position, count: usize) -> (Plane, Vec<Spot>) {
+        self.graph.survey.take(&self.orientations, position);
+        self.hints = Hints::default();
+        let mut choices =
+            Choices { estimate: None, region: position.free(), moves: Vec::new(), hinted: Vec::new() };
+        self.order(position, &mut choices, count);
+        (self.graph.survey.live_stones, choices.moves.into_iter().map(|(spot, _)| spot).collect())
+    }
+
+    /// The guide's chance that Maker wins.
+    pub fn estimate(&mut self, position: &Position) -> f32 {
+        self.graph.survey.take(&self.orientations, position);
+        if self.graph.survey.hopeless { 0.0 } else { self.judge() }
+    }
+
+    fn judge(&mut self) -> f32 {
+        self.guide.judge(&self.orientations, self.exact, &mut self.graph, &mut self.activations);
+        // Weights from a user's file may overflow.
+        if self.activations.value.is_nan() { 0.5 } else { logistic(self.activations.value) }
+    }
+}
+
+fn mean_distance(spot: Spot, others: &Plane) -> f32 {
+    let distance =
+        |other: Spot| spot.cell().x.abs_diff(other.cell().x) + spot.cell().y.abs_diff(other.cell().y);
+    others.iter().map(distance).sum::<u32>() as f32 / others.len() as f32
+}

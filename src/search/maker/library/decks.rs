@@ -1,0 +1,64 @@
+//! Moving derivations from one deck to another.
+
+use bitvec::prelude::*;
+
+use crate::grid::{Placement, Shape, Symmetry};
+use crate::kernel::{Child, Deck, NodeId, Rule, RuleError};
+
+/// A deck whose node `j` is base `j`.
+pub(crate) fn bases(shape: &Shape) -> Deck {
+    let mut deck = Deck::new(shape, 0, 0);
+    for index in 0..shape.cells().len() {
+        deck.add_base(index, Placement::IDENTITY).expect("a shape has its bases");
+    }
+    deck
+}
+
+/// Marks a node and all that it rests on, and counts those that were not marked before.
+pub(crate) fn mark_needed(deck: &Deck, node: NodeId, marked: &mut BitSlice) -> usize {
+    let (mut pending, mut count) = (vec![node], 0);
+    while let Some(node) = pending.pop() {
+        if !marked.replace(node as usize, true) {
+            count += 1;
+            pending.extend(deck.children(node).iter().map(|child| child.node));
+        }
+    }
+    count
+}
+
+/// Copies the `wanted` combinations, with whom their children must be marked, to a deck that began
+/// as [`bases`]. Returns the card that each node has become.
+pub(crate) fn copy_nodes(
+    source: &Deck,
+    wanted: &BitSlice,
+    target: &mut Deck,
+) -> Result<Vec<Option<Child>>, RuleError> {
+    let mut copies: Vec<Option<Child>> = Vec::with_capacity(source.nodes().len());
+    for (node, entry) in (0..).zip(source.nodes()) {
+        copies.push(match entry.rule {
+            Rule::Base { index, placement } => Some(Child { node: index.into(), placement }),
+            Rule::Combination { .. } if wanted[node as usize] => {
+                let children: Vec<Child> =
+                    source.children(node).iter().map(|&child| copy_of(child, &copies)).collect();
+                let node = target.add_combination(source.statement(node).pivot, &children)?;
+                Some(Child { node, placement: Placement::IDENTITY })
+            }
+            Rule::Combination { .. } => None,
+        });
+    }
+    Ok(copies)
+}
+
+/// A placed node that has been copied, in terms of its copy.
+pub(crate) fn copy_of(child: Child, copies: &[Option<Child>]) -> Child {
+    moved(copies[child.node as usize].expect("the node has been copied"), child.placement)
+}
+
+pub(crate) fn moved(child: Child, placement: Placement) -> Child {
+    Child { node: child.node, placement: placement.after(child.placement) }
+}
+
+/// The node, shifted so that the box of its envelope starts at (0,0).
+pub(crate) fn in_corner(deck: &Deck, node: NodeId) -> Child {
+    Child { node, placement: deck.statement(node).envelope.frame().to_corner(Symmetry::default()) }
+}

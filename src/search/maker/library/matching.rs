@@ -1,0 +1,255 @@
+//! Finding the cards that fit a position.
+//!
+//! Each card is entered in every orientation, in a trie over its requirement: the cells in order,
+//! each taken relative to the first, the anchor. A query walks the subsets of Maker's stones that
+//! the trie knows. The shelf at the end of each path rejects most cards that touch a Breaker stone,
+//! and the columns of the envelope settle the rest.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::shelf::{Entry, Shelf, WINDOW_SIDE, Window};
+use crate::grid::{Cell, Placement, Symmetry};
+use crate::kernel::{Child, NodeId, Statement};
+use crate::search::board::plane::{Plane, SIDE, Spot};
+use crate::search::board::position::scramble;
+
+#[derive(Default)]
+pub(crate) struct Index {
+    /// The trie. A branch's key is the hash of the path to it.
+    branches: FxHashMap<u64, Branch>,
+    /// The cards that require no stone.
+    openings: Shelf,
+    /// The envelopes of all entries, each shifted to the corner of its box.
+    columns: Vec<u32>,
+    entries: usize,
+    keeps_dominated: bool,
+}
+
+struct Branch {
+    /// One bit for each next step, shared between steps that are far apart.
+    steps: u64,
+    /// The lowest height of a card here or further on.
+    lowest: u32,
+    /// The part of the window that all those cards need.
+    core: Window,
+    shelf: Shelf,
+}
+
+/// A card in a place where Maker owns its requirement and Breaker nothing in its envelope.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fit {
+    pub node: NodeId,
+    pub height: u32,
+    symmetry: Symmetry,
+    corner: Spot,
+    first_column: u32,
+    width: u8,
+}
+
+impl Fit {
+    /// The placement that puts the card here.
+    pub fn child(&self, statement: &Statement) -> Child {
+        let turned = statement.envelope.frame().placed(Placement::new(self.symmetry, Cell::default())).min;
+        let corner = self.corner.cell();
+        Child {
+            node: self.node,
+            placement: Placement::new(self.symmetry, Cell::new(corner.x - turned.x, corner.y - turned.y)),
+        }
+    }
+}
+
+/// Some of Maker's stones that the trie may know, by their indices.
+#[derive(Clone, Copy)]
+struct Path {
+    key: u64,
+    first: u32,
+    last: u32,
+}
+
+/// A stone's place relative to the anchor.
+#[derive(Clone, Copy)]
+struct Offset(Cell);
+
+impl Offset {
+    #[inline(always)]
+    fn between(anchor: Cell, cell: Cell) -> Self {
+        Self(Cell::new(cell.x - anchor.x, cell.y - anchor.y))
+    }
+
+    /// Its bit in [`Branch::steps`].
+    #[inline(always)]
+    fn bit(self) -> u64 {
+        1 << ((self.0.x * WINDOW_SIDE + self.0.y) & 63)
+    }
+
+    /// The key of the branch one step further.
+    #[inline(always)]
+    fn follow(self, key: u64) -> u64 {
+        scramble(key ^ (self.0.x * 2 * SIDE as i32 + self.0.y) as u64)
+    }
+}
+
+impl Index {
+    pub fn keeping_all() -> Self {
+        Self { keeps_dominated: true, ..Self::default() }
+    }
+
+    /// Enters a card that fits the frame, and drops those with the same requirement that it makes
+    /// needless.
+    pub fn insert(&mut self, node: NodeId, statement: &Statement) {
+        let envelope: Vec<Cell> = statement.envelope.iter().collect();
+        let requirement: SmallVec<[Cell; 16]> = statement.requirement.iter().collect();
+        for symmetry in Symmetry::ALL {
+            let to_corner = statement.envelope.frame().to_corner(symmetry);
+            let bounds = statement.envelope.frame().placed(to_corner);
+            let plane: Plane = envelope.iter().map(|&cell| Spot::at(to_corner.apply(cell))).collect();
+            let mut stones: SmallVec<[Cell; 16]> =
+                requirement.iter().map(|&cell| to_corner.apply(cell)).collect();
+            stones.sort_unstable();
+            let (anchor, size) = (stones.first().copied().unwrap_or_default(), bounds.size());
+            let entry = Entry {
+                window: Window::around(&plane.0, anchor),
+                node,
+                first_column: self.columns.len() as u32,
+                height: statement.height as u16,
+                symmetry,
+                size: [size.width as u8, size.height as u8],
+                anchor: [anchor.x as u8, anchor.y as u8],
+            };
+            self.columns.extend(&plane.0[..size.width as usize]);
+            if !self.enter(entry, &stones) {
+                self.columns.truncate(entry.first_column as usize);
+                if symmetry == Symmetry::default() {
+                    return;
+                }
+            }
+        }
+    }
+
+    fn enter(&mut self, entry: Entry, stones: &[Cell]) -> bool {
+        let mut key = 0;
+        for index in 0..stones.len() {
+            let new = || Branch { steps: 0, lowest: u32::MAX, core: entry.window, shelf: Shelf::default() };
+            let branch = self.branches.entry(key).or_insert_with(new);
+            branch.lowest = branch.lowest.min(entry.height.into());
+            branch.core = branch.core.intersection(entry.window);
+            if let Some(&next) = stones.get(index + 1) {
+                let offset = Offset::between(stones[0], next);
+                (key, branch.steps) = (offset.follow(key), branch.steps | offset.bit());
+            }
+        }
+        let shelf = match self.branches.get_mut(&key) {
+            Some(branch) if !stones.is_empty() => &mut branch.shelf,
+            _ => &mut self.openings,
+        };
+        // A symmetric card would otherwise be entered twice.
+        let may_replace = |old: &&Entry| !self.keeps_dominated || old.node == entry.node;
+        if shelf.entries().iter().filter(may_replace).any(|old| old.dominates(&entry, &self.columns)) {
+            return false;
+        }
+        self.entries -= shelf.entries().len();
+        shelf.remove_if(|old| !self.keeps_dominated && entry.dominates(old, &self.columns));
+        shelf.push(entry);
+        self.entries += shelf.entries().len();
+        true
+    }
+
+    /// Calls `found` for each card of at most this height that fits.
+    pub fn fits(&self, maker: &Plane, open: &Plane, max_height: u32, mut found: impl FnMut(Fit)) {
+        let stones: SmallVec<[Cell; 32]> = maker.iter().map(Spot::cell).collect();
+        let windows: SmallVec<[Window; 32]> =
+            stones.iter().map(|&anchor| Window::around(&open.0, anchor)).collect();
+        // Most of the time goes to waiting for memory. So the walk takes a level at a time, and
+        // fetches in tight loops, where the processor can wait for many addresses at once.
+        let mut paths: Vec<Path> = Vec::with_capacity(128);
+        paths.extend((0..stones.len() as u32).map(|first| Path { key: 0, first, last: first }));
+        let (mut level, mut ends) = (Vec::with_capacity(128), Vec::with_capacity(128));
+        while !paths.is_empty() {
+            level.extend(paths.drain(..).filter_map(|path| Some((path, self.branches.get(&path.key)?))));
+            for (Path { key, first, last }, branch) in level.drain(..) {
+                if branch.lowest > max_height || !branch.core.is_subset(windows[first as usize]) {
+                    continue;
+                }
+                let anchor = stones[first as usize];
+                for (last, &cell) in (last + 1..).zip(&stones[last as usize + 1..]) {
+                    let offset = Offset::between(anchor, cell);
+                    if branch.steps & offset.bit() != 0 {
+                        paths.push(Path { key: offset.follow(key), first, last });
+                    }
+                }
+                if !branch.shelf.entries().is_empty() {
+                    ends.push((first as usize, &branch.shelf));
+                }
+            }
+        }
+        std::hint::black_box(ends.iter().fold(0, |fetched, (_, shelf)| fetched ^ shelf.entries()[0].node));
+        for (first, shelf) in ends {
+            shelf.within(windows[first], |entry| {
+                if u32::from(entry.height) <= max_height {
+                    self.place(entry, stones[first], open).into_iter().for_each(&mut found);
+                }
+            });
+        }
+        // A card that needs no stone is sought only where there is none, as it may lie anywhere.
+        for entry in self
+            .openings
+            .entries()
+            .iter()
+            .filter(|entry| stones.is_empty() && u32::from(entry.height) <= max_height)
+        {
+            (!Plane::EMPTY)
+                .iter()
+                .filter_map(|corner| self.place(entry, corner.cell(), open))
+                .for_each(&mut found);
+        }
+    }
+
+    #[inline(always)]
+    fn place(&self, entry: &Entry, anchor: Cell, open: &Plane) -> Option<Fit> {
+        let (x, y) = (anchor.x - i32::from(entry.anchor[0]), anchor.y - i32::from(entry.anchor[1]));
+        if x < 0
+            || y < 0
+            || x + i32::from(entry.size[0]) > SIDE as i32
+            || y + i32::from(entry.size[1]) > SIDE as i32
+        {
+            return None;
+        }
+        let columns = entry.columns(&self.columns).iter().zip(&open.0[x as usize..]);
+        (columns.fold(0, |blocked, (column, open)| blocked | (column << y & !open)) == 0).then(|| Fit {
+            node: entry.node,
+            height: entry.height.into(),
+            symmetry: entry.symmetry,
+            corner: Spot::at(Cell::new(x, y)),
+            first_column: entry.first_column,
+            width: entry.size[0],
+        })
+    }
+
+    #[inline]
+    pub fn envelope(&self, fit: &Fit) -> Plane {
+        let (mut plane, corner) = (Plane::EMPTY, fit.corner.cell());
+        let columns = &self.columns[fit.first_column as usize..][..fit.width.into()];
+        plane.0[corner.x as usize..]
+            .iter_mut()
+            .zip(columns)
+            .for_each(|(placed, column)| *placed = column << corner.y);
+        plane
+    }
+
+    /// The cards that are entered, each at least once.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.branches
+            .values()
+            .flat_map(|branch| branch.shelf.entries())
+            .chain(self.openings.entries())
+            .map(|entry| entry.node)
+    }
+
+    /// The memory in use, with room for the largest part to double.
+    pub fn bytes(&self) -> usize {
+        3 * self.branches.capacity() * size_of::<(u64, Branch)>()
+            + 3 * self.entries * size_of::<Entry>()
+            + 4 * self.columns.capacity()
+    }
+}

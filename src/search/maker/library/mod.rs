@@ -1,0 +1,214 @@
+//! Every card that the search knows, with its derivation.
+
+pub(crate) mod cover;
+pub(crate) mod decks;
+pub(crate) mod matching;
+mod shelf;
+
+use bitvec::prelude::*;
+
+use crate::grid::{Cell, Shape};
+use crate::kernel::{Child, Deck, NodeId, RuleError};
+use crate::search::board::plane::{Plane, SIDE};
+use decks::{bases, copy_nodes, copy_of, mark_needed};
+use matching::{Fit, Index};
+
+pub(crate) struct Library {
+    deck: Deck,
+    index: Index,
+    /// Cards that matching passes over.
+    hidden: BitVec,
+}
+
+/// A placed card that wins a position.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Win {
+    pub child: Child,
+    pub height: u32,
+    pub requirement: Plane,
+    pub envelope: Plane,
+}
+
+impl Library {
+    /// The bases alone.
+    pub fn new(shape: &Shape) -> Self {
+        Self::with_index(shape, Index::default())
+    }
+
+    /// A library that also finds cards for which it knows a stronger one.
+    pub fn keeping_all(shape: &Shape) -> Self {
+        Self::with_index(shape, Index::keeping_all())
+    }
+
+    /// Chooses which of the present cards are not to be found.
+    pub fn hide(&mut self, hidden: impl Fn(NodeId) -> bool) {
+        self.hidden = (0..self.len() as NodeId).map(hidden).collect();
+    }
+
+    fn with_index(shape: &Shape, index: Index) -> Self {
+        let mut library = Self { deck: bases(shape), index, hidden: BitVec::new() };
+        (0..library.len()).for_each(|node| library.enter(node as NodeId));
+        library
+    }
+
+    pub fn deck(&self) -> &Deck {
+        &self.deck
+    }
+
+    pub fn index(&self) -> &Index {
+        &self.index
+    }
+
+    pub fn add(&mut self, pivot: Cell, children: &[Child]) -> Result<NodeId, RuleError> {
+        let node = self.deck.add_combination(pivot, children)?;
+        self.enter(node);
+        Ok(node)
+    }
+
+    /// Takes in the `wanted` nodes of a deck for the same shape. Returns the card that each has become.
+    pub fn import(&mut self, deck: &Deck, wanted: &BitSlice) -> Result<Vec<Option<Child>>, RuleError> {
+        let first = self.len();
+        let copies = copy_nodes(deck, wanted, &mut self.deck)?;
+        (first..self.len()).for_each(|node| self.enter(node as NodeId));
+        Ok(copies)
+    }
+
+    fn enter(&mut self, node: NodeId) {
+        let statement = self.deck.statement(node);
+        let size = statement.envelope.frame().size();
+        if size.width.max(size.height) <= SIDE as u32 {
+            self.index.insert(node, statement);
+        }
+    }
+
+    /// Marks the highest cards, which cost most to find, and all that they rest on, until about
+    /// `limit` are marked. `first` is marked in any case.
+    pub fn most_valuable(&self, first: Option<NodeId>, limit: usize) -> BitVec {
+        let mut nodes: Vec<NodeId> = self.index.nodes().collect();
+        nodes.sort_unstable_by_key(|&node| (std::cmp::Reverse(self.deck.statement(node).height), node));
+        let (mut marked, mut count) = (bitvec![0; self.len()], 0);
+        for node in first.into_iter().chain(nodes) {
+            count += mark_needed(&self.deck, node, &mut marked);
+            if count >= limit {
+                break;
+            }
+        }
+        marked
+    }
+
+    /// Keeps the more valuable half of the cards, with `keep` among them. Returns what that has become.
+    pub fn halve(&mut self, keep: Option<Child>) -> Result<Option<Child>, RuleError> {
+        let wanted = self.most_valuable(keep.map(|keep| keep.node), self.len() / 2);
+        let empty = Self::new(self.deck.shape());
+        let whole = std::mem::replace(self, empty).deck;
+        let copies = self.import(&whole, &wanted)?;
+        Ok(keep.map(|keep| copy_of(keep, &copies)))
+    }
+
+    /// The cards of at most this height that fit.
+    pub fn fits(&self, maker: &Plane, open: &Plane, max_height: u32) -> Vec<Fit> {
+        let mut fits = Vec::new();
+        self.index.fits(maker, open, max_height, |fit| {
+            if self.hidden.get(fit.node as usize).is_none_or(|hidden| !hidden) {
+                fits.push(fit);
+            }
+        });
+        fits
+    }
+
+    pub fn place(&self, fit: &Fit) -> Child {
+        fit.child(self.deck.statement(fit.node))
+    }
+
+    /// The cells of a card's requirement, which must lie in the frame once it is placed.
+    pub fn requirement(&self, child: Child) -> Plane {
+        Plane::of(&self.deck.statement(child.node).requirement, child.placement)
+    }
+
+    pub fn win(&self, child: Child) -> Win {
+        let statement = self.deck.statement(child.node);
+        Win {
+            child,
+            height: statement.height,
+            requirement: self.requirement(child),
+            envelope: Plane::of(&statement.envelope, child.placement),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.deck.nodes().len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        // A node with its children, and the slack of the growing vectors.
+        const NODE_BYTES: usize = 400;
+        self.index.bytes() + NODE_BYTES * self.len()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+    use crate::certificate::Strategy;
+    use crate::grid::{CellSet, Placement, Symmetry};
+    use crate::search::board::plane::Spot;
+
+    #[test]
+    fn matching_finds_what_trying_every_placement_finds() {
+        let Ok(Strategy::Maker(certificate)) = crate::catalog::find("L5").unwrap().read() else { panic!() };
+        let (deck, mut random) = (certificate.deck(), rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1));
+        let (mut all, mut pruned) = (Library::keeping_all(deck.shape()), Library::new(deck.shape()));
+        for library in [&mut all, &mut pruned] {
+            library.import(deck, &bitvec![1; deck.nodes().len()]).unwrap();
+        }
+        let mut matches = 0;
+        for corner in [0, 12, 24].repeat(8) {
+            let mut stone = |_| {
+                Spot::at(Cell::new(corner + random.random_range(0..8), corner + random.random_range(0..8)))
+            };
+            let maker: Plane = (0..14).map(&mut stone).collect();
+            let open = !(0..5).map(stone).collect::<Plane>() | maker;
+            let mut expected = BTreeSet::new();
+            for node in 0..all.len() as NodeId {
+                let card = all.deck.statement(node);
+                let Some(anchor) = card.requirement.iter().next().filter(|_| card.height <= 5) else {
+                    continue;
+                };
+                for (symmetry, stone) in
+                    maker.iter().flat_map(|stone| Symmetry::ALL.map(|symmetry| (symmetry, stone)))
+                {
+                    let placement = Placement::carrying(symmetry, anchor, stone.cell());
+                    let inside = |set: &CellSet, plane: &Plane| {
+                        set.iter().all(|cell| {
+                            Spot::try_at(placement.apply(cell)).is_some_and(|spot| plane.contains(spot))
+                        })
+                    };
+                    if inside(&card.requirement, &maker) && inside(&card.envelope, &open) {
+                        let win = all.win(Child { node, placement });
+                        expected.insert((node, win.requirement.0, win.envelope.0));
+                    }
+                }
+            }
+            let fits = all.fits(&maker, &open, 5);
+            let wins = fits.iter().map(|fit| all.win(all.place(fit)));
+            assert_eq!(
+                wins.map(|win| (win.child.node, win.requirement.0, win.envelope.0)).collect::<BTreeSet<_>>(),
+                expected
+            );
+            let region = |library: &Library| {
+                crate::search::maker::library::cover::must_play(
+                    library,
+                    &library.fits(&maker, &open, 5),
+                    open,
+                )
+            };
+            assert_eq!(region(&pruned), region(&all));
+            matches += expected.len();
+        }
+        assert!(matches > 100, "{matches}");
+    }
+}

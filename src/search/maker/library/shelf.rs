@@ -1,0 +1,198 @@
+//! The cards that share a requirement, and finding those whose envelopes miss Breaker's stones.
+//!
+//! A window of cells around the requirement's first cell, the anchor, rejects most of the others.
+
+use crate::grid::{Cell, Symmetry};
+use crate::kernel::NodeId;
+
+pub(crate) const WINDOW_SIDE: i32 = 11;
+const WINDOW_CELLS: usize = (WINDOW_SIDE * WINDOW_SIDE) as usize;
+/// Where the anchor lies in the window. It is the leftmost cell of its requirement.
+const WINDOW_ANCHOR: Cell = Cell::new(3, 5);
+/// The 5×5 cells just right of the anchor, which most envelopes need.
+const WINDOW_MIDDLE: u128 = {
+    let (column, side) = (0b1_1111 << (WINDOW_ANCHOR.y - 2), WINDOW_SIDE);
+    (column | column << side | column << (2 * side) | column << (3 * side) | column << (4 * side))
+        << (4 * side)
+};
+/// A shelf of this many cards is worth the memory of a table.
+const TABLE_FROM: usize = 24;
+
+/// Two words, as a `u128` would be padded to its alignment.
+#[derive(Clone, Copy)]
+pub(crate) struct Window([u64; 2]);
+
+/// One orientation of a card.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    pub window: Window,
+    pub node: NodeId,
+    /// Where the envelope starts in the list of all columns.
+    pub first_column: u32,
+    pub height: u16,
+    pub symmetry: Symmetry,
+    pub size: [u8; 2],
+    /// The anchor's place in the envelope's box.
+    pub anchor: [u8; 2],
+}
+
+#[derive(Default)]
+pub(crate) struct Shelf {
+    entries: Vec<Entry>,
+    /// For each 64 entries and each cell of the window, the entries that need that cell.
+    table: Box<[[u64; WINDOW_CELLS]]>,
+}
+
+fn ones(mut bits: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(lowest as usize)
+    })
+}
+
+impl Window {
+    /// The cells of `columns` around `anchor`. Those beyond the columns are not in it.
+    #[inline(always)]
+    pub fn around(columns: &[u32], anchor: Cell) -> Self {
+        let mut bits = 0_u128;
+        for x in 0..WINDOW_SIDE {
+            let column = columns.get((anchor.x - WINDOW_ANCHOR.x + x) as usize).copied().unwrap_or(0);
+            let part = u64::from(column) << WINDOW_ANCHOR.y >> anchor.y & ((1 << WINDOW_SIDE) - 1);
+            bits = bits << WINDOW_SIDE | u128::from(part);
+        }
+        Self([bits as u64, (bits >> 64) as u64])
+    }
+
+    fn bits(self) -> u128 {
+        u128::from(self.0[1]) << 64 | u128::from(self.0[0])
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self([self.0[0] & other.0[0], self.0[1] & other.0[1]])
+    }
+
+    #[inline(always)]
+    pub fn is_subset(self, other: Self) -> bool {
+        self.bits() & !other.bits() == 0
+    }
+}
+
+impl Entry {
+    #[inline(always)]
+    pub fn columns<'a>(&self, columns: &'a [u32]) -> &'a [u32] {
+        &columns[self.first_column as usize..][..self.size[0].into()]
+    }
+
+    /// Whether this card fits wherever the other, which has the same requirement, does.
+    #[inline]
+    pub fn dominates(&self, other: &Self, columns: &[u32]) -> bool {
+        let inside = |axis: usize| {
+            self.anchor[axis] <= other.anchor[axis]
+                && self.size[axis] - self.anchor[axis] <= other.size[axis] - other.anchor[axis]
+        };
+        self.window.is_subset(other.window) && self.height <= other.height && inside(0) && inside(1) && {
+            let theirs = &other.columns(columns)[usize::from(other.anchor[0] - self.anchor[0])..];
+            self.columns(columns)
+                .iter()
+                .zip(theirs)
+                .all(|(ours, theirs)| ours << (other.anchor[1] - self.anchor[1]) & !theirs == 0)
+        }
+    }
+}
+
+impl Shelf {
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn push(&mut self, entry: Entry) {
+        // Most requirements have one card, and a vector would make room for four.
+        self.entries.reserve_exact(usize::from(self.entries.len() < 4));
+        self.entries.push(entry);
+        if self.entries.len() >= TABLE_FROM && self.entries.len() > 64 * self.table.len() {
+            self.table = vec![[0; WINDOW_CELLS]; (self.entries.len() * 5 / 4).div_ceil(64)].into();
+            (0..self.entries.len() - 1).for_each(|index| self.toggle(index));
+        }
+        self.toggle(self.entries.len() - 1);
+    }
+
+    pub fn remove_if(&mut self, needless: impl Fn(&Entry) -> bool) {
+        for index in (0..self.entries.len()).rev() {
+            if needless(&self.entries[index]) {
+                let last = self.entries.len() - 1;
+                self.toggle(last);
+                if index < last {
+                    self.toggle(index);
+                    self.entries.swap(index, last);
+                    self.toggle(index);
+                }
+                self.entries.pop();
+            }
+        }
+    }
+
+    /// Puts an entry in the table, if there is one, or takes it out.
+    fn toggle(&mut self, index: usize) {
+        if let Some(block) = self.table.get_mut(index / 64) {
+            ones(self.entries[index].window.bits()).for_each(|cell| block[cell] ^= 1 << (index % 64));
+        }
+    }
+
+    /// Calls `found` for each entry that needs no cell of the window but the `open` ones.
+    #[inline]
+    pub fn within(&self, open: Window, mut found: impl FnMut(&Entry)) {
+        if self.table.is_empty() {
+            return self.entries.iter().filter(|entry| entry.window.is_subset(open)).for_each(found);
+        }
+        let blocked = !open.bits() & ((1 << WINDOW_CELLS) - 1);
+        for (block, entries) in self.table.iter().zip(self.entries.chunks(64)) {
+            let mut left = ones(blocked & WINDOW_MIDDLE)
+                .fold(u64::MAX >> (64 - entries.len()), |left, cell| left & !block[cell]);
+            let mut others = ones(blocked & !WINDOW_MIDDLE);
+            while left != 0
+                && let Some(cell) = others.next()
+            {
+                left &= !block[cell];
+            }
+            ones(left.into()).for_each(|index| found(&entries[index]));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn the_table_finds_what_a_scan_finds_through_additions_and_removals() {
+        let mut random = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut window = |density: f64| {
+            let columns = [(); 11]
+                .map(|()| (0..11).fold(0, |column, y| column | u32::from(random.random_bool(density)) << y));
+            Window::around(&columns, WINDOW_ANCHOR)
+        };
+        let (mut shelf, mut hits) = (Shelf::default(), 0);
+        for node in 0..400 {
+            let symmetry = Symmetry::default();
+            shelf.push(Entry {
+                window: window(0.2),
+                node,
+                first_column: 0,
+                height: 1,
+                symmetry,
+                size: [1; 2],
+                anchor: [0; 2],
+            });
+            shelf.remove_if(|entry| node % 10 == 0 && entry.node % 37 == node % 37);
+            let (open, mut found) = (window(0.93), Vec::new());
+            shelf.within(open, |entry| found.push(entry.node));
+            let scanned = shelf.entries().iter().filter(|entry| entry.window.is_subset(open));
+            assert!(scanned.map(|entry| entry.node).eq(found.iter().copied()));
+            hits += found.len();
+        }
+        assert!(hits > 1000 && shelf.table.len() > 2);
+    }
+}

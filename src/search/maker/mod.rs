@@ -1,0 +1,8 @@
+//! Maker's search: best first, over a library of cards.
+
+pub(super) mod campaign;
+pub(super) mod examiner;
+pub(super) mod library;
+pub(super) mod prover;
+pub(super) mod solver;
+pub(super) mod tree;

@@ -1,0 +1,168 @@
+//! One step of the search: down the tree to an open position, a look at it, and back up with
+//! either a new guess or a new card.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use super::examiner::{Examiner, Finding};
+use super::library::{Library, Win};
+use super::tree::Tree;
+use super::tree::node::{Aim, Report};
+use crate::grid::Placement;
+use crate::kernel::{Child, RuleError};
+use crate::search::board::plane::Spot;
+use crate::search::board::position::{Player, Position};
+
+/// What the threads of a search share.
+pub(crate) struct Solver {
+    library: RwLock<Library>,
+    tree: Mutex<Tree>,
+    nodes: AtomicU64,
+}
+
+/// How a position stands.
+#[derive(Clone, Debug)]
+pub(crate) enum Standing {
+    /// Maker is to move, and this card wins.
+    Won(Box<Win>),
+    /// Breaker is to move, and every reply misses one of these cards.
+    Covered(Vec<Child>),
+    Lost,
+    Open,
+}
+
+const POISONED: &str = "another thread of the search has panicked";
+
+impl Solver {
+    pub fn new(library: Library) -> Self {
+        Self { library: RwLock::new(library), tree: Mutex::default(), nodes: AtomicU64::new(0) }
+    }
+
+    pub fn library(&self) -> RwLockReadGuard<'_, Library> {
+        self.library.read().expect(POISONED)
+    }
+
+    pub fn library_mut(&self) -> RwLockWriteGuard<'_, Library> {
+        self.library.write().expect(POISONED)
+    }
+
+    pub fn tree(&self) -> MutexGuard<'_, Tree> {
+        // The lock is held for microseconds, which is less than it costs to sleep.
+        for _ in 0..2000 {
+            if let Ok(tree) = self.tree.try_lock() {
+                return tree;
+            }
+            std::hint::spin_loop();
+        }
+        self.tree.lock().expect(POISONED)
+    }
+
+    /// The positions looked at so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Ordering::Relaxed)
+    }
+
+    /// Steps until the position is decided, or `steps` are spent.
+    pub fn solve(
+        &self,
+        examiner: &mut Examiner,
+        root: &Position,
+        aim: Aim,
+        steps: u64,
+    ) -> Result<Standing, RuleError> {
+        for _ in 0..steps {
+            match self.step(examiner, root, aim)? {
+                Standing::Open => {}
+                decided => return Ok(decided),
+            }
+        }
+        Ok(Standing::Open)
+    }
+
+    /// A known card that wins with Maker to move, or a single combination of known cards.
+    pub fn win_at_once(
+        &self,
+        examiner: &mut Examiner,
+        position: &Position,
+    ) -> Result<Option<Win>, RuleError> {
+        if position.to_move == Player::Breaker {
+            return Ok(None);
+        }
+        self.nodes.fetch_add(1, Ordering::Relaxed);
+        let library = self.library();
+        let found = match examiner.consult(&library, position) {
+            Finding::Card(child) => return Ok(Some(library.win(child))),
+            Finding::Open(choices) => examiner.winning_claim(&library, position, choices.region.iter()),
+            Finding::Cover(_) | Finding::Lost => None,
+        };
+        drop(library);
+        found.map(|(pivot, children)| self.win_by_cover(position, pivot, &children)).transpose()
+    }
+
+    /// The card for Maker's claim at `pivot`.
+    pub fn combine(&self, pivot: Spot, children: &[Child]) -> Result<Win, RuleError> {
+        let mut library = self.library_mut();
+        let node = library.add(pivot.cell(), children)?;
+        Ok(library.win(Child { node, placement: Placement::IDENTITY }))
+    }
+
+    fn step(&self, examiner: &mut Examiner, root: &Position, aim: Aim) -> Result<Standing, RuleError> {
+        let (mut position, mut line) = (*root, Vec::with_capacity(64));
+        let mut width = self.tree().descend(&mut position, &mut line, aim);
+        let (mut tree, mut report) = loop {
+            self.nodes.fetch_add(1, Ordering::Relaxed);
+            let finding = examiner.consult(&self.library(), &position);
+            let win = match finding {
+                Finding::Lost => break (self.tree(), Report::Lost),
+                Finding::Open(mut choices) => {
+                    examiner.order(&position, &mut choices, width);
+                    let mut tree = self.tree();
+                    let report = tree.open(&position, &choices);
+                    if choices.estimate.is_some() || matches!(report, Report::Lost) {
+                        break (tree, report);
+                    }
+                    // A forced move says nothing yet.
+                    width = tree.descend(&mut position, &mut line, aim);
+                    continue;
+                }
+                Finding::Card(child) => self.library().win(child),
+                Finding::Cover(children) => {
+                    let Some(pivot) = line.pop() else { return Ok(Standing::Covered(children)) };
+                    self.tree().remove(&position);
+                    position.undo(pivot);
+                    self.win_by_cover(&position, pivot, &children)?
+                }
+            };
+            let mut tree = self.tree();
+            // A card that does not need Maker's last claims wins before them too.
+            loop {
+                tree.remove(&position);
+                let Some(reply) = line.pop() else { return Ok(Standing::Won(Box::new(win))) };
+                position.undo(reply);
+                let Some(claim) = line.pop_if(|claim| !win.requirement.contains(*claim)) else { break };
+                tree.remove(&position);
+                position.undo(claim);
+            }
+            match tree.close_replies(&position, &win.envelope) {
+                Ok(report) => break (tree, report),
+                Err(next_width) => width = next_width,
+            }
+        };
+        while let Some(spot) = line.pop() {
+            position.undo(spot);
+            report = tree.record(&position, spot, report);
+        }
+        Ok(if matches!(report, Report::Lost) { Standing::Lost } else { Standing::Open })
+    }
+
+    /// A child that does not need the pivot wins without it.
+    fn win_by_cover(&self, position: &Position, pivot: Spot, children: &[Child]) -> Result<Win, RuleError> {
+        debug_assert_eq!(position.to_move, Player::Maker);
+        let library = self.library();
+        if let Some(&child) = children.iter().find(|&&child| !library.requirement(child).contains(pivot)) {
+            return Ok(library.win(child));
+        }
+        drop(library);
+        self.combine(pivot, children)
+    }
+}

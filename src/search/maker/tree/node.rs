@@ -1,0 +1,217 @@
+//! One open position: what its moves seem to be worth, and which of them to try next.
+
+use crate::search::board::plane::{Plane, Spot};
+use crate::search::board::position::Player;
+use crate::search::guide::times_odds;
+use crate::search::maker::examiner::Choices;
+use crate::search::tuning::tree::{
+    BROAD_PRIOR_POWER, BROAD_SHARE, BROAD_VISITS, CONTENT_BELOW, FIRST_WIDTH, HINT_SHARE, LEAST_DOUBT,
+    MOST_REPLIES, PLAYING_BOLDNESS, PROVING_BOLDNESS, QUIET_PENALTY, REVIEW_GROWTH, UNTRIED_PENALTY,
+    WIDENING,
+};
+
+/// Whether to seek the best move, or any move that wins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aim {
+    Play,
+    Prove,
+}
+
+/// What a position tells the one before it.
+#[derive(Clone, Copy)]
+pub(crate) enum Report {
+    Chance(f32),
+    Lost,
+}
+
+#[derive(Default)]
+pub(crate) struct Node {
+    pub edges: Box<[Edge]>,
+    pub visits: u32,
+    /// The chance that Maker wins.
+    pub value: f32,
+    /// The guide's guess and its weight, which is next to nothing if the guide was not asked.
+    estimate: (f32, f32),
+    /// The factor on Maker's odds for leaving Breaker so many replies.
+    quiet_penalty: f32,
+    /// After this many visits it is looked at again, for new cards and for more moves.
+    review_at: u32,
+    /// Whether every move that is worth trying has an edge.
+    complete: bool,
+    lost: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Edge {
+    pub spot: Spot,
+    pub visits: u32,
+    prior: f32,
+    value: f32,
+    /// Threads that are below it now.
+    busy: u8,
+    hinted: bool,
+    lost: bool,
+}
+
+/// A chance that Maker wins, as the player to move sees it. It is its own inverse.
+fn for_player(player: Player, value: f32) -> f32 {
+    if player == Player::Maker { value } else { 1.0 - value }
+}
+
+/// The standard deviation of a win or loss with this chance.
+fn spread(chance: f32) -> f32 {
+    (chance * (1.0 - chance)).max(0.0).sqrt()
+}
+
+impl Edge {
+    /// The visits that it will have had, with those under way and one more.
+    fn load(&self) -> f32 {
+        self.visits as f32 + f32::from(self.busy) + 1.0
+    }
+}
+
+impl Node {
+    /// Takes a new list of moves, and keeps what is known of those that it had.
+    pub fn open(&mut self, player: Player, choices: &Choices) -> Report {
+        let edge = |&(spot, prior): &(Spot, f32)| {
+            let old = self.edges.iter().find(|edge| edge.spot == spot).copied().unwrap_or_default();
+            Edge { spot, prior, hinted: choices.hinted.contains(&spot), ..old }
+        };
+        self.edges = choices.moves.iter().map(edge).collect();
+        let moves = choices.region.len();
+        self.complete = self.edges.len() == moves as usize;
+        self.quiet_penalty = if player == Player::Breaker {
+            (moves.min(MOST_REPLIES) as f32).powf(-QUIET_PENALTY)
+        } else {
+            1.0
+        };
+        self.estimate = choices.estimate.map_or((0.5, 1e-6), |estimate| (estimate, 1.0));
+        self.review_at = self.visits.saturating_add(2).saturating_mul(REVIEW_GROWTH);
+        self.update(player)
+    }
+
+    pub fn record(&mut self, player: Player, spot: Spot, report: Report) -> Report {
+        if let Some(edge) = self.edges.iter_mut().find(|edge| edge.spot == spot) {
+            (edge.value, edge.lost) = match report {
+                Report::Chance(value) => (value, edge.lost),
+                Report::Lost => (0.0, true),
+            };
+            (edge.visits, edge.busy) = (edge.visits.saturating_add(1), edge.busy.saturating_sub(1));
+        }
+        self.count_visit();
+        self.update(player)
+    }
+
+    /// Keeps only the replies inside a winning card's envelope.
+    pub fn close_replies(&mut self, envelope: &Plane) -> Report {
+        self.edges = self.edges.iter().filter(|edge| envelope.contains(edge.spot)).copied().collect();
+        let total: f32 = self.edges.iter().map(|edge| edge.prior).sum();
+        self.edges.iter_mut().for_each(|edge| edge.prior /= total);
+        self.count_visit();
+        self.update(Player::Breaker)
+    }
+
+    /// The count stays below the last possible review, or that would never end.
+    fn count_visit(&mut self) {
+        self.visits = (self.visits + 1).min(u32::MAX - 1);
+    }
+
+    /// How many moves the next look should list.
+    pub fn width(&self) -> usize {
+        let lost = self.edges.iter().filter(|edge| edge.lost).count();
+        (FIRST_WIDTH + (WIDENING * (self.visits as f32).cbrt()) as usize + 2 * lost).max(self.edges.len())
+    }
+
+    /// The move to try next, or `None` if the position itself needs another look.
+    pub fn choose(&mut self, player: Player, aim: Aim) -> Option<Spot> {
+        if self.visits >= self.review_at || self.lost {
+            return None;
+        }
+        let spread_out =
+            (player == Player::Maker && aim == Aim::Prove).then(|| self.second_opinion()).flatten();
+        let index = spread_out.or_else(|| self.most_promising(player, aim))?;
+        let edge = &mut self.edges[index];
+        edge.busy = edge.busy.saturating_add(1);
+        Some(edge.spot)
+    }
+
+    fn best(&self, score: impl Fn(&Edge) -> Option<f32>) -> Option<usize> {
+        let scores = self
+            .edges
+            .iter()
+            .enumerate()
+            .filter(|(_, edge)| !edge.lost)
+            .filter_map(|(index, edge)| Some((index, score(edge)?)));
+        scores.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(index, _)| index)
+    }
+
+    /// While Maker is failing, some visits go to claims that the guide does not believe in.
+    fn second_opinion(&self) -> Option<usize> {
+        // Multiples of the golden ratio fall evenly between 0 and 1.
+        let turn = self.visits.wrapping_mul(0x9e37_79b9) as f32 / u32::MAX as f32;
+        let (failing, visits) = (1.0 - self.value, self.visits as f32);
+        if turn < BROAD_SHARE * failing * failing * visits / (visits + BROAD_VISITS) {
+            let value = |edge: &Edge| if edge.visits == 0 { self.value } else { edge.value };
+            self.best(|edge| {
+                Some(edge.prior.powf(BROAD_PRIOR_POWER) * (value(edge) + 0.002).sqrt() / edge.load())
+            })
+        } else if 1.0 - turn < HINT_SHARE * failing {
+            self.best(|edge| edge.hinted.then(|| (edge.value + 0.01) / edge.load()))
+        } else {
+            None
+        }
+    }
+
+    /// The PUCT rule: a move's value, plus a bonus for being likely and little tried.
+    fn most_promising(&self, player: Player, aim: Aim) -> Option<usize> {
+        let own = for_player(player, self.value);
+        let doubt = 2.0 * spread(own) + LEAST_DOUBT;
+        let boldness = match (aim, player) {
+            (Aim::Play, _) => PLAYING_BOLDNESS[player as usize],
+            // One winning move is enough: spreading over several would finish none.
+            (Aim::Prove, Player::Maker) => PROVING_BOLDNESS[0] * ((1.0 - own) / CONTENT_BELOW).min(1.0),
+            (Aim::Prove, Player::Breaker) => PROVING_BOLDNESS[1],
+        };
+        let (mut visits, mut tried) = (1.0, 0.0);
+        for edge in self.edges.iter().filter(|edge| edge.visits > 0 && !edge.lost) {
+            (visits, tried) = (visits + edge.visits as f32, tried + edge.prior);
+        }
+        let (untried, bonus) =
+            (own - UNTRIED_PENALTY * doubt * tried.sqrt(), doubt * boldness * visits.sqrt());
+        self.best(|edge| {
+            let value = if edge.visits == 0 { untried } else { for_player(player, edge.value) };
+            Some(value + (bonus * edge.prior - doubt * f32::from(edge.busy)) / edge.load())
+        })
+    }
+
+    fn update(&mut self, player: Player) -> Report {
+        self.lost = match player {
+            Player::Maker => self.complete && self.edges.iter().all(|edge| edge.lost),
+            Player::Breaker => self.edges.iter().any(|edge| edge.lost),
+        };
+        if self.lost {
+            self.value = 0.0;
+            return Report::Lost;
+        }
+        // An average by visits, and again with less weight on the moves that are well behind it.
+        let mean = self.average(player, |_, visits| visits);
+        let scale = 1.0 / (spread(mean) + 0.02);
+        let weight = |value: f32, visits: f32| {
+            visits / (1.0 + ((mean - value).max(0.0) * scale).powi(2) * visits.sqrt())
+        };
+        self.value = for_player(player, self.average(player, weight));
+        Report::Chance(times_odds(self.value, self.quiet_penalty))
+    }
+
+    /// The player's chance, averaged over the estimate and the moves, weighted by value and visits.
+    fn average(&self, player: Player, weight: impl Fn(f32, f32) -> f32) -> f32 {
+        let (estimate, mut total) = self.estimate;
+        let mut sum = total * for_player(player, estimate);
+        for edge in self.edges.iter().filter(|edge| edge.visits > 0) {
+            let value = for_player(player, edge.value);
+            let weight = weight(value, edge.visits as f32);
+            (sum, total) = (sum + weight * value, total + weight);
+        }
+        sum / total
+    }
+}

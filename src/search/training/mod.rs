@@ -1,0 +1,64 @@
+//! Training a guide: self-play and learning in turn.
+
+mod selfplay;
+
+use std::collections::VecDeque;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+
+use super::guide::{Guide, Learner, Sample};
+use super::tuning::training::{BATCH, LEARNING_RATES, REUSE, ROUND_SAMPLES, STEPS, WINDOW};
+use crate::grid::Shape;
+use selfplay::SelfPlay;
+
+pub(crate) struct Trainer {
+    learner: Learner,
+    players: Vec<SelfPlay>,
+    /// The latest samples. Older ones came from a weaker guide.
+    window: VecDeque<Sample>,
+    random: Xoshiro256PlusPlus,
+    pub samples: usize,
+}
+
+impl Trainer {
+    /// Starts from a guide, or from random weights.
+    pub fn new(shape: &Shape, guide: Option<Guide>, seed: u64) -> Self {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let guide = guide.unwrap_or_else(|| Guide::random(shape, &mut random));
+        let players =
+            (0..rayon::current_num_threads()).map(|_| SelfPlay::new(shape, random.random())).collect();
+        Self { learner: Learner::new(guide, shape), players, window: VecDeque::new(), random, samples: 0 }
+    }
+
+    pub fn guide(&self) -> &Guide {
+        &self.learner.guide
+    }
+
+    /// Plays some games on each thread and learns from the latest ones. `progress` runs from 0 to 1
+    /// over the whole training. Returns the value loss and the policy loss of the last batch.
+    pub fn round(&mut self, progress: f32) -> [f32; 2] {
+        let guide = &self.learner.guide;
+        let play = |player: &mut SelfPlay| {
+            let mut samples = Vec::new();
+            while samples.len() < ROUND_SAMPLES {
+                samples.extend(player.game(guide, STEPS));
+            }
+            samples
+        };
+        let fresh: Vec<Sample> = self.players.par_iter_mut().flat_map_iter(play).collect();
+        let batches = fresh.len() * REUSE / BATCH;
+        self.samples += fresh.len();
+        self.window.extend(fresh);
+        self.window.drain(..self.window.len().saturating_sub(WINDOW.max(self.samples / 8)));
+        let [first, last] = LEARNING_RATES;
+        let mut losses = [0.0; 2];
+        for _ in 0..batches {
+            let batch: Vec<&Sample> =
+                (0..BATCH).map(|_| &self.window[self.random.random_range(0..self.window.len())]).collect();
+            losses = self.learner.learn(&batch, first + (last - first) * progress);
+        }
+        losses
+    }
+}

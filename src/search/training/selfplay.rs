@@ -1,0 +1,227 @@
+//! Games of the search against itself, from the bases alone, which give the guide its samples.
+//!
+//! The number of claims allowed follows the game, so that it stays close: a position teaches most
+//! where one claim more or less decides it.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::grid::{Bounds, Cell, Shape};
+use crate::search::board::plane::{Plane, Spot};
+use crate::search::board::position::{Player, Position};
+use crate::search::guide::{Guide, Sample};
+use crate::search::maker::examiner::{Examiner, Finding};
+use crate::search::maker::library::Library;
+use crate::search::maker::solver::{Solver, Standing};
+use crate::search::maker::tree::Tree;
+use crate::search::maker::tree::node::Aim;
+use crate::search::tuning::training::{DECIDED, HINDSIGHT, HUNT, LIBRARY_CARDS, PROMISING, RESIGN, WANDER};
+
+const WITHIN_LIMITS: &str = "a library of this size is within every limit";
+
+/// One thread's player. It keeps its cards from game to game.
+pub(crate) struct SelfPlay {
+    shape: Shape,
+    solver: Solver,
+    random: Xoshiro256PlusPlus,
+}
+
+/// The samples of one turn, for different numbers of claims left.
+struct Turn {
+    samples: Vec<Sample>,
+    /// Whether the move played was one that the search favoured.
+    sound: bool,
+}
+
+impl SelfPlay {
+    pub fn new(shape: &Shape, seed: u64) -> Self {
+        Self {
+            shape: shape.clone(),
+            solver: Solver::new(Library::new(shape)),
+            random: Xoshiro256PlusPlus::seed_from_u64(seed),
+        }
+    }
+
+    pub fn game(&mut self, guide: &Guide, steps: u64) -> Vec<Sample> {
+        *self.solver.tree() = Tree::default();
+        if self.solver.library().len() > LIBRARY_CARDS {
+            self.solver.library_mut().halve(None).expect(WITHIN_LIMITS);
+        }
+        let mut examiner = Examiner::new(guide, &self.shape, self.random.random());
+        // The guide must learn to do without hints.
+        examiner.slack = 0;
+        let size = self.shape.cells().len() as u32;
+        let (mut position, most_claims) = (self.opening(), self.random.random_range(2 * size + 1..=4 * size));
+        let (mut turns, mut passes, mut lost_track) = (Vec::<Turn>::new(), 0, true);
+        let balance = self.random.random_range(0.25..0.75);
+        loop {
+            let limit = most_claims.saturating_sub(position.maker.len()).max(size);
+            if lost_track {
+                let chance = |claims_left: u32| examiner.estimate(&position.with_claims(claims_left));
+                position.claims_left = (1..limit)
+                    .map(chance)
+                    .position(|chance| chance > balance)
+                    .map_or(limit, |index| index as u32 + 1);
+            }
+            let mut samples = self.weigh(&mut examiner, &mut position, limit, steps);
+            samples.sort_by_key(|sample| sample.position.claims_left);
+            let (fewest, most) = (&samples[0], &samples[samples.len() - 1]);
+            let (hopeless, solved) = (most.value < DECIDED[0] / 2.0, most.value == 1.0);
+            // A known win teaches less than the hunt for a faster one.
+            let hunt =
+                solved && !fewest.policy.is_empty() && fewest.value > 0.01 && self.random.random_bool(HUNT);
+            let policy =
+                if position.to_move == Player::Maker && !hunt { &most.policy } else { &fewest.policy };
+            let sharp = if position.maker.len() <= 3 { 1 } else { 2 };
+            let favoured =
+                policy.choose_weighted(&mut self.random, |&(_, weight)| weight.powi(sharp)).ok().copied();
+            let wander = self.random.random_bool(WANDER[position.to_move as usize]);
+            let spot = favoured
+                .filter(|_| !wander)
+                .map(|(spot, _)| spot)
+                .or_else(|| self.wander(&mut examiner, &position));
+            let top = policy.iter().map(|&(_, weight)| weight).fold(0.0, f32::max);
+            let sound = !wander && favoured.is_some_and(|(_, weight)| weight > 0.4 * top);
+            let over = position.claims_left <= 2 || (solved && self.random.random_bool(RESIGN));
+            turns.push(Turn { samples, sound });
+            let Some(spot) = spot.filter(|_| !over) else { break };
+            lost_track = wander || hopeless;
+            if hopeless && position.to_move == Player::Breaker && position.claims_left == limit {
+                // Breaker passes: a handicap lets an untrained guide see wins at all.
+                passes += 1;
+                if passes > 2 || position.maker.len() > size {
+                    break;
+                }
+                position.to_move = Player::Maker;
+                turns.last_mut().expect("one was just added").sound = false;
+            } else {
+                position.play(spot);
+            }
+        }
+        let mut samples = with_hindsight(turns);
+        let implied: Vec<Sample> =
+            samples.iter().step_by(2).filter_map(|sample| sample.implied(&mut self.random)).collect();
+        samples.extend(implied);
+        samples
+    }
+
+    /// Maker's first stone near the middle of a board of random size, with Breaker to reply.
+    fn opening(&mut self) -> Position {
+        let span = self.shape.bounds().size();
+        let span = span.width.max(span.height) as i32;
+        let side = if self.random.random_bool(0.4) {
+            31
+        } else {
+            self.random.random_range(2 * span + 2..=3 * span + 2).min(31)
+        };
+        let board = Bounds { min: Cell::new(0, 0), max: Cell::new(side - 1, side - 1) };
+        let mut position = Position::new(Plane::EMPTY, board.cells().map(Spot::at).collect(), 1);
+        position.play(Spot::at(Cell::new(side / 2, side / 2)));
+        position
+    }
+
+    /// Searches the position, and again with a claim more or less while it is one-sided.
+    fn weigh(
+        &mut self,
+        examiner: &mut Examiner,
+        position: &mut Position,
+        limit: u32,
+        steps: u64,
+    ) -> Vec<Sample> {
+        let mut samples: Vec<Sample> = Vec::new();
+        loop {
+            let (sample, height) = self.search(examiner, position, steps);
+            let next = match sample.value {
+                value if value > DECIDED[1] => height.unwrap_or(position.claims_left) - 1,
+                value if value < DECIDED[0] => (position.claims_left
+                    + 1
+                    + 2 * u32::from(samples.len() == 1 && samples[0].value < DECIDED[0]))
+                .min(limit),
+                _ => position.claims_left,
+            };
+            samples.push(sample);
+            if next == 0
+                || samples.len() == 3
+                || samples.iter().any(|sample| sample.position.claims_left == next)
+            {
+                return samples;
+            }
+            position.claims_left = next;
+        }
+    }
+
+    /// What a short search concludes, and the height of the card if it finds one.
+    fn search(&mut self, examiner: &mut Examiner, position: &Position, steps: u64) -> (Sample, Option<u32>) {
+        let known = self.solver.tree().node(position).map_or(0, |node| u64::from(node.visits));
+        let mut standing = self
+            .solver
+            .solve(examiner, position, Aim::Play, steps.saturating_sub(known / 2).max(steps / 2))
+            .expect(WITHIN_LIMITS);
+        // Cards for early positions give later games exact results. Few searches may run long.
+        let extensions = (1.5 / self.random.random_range(0.02..1.0_f32)) as u32;
+        for _ in 0..extensions {
+            if !matches!(standing, Standing::Open)
+                || self.solver.tree().node(position).is_none_or(|node| node.value < PROMISING)
+            {
+                break;
+            }
+            standing = self.solver.solve(examiner, position, Aim::Prove, steps / 2).expect(WITHIN_LIMITS);
+        }
+        let (library, tree) = (self.solver.library(), self.solver.tree());
+        let visits = |position: &Position| {
+            let edges = tree.node(position).into_iter().flat_map(|node| &node.edges);
+            edges.map(|edge| (edge.spot, (edge.visits as f32 - 0.7).max(0.0))).collect()
+        };
+        let (value, policy, height) = match standing {
+            Standing::Won(win) => {
+                let pivot =
+                    Spot::at(win.child.placement.apply(library.deck().statement(win.child.node).pivot));
+                (
+                    1.0,
+                    if position.maker.contains(pivot) { Vec::new() } else { vec![(pivot, 1.0)] },
+                    Some(win.height),
+                )
+            }
+            Standing::Covered(children) => (
+                1.0,
+                Vec::new(),
+                children.iter().map(|child| library.deck().statement(child.node).height).max(),
+            ),
+            Standing::Lost => (0.0, Vec::new(), None),
+            Standing::Open => (tree.node(position).map_or(0.5, |node| node.value), visits(position), None),
+        };
+        (Sample { position: *position, value, policy }, height)
+    }
+
+    /// A plausible move that the search may not have favoured.
+    fn wander(&mut self, examiner: &mut Examiner, position: &Position) -> Option<Spot> {
+        let Finding::Open(mut choices) = examiner.consult(&self.solver.library(), position) else {
+            return None;
+        };
+        examiner.order(position, &mut choices, 40);
+        choices
+            .moves
+            .choose_weighted(&mut self.random, |&(_, prior)| prior.powf(0.3))
+            .ok()
+            .map(|&(spot, _)| spot)
+    }
+}
+
+/// Blends each value with that of the next turn, for the same number of claims in all.
+fn with_hindsight(mut turns: Vec<Turn>) -> Vec<Sample> {
+    let total = |position: &Position| position.claims_left + position.maker.len();
+    for index in (1..turns.len()).rev() {
+        let [turn, next] = turns.get_disjoint_mut([index - 1, index]).expect("the two differ");
+        for sample in
+            turn.samples.iter_mut().filter(|sample| turn.sound && sample.value > 0.0 && sample.value < 1.0)
+        {
+            if let Some(later) =
+                next.samples.iter().find(|later| total(&later.position) == total(&sample.position))
+            {
+                sample.value += HINDSIGHT * (later.value - sample.value);
+            }
+        }
+    }
+    turns.into_iter().flat_map(|turn| turn.samples).collect()
+}
