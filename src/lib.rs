@@ -35,8 +35,12 @@
 //! [`Strategy::read`] also reads a [`Pairing`], by which Breaker wins. [`play`] runs either before a
 //! referee, [`search`] finds new certificates, and [`catalog`] holds the built-in ones.
 
+// Without the command line, nothing calls the reports.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 pub mod catalog;
 mod certificate;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod format;
@@ -46,7 +50,7 @@ pub mod play;
 mod report;
 pub mod search;
 
-pub use certificate::{Certificate, Figures, Format, Pairing, Strategy};
+pub use certificate::{Certificate, Claim, Figures, Format, Pairing, Strategy};
 pub use format::{Error, Location, Syntax};
-pub use grid::{Cell, CellSet, Placement, Shape, ShapeError, Size, Symmetry};
-pub use kernel::{Claim, Rejection, Statement};
+pub use grid::{Cell, CellSet, Placement, Shape, ShapeError, Size, SizeError, Symmetry};
+pub use kernel::{PlacedCard, Player, Position, PositionError, Question, Rejection, Statement, Verdict};

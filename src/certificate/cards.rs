@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::{Format, Span, offset_in};
 use crate::grid::{Placement, Shape, Size};
-use crate::kernel::{Card, Child, Claim, Deck, NodeId, Rejection, Rule, RuleError, Statement};
+use crate::kernel::{Child, Deck, Exhibit, NodeId, PlacedCard, Rule, Statement};
 
-/// A well-formed file of cards. Every card in it is true; [`verify`](Self::verify) says whether
-/// the last one proves a claim.
+/// A well-formed file of cards. Every card in it is true; [`verdict`](Self::verdict) says what
+/// they prove.
 #[derive(Clone, Debug)]
 pub struct Certificate {
     format: Format,
@@ -15,17 +15,13 @@ pub struct Certificate {
     cards: Vec<NumberedCard>,
     root_number: usize,
     root_placement: Placement,
-    root_card: Card,
+    conclusion: Statement,
+    /// Whether a comment names the root and places it.
+    placed_by_comment: bool,
     references: usize,
     source: Arc<String>,
-    declared: Option<Box<Declared>>,
-}
-
-/// What a `cards-txt-v1` file says of its cards. The deck's cards are at least as strong.
-#[derive(Clone, Debug)]
-pub(crate) struct Declared {
-    pub cards: Vec<Statement>,
-    pub conclusion: Statement,
+    /// What a `cards-txt-v1` file says of its cards. The deck's cards are at least as strong.
+    declared: Option<Vec<Statement>>,
 }
 
 /// A card that the file gives a number.
@@ -78,14 +74,15 @@ impl Certificate {
         source: Arc<String>,
     ) -> Self {
         let (root_number, root_placement) = (cards.len() - 1, Placement::IDENTITY);
-        let root_card = deck.nodes()[cards[root_number].node as usize].card.clone();
+        let conclusion = deck.statement(cards[root_number].node).clone();
         Self {
             format,
             deck,
             cards,
             root_number,
             root_placement,
-            root_card,
+            conclusion,
+            placed_by_comment: false,
             references,
             source,
             declared: None,
@@ -95,13 +92,20 @@ impl Certificate {
     /// Adds a file's declarations, and the root that its header names and places.
     pub(crate) fn declaring(
         self,
-        declared: Declared,
+        declared: Vec<Statement>,
         root_number: usize,
         root_placement: Placement,
-    ) -> Result<Self, RuleError> {
-        let root_card =
-            self.deck.nodes()[self.cards[root_number].node as usize].card.placed(root_placement)?;
-        Ok(Self { root_number, root_placement, root_card, declared: Some(Box::new(declared)), ..self })
+        conclusion: Statement,
+    ) -> Self {
+        Self { root_number, root_placement, conclusion, declared: Some(declared), ..self }
+    }
+
+    /// Takes a numbered card, placed, as the root. Without such a card nothing changes.
+    pub(crate) fn placing(self, root_number: usize, root_placement: Placement) -> Self {
+        let Some(numbered) = self.cards.get(root_number) else { return self };
+        let card = &self.deck.nodes()[numbered.node as usize].card;
+        let conclusion = card.placed(root_placement).as_ref().unwrap_or(card).statement().clone();
+        Self { root_number, root_placement, conclusion, placed_by_comment: true, ..self }
     }
 
     /// The bases of a shape, and no other card. For the monomino, that is a proof.
@@ -113,27 +117,16 @@ impl Certificate {
         Self::new(Format::Cards, deck, cards, 0, Arc::default())
     }
 
-    /// Whether the last card proves the claim.
-    pub fn verify(&self, claim: &Claim) -> Result<(), Rejection> {
-        claim.follows_from(self.conclusion())?;
-        claim.proved_by(&self.root_card)
-    }
-
-    /// Whether a numbered card, where it lies, proves the claim. `None` if there is no such card.
-    pub fn verify_card(&self, number: usize, claim: &Claim) -> Option<Result<(), Rejection>> {
-        let card = &self.deck.nodes()[self.cards.get(number)?.node as usize].card;
-        Some(claim.follows_from(self.card(number)?).and_then(|()| claim.proved_by(card)))
-    }
-
-    /// What the last card says. In `cards-txt-v1`, that is the root as the header places it.
+    /// What the last card says. In `cards-txt-v1`, that is the root as the header places it. A
+    /// placement comment is applied unless it leads past the coordinates of a [`CellSet`](crate::CellSet).
     pub fn conclusion(&self) -> &Statement {
-        self.declared.as_ref().map_or(self.root_card.statement(), |declared| &declared.conclusion)
+        &self.conclusion
     }
 
     /// What a numbered card says. In `cards-txt-v1`, that is what it declares.
     pub fn card(&self, number: usize) -> Option<&Statement> {
         match &self.declared {
-            Some(declared) => declared.cards.get(number),
+            Some(declared) => declared.get(number),
             None => Some(self.deck.statement(self.cards.get(number)?.node)),
         }
     }
@@ -172,7 +165,7 @@ impl Certificate {
                 .map(|card| card.envelope.len() - card.requirement.len())
                 .sum(),
             // A declared requirement may hold the pivot, and cells outside the envelope.
-            Some(declared) => (declared.cards.iter().zip(&self.cards))
+            Some(declared) => (declared.iter().zip(&self.cards))
                 .filter(|(_, numbered)| is_combination(numbered.node))
                 .map(|(card, _)| {
                     card.envelope.difference(&card.requirement).len()
@@ -201,9 +194,46 @@ impl Certificate {
         self.root_number
     }
 
+    pub(crate) fn is_placed_by_comment(&self) -> bool {
+        self.placed_by_comment
+    }
+
+    /// The card that the file puts forward, where it puts it.
+    pub(crate) fn exhibit(&self) -> Exhibit<'_> {
+        Exhibit {
+            card: self.root(),
+            declared: self.declared.as_ref().map(|declared| &declared[self.root_number]),
+        }
+    }
+
+    /// A numbered card, where it lies.
+    pub(crate) fn exhibit_card(&self, number: usize) -> Option<Exhibit<'_>> {
+        let card = Child { node: self.cards.get(number)?.node, placement: Placement::IDENTITY };
+        Some(Exhibit { card, declared: self.declared.as_ref().map(|declared| &declared[number]) })
+    }
+
+    /// The conclusion, at any coordinates.
+    pub(crate) fn placed_root(&self) -> PlacedCard {
+        self.exhibit().placed(&self.deck)
+    }
+
     /// The node where the strategy starts, placed as the conclusion is.
     pub(crate) fn root(&self) -> Child {
         Child { node: self.cards[self.root_number].node, placement: self.root_placement }
+    }
+
+    /// The combinations inside a card's line, in the order of their opening parentheses.
+    pub(crate) fn inline_nodes(&self, number: usize) -> Vec<NodeId> {
+        let (false, Some(before)) = (self.declared.is_some(), number.checked_sub(1)) else {
+            return Vec::new();
+        };
+        let (mut nodes, mut pending) = (Vec::new(), vec![self.cards[number].node]);
+        while let Some(node) = pending.pop() {
+            nodes.push(node);
+            let children = self.deck.children(node).iter().rev().map(|child| child.node);
+            pending.extend(children.filter(|&child| child > self.cards[before].node));
+        }
+        nodes.split_off(1)
     }
 
     /// For each node, the number of the card that it is, or that it is inline in.

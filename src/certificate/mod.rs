@@ -1,18 +1,26 @@
 //! Well-formed files, evaluated by the kernel: the objects that every later folder uses.
 
 mod cards;
+mod claim;
 mod pairing;
+mod placing;
 mod span;
 
+pub(crate) use cards::NumberedCard;
 pub use cards::{Certificate, Figures};
-pub(crate) use cards::{Declared, NumberedCard};
+pub use claim::Claim;
 pub use pairing::Pairing;
+pub(crate) use placing::{needed_cards, suitable_placements};
 pub(crate) use span::{Span, offset_in};
 
 use std::fmt;
 
+use crate::grid::Shape;
+use crate::kernel::{Question, Rejection, Verdict};
+
 /// A file format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
@@ -23,7 +31,7 @@ pub enum Format {
     /// The format of the 25-move certificate
     Route25,
     /// The community format, in which each card declares its sets
-    #[value(name = "cards-txt-v1")]
+    #[cfg_attr(feature = "cli", value(name = "cards-txt-v1"))]
     #[serde(rename = "cards-txt-v1")]
     CardsTxtV1,
     /// A periodic domino pairing for Breaker
@@ -46,9 +54,36 @@ impl fmt::Display for Format {
 /// A well-formed file, for one player or the other. It is not yet known to prove anything.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "there is one for each file, and the variants are public")]
 pub enum Strategy {
     /// Cards, by which Maker builds the shape.
     Maker(Certificate),
     /// A pairing, by which Breaker stops it.
     Breaker(Pairing),
+}
+
+impl Strategy {
+    /// The kernel's answer to a question, by this file.
+    pub fn verdict(&self, question: &Question) -> Result<Verdict, Rejection> {
+        match self {
+            Self::Maker(certificate) => certificate.verdict(question),
+            Self::Breaker(pairing) => pairing.verdict(question),
+        }
+    }
+
+    /// The shape that it was read for.
+    pub fn shape(&self) -> &Shape {
+        match self {
+            Self::Maker(certificate) => certificate.shape(),
+            Self::Breaker(pairing) => pairing.shape(),
+        }
+    }
+
+    /// The format that it was read from.
+    pub fn format(&self) -> Format {
+        match self {
+            Self::Maker(certificate) => certificate.format(),
+            Self::Breaker(_) => Format::Pairing,
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! A pairing, and the shape that it is meant to stop.
 
 use crate::grid::{Cell, Shape, Size};
-use crate::kernel::Dominoes;
+use crate::kernel::{Dominoes, Position, Question, Rejection, Verdict};
 
 /// A well-formed periodic set of disjoint dominoes. [`verify`](Self::verify) says whether it stops
 /// the shape.
@@ -30,10 +30,12 @@ impl Pairing {
 
     /// Whether Breaker wins by this pairing. The error is a copy of the shape that holds no domino.
     pub fn verify(&self) -> Result<(), Vec<Cell>> {
-        self.dominoes.escape(&self.shape).map_or(Ok(()), |mut copy| {
-            copy.sort_unstable();
-            Err(copy)
-        })
+        self.dominoes.escape(&Position::new(&self.shape)).map_or(Ok(()), Err)
+    }
+
+    /// The kernel's answer to a question. The dominoes serve against the position's shape, whichever it is.
+    pub fn verdict(&self, question: &Question) -> Result<Verdict, Rejection> {
+        question.by_pairing(&self.dominoes)
     }
 
     /// The other cell of a cell's domino, which is Breaker's reply to it.
@@ -54,10 +56,5 @@ impl Pairing {
     /// The size of the block that repeats.
     pub fn period(&self) -> Size {
         self.period
-    }
-
-    /// The same dominoes, to be verified for another shape.
-    pub(crate) fn against(&self, shape: &Shape) -> Self {
-        Self { shape: shape.clone(), ..self.clone() }
     }
 }

@@ -8,10 +8,8 @@ use serde_json::json;
 use super::common::input::{FileArgs, label};
 use super::common::outcome::{Exit, Failure, Outcome};
 use super::common::{output, values};
-use super::verify;
 use crate::format::harmless;
 use crate::grid::Size;
-use crate::kernel::Claim;
 use crate::report::lean;
 
 #[derive(clap::Args)]
@@ -44,7 +42,8 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     if args.board.is_some() && args.to != Target::CardsTxtV1 {
         return Err(Failure::usage("--board sets the header of cards-txt-v1, and no other format has one"));
     }
-    let input = args.input.load_any()?;
+    let input = args.input.load()?;
+    input.warn_unless_proof(&input.plain_question());
     let certificate = input.certificate()?;
     let text = match args.to {
         Target::Cards => certificate.to_cards(),
@@ -54,7 +53,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     let text = text.map_err(|error| Failure::in_file(&input.name, &error))?;
 
     let path = args.output.filter(|path| path.as_os_str() != "-");
-    let mut object = verify::json(&input, &Claim::default());
+    let mut object = input.report(&input.plain_question()).json(&input.name, &input.sha256());
     object["to"] = json!(args.to);
     object["output"] = json!(path.as_ref().map(|path| path.to_string_lossy()));
     match &path {

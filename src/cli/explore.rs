@@ -27,7 +27,8 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     if piped && json {
         return Err(Failure::usage("--json and -o - would both write to standard output"));
     }
-    let input = args.input.load_proof()?;
+    let input = args.input.load()?;
+    input.require(&input.plain_question())?;
     let name = label(&input.name);
     let Strategy::Maker(certificate) = &input.strategy else {
         let message = format!(

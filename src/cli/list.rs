@@ -7,9 +7,8 @@ use super::common::output;
 use crate::catalog::{self, BuiltIn};
 use crate::certificate::Strategy;
 use crate::grid::Size;
-use crate::kernel::Claim;
+use crate::kernel::{Player, Position, Question};
 use crate::report::text::{columns, grouped};
-use crate::report::verdict::Verdict;
 
 #[derive(clap::Args)]
 pub(super) struct Args {}
@@ -23,7 +22,7 @@ struct Listed {
     board: Option<Size>,
     cards: Option<usize>,
     /// `None` for cards that hold only in certain positions.
-    winner: Option<&'static str>,
+    winner: Option<Player>,
     about: &'static str,
 }
 
@@ -52,7 +51,10 @@ fn check(entry: &'static BuiltIn) -> Result<Listed, Failure> {
         height: certificate.map(|certificate| certificate.conclusion().height),
         board: figures.map(|figures| figures.board),
         cards: figures.map(|figures| figures.cards),
-        winner: Verdict::new(&strategy, &Claim::default()).winner(),
+        winner: strategy
+            .verdict(&Question::new(Position::new(strategy.shape())))
+            .ok()
+            .and_then(|verdict| verdict.winner()),
         about: entry.about(),
     })
 }
@@ -61,7 +63,7 @@ fn row(listed: &Listed) -> [String; 7] {
     let entries = [
         Some(format!("@{}", listed.name)),
         Some(listed.shape.clone()),
-        listed.winner.map(str::to_owned),
+        listed.winner.map(|winner| format!("{winner:?}").to_lowercase()),
         listed.height.map(|height| height.to_string()),
         listed.board.map(|board| board.to_string()),
         listed.cards.map(grouped),

@@ -12,7 +12,7 @@ use super::common::interrupt::interrupted;
 use super::common::outcome::{Exit, Failure, Outcome};
 use super::common::output::{check_writable, is_standard_output};
 use super::common::values::seconds;
-use crate::kernel::Claim;
+use crate::certificate::Claim;
 use crate::report::text::counted;
 use crate::search::Minimizer;
 
@@ -38,7 +38,8 @@ pub(super) struct Args {
 
 pub(super) fn run(mut args: Args, json: bool) -> Outcome {
     args.output.take_if(|path| is_standard_output(path));
-    let input = args.file.load_proof()?;
+    let input = args.file.load()?;
+    input.require(&input.plain_question())?;
     let (certificate, path) = (input.certificate()?, args.output.as_deref());
     path.map_or(Ok(()), check_writable)?;
     let height = certificate.conclusion().height;

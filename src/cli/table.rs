@@ -43,7 +43,8 @@ struct Object<'a> {
 }
 
 pub(super) fn run(args: Args, json: bool) -> Outcome {
-    let input = args.input.load_any()?;
+    let input = args.input.load()?;
+    input.warn_unless_proof(&input.plain_question());
     let certificate = input.certificate()?;
     let card = input.card_number(args.card.unwrap_or(certificate.root_number()))?;
     let table = Table::new(certificate, card, args.free_cells);

@@ -1,18 +1,27 @@
 //! From a certificate to the text of another format, checked by reading it back.
 
-use super::cards::alphabet;
+use super::cards::{alphabet, placement};
 use super::{Error, Layout, v1, write_cards};
-use crate::certificate::{Certificate, Format, Strategy};
+use crate::certificate::{Certificate, Claim, Format, Strategy};
 use crate::grid::{Placement, Size, Symmetry};
-use crate::kernel::{Child, Claim, NodeId};
+use crate::kernel::{Child, NodeId};
 
 impl Certificate {
     /// The certificate in the `cards` format, in the paper's alphabet if it fits 17×17.
     ///
     /// The text has been read back, and its last card is at least as strong as this one's, though it
-    /// may be shifted.
+    /// may be shifted. A placement comment is kept.
     pub fn to_cards(&self) -> Result<String, Error> {
         let layout = if self.has_unused_cards() { Layout::Everything } else { Layout::Compact };
+        if self.is_placed_by_comment() {
+            // Its position may rest on cards that the root does not use, so all rows stay.
+            let rows = (0..self.numbered().len()).filter_map(|number| self.source_line(number));
+            let text: String = rows.flat_map(|row| [row, "\n"]).collect();
+            return self.checked(
+                text + &placement::comment(self.root_number(), self.root().placement),
+                Format::Cards,
+            );
+        }
         let text =
             self.tidied().map_or_else(|| write_cards(self.deck(), self.root_for_cards(), layout), Ok)?;
         self.checked(text, Format::Cards)
@@ -70,18 +79,14 @@ impl Certificate {
         else {
             unreachable!("{format} holds cards");
         };
-        let (root, conclusion) = (self.root(), self.conclusion());
-        let pivot = root.placement.apply(self.deck().statement(root.node).pivot);
-        let shift = Placement::carrying(Symmetry::default(), pivot, output.conclusion().pivot);
-        let claim = Claim {
-            max_moves: Some(conclusion.height),
-            board: Some(conclusion.envelope.frame().size()),
-            maker_stones: conclusion.requirement.iter().map(|cell| shift.apply(cell)).collect(),
-            ..Claim::default()
-        };
+        // The output may be shifted, so the stones are put where it has its pivot.
+        let (ours, theirs) = (self.placed_root(), output.placed_root());
+        let shift = Placement::carrying(Symmetry::default(), ours.pivot, theirs.pivot);
+        let maker_stones = ours.requirement.iter().map(|&cell| shift.apply(cell)).collect();
+        let claim = Claim { max_moves: Some(ours.height), maker_stones, ..Claim::default() };
         match output.verify(&claim) {
-            Ok(()) => Ok(text),
-            Err(_) => Err(Error::malformed(
+            Ok(()) if ours.bounds().size().holds(theirs.bounds().size()) => Ok(text),
+            _ => Err(Error::malformed(
                 "inexpressible",
                 format!("in {format} the last card would be weaker than it is declared"),
             )

@@ -12,7 +12,7 @@ mod rows;
 mod text;
 mod v1;
 
-pub(crate) use cards::write::{Layout, write_cards};
+pub(crate) use cards::write::{Layout, write_cards, write_cards_in_place};
 pub use diagnostics::error::{Error, Location};
 pub(crate) use diagnostics::excerpt::harmless;
 pub(crate) use diagnostics::limits::MAX_FILE_BYTES;

@@ -30,13 +30,6 @@ impl Placement {
         Self::new(Symmetry::ALL[0], shift)
     }
 
-    /// The placement with this symmetry that carries `from` to `to`.
-    #[inline]
-    pub(crate) fn carrying(symmetry: Symmetry, from: Cell, to: Cell) -> Self {
-        let turned = symmetry.apply(from);
-        Self::new(symmetry, Cell::new(to.x - turned.x, to.y - turned.y))
-    }
-
     /// The placement that applies `first`, and then `self`.
     #[inline]
     pub fn after(self, first: Self) -> Self {
@@ -51,16 +44,19 @@ impl Placement {
 }
 
 impl Bounds {
+    /// The box with `margin` more cells on each side.
+    pub fn widened(self, margin: i32) -> Self {
+        Self {
+            min: Cell::new(self.min.x - margin, self.min.y - margin),
+            max: Cell::new(self.max.x + margin, self.max.y + margin),
+        }
+    }
+
     /// The placement with this symmetry after which the box starts at (0,0).
     #[inline]
     pub fn to_corner(self, symmetry: Symmetry) -> Placement {
         let corner = self.placed(Placement::new(symmetry, Cell::default())).min;
         Placement::new(symmetry, Cell::new(-corner.x, -corner.y))
-    }
-
-    /// The cells of the box, in (x, y) order.
-    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (self.min.x..=self.max.x).flat_map(move |x| (self.min.y..=self.max.y).map(move |y| Cell::new(x, y)))
     }
 }
 
@@ -119,7 +115,7 @@ impl CellSet {
 
     fn unite<const N: usize>(sets: [(&Self, Placement); N]) -> Option<Self> {
         let pairs = sets.iter().map(|&(set, placement)| ([set, set], placement));
-        overlay(None, pairs).ok().map(|[_, union]| union).or_else(|| {
+        overlay(None, pairs, |placed| placed.unions).ok().map(|[_, union]| union).or_else(|| {
             // A frame may be loose, and pass a limit that the cells themselves keep.
             let mut cells = Vec::new();
             for (set, Placement { symmetry, shift }) in sets {
@@ -184,6 +180,17 @@ impl Eq for CellSet {}
 impl fmt::Debug for CellSet {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_set().entries(self.iter().map(|cell| (cell.x, cell.y))).finish()
+    }
+}
+
+impl Cell {
+    /// `(4,5) (5,5)`, or `none`.
+    pub(crate) fn list(cells: &[Self]) -> String {
+        if cells.is_empty() {
+            "none".to_owned()
+        } else {
+            cells.iter().map(Self::to_string).collect::<Vec<_>>().join(" ")
+        }
     }
 }
 

@@ -16,6 +16,12 @@ impl Cell {
         Self { x, y }
     }
 
+    /// Whether neither coordinate is past ±`limit`.
+    #[inline]
+    pub(crate) fn is_within(self, limit: i32) -> bool {
+        (-limit..=limit).contains(&self.x) && (-limit..=limit).contains(&self.y)
+    }
+
     /// Whether the two cells share an edge.
     pub(crate) fn touches(self, other: Self) -> bool {
         matches!((self.x.abs_diff(other.x), self.y.abs_diff(other.y)), (0, 1) | (1, 0))
@@ -29,6 +35,16 @@ pub struct Size {
     pub width: u32,
     /// The number of rows.
     pub height: u32,
+}
+
+impl Size {
+    pub(crate) fn holds(self, inner: Self) -> bool {
+        inner.width <= self.width && inner.height <= self.height
+    }
+
+    pub(crate) fn turned(self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
 }
 
 /// One of the eight symmetries of the square, numbered as in the `cards` format:
@@ -87,6 +103,13 @@ impl Placement {
         Self { symmetry, shift }
     }
 
+    /// The placement with this symmetry that carries `from` to `to`.
+    #[inline]
+    pub(crate) fn carrying(symmetry: Symmetry, from: Cell, to: Cell) -> Self {
+        let turned = symmetry.apply(from);
+        Self::new(symmetry, Cell::new(to.x - turned.x, to.y - turned.y))
+    }
+
     /// The image of a cell. As with any `i32` arithmetic, the caller keeps it from overflowing.
     #[inline]
     pub const fn apply(self, cell: Cell) -> Cell {
@@ -106,6 +129,16 @@ impl Bounds {
     #[inline]
     pub fn at(cell: Cell) -> Self {
         Self { min: cell, max: cell }
+    }
+
+    /// The box of a board with sides from 1 to 2³¹, whose lower-left cell is (0,0).
+    pub fn of_board(size: Size) -> Self {
+        Self { min: Cell::new(0, 0), max: Cell::new((size.width - 1) as i32, (size.height - 1) as i32) }
+    }
+
+    /// The cells of the box, in (x, y) order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (self.min.x..=self.max.x).flat_map(move |x| (self.min.y..=self.max.y).map(move |y| Cell::new(x, y)))
     }
 
     /// The smallest box that holds the cells, if there are any.

@@ -1,6 +1,8 @@
 //! Cells as people type or paste them.
 
-use super::Cell;
+use std::str::FromStr;
+
+use super::{Cell, Size};
 
 /// Far beyond any envelope, and small enough that no sum of coordinates overflows.
 const MAX_TYPED: i32 = 1_000_000;
@@ -52,4 +54,23 @@ pub(crate) fn split_integer(text: &str) -> Option<(i64, &str)> {
     };
     let (digits, rest) = unsigned.split_at(unsigned.bytes().take_while(u8::is_ascii_digit).count());
     (!digits.is_empty()).then(|| (sign * digits.parse().unwrap_or(i64::MAX), rest))
+}
+
+/// Why a text is not a size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected a size such as 17 or 15x17")]
+#[non_exhaustive]
+pub struct SizeError;
+
+/// Reads `N` or `WxH`. No side is zero.
+impl FromStr for Size {
+    type Err = SizeError;
+
+    fn from_str(text: &str) -> Result<Self, SizeError> {
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        match (width.trim().parse(), height.trim().parse()) {
+            (Ok(width @ 1..), Ok(height @ 1..)) => Ok(Self { width, height }),
+            _ => Err(SizeError),
+        }
+    }
 }

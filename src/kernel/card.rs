@@ -1,6 +1,6 @@
 //! Cards. The field of a [`Card`] is private, so only the three rules in this file can make one.
 
-use crate::grid::{Cell, CellSet, OutOfRange, Placement, Shape, overlay};
+use crate::grid::{Cell, CellSet, OutOfRange, Overlay, Placement, Shape, overlay};
 
 pub(crate) const MAX_HEIGHT: u32 = 10_000;
 
@@ -47,18 +47,11 @@ impl Card {
 
     /// The rules of the game are the same after a symmetry and a shift.
     pub fn placed(&self, placement: Placement) -> Result<Self, RuleError> {
-        let place = |set: &CellSet| {
-            let [_, placed] =
-                overlay(None, [([set, set], placement)].into_iter()).map_err(RuleError::OutOfRange)?;
-            Ok(placed)
-        };
-        let (requirement, envelope) = (place(&self.0.requirement)?, place(&self.0.envelope)?);
-        Ok(Self(Statement {
-            requirement,
-            envelope,
-            height: self.0.height,
-            pivot: placement.apply(self.0.pivot),
-        }))
+        let Statement { requirement, envelope, height, pivot } = &self.0;
+        let pair = [([requirement, envelope], placement)].into_iter();
+        let [requirement, envelope] =
+            overlay(None, pair, |placed| placed.unions).map_err(RuleError::OutOfRange)?;
+        Ok(Self(Statement { requirement, envelope, height: *height, pivot: placement.apply(*pivot) }))
     }
 
     /// A = (⋃Aᵢ ∪ ⋂Tᵢ) − {p}, T = {p} ∪ ⋃Tᵢ, h = 1 + max hᵢ. After claiming the pivot Maker owns
@@ -68,13 +61,19 @@ impl Card {
         pivot: Cell,
         children: impl Iterator<Item = (&'a Self, Placement)> + Clone,
     ) -> Result<Self, RuleError> {
+        let rule =
+            |Overlay { unions: [requirements, envelopes], intersections: [_, common], cell: pivot }| {
+                let requirement = (requirements | common) & !pivot;
+                let envelope = envelopes | pivot;
+                [requirement, envelope]
+            };
         let height =
             1 + children.clone().map(|(child, _)| child.0.height).max().ok_or(RuleError::NoChildren)?;
         if height > MAX_HEIGHT {
             return Err(RuleError::TooHigh);
         }
         let pairs = children.map(|(child, placement)| ([&child.0.requirement, &child.0.envelope], placement));
-        let [requirement, envelope] = overlay(Some(pivot), pairs).map_err(RuleError::OutOfRange)?;
+        let [requirement, envelope] = overlay(Some(pivot), pairs, rule).map_err(RuleError::OutOfRange)?;
         Ok(Self(Statement { requirement, envelope, height, pivot }))
     }
 

@@ -1,7 +1,9 @@
 //! Pairings: disjoint dominoes, one of which lies in every copy of the shape. Breaker answers each
 //! claim with its partner, so Maker never owns a whole domino, and never a copy.
 
-use crate::grid::{Cell, Placement, Shape, Size, Symmetry};
+use super::verdict::Proved;
+use super::{Player, Position, Question, Rejection, Verdict};
+use crate::grid::{Bounds, Cell, Placement, Size, Symmetry};
 
 /// Dominoes that repeat with a period and never overlap.
 #[derive(Clone, Debug)]
@@ -46,15 +48,67 @@ impl Dominoes {
         Some(Cell::new(cell.x.checked_add(step.x)?, cell.y.checked_add(step.y)?))
     }
 
-    /// A copy of the shape that holds no domino. If there is none, Breaker wins.
-    pub fn escape(&self, shape: &Shape) -> Option<Vec<Cell>> {
-        let (width, height) = (self.period.width as i32, self.period.height as i32);
-        let shifts = (0..width).flat_map(|x| (0..height).map(move |y| Cell::new(x, y)));
-        shifts
-            .flat_map(|shift| Symmetry::ALL.map(|symmetry| Placement::new(symmetry, shift)))
-            .map(|placement| shape.cells().iter().map(|&cell| placement.apply(cell)).collect::<Vec<_>>())
-            .find(|copy| {
-                !copy.iter().any(|&cell| self.partner(cell).is_some_and(|partner| copy.contains(&partner)))
+    /// A copy of the shape on the board that has no stone of Breaker's, and no domino that is free.
+    pub fn escape(&self, position: &Position) -> Option<Vec<Cell>> {
+        let shape = position.shape().cells();
+        let copy = |placement: Placement| shape.iter().map(|&cell| placement.apply(cell)).collect::<Vec<_>>();
+        let is_open = |copy: &Vec<Cell>| {
+            copy.iter().all(|&cell| position.is_on_board(cell) && !position.breaker_owns(cell))
+        };
+        let lacks_domino = |copy: &Vec<Cell>, whole: &dyn Fn(Cell) -> bool| {
+            let half = |cell: Cell| whole(cell) && copy.contains(&cell);
+            !copy.iter().any(|&cell| half(cell) && self.partner(cell).is_some_and(half))
+        };
+        // A copy's shift is a corner of its box, so it is on the board. The plane needs only a
+        // strip that reaches past every stone.
+        let strip = Size { width: 2 * Position::MAX_COORDINATE as u32, height: self.period.height };
+        let (period, last) = (self.period, Bounds::of_board(position.board().unwrap_or(strip)).max);
+        let repeats = move |Placement { symmetry, shift }| {
+            let rows =
+                move |x| (shift.y..=last.y).step_by(period.height as usize).map(move |y| Cell::new(x, y));
+            (shift.x..=last.x)
+                .step_by(period.width as usize)
+                .flat_map(rows)
+                .map(move |shift| Placement::new(symmetry, shift))
+        };
+        let in_period = Bounds::of_board(period)
+            .cells()
+            .flat_map(|shift| Symmetry::ALL.map(|symmetry| Placement::new(symmetry, shift)));
+        let without_domino = in_period.filter(|&placement| lacks_domino(&copy(placement), &|_| true));
+        // Any other copy has a domino, which only a stone of Maker's can spoil.
+        let through_stones = position.maker_stones().iter().flat_map(|&stone| {
+            shape.iter().flat_map(move |&cell| {
+                Symmetry::ALL.map(|symmetry| Placement::carrying(symmetry, cell, stone))
             })
+        });
+        let mut copies = without_domino.flat_map(repeats).chain(through_stones).map(copy);
+        let mut found =
+            copies.find(|copy| is_open(copy) && lacks_domino(copy, &|cell| !position.maker_owns(cell)))?;
+        found.sort_unstable();
+        Some(found)
+    }
+}
+
+impl Question {
+    /// Whether Breaker wins by answering each claim with its partner.
+    pub(crate) fn by_pairing(&self, dominoes: &Dominoes) -> Result<Verdict, Rejection> {
+        let position = &self.position;
+        let Some(copy) = dominoes.escape(position) else {
+            return self.conclude(position.clone(), Proved::Breaker { survives: None, reply: None });
+        };
+        // A first stone of Breaker's helps only if it is in this copy.
+        let stops_all = |&reply: &Cell| {
+            position.to_move() == Player::Breaker
+                && position
+                    .clone()
+                    .with_stones(&[], &[reply])
+                    .is_ok_and(|after| dominoes.escape(&after).is_none())
+        };
+        match copy.iter().copied().find(stops_all) {
+            Some(reply) => {
+                self.conclude(position.clone(), Proved::Breaker { survives: None, reply: Some(reply) })
+            }
+            None => Err(Rejection::ShapeEscapes(copy)),
+        }
     }
 }

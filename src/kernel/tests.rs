@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
+use crate::certificate::Claim;
 use crate::grid::{Cell, OutOfRange, Placement, Shape, Size, Symmetry};
 
 fn cells(pairs: &[(i32, i32)]) -> Vec<Cell> {
@@ -39,31 +40,40 @@ fn a_base_lacks_exactly_its_cell() {
     assert_eq!(Card::base(&Shape::snaky(), 6).unwrap_err(), RuleError::NoSuchBase);
 }
 
+/// The kernel's answer, for a domino with two threats from (1,0).
+fn check(threats: [(u32, Placement); 2], claim: Claim) -> Result<(), Rejection> {
+    let mut deck = Deck::new(&"domino".parse().unwrap(), 0, 0);
+    (0..2).for_each(|index| assert!(deck.add_base(index, Placement::IDENTITY).is_ok()));
+    let node = deck
+        .add_combination(Cell::new(1, 0), &threats.map(|(node, placement)| Child { node, placement }))
+        .unwrap();
+    let exhibit = Exhibit { card: Child { node, placement: Placement::IDENTITY }, declared: None };
+    claim.question(deck.shape()).unwrap().by_cards(&deck, &[exhibit]).map(drop)
+}
+
 #[test]
 fn two_threats_win_and_one_threat_twice_does_not() {
-    assert_eq!(Claim::default().proved_by(&double_threat()), Ok(()));
-    let threat = (&base("domino", 1), shift(0, 0));
-    let blocked = combine((0, 0), &[threat, threat]).unwrap();
-    assert_eq!(Claim::default().proved_by(&blocked), Err(Rejection::MissingStones(cells(&[(1, 0)]))));
+    let [left, right] = [(0, shift(0, 0)), (1, shift(1, 0))];
+    assert_eq!(check([left, right], Claim::default()), Ok(()));
+    assert_eq!(check([right, right], Claim::default()), Err(Rejection::MissingStones(cells(&[(2, 0)]))));
     assert_eq!(combine((0, 0), &[]).unwrap_err(), RuleError::NoChildren);
 }
 
 #[test]
 fn each_bound_of_a_claim_holds_exactly() {
-    let check = |claim: Claim| claim.proved_by(&double_threat());
+    let check = |claim: Claim| check([(0, shift(0, 0)), (1, shift(1, 0))], claim);
     let moves = |moves| Claim { max_moves: Some(moves), ..Claim::default() };
     assert_eq!(check(moves(2)), Ok(()));
     assert_eq!(check(moves(1)), Err(Rejection::TooManyMoves(2)));
 
     let board = |width, height| Claim { board: Some(Size { width, height }), ..Claim::default() };
-    let too_small = Err(Rejection::BoardTooSmall(Size { width: 3, height: 1 }));
     assert_eq!([check(board(3, 1)), check(board(1, 3))], [Ok(()), Ok(())]);
-    assert_eq!(check(board(2, 2)), too_small);
+    assert_eq!(check(board(2, 2)), Err(Rejection::BoardTooSmall(Size { width: 3, height: 1 })));
 
     let against = |stone, claim| Claim { breaker_stones: cells(&[stone]), ..claim };
-    assert_eq!(check(against((0, 1), board(3, 1))), Ok(()));
-    assert_eq!(check(against((0, 1), board(1, 3))), too_small);
-    assert_eq!(check(against((1, 0), board(3, 1))), Err(Rejection::BlockedEnvelope(cells(&[(1, 0)]))));
+    assert_eq!(check(against((0, 1), board(3, 2))), Ok(()));
+    assert_eq!(check(against((0, 1), board(2, 3))), Err(Rejection::OffBoard(cells(&[(2, 0)]))));
+    assert_eq!(check(against((2, 0), board(3, 1))), Err(Rejection::BlockedEnvelope(cells(&[(2, 0)]))));
 }
 
 #[test]
@@ -184,7 +194,7 @@ proptest! {
         if let Ok(pairing) = pairing {
             let escapes = |copy: &Vec<Cell>| !laid_out.iter().any(|domino| domino.iter().all(|cell| copy.contains(cell)));
             let near = copies(&shape, (-2..2).flat_map(|x| (-2..2).map(move |y| Cell::new(x, y))));
-            match pairing.escape(&shape) {
+            match pairing.escape(&Position::new(&shape)) {
                 Some(copy) => prop_assert!(escapes(&copy) && Shape::new(copy).unwrap().is_congruent(&shape)),
                 None => prop_assert!(!near.iter().any(escapes)),
             }

@@ -11,7 +11,8 @@ use crate::kernel::{Child, Deck, Statement};
 pub(super) type State = Child;
 
 /// A mistake planted in a policy, to show that a stress test catches it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Fault {
     /// Compose placements in the wrong order

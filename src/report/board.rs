@@ -6,7 +6,7 @@ use anstyle::Style;
 
 use super::text::FAINT;
 use crate::grid::{Bounds, Cell, MAX_EXTENT};
-use crate::kernel::Statement;
+use crate::kernel::{PlacedCard, Position};
 
 /// What one cell shows. Colour is lost off a terminal, so the text must be enough.
 #[derive(Clone, Debug)]
@@ -69,8 +69,16 @@ pub(crate) fn draw_marked<const N: usize>(
 
 /// The box in which to draw a card. `cards-txt-v1` lets a requirement stray from the envelope, and
 /// one that strays too far for a picture is left out.
-pub(crate) fn view(statement: &Statement) -> Bounds {
-    let envelope = statement.envelope.frame();
-    let whole = statement.requirement.iter().map(Bounds::at).fold(envelope, Bounds::join);
-    if whole.size().width.max(whole.size().height) <= 2 * MAX_EXTENT { whole } else { envelope }
+pub(crate) fn view(card: &PlacedCard) -> Bounds {
+    let whole = card.requirement.iter().copied().map(Bounds::at).fold(card.bounds(), Bounds::join);
+    if whole.size().width.max(whole.size().height) <= 2 * MAX_EXTENT { whole } else { card.bounds() }
+}
+
+/// A view, widened to the stones that are near it.
+pub(crate) fn with_stones(view: Bounds, position: &Position) -> Bounds {
+    const REACH: i32 = 6;
+    let stones = position.maker_stones().iter().chain(position.breaker_stones());
+    stones
+        .filter(|&&stone| view.widened(REACH).contains(stone))
+        .fold(view, |view, &stone| view.join(Bounds::at(stone)))
 }

@@ -4,9 +4,10 @@ use anstyle::Style;
 
 use super::board::{self, Mark};
 use super::svg::{self, BREAKER_INK, BREAKER_TINT, Board, CELL, MAKER_INK, MARGIN, Panel};
-use super::text::{MAKER, counted, title};
+use super::text::{BREAKER, MAKER, counted, title};
 use crate::certificate::Pairing;
-use crate::grid::{Bounds, Cell};
+use crate::grid::{Bounds, Cell, MAX_EXTENT};
+use crate::kernel::Position;
 
 /// A picture shows whole periods, and enough of them to span this many cells.
 const LEAST_SPAN: u32 = 8;
@@ -17,8 +18,8 @@ pub(crate) fn summary(pairing: &Pairing) -> String {
 }
 
 /// The pairing, and on it a copy of the shape that escapes, if there is one.
-pub(crate) fn text(pairing: &Pairing, escape: &[Cell]) -> String {
-    let picture = board::draw(view(pairing, escape), |cell| {
+pub(crate) fn text(pairing: &Pairing, position: &Position, escape: &[Cell]) -> String {
+    let picture = board::draw(view(pairing, position, escape), |cell| {
         let arrow = match pairing.partner(cell).map(|partner| (partner.x - cell.x, partner.y - cell.y)) {
             None => '.',
             Some((1, _)) => '>',
@@ -26,7 +27,11 @@ pub(crate) fn text(pairing: &Pairing, escape: &[Cell]) -> String {
             Some((_, 1)) => '^',
             Some(_) => 'v',
         };
-        if escape.contains(&cell) {
+        if position.maker_owns(cell) {
+            Mark::new('M', MAKER)
+        } else if position.breaker_owns(cell) {
+            Mark::new('B', BREAKER)
+        } else if escape.contains(&cell) {
             Mark::new(format!("#{arrow}"), MAKER)
         } else {
             Mark::new(arrow, Style::new())
@@ -34,29 +39,41 @@ pub(crate) fn text(pairing: &Pairing, escape: &[Cell]) -> String {
     });
     let arrows = (Mark::new("> < ^ v", Style::new()), "point to the cell's partner");
     let copy = (!escape.is_empty()).then(|| (Mark::new('#', MAKER), "a copy that holds no whole domino"));
-    picture + &board::legend([arrows].into_iter().chain(copy))
+    let stones = [(Mark::new('M', MAKER), "Maker"), (Mark::new('B', BREAKER), "Breaker")]
+        .into_iter()
+        .filter(|_| position.has_stones());
+    picture + &board::legend([arrows].into_iter().chain(stones).chain(copy))
 }
 
-pub(crate) fn svg(pairing: &Pairing, escape: &[Cell]) -> String {
-    let board = Board(view(pairing, escape));
+pub(crate) fn svg(pairing: &Pairing, position: &Position, escape: &[Cell]) -> String {
+    let board = Board(view(pairing, position, escape));
     let mut shapes = String::new();
     // Each cell draws its own half, so a domino that leaves the view ends at the edge.
     for (cell, partner) in board.0.cells().filter_map(|cell| Some((cell, pairing.partner(cell)?))) {
         shapes +=
             &bar(board.centre(cell), ((partner.x - cell.x) * CELL / 2, (cell.y - partner.y) * CELL / 2));
     }
+    shapes += &board.stones(position);
     shapes.extend(escape.iter().map(|&cell| outline(board.centre(cell))));
 
     let heading = format!("A pairing against {}", title(pairing.shape()));
     let mut panel = Panel::default();
     panel.write_line(&heading, true);
     panel.write_line(&summary(pairing), false);
-    panel.put(0, panel.height + 6, &board.panel(periods(pairing, 0).cells(), BREAKER_TINT, &shapes));
+    panel.put(
+        0,
+        panel.height + 6,
+        &board.panel(
+            periods(pairing, 0).cells().filter(|&cell| board.0.contains(cell)),
+            BREAKER_TINT,
+            &shapes,
+        ),
+    );
     let domino = |(x, y)| bar((x - 7, y), (14, 0)) + &bar((x + 7, y), (-14, 0));
     let keys =
         [svg::key(domino, "domino"), svg::key(|centre| svg::swatch(centre, BREAKER_TINT), "one period")];
     let copy = (!escape.is_empty()).then(|| svg::key(outline, "a copy that escapes"));
-    panel.flow(keys.into_iter().chain(copy), panel.width, MARGIN / 2);
+    panel.flow(keys.into_iter().chain(svg::stone_keys(position)).chain(copy), panel.width, MARGIN / 2);
     panel.document(&heading)
 }
 
@@ -69,8 +86,18 @@ fn periods(pairing: &Pairing, span: u32) -> Bounds {
     }
 }
 
-fn view(pairing: &Pairing, escape: &[Cell]) -> Bounds {
-    escape.iter().fold(periods(pairing, LEAST_SPAN), |view, &cell| view.join(Bounds::at(cell)))
+fn view(pairing: &Pairing, position: &Position, escape: &[Cell]) -> Bounds {
+    let small_board = position.board().filter(|size| size.width.max(size.height) <= MAX_EXTENT);
+    let usual = small_board.map_or(periods(pairing, LEAST_SPAN), Bounds::of_board);
+    // Stones may lie far from the origin, and then the view goes to them.
+    let focus =
+        Bounds::around(escape.iter().copied()).or(position.maker_stones().first().copied().map(Bounds::at));
+    let view = match focus {
+        Some(focus) if usual.widened(MAX_EXTENT as i32).contains(focus.min) => usual.join(focus),
+        Some(focus) => focus.widened(LEAST_SPAN as i32 / 2),
+        None => usual,
+    };
+    board::with_stones(view, position)
 }
 
 /// Half a domino: round at its start, and square at its end.

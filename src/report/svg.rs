@@ -5,6 +5,7 @@
 use std::fmt::Write;
 
 use crate::grid::{Bounds, Cell};
+use crate::kernel::Position;
 
 pub(super) const INK: &str = "#1f2937";
 pub(super) const FAINT_INK: &str = "#6b7280";
@@ -22,6 +23,8 @@ const AXIS: i32 = 30;
 /// A generous width of one letter, since fonts differ.
 const LETTER: i32 = 7;
 
+pub(super) const TAIL: &str = "</g>\n</svg>\n";
+
 /// Shapes that fill a box, whose upper-left corner is the origin.
 #[derive(Default)]
 pub(crate) struct Panel {
@@ -33,8 +36,27 @@ pub(crate) struct Panel {
 impl Panel {
     /// Puts another panel with its corner at (x, y), and grows to hold it.
     pub(super) fn put(&mut self, x: i32, y: i32, panel: &Self) {
-        let _ = write!(self.shapes, "<g transform=\"translate({x} {y})\">\n{}</g>\n", panel.shapes);
+        let shapes = self.place(x, y, panel);
+        self.shapes += &shapes;
+    }
+
+    /// Only grows, and returns the shapes that [`put`](Self::put) would add.
+    fn place(&mut self, x: i32, y: i32, panel: &Self) -> String {
         (self.width, self.height) = (self.width.max(x + panel.width), self.height.max(y + panel.height));
+        format!("<g transform=\"translate({x} {y})\">\n{}</g>\n", panel.shapes)
+    }
+
+    /// Places a panel at `next` or on a new row, and moves `next` past it.
+    pub(super) fn place_in_flow(
+        &mut self,
+        panel: &Self,
+        next: &mut (i32, i32),
+        width: i32,
+        gap: i32,
+    ) -> String {
+        let (x, y) = if next.0 > 0 && next.0 + panel.width > width { (0, self.height + gap) } else { *next };
+        *next = (x + panel.width + gap, y);
+        self.place(x, y, panel)
     }
 
     /// Adds a line of text below everything else.
@@ -47,26 +69,27 @@ impl Panel {
 
     /// Adds panels below everything else, in rows that wrap at `width`.
     pub(super) fn flow(&mut self, panels: impl IntoIterator<Item = Self>, width: i32, gap: i32) {
-        let (mut x, mut y) = (0, self.height);
+        let mut next = (0, self.height);
         for panel in panels {
-            if x > 0 && x + panel.width > width {
-                (x, y) = (0, self.height + gap);
-            }
-            self.put(x, y, &panel);
-            x += panel.width + gap;
+            let shapes = self.place_in_flow(&panel, &mut next, width, gap);
+            self.shapes += &shapes;
         }
     }
 
     /// A whole SVG file, on white so that it reads on any page.
     pub(super) fn document(&self, title: &str) -> String {
+        self.head(title) + &self.shapes + TAIL
+    }
+
+    /// What comes before the shapes in a file. [`TAIL`] comes after them.
+    pub(super) fn head(&self, title: &str) -> String {
         let (width, height) = (self.width + 2 * MARGIN, self.height + 2 * MARGIN);
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"Helvetica, Arial, sans-serif\" \
              font-size=\"13\" fill=\"{INK}\">\n<title>{title}</title>\n\
              <rect width=\"{width}\" height=\"{height}\" fill=\"white\"/>\n\
-             <g transform=\"translate({MARGIN} {MARGIN})\">\n{}</g>\n</svg>\n",
-            self.shapes
+             <g transform=\"translate({MARGIN} {MARGIN})\">\n"
         )
     }
 }
@@ -84,6 +107,17 @@ impl Board {
     pub fn centre(self, cell: Cell) -> (i32, i32) {
         let (x, y) = self.corner(cell);
         (x + CELL / 2, y + CELL / 2)
+    }
+
+    /// The position's stones that are in view.
+    pub fn stones(self, position: &Position) -> String {
+        let stones = sides(position)
+            .into_iter()
+            .flat_map(|(stones, ink, _)| stones.iter().map(move |&stone| (stone, ink)));
+        stones
+            .filter(|&(stone, _)| self.0.contains(stone))
+            .map(|(stone, ink)| given_stone(self.centre(stone), ink))
+            .collect()
     }
 
     /// The tinted cells, the grid with its coordinates, and on top the `stones`.
@@ -127,4 +161,21 @@ pub(super) fn swatch((x, y): (i32, i32), tint: &str) -> String {
         x - 10,
         y - 10
     )
+}
+
+fn sides(position: &Position) -> [(&[Cell], &'static str, &'static str); 2] {
+    [
+        (position.maker_stones(), MAKER_INK, "Maker's stone"),
+        (position.breaker_stones(), BREAKER_INK, "Breaker's stone"),
+    ]
+}
+
+fn given_stone((x, y): (i32, i32), ink: &str) -> String {
+    format!("<rect x=\"{}\" y=\"{}\" width=\"12\" height=\"12\" fill=\"{ink}\"/>\n", x - 6, y - 6)
+}
+
+/// A legend's entries for the players who have stones.
+pub(super) fn stone_keys(position: &Position) -> impl Iterator<Item = Panel> {
+    let present = sides(position).into_iter().filter(|(stones, ..)| !stones.is_empty());
+    present.map(|(_, ink, meaning)| key(|centre| given_stone(centre, ink), meaning))
 }

@@ -31,8 +31,7 @@ pub(crate) fn counted(number: usize, noun: &str) -> String {
 
 /// `(4,5) (5,5)`, or `none`.
 pub(crate) fn cell_list(cells: impl IntoIterator<Item = Cell>) -> String {
-    let cells: Vec<String> = cells.into_iter().map(|cell| cell.to_string()).collect();
-    if cells.is_empty() { "none".to_owned() } else { cells.join(" ") }
+    Cell::list(&Vec::from_iter(cells))
 }
 
 /// `4,5 5,5`, as a flag takes them.

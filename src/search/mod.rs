@@ -18,8 +18,8 @@ pub(crate) use pairing::find_pairing;
 pub(crate) use training::Trainer;
 
 use crate::certificate::Certificate;
+use crate::certificate::Claim;
 use crate::grid::Shape;
-use crate::kernel::Claim;
 
 /// What a search may spend.
 #[derive(Clone, Debug)]

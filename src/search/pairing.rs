@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::grid::{Cell, Shape, Size};
-use crate::kernel::Dominoes;
+use crate::kernel::{Dominoes, Position};
 
 /// Enough for every polyomino that Breaker can stop.
 const MAX_PERIOD: u32 = 4;
@@ -26,7 +26,9 @@ pub(crate) fn find_pairing(shape: &Shape) -> Option<String> {
 
 /// Some domino must lie in the first copy that escapes, so this tries each in turn.
 fn extend(shape: &Shape, period: Size, dominoes: Vec<[Cell; 2]>) -> Option<Vec<[Cell; 2]>> {
-    let Some(copy) = Dominoes::new(period, &dominoes).ok()?.escape(shape) else { return Some(dominoes) };
+    let Some(copy) = Dominoes::new(period, &dominoes).ok()?.escape(&Position::new(shape)) else {
+        return Some(dominoes);
+    };
     let mut choices = Vec::new();
     for (cell, (x, y)) in copy.iter().flat_map(|&cell| [(cell, (1, 0)), (cell, (0, 1))]) {
         let first =

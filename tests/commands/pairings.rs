@@ -24,7 +24,7 @@ fn bricks_stop_the_square_and_stacks_do_not() {
 #[test]
 fn a_pairing_proves_nothing_for_maker() {
     assert_outcome("verify - --shape O4 --max-moves 1000", BRICKS, 1, "breaker-wins");
-    assert_outcome("verify - --shape O4 --maker-stones 0,0", BRICKS, 1, "not-cards");
+    assert_outcome("verify - --shape O4 --maker-stones 0,0", BRICKS, 1, "shape-escapes");
     assert_outcome("verify - --shape O4 --card 0", BRICKS, 2, "usage");
     assert_outcome("table - --shape O4", BRICKS, 2, "usage");
 }

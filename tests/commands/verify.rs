@@ -64,7 +64,7 @@ fn a_position_holds_and_is_never_verified() {
         ("--breaker-stones 2,1", 1, "blocked-envelope"),
         ("--breaker-stones 2,1 --any-placement", 0, "holds"),
         ("--breaker-stones 2,1 --any-placement --max-moves 1", 1, "too-many-moves"),
-        ("--card 1 --maker-stones 1000000,0 --any-placement", 1, "no-placement"),
+        ("--card 1 --maker-stones 1000000,0 --any-placement", 0, "holds"),
     ] {
         assert_outcome(&format!("{VERIFY} {flags}"), PROOF, exit, word);
     }

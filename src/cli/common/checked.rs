@@ -7,10 +7,9 @@ use serde_json::Value;
 use super::input::{Input, label};
 use super::outcome::{Exit, Failure, Outcome};
 use super::output;
+use crate::certificate::Claim;
 use crate::certificate::Strategy;
 use crate::grid::Shape;
-use crate::kernel::Claim;
-use crate::report::verdict::Verdict;
 
 /// A file that has passed its claim.
 pub(in crate::cli) struct Checked {
@@ -26,22 +25,12 @@ pub(crate) fn read_back(text: &str, shape: &Shape, path: Option<&Path>) -> Resul
     Ok(Input { name, bytes: text.into(), strategy })
 }
 
-/// The format cannot put a card at negative coordinates, nor end in a base. So the card for a
-/// position may need placing, or be the base under the last card.
-fn best_verdict<'a>(input: &'a Input, claim: &'a Claim) -> Verdict<'a> {
-    let plain = input.verdict(claim);
-    let (Some(_), Strategy::Maker(certificate)) = (plain.fault(), &input.strategy) else { return plain };
-    let numbers = (0..certificate.shape().cells().len()).chain([certificate.root_number()]);
-    let mut placed =
-        numbers.filter_map(|number| Some(Verdict::on_card(certificate, number, claim)?.in_any_placement()));
-    placed.find(|verdict| verdict.fault().is_none()).unwrap_or(plain)
-}
-
 impl Checked {
     /// Verifies the file, and only then saves it.
     pub fn new(text: String, shape: &Shape, claim: &Claim, path: Option<&Path>) -> Result<Self, Failure> {
         let input = read_back(&text, shape, path)?;
-        let verdict = best_verdict(&input, claim);
+        let question = claim.question(shape).map_err(|error| Failure::usage(error.to_string()))?;
+        let verdict = input.report(&question);
         let sha256 = input.sha256();
         let (summary, json) =
             (verdict.text(&label(&input.name), &sha256), verdict.json(&input.name, &sha256));

@@ -9,12 +9,11 @@ use super::outcome::{Exit, Failure};
 use super::output;
 use crate::catalog::{self, BuiltIn};
 use crate::certificate::{Certificate, Format, Strategy};
-use crate::cli::verify;
 use crate::format::{MAX_FILE_BYTES, harmless};
 use crate::grid::Shape;
-use crate::kernel::Claim;
+use crate::kernel::{Position, Question, Verdict};
 use crate::report::text::NOTABLE;
-use crate::report::verdict::Verdict;
+use crate::report::verdict::{Choice, Report};
 
 const DEFAULT_FILE: &str = "@best";
 
@@ -78,27 +77,7 @@ impl ReadArgs {
 }
 
 impl FileArgs {
-    /// Loads the file, and warns if it proves nothing.
-    pub fn load_any(&self) -> Result<Input, Failure> {
-        let input = self.load()?;
-        if let Some(fault) = input.verdict(&Claim::default()).fault() {
-            let name = label(&input.name);
-            output::note(&format!("{NOTABLE}warning{NOTABLE:#}: {name} is not a proof: {}", fault.message));
-        }
-        Ok(input)
-    }
-
-    /// Loads the file, and fails with the explanation unless it is a proof, for either player.
-    pub fn load_proof(&self) -> Result<Input, Failure> {
-        let (input, claim) = (self.load()?, Claim::default());
-        if input.verdict(&claim).fault().is_none() {
-            return Ok(input);
-        }
-        let (text, json) = (verify::text(&input, &claim), verify::json(&input, &claim));
-        Err(Failure { exit: Exit::Rejected, text, json })
-    }
-
-    fn load(&self) -> Result<Input, Failure> {
+    pub fn load(&self) -> Result<Input, Failure> {
         if self.file.is_none() {
             output::note(&format!(
                 "No file given: using {DEFAULT_FILE}, the built-in Snaky certificate with the fewest moves."
@@ -130,8 +109,40 @@ impl Input {
         Err(Failure::new(Exit::Usage, "no-such-card", message).about(&self.name))
     }
 
-    pub fn verdict<'a>(&'a self, claim: &'a Claim) -> Verdict<'a> {
-        Verdict::new(&self.strategy, claim)
+    pub fn report<'a>(&'a self, question: &'a Question) -> Report<'a> {
+        Report::new(&self.strategy, question, Choice::default())
+    }
+
+    /// The kernel's yes, for either player, or else the explanation that `verify` gives.
+    pub fn require(&self, question: &Question) -> Result<Verdict, Failure> {
+        let report = self.report(question);
+        report.verdict().cloned().ok_or_else(|| {
+            let sha256 = self.sha256();
+            let (text, json) = (report.text(&label(&self.name), &sha256), report.json(&self.name, &sha256));
+            Failure { exit: Exit::of(&report), text, json }
+        })
+    }
+
+    /// For a command that also serves a file which proves nothing.
+    pub fn warn_unless_proof(&self, question: &Question) -> Option<Verdict> {
+        let report = self.report(question);
+        if let Some(fault) = report.fault() {
+            output::note(&format!(
+                "{NOTABLE}warning{NOTABLE:#}: {} is not a proof: {}",
+                label(&self.name),
+                fault.message
+            ));
+        }
+        report.verdict().cloned()
+    }
+
+    pub fn shape(&self) -> &Shape {
+        self.strategy.shape()
+    }
+
+    /// Who wins on the empty plane?
+    pub fn plain_question(&self) -> Question {
+        Question::new(Position::new(self.shape()))
     }
 
     pub fn sha256(&self) -> String {

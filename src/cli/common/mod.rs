@@ -6,4 +6,5 @@ pub(super) mod input;
 pub(super) mod interrupt;
 pub(super) mod outcome;
 pub(super) mod output;
+pub(super) mod position;
 pub(super) mod values;

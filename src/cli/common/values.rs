@@ -3,11 +3,8 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::outcome::Failure;
 use crate::grid::{Cell, Size, read_cells};
-
-/// Small enough that a board's corners and area never overflow.
-const MAX_BOARD_SIDE: u32 = 10_000;
+use crate::kernel::Position;
 
 /// A list such as `7,8 8,6`. A flag that takes one needs `allow_hyphen_values`, for `-1,0`.
 #[derive(Clone, Debug, Default)]
@@ -21,21 +18,12 @@ impl FromStr for Cells {
     }
 }
 
-/// Refuses a position that no game can reach, because both players own one cell.
-pub(crate) fn check_position(maker_stones: &[Cell], breaker_stones: &[Cell]) -> Result<(), Failure> {
-    match maker_stones.iter().find(|cell| breaker_stones.contains(cell)) {
-        Some(cell) => Err(Failure::usage(format!("{cell} is in both --maker-stones and --breaker-stones"))),
-        None => Ok(()),
-    }
-}
-
 /// Reads `N` or `WxH`.
 pub(crate) fn board_size(text: &str) -> Result<Size, String> {
-    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    match (width.trim().parse(), height.trim().parse()) {
-        (Ok(width @ 1..=MAX_BOARD_SIDE), Ok(height @ 1..=MAX_BOARD_SIDE)) => Ok(Size { width, height }),
-        _ => Err(format!("expected a size such as 17 or 15x17, with sides from 1 to {MAX_BOARD_SIDE}")),
-    }
+    let size = text.parse().ok().filter(|size: &Size| size.width.max(size.height) <= Position::MAX_SIDE);
+    size.ok_or_else(|| {
+        format!("expected a size such as 17 or 15x17, with sides from 1 to {}", Position::MAX_SIDE)
+    })
 }
 
 /// Reads a whole SHA-256, in either letter case.

@@ -81,7 +81,8 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     if args.replies.is_none() && args.file.file.as_deref() == Some("-") {
         return Err(Failure::usage("standard input cannot hold both the file and the moves: give --replies"));
     }
-    let input = args.file.load_proof()?;
+    let input = args.file.load()?;
+    input.require(&input.plain_question())?;
     let player = args.board.seat(&input)?;
     let table: &mut dyn Table = match &player {
         Player::Maker(policy) => &mut policy.start(),

@@ -12,8 +12,8 @@ use super::common::outcome::{Exit, Failure, Outcome};
 use super::common::output::is_standard_output;
 use super::common::values::{self, Cells, seconds};
 use crate::certificate::Certificate;
+use crate::certificate::Claim;
 use crate::grid::{Bounds, Cell, Shape, Size};
-use crate::kernel::Claim;
 use crate::report::text::{counted, typed_cells};
 use crate::search::{Prover, Question, Settings, Stage, Stop, find_pairing};
 use watcher::Watcher;
@@ -158,7 +158,9 @@ fn answer_without_search(shape: &Shape) -> Option<String> {
 
 fn check_question(question: &Question, prover: &Prover) -> Result<(), Failure> {
     let Question { claim, first_replies } = question;
-    values::check_position(&claim.maker_stones, &claim.breaker_stones)?;
+    if let Some(cell) = claim.maker_stones.iter().find(|cell| claim.breaker_stones.contains(cell)) {
+        return Err(Failure::usage(crate::kernel::PositionError::Shared(*cell).to_string()));
+    }
     if let Some(size) = claim.board {
         let board =
             Bounds { min: Cell::new(0, 0), max: Cell::new(size.width as i32 - 1, size.height as i32 - 1) };

@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
+use crate::certificate::Claim;
 use crate::cli::common::checked::{Checked, read_back};
 use crate::cli::common::interrupt::interrupted;
 use crate::cli::common::outcome::Failure;
 use crate::cli::common::output;
 use crate::grid::Shape;
-use crate::kernel::Claim;
 use crate::report::text::{counted, grouped};
 use crate::search::{Observer, Prover, Question, Stage, Stop};
 

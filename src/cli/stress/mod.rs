@@ -49,7 +49,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, json: bool) -> Outcome {
-    let input = args.file.load_proof()?;
+    let input = args.file.load()?;
+    input.require(&input.plain_question())?;
     let player = match (args.board.seat(&input)?, args.fault) {
         (player, None) => player,
         (Player::Maker(policy), Some(fault)) => Player::Maker(policy.with_fault(fault)),

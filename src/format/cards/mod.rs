@@ -1,5 +1,6 @@
 //! The `cards` format: the paper's, and the one that the search writes.
 
 pub(super) mod alphabet;
+pub(super) mod placement;
 pub(super) mod read;
 pub(super) mod write;

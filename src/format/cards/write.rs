@@ -5,22 +5,19 @@
 
 use std::fmt::Write;
 
-use super::alphabet;
+use super::{alphabet, placement};
 use crate::format::Error;
 use crate::grid::{Cell, Placement, Symmetry};
 use crate::kernel::{Child, Deck, NodeId, Rule};
 
 /// Keeps lines readable, and far from the limit on nesting.
 const MAX_INLINE_DEPTH: u8 = 8;
-const HALF_TURN: Symmetry = Symmetry::ALL[6];
 
 /// Which combinations get a line and a number of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
     /// Those that the root needs more than once. The rest of what it needs is inline.
     Compact,
-    /// As `Compact`, with more lines where they keep the root from being shifted.
-    InPlace,
     /// All of the deck's, needed or not.
     Everything,
 }
@@ -34,6 +31,27 @@ pub(crate) fn write_cards(deck: &Deck, root: Child, layout: Layout) -> Result<St
             "the last card is a base, and a `cards` file ends in a combination",
         ));
     }
+    Ok(write_rows(deck, root, layout).0)
+}
+
+/// A file that claims `root` just where it lies, if need be by a placement comment.
+pub(crate) fn write_cards_in_place(deck: &Deck, root: Child, layout: Layout) -> String {
+    let bases = deck.shape().cells().len();
+    let (text, card, placement) = match deck.nodes()[root.node as usize].rule {
+        // A file needs a row, so it gets one that is true and of no use.
+        Rule::Base { index, placement } => {
+            (format!("{bases} 00 0\n"), index.into(), root.placement.after(placement))
+        }
+        Rule::Combination { .. } => match write_rows(deck, root, layout) {
+            (text, _, frame) if frame == root.placement => return text,
+            (text, card, frame) => (text, card, root.placement.after(frame.inverse())),
+        },
+    };
+    text + &placement::comment(card, placement)
+}
+
+/// The rows, the number of the last, and the placement in which it has the root's node.
+fn write_rows(deck: &Deck, root: Child, layout: Layout) -> (String, usize, Placement) {
     let numbered = choose_lines(deck, root.node, layout);
     let mut writer = Writer {
         deck,
@@ -51,11 +69,10 @@ pub(crate) fn write_cards(deck: &Deck, root: Child, layout: Layout) -> Result<St
         }
     }
     let corner = writer.to_corner(root.node, root.placement.symmetry);
-    let in_place = writer
-        .line(root.node, root.placement)
-        .or_else(|| (layout == Layout::InPlace).then(|| writer.line_by_half_turns(root)).flatten());
-    in_place.or_else(|| writer.line(root.node, corner)).expect("a box of 64×64 is within the alphabet");
-    Ok(writer.text)
+    let written =
+        [root.placement, corner].into_iter().find_map(|frame| Some((writer.line(root.node, frame)?, frame)));
+    let (number, frame) = written.expect("a box of 64×64 is within the alphabet");
+    (writer.text, number, frame)
 }
 
 /// For each node, whether it has a line before the root's.
@@ -64,7 +81,7 @@ fn choose_lines(deck: &Deck, root: NodeId, layout: Layout) -> Vec<bool> {
     let (mut uses, mut depth, mut numbered) = (vec![0_u32; count], vec![0_u8; count], vec![false; count]);
     for node in (0..count).rev() {
         numbered[node] = match layout {
-            Layout::Compact | Layout::InPlace => uses[node] > 1 || depth[node] > MAX_INLINE_DEPTH,
+            Layout::Compact => uses[node] > 1 || depth[node] > MAX_INLINE_DEPTH,
             Layout::Everything => uses[node] > 0 || node != root as usize,
         };
         if numbered[node] || uses[node] > 0 || node == root as usize {
@@ -77,7 +94,6 @@ fn choose_lines(deck: &Deck, root: NodeId, layout: Layout) -> Vec<bool> {
     numbered
 }
 
-#[derive(Clone)]
 struct Writer<'a> {
     deck: &'a Deck,
     /// For each node that has a number: the number, and the placement from that card to the node.
@@ -98,26 +114,6 @@ impl Writer<'_> {
         self.text.extend([&line, "\n"]);
         self.next_number += 1;
         Some(self.next_number - 1)
-    }
-
-    /// Like [`line`](Self::line), for children that reach negative coordinates. No shift is negative,
-    /// but a half turn comes there from the far corner, so each child is written upside down.
-    fn line_by_half_turns(&mut self, root: Child) -> Option<usize> {
-        let (mut trial, mut references) = (self.clone(), String::new());
-        for child in self.deck.children(root.node) {
-            let placement = root.placement.after(child.placement);
-            let (number, to_node) = if self.deck.children(child.node).is_empty() {
-                self.lines[child.node as usize]?
-            } else {
-                let frame = self.to_corner(child.node, HALF_TURN.after(placement.symmetry));
-                (trial.line(child.node, frame)?, frame.inverse())
-            };
-            reference(number, placement.after(to_node), &mut references)?;
-        }
-        let [x, y] = digits(root.placement.apply(self.deck.statement(root.node).pivot))?;
-        writeln!(trial.text, "{} {x}{y}{references}", trial.next_number).ok()?;
-        *self = trial;
-        Some(self.next_number)
     }
 
     fn combination(&self, node: NodeId, frame: Placement, line: &mut String) -> Option<()> {

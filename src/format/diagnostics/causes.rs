@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::certificate::{Certificate, Format, offset_in};
+use crate::certificate::{Certificate, Claim, Format, offset_in};
 use crate::format::{Error, text};
-use crate::kernel::Claim;
 
 pub(crate) const PAGE_NUMBER: &str =
     "text copied from a PDF brings its page numbers: delete the line, or download the raw file";
@@ -151,7 +150,7 @@ pub(crate) fn read_minding_case(
     };
     let result = read(source);
     let may_be_lower_cased = match &result {
-        Ok(_) => !is_proof(&result),
+        Ok(certificate) => !certificate.conclusion().requirement.is_empty(),
         Err(error) => matches!(error.code(), "envelope-too-large" | "coordinate-too-large"),
     };
     let Some(letter) = may_be_lower_cased.then(|| first_lower_cased(source)).flatten() else { return result };

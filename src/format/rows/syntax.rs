@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::row::Row;
-use crate::certificate::{Certificate, Format, NumberedCard};
-use crate::format::cards::read;
+use crate::certificate::{Certificate, Format, NumberedCard, offset_in};
+use crate::format::cards::{placement, read};
 use crate::format::diagnostics::causes;
 use crate::format::diagnostics::limits::{self, Evaluator, MAX_COMBINATIONS, MAX_REFERENCES, Memory};
 use crate::format::{Error, text};
@@ -41,7 +41,7 @@ impl Syntax {
     /// Computes every card's requirement, envelope and height.
     pub fn evaluate(&self) -> Result<Certificate, Error> {
         let deck = self.deck(|_, _, _| Ok(())).map_err(|error| error.read_as(self.format))?;
-        Ok(Certificate::new(self.format, deck, self.cards.clone(), self.references, self.source.clone()))
+        Ok(Self::certificate(self.format, deck, self.cards.clone(), self.references, self.source.clone()))
     }
 
     pub(crate) fn into_certificate(self) -> Result<Certificate, Error> {
@@ -54,7 +54,24 @@ impl Syntax {
         self,
         place: impl FnMut(&Deck, usize, &mut [Child]) -> Result<(), Error>,
     ) -> Result<Certificate, Error> {
-        Ok(Certificate::new(self.format, self.deck(place)?, self.cards, self.references, self.source))
+        Ok(Self::certificate(self.format, self.deck(place)?, self.cards, self.references, self.source))
+    }
+
+    /// A placement counts only after the last row, so rows that are appended end it.
+    fn certificate(
+        format: Format,
+        deck: Deck,
+        cards: Vec<NumberedCard>,
+        references: usize,
+        source: Arc<String>,
+    ) -> Certificate {
+        let last_row = cards[cards.len() - 1].text(&source);
+        let placed = placement::find(&source[offset_in(&source, last_row) + last_row.len()..])
+            .filter(|_| format == Format::Cards);
+        placed.into_iter().fold(
+            Certificate::new(format, deck, cards, references, source),
+            |certificate, (card, placement)| certificate.placing(card, placement),
+        )
     }
 
     fn deck(

@@ -13,7 +13,7 @@ pub(super) use write::write;
 
 use super::Error;
 use super::diagnostics::limits::{Evaluator, rule_error};
-use crate::certificate::{Certificate, Declared, Format};
+use crate::certificate::{Certificate, Format};
 use crate::grid::Shape;
 use crate::kernel::Child;
 use check::Reason;
@@ -49,7 +49,7 @@ pub(super) fn read(source: &Arc<String>, shape: &Shape) -> Result<Certificate, E
         numbered[card].node =
             node.map_err(|error| rule_error(error, card).at(source, numbered[card].text(source)))?;
     }
-    Certificate::new(Format::CardsTxtV1, evaluator.deck, numbered, hints.len(), source.clone())
-        .declaring(Declared { cards: statements, conclusion }, root, header.root.placement)
-        .map_err(|error| rule_error(error, root).at(source, header.root_span.of(source)))
+    let certificate =
+        Certificate::new(Format::CardsTxtV1, evaluator.deck, numbered, hints.len(), source.clone());
+    Ok(certificate.declaring(statements, root, header.root.placement, conclusion))
 }

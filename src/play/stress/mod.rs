@@ -18,7 +18,8 @@ use crate::grid::Cell;
 const FAR_AWAY: Cell = Cell::new(500_000_000, 500_000_000);
 
 /// A kind of opponent. Against a pairing it plays as Maker.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Breaker {

@@ -9,7 +9,7 @@ pub(crate) use picture::{svg, text};
 use crate::catalog::{self, BuiltIn};
 use crate::certificate::{Certificate, Strategy};
 use crate::grid::Shape;
-use crate::kernel::Claim;
+use crate::kernel::{Position, Question};
 
 /// Maker wins no shape of this size, and every larger shape contains one of this size.
 pub(crate) const DECIDING_SIZE: usize = 7;
@@ -49,12 +49,9 @@ pub(crate) fn decide(shapes: Vec<Shape>) -> Result<Vec<Decision>, Shape> {
 
 /// A [`Decision`]'s `moves`, if the strategy settles the shape.
 fn outcome(strategy: &Strategy, shape: &Shape) -> Option<Option<u32>> {
-    match strategy {
-        Strategy::Maker(cards) => (cards.shape().is_congruent(shape)
-            && cards.verify(&Claim::default()).is_ok())
-        .then(|| Some(cards.conclusion().height)),
-        Strategy::Breaker(pairing) => pairing.against(shape).verify().is_ok().then_some(None),
-    }
+    // Cards are for one orientation of their shape, and a pairing serves against any.
+    let shape = if strategy.shape().is_congruent(shape) { strategy.shape() } else { shape };
+    strategy.verdict(&Question::new(Position::new(shape))).ok().map(|verdict| verdict.at_most())
 }
 
 pub(crate) fn json(decisions: &[Decision]) -> Value {

@@ -3,9 +3,11 @@
 use anstyle::Style;
 use serde_json::{Value, json};
 
-use super::{CheckedCard, Finding, Fit, Verdict};
+use super::card::misfits;
+use super::{CheckedCard, Fit, Report};
+use crate::certificate::Strategy;
 use crate::grid::{Bounds, Cell};
-use crate::kernel::Claim;
+use crate::kernel::{PlacedCard, Position, Rejection};
 use crate::play::{self, Refutation};
 use crate::report::board::{self, Mark};
 use crate::report::pairing;
@@ -16,23 +18,23 @@ const OPENING: &str = include_str!("../../../certificates/snaky-35-opening.txt")
 /// A game that strays further than this from its start is listed, and not drawn.
 const MAX_DRAWN_SIDE: u32 = 72;
 
-impl Verdict<'_> {
+impl Report<'_> {
     /// `None` if there is no fault, or the verdict's own sentence says all.
     pub(super) fn explain(&self, label: &str) -> Option<String> {
-        let (paragraphs, still_open) = match &self.finding {
-            Finding::Pairing(pairing, Some(copy)) => {
-                (vec![pairing::text(pairing, copy)], "another pairing may still stop the shape")
-            }
-            Finding::Card(card) if card.misfits() => {
-                let picture = (card.fit != Fit::Nowhere).then(|| draw_misfit(card, self.claim));
+        let (paragraphs, still_open) = match (self.strategy, &self.card, self.answer.as_ref().err()?) {
+            (Strategy::Breaker(pairing), _, Rejection::ShapeEscapes(copy)) => (
+                vec![pairing::text(pairing, &self.question.position, copy)],
+                "another pairing may still stop the shape",
+            ),
+            (_, Some(card), _) if misfits(&self.answer) => {
+                let picture =
+                    (card.fit != Fit::Nowhere).then(|| draw_misfit(&card.placed, &self.question.position));
                 let game = self.refutation().map(|game| describe(&game));
                 let paragraphs = [picture, game, self.advice(card, label)];
                 (paragraphs.into_iter().flatten().collect(), "Maker may still have a win")
             }
-            Finding::Card(_) if self.fault()?.code != "wrong-hash" => {
-                (Vec::new(), "a better strategy may exist")
-            }
-            _ => return None,
+            (.., Rejection::OtherPlayer(_) | Rejection::TooMuchWork) => return None,
+            _ => (Vec::new(), "a better strategy may exist"),
         };
         let caveat = format!("This faults the certificate, not the theorem: {still_open}.\n");
         Some([paragraphs, vec![caveat]].concat().join("\n"))
@@ -40,8 +42,9 @@ impl Verdict<'_> {
 
     /// The last card, if the claim is that it wins from the empty board and it does not.
     fn unfinished_proof(&self) -> Option<&CheckedCard<'_>> {
-        let Finding::Card(card) = &self.finding else { return None };
-        (card.misfits() && !self.has_stones() && card.is_conclusion()).then_some(card)
+        self.card
+            .as_ref()
+            .filter(|card| misfits(&self.answer) && !self.question.pins_cards() && card.is_conclusion())
     }
 
     pub(super) fn refutation(&self) -> Option<Refutation> {
@@ -49,18 +52,18 @@ impl Verdict<'_> {
     }
 
     fn advice(&self, card: &CheckedCard, label: &str) -> Option<String> {
-        if card.lacks_opening() {
+        if card.lacks_opening() && self.unfinished_proof().is_some() {
             Some(format!(
                 "Two more rows state that opening. Append them to {label}, and it verifies in 35 moves.\n\
                  They are certificates/snaky-35-opening.txt in this program's source:\n\n{OPENING}"
             ))
         } else if self.unfinished_proof().is_some() {
-            let stones = typed_cells(card.statement.requirement.iter());
+            let stones = typed_cells(card.placed.requirement.iter().copied());
             Some(format!(
                 "Every card in the file is true, and the last one holds with --maker-stones \"{stones}\".\n\
                  A proof ends this way if it has lost lines, has a character changed, or is for another --shape.\n"
             ))
-        } else if self.has_stones() && card.fit == Fit::WhereItLies {
+        } else if self.question.pins_cards() && !self.choice.any_placement {
             Some(
                 "The card was checked where it lies. --any-placement also turns, mirrors and shifts it.\n"
                     .to_owned(),
@@ -71,19 +74,21 @@ impl Verdict<'_> {
     }
 }
 
-fn draw_misfit(card: &CheckedCard, claim: &Claim) -> String {
-    let (requirement, envelope) = (&card.statement.requirement, &card.statement.envelope);
+fn draw_misfit(card: &PlacedCard, position: &Position) -> String {
     let marks = [
         (Mark::new('!', BAD), "required, and not Maker's"),
         (Mark::new('M', MAKER), "Maker"),
         (Mark::new('X', BAD), "Breaker, in the envelope"),
         (Mark::new('B', BREAKER), "Breaker"),
+        (Mark::new('~', BAD), "envelope, off the board"),
         (Mark::new('+', Style::new()), "envelope"),
     ];
-    board::draw_marked(board::view(&card.statement), &marks, |cell| {
-        let (maker, breaker) = (claim.maker_stones.contains(&cell), claim.breaker_stones.contains(&cell));
-        let inside = envelope.contains(cell);
-        [requirement.contains(cell) && !maker && !breaker, maker, breaker && inside, breaker, inside]
+    board::draw_marked(board::view(card), &marks, |cell| {
+        let (maker, breaker) = (position.maker_owns(cell), position.breaker_owns(cell));
+        let [required, inside] =
+            [&card.requirement, &card.envelope].map(|cells| cells.binary_search(&cell).is_ok());
+        let outside = position.has_stones() && !position.is_on_board(cell);
+        [required && !maker && !breaker, maker, breaker && inside, breaker, inside && outside, inside]
     })
 }
 

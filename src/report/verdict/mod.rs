@@ -1,159 +1,150 @@
-//! The kernel's answer to a claim, and that answer as JSON. Nothing here decides anything itself.
+//! The kernel's answer to a question, with the figures of the file. Nothing here decides anything.
 
 mod card;
 mod explanation;
+mod fault;
 mod summary;
-
-use std::borrow::Cow;
+pub(crate) mod theorem;
 
 use serde_json::{Value, json};
 
 use card::{CheckedCard, Fit};
+pub(crate) use fault::Fault;
 
-use super::text::{cell_list, counted, title};
 use crate::catalog;
-use crate::certificate::{Certificate, Format, Pairing, Strategy};
-use crate::grid::Cell;
-use crate::kernel::Claim;
+use crate::certificate::Strategy;
+use crate::kernel::{Question, Rejection, Verdict};
 
-/// A file, a claim, and whether the one proves the other.
-pub(crate) struct Verdict<'a> {
-    claim: &'a Claim,
-    finding: Finding<'a>,
+/// A file, a question, and what the kernel said.
+pub(crate) struct Report<'a> {
+    strategy: &'a Strategy,
+    question: &'a Question,
+    choice: Choice,
+    /// The one card that was checked, unless the file has none or any of them may serve.
+    card: Option<CheckedCard<'a>>,
+    answer: Result<Verdict, Rejection>,
     /// The hash that the user asked for, if the file has another.
     pub other_hash: Option<&'a str>,
 }
 
-enum Finding<'a> {
-    Card(CheckedCard<'a>),
-    /// With a copy of the shape that escapes it, if there is one.
-    Pairing(&'a Pairing, Option<Vec<Cell>>),
+/// Which card of a file is put to the kernel.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Choice {
+    /// The number of a card that the file has. By default it is the file's own choice.
+    pub card: Option<usize>,
+    pub any_placement: bool,
 }
 
-/// Why a well-formed file is rejected.
-pub(crate) struct Fault {
-    pub code: &'static str,
-    pub message: String,
-    pub line: Option<u32>,
-}
-
-impl<'a> Verdict<'a> {
-    /// The verdict on a file's conclusion.
-    pub fn new(strategy: &'a Strategy, claim: &'a Claim) -> Self {
-        let finding = match strategy {
-            Strategy::Maker(certificate) => Finding::Card(CheckedCard {
-                certificate,
-                number: certificate.root_number(),
-                statement: Cow::Borrowed(certificate.conclusion()),
-                fit: Fit::WhereItLies,
-                rejection: certificate.verify(claim).err(),
-            }),
-            Strategy::Breaker(pairing) => Finding::Pairing(pairing, pairing.verify().err()),
-        };
-        Self { claim, finding, other_hash: None }
-    }
-
-    /// The verdict on a numbered card where it lies, if there is such a card.
-    pub fn on_card(certificate: &'a Certificate, number: usize, claim: &'a Claim) -> Option<Self> {
-        let statement = Cow::Borrowed(certificate.card(number)?);
-        let rejection = certificate.verify_card(number, claim)?.err();
-        let card = CheckedCard { certificate, number, statement, fit: Fit::WhereItLies, rejection };
-        Some(Self { claim, finding: Finding::Card(card), other_hash: None })
-    }
-
-    fn has_stones(&self) -> bool {
-        self.claim.has_stones()
-    }
-
-    /// `None` exactly when the claim is proved.
-    pub fn fault(&self) -> Option<Fault> {
-        let fault = match &self.finding {
-            Finding::Card(card) => card.fault(self.claim),
-            Finding::Pairing(pairing, escape) => self.pairing_fault(pairing, escape.as_deref()),
-        };
-        fault.or_else(|| {
-            let message = format!("the file's SHA-256 is not {}", self.other_hash?);
-            Some(Fault { code: "wrong-hash", message, line: None })
-        })
-    }
-
-    fn pairing_fault(&self, pairing: &Pairing, escape: Option<&[Cell]>) -> Option<Fault> {
-        let shape = title(pairing.shape());
-        let (code, message) = match (escape, self.claim.max_moves) {
-            (Some(copy), _) => {
-                let cells = cell_list(copy.iter().copied());
-                ("shape-escapes", format!("the copy of {shape} at {cells} contains no whole domino"))
+impl<'a> Report<'a> {
+    pub fn new(strategy: &'a Strategy, question: &'a Question, choice: Choice) -> Self {
+        let (card, answer) = match (strategy, choice.card) {
+            (Strategy::Maker(certificate), _) if question.unknown_stones() == 0 => {
+                let (card, answer) = CheckedCard::check(certificate, question, choice);
+                (Some(card), answer)
             }
-            _ if self.has_stones() => (
-                "not-cards",
-                "a pairing speaks of the empty board, and the claim is about a position".to_owned(),
+            (Strategy::Maker(certificate), Some(number)) => (
+                None,
+                certificate.verdict_anywhere(question, [certificate.numbered()[number].node].into_iter()),
             ),
-            (None, Some(moves)) => {
-                let moves = counted(moves as usize, "move");
-                (
-                    "breaker-wins",
-                    format!("Breaker wins by this pairing, so Maker cannot build {shape} in {moves}"),
-                )
-            }
-            (None, None) => return None,
+            _ => (None, strategy.verdict(question)),
         };
-        Some(Fault { code, message, line: None })
+        Self { strategy, question, choice, card, answer, other_hash: None }
     }
 
-    /// The value of the JSON key `verdict`.
-    fn word(&self) -> &'static str {
-        match self.fault() {
-            Some(_) => "rejected",
-            None if self.has_stones() => "holds",
-            None => "verified",
-        }
+    /// The kernel's yes, if it gave one and the file is the one that was asked for.
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.answer.as_ref().ok().filter(|_| self.other_hash.is_none())
     }
 
-    /// Whom the file shows to win, be it in more moves or on a larger board than was asked for.
-    pub fn winner(&self) -> Option<&'static str> {
-        match &self.finding {
-            Finding::Card(card) => (!card.misfits()).then_some("maker"),
-            Finding::Pairing(_, escape) => (escape.is_none() && !self.has_stones()).then_some("breaker"),
+    /// Whether the kernel gave up, so that nothing is decided.
+    pub fn is_limit(&self) -> bool {
+        self.answer == Err(Rejection::TooMuchWork)
+    }
+
+    /// The verdict without the bounds: be it in more moves or on a larger board than was asked for.
+    fn lenient_verdict(&self) -> Option<Verdict> {
+        let mut position = self.question.position.clone();
+        match self.answer {
+            Ok(ref verdict) => return Some(verdict.clone()),
+            Err(
+                Rejection::TooManyMoves(_)
+                | Rejection::TooFewMoves(_)
+                | Rejection::OtherPlayer(_)
+                | Rejection::BoardTooSmall(_),
+            ) => {}
+            Err(_) => return None,
         }
+        if self.card.is_some() && !self.question.pins_cards() {
+            position = position.with_board(None).ok()?;
+        }
+        let question =
+            Question { extra_breaker_stones: self.question.extra_breaker_stones, ..Question::new(position) };
+        Report::new(self.strategy, &question, self.choice).answer.ok()
     }
 
     pub fn json(&self, file: &str, sha256: &str) -> Value {
-        let (format, shape, figures) = match &self.finding {
-            Finding::Card(card) => (card.certificate.format(), card.certificate.shape(), card.json()),
-            Finding::Pairing(pairing, escape) => {
-                let figures = json!({"period": pairing.period(), "dominoes": pairing.dominoes().len(), "escape": escape});
-                (Format::Pairing, pairing.shape(), figures)
-            }
-        };
         let mut object = json!({
             "file": file,
-            "verdict": self.word(),
-            "winner": self.winner(),
-            "shape": shape.to_string(),
-            "format": format,
+            "verdict": null,
+            "winner": null,
+            "shape": self.question.position.shape().to_string(),
+            "format": self.strategy.format(),
             "sha256": sha256,
             "published": catalog::published(sha256).map(|file| &file.name),
         });
-        for (key, value) in figures.as_object().into_iter().flatten() {
-            object[key] = value.clone();
+        let mut add = |more: Value| {
+            more.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone())
+        };
+        add(self.file_figures());
+        if let Some(card) = &self.card {
+            add(card.json());
         }
         if let Some(game) = self.refutation() {
-            object["refutation"] = explanation::json(&game);
+            add(json!({"refutation": explanation::json(&game)}));
+        }
+        if let Some(verdict) = self.lenient_verdict() {
+            add(theorem::json(&verdict));
         }
         if let Some(Fault { code, message, line }) = self.fault() {
-            object["error"] =
-                json!({"code": code, "message": message, "line": line, "column": line.map(|_| 1)});
+            let error = json!({"code": code, "message": message, "line": line, "column": line.map(|_| 1)});
+            add(json!({"verdict": self.failure_word(), "error": error}));
+        }
+        if let Err(Rejection::Unanswered(stones)) = &self.answer {
+            add(json!({"unanswered": stones}));
         }
         object
     }
 
-    /// Moves a card that does not suit the stones to where it does, if it can.
-    pub fn in_any_placement(mut self) -> Self {
-        if let Finding::Card(card) = &mut self.finding
-            && card.rejection.is_some()
-        {
-            card.refit(self.claim);
+    fn failure_word(&self) -> &'static str {
+        if self.is_limit() { "limit" } else { "rejected" }
+    }
+
+    fn file_figures(&self) -> Value {
+        match self.strategy {
+            Strategy::Maker(certificate) => {
+                let figures = certificate.figures();
+                json!({
+                    "cards": figures.cards,
+                    "combinations": figures.combinations,
+                    "references": figures.references,
+                    "reply_classes": figures.reply_classes,
+                    "card": null,
+                    "height": null,
+                    "envelope_cells": null,
+                    "board": null,
+                    "requirement": null,
+                })
+            }
+            Strategy::Breaker(pairing) => {
+                json!({"period": pairing.period(), "dominoes": pairing.dominoes().len(), "escape": self.escape()})
+            }
         }
-        self
+    }
+
+    fn escape(&self) -> Option<&[crate::grid::Cell]> {
+        match &self.answer {
+            Err(Rejection::ShapeEscapes(copy)) => Some(copy),
+            _ => None,
+        }
     }
 }

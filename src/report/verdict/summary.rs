@@ -1,64 +1,56 @@
 //! A verdict in words: one sentence, and then the figures.
 
-use super::{CheckedCard, Finding, Fit, Verdict};
+use super::{CheckedCard, Fit, Report, theorem};
 use crate::catalog;
-use crate::certificate::Format;
+use crate::certificate::Strategy;
 use crate::grid::{Cell, Placement};
-use crate::report::text::{BAD, GOOD, cell_list, columns, counted, grouped, indented, title};
+use crate::report::text::{BAD, GOOD, columns, counted, grouped, indented};
 
-impl Verdict<'_> {
+impl Report<'_> {
     /// The whole report on the file that messages call `label`.
     pub fn text(&self, label: &str, sha256: &str) -> String {
-        let headline = match self.fault() {
-            None => format!("{GOOD}{}{GOOD:#}: {}.", self.word(), self.theorem()),
-            Some(fault) => {
-                let line = fault.line.map_or(String::new(), |line| format!(" (line {line})"));
-                format!("{BAD}{}{BAD:#}: {}{line}.", self.word(), fault.message)
-            }
-        };
-        let mut text = format!("{label}: {headline}\n{}", indented(&self.figures(sha256)));
+        let passed = self.verdict().map(|verdict| {
+            format!("{GOOD}{}{GOOD:#}: {}.", theorem::word(verdict), theorem::sentence(verdict))
+        });
+        let failed = self.fault().map(|fault| {
+            let line = fault.line.map_or(String::new(), |line| format!(" (line {line})"));
+            format!("{BAD}{}{BAD:#}: {}{line}.", self.failure_word(), fault.message)
+        });
+        let mut text = format!(
+            "{label}: {}\n{}",
+            passed.or(failed).unwrap_or_default(),
+            indented(&self.figures(sha256))
+        );
         if let Some(fault) = self.explain(label) {
             text = format!("{text}\n{}", indented(&fault));
         }
         text
     }
 
-    /// What is proved, as a sentence.
-    fn theorem(&self) -> String {
-        match &self.finding {
-            Finding::Card(card) => {
-                let shape = title(card.certificate.shape());
-                let (height, board) =
-                    (card.statement.height as usize, card.statement.envelope.frame().size());
-                if self.has_stones() {
-                    let moves = counted(height, "more move");
-                    format!(
-                        "Maker, to move in the given position, builds {shape} within {moves}, by card {}",
-                        card.number
-                    )
-                } else {
-                    let moves = counted(height, "move");
-                    format!(
-                        "Maker builds {shape} within {moves} from the empty board, on {board} or larger, whatever Breaker does"
-                    )
+    fn figures(&self, sha256: &str) -> String {
+        let mut rows = self.verdict().map(theorem::rows).unwrap_or_default();
+        rows.push(("format", self.strategy.format().to_string()));
+        match self.strategy {
+            Strategy::Maker(certificate) => {
+                let figures = certificate.figures();
+                rows.extend([
+                    ("cards", grouped(figures.cards)),
+                    ("combinations", grouped(figures.combinations)),
+                    ("references", grouped(figures.references)),
+                    ("reply classes", grouped(figures.reply_classes)),
+                ]);
+                match (&self.card, self.verdict()) {
+                    (Some(card), _) => rows.extend(card.figures()),
+                    (None, verdict) => {
+                        rows.extend(verdict.map(|verdict| ("placed cards", grouped(verdict.cards().len()))))
+                    }
                 }
             }
-            Finding::Pairing(pairing, _) => format!(
-                "Breaker wins on every board, because each copy of {} contains a whole domino of the pairing",
-                title(pairing.shape())
-            ),
-        }
-    }
-
-    fn figures(&self, sha256: &str) -> String {
-        let mut rows = match &self.finding {
-            Finding::Card(card) => card.figures(),
-            Finding::Pairing(pairing, _) => vec![
-                ("format", Format::Pairing.to_string()),
+            Strategy::Breaker(pairing) => rows.extend([
                 ("period", pairing.period().to_string()),
                 ("dominoes", grouped(pairing.dominoes().len())),
-            ],
-        };
+            ]),
+        }
         rows.push(("SHA-256", sha256.to_owned()));
         rows.push(match catalog::published(sha256) {
             Some(file) => ("published", format!("yes, as {} in {}", file.name, file.source)),
@@ -71,19 +63,14 @@ impl Verdict<'_> {
 
 impl CheckedCard<'_> {
     fn figures(&self) -> Vec<(&'static str, String)> {
-        let (figures, envelope) = (self.certificate.figures(), &self.statement.envelope);
+        let card = &self.placed;
         let mut rows = vec![
-            ("format", self.certificate.format().to_string()),
-            ("cards", grouped(figures.cards)),
-            ("combinations", grouped(figures.combinations)),
-            ("references", grouped(figures.references)),
-            ("reply classes", grouped(figures.reply_classes)),
-            ("height", self.statement.height.to_string()),
-            ("envelope", format!("{} in {}", counted(envelope.len(), "cell"), envelope.frame().size())),
-            ("requirement", cell_list(self.statement.requirement.iter())),
+            ("height", card.height.to_string()),
+            ("envelope", format!("{} in {}", counted(card.envelope.len(), "cell"), card.bounds().size())),
+            ("requirement", Cell::list(&card.requirement)),
         ];
         if let Fit::Moved(placement) = self.fit {
-            rows.push(("placement", formula(placement)));
+            rows.push(("placement", format!("card {}, by {}", self.number, formula(placement))));
         }
         rows
     }

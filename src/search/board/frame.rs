@@ -2,8 +2,9 @@
 
 use super::plane::{Plane, SIDE, Spot};
 use super::position::Position;
+use crate::certificate::Claim;
 use crate::grid::{Bounds, Cell, Placement, Shape};
-use crate::kernel::{Claim, Statement};
+use crate::kernel::Statement;
 use crate::search::tuning::hints::WALL_DEPTH;
 
 /// The search sees this far from the middle, so that its part of the plane is symmetric.

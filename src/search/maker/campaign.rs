@@ -6,10 +6,11 @@ use super::library::cover::must_play;
 use super::library::decks::{in_corner, moved};
 use super::prover::{Prover, Stop};
 use crate::certificate::Certificate;
+use crate::certificate::Claim;
 use crate::format::Layout;
-use crate::format::write_cards;
+use crate::format::write_cards_in_place;
 use crate::grid::Cell;
-use crate::kernel::{Child, Claim};
+use crate::kernel::Child;
 use crate::search::board::frame::Frame;
 use crate::search::board::plane::{Plane, Spot};
 use crate::search::board::position::Position;
@@ -166,6 +167,6 @@ impl Prover {
             && question.first_replies.is_empty();
         let root =
             if anywhere { in_corner(library.deck(), root.node) } else { moved(root, frame.inward.inverse()) };
-        Ok(write_cards(library.deck(), root, Layout::InPlace).expect("the root is a combination"))
+        Ok(write_cards_in_place(library.deck(), root, Layout::Compact))
     }
 }

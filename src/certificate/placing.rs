@@ -1,0 +1,127 @@
+//! Finding the places where cards suit a position. The kernel checks each one that is put forward.
+
+use rustc_hash::FxHashSet;
+
+use super::Certificate;
+use crate::grid::{Cell, Placement, Size, Symmetry};
+use crate::kernel::{Child, Exhibit, NodeId, PlacedCard, Position, Question, Rejection, Statement, Verdict};
+
+/// The most envelope cells that are put forward for one question,
+const MAX_CELLS: usize = 8_000_000;
+/// and the most placements that are tried.
+const MAX_TRIES: usize = 100_000_000;
+/// A card with at most this much room to move along a side is tried at every step of it.
+const LITTLE_ROOM: u32 = 32;
+
+impl Certificate {
+    /// The kernel's answer to a question, by the last card. If Breaker may first add stones, then by
+    /// any cards of the file, in any placement.
+    ///
+    /// ```
+    /// use snaky::{Cell, Certificate, Player, Position, Question};
+    ///
+    /// let domino = "domino".parse()?;
+    /// let certificate = Certificate::read(b"2 11 1:011 1:111", &domino)?;
+    /// let position = Position::new(&domino).with_stones(&[Cell::new(5, 5)], &[])?;
+    /// let verdict = certificate.verdict(&Question::new(position.with_turn(Player::Breaker)))?;
+    /// assert_eq!((verdict.winner(), verdict.at_most()), (Some(Player::Maker), Some(1)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn verdict(&self, question: &Question) -> Result<Verdict, Rejection> {
+        if question.unknown_stones() == 0 {
+            return question.by_cards(self.deck(), &[self.exhibit()]);
+        }
+        self.verdict_anywhere(question, 0..self.deck().nodes().len() as NodeId)
+    }
+
+    /// The kernel's answer by these nodes, in every placement that suits the position.
+    pub(crate) fn verdict_anywhere(
+        &self,
+        question: &Question,
+        nodes: impl Iterator<Item = NodeId>,
+    ) -> Result<Verdict, Rejection> {
+        let mut nodes: Vec<NodeId> = nodes.collect();
+        nodes.sort_by_key(|&node| self.deck().statement(node).height);
+        let (mut exhibits, mut seen, mut cells, mut tries) = (Vec::new(), FxHashSet::default(), 0, 0);
+        let complete = nodes.into_iter().all(|node| {
+            let card = self.deck().statement(node);
+            tries += Symmetry::ALL.len() * question.position.maker_stones().len();
+            for placement in suitable_placements(card, question) {
+                let mut envelope: Vec<Cell> =
+                    card.envelope.iter().map(|cell| placement.apply(cell)).collect();
+                envelope.sort_unstable();
+                let size = envelope.len();
+                tries += size;
+                if seen.insert(envelope) {
+                    cells += size;
+                    exhibits.push(Exhibit { card: Child { node, placement }, declared: None });
+                }
+                if cells > MAX_CELLS {
+                    return false;
+                }
+            }
+            tries <= MAX_TRIES
+        });
+        drop(seen);
+        match question.by_cards(self.deck(), &exhibits) {
+            Err(Rejection::Unanswered(_)) if !complete => Err(Rejection::TooMuchWork),
+            answer => answer,
+        }
+    }
+}
+
+/// Placements in which Maker owns the card's requirement, and its envelope is free of Breaker and on
+/// the board. If the card requires nothing and there is much room, only enough to outnumber the stones.
+pub(crate) fn suitable_placements<'a>(
+    card: &'a Statement,
+    question: &'a Question,
+) -> impl Iterator<Item = Placement> + 'a {
+    let position = &question.position;
+    let suits = move |placement: &Placement| {
+        let is_clear = |cell: Cell| position.is_on_board(cell) && !position.breaker_owns(cell);
+        card.requirement.iter().all(|cell| position.maker_owns(placement.apply(cell)))
+            && card.envelope.iter().all(|cell| is_clear(placement.apply(cell)))
+    };
+    let required = card.requirement.iter().next();
+    let on_stones = position.maker_stones().iter().flat_map(move |&stone| {
+        Symmetry::ALL
+            .into_iter()
+            .filter_map(move |symmetry| Some(Placement::carrying(symmetry, required?, stone)))
+    });
+    let anywhere = Symmetry::ALL.into_iter().filter(move |_| required.is_none()).flat_map(move |symmetry| {
+        let to_corner = card.envelope.frame().to_corner(symmetry);
+        let (size, side) = (card.envelope.frame().placed(to_corner).size(), Position::MAX_SIDE);
+        let board = position.board().unwrap_or(Size { width: side, height: side });
+        let room = [(board.width, size.width), (board.height, size.height)]
+            .map(|(side, span)| (side + 1).saturating_sub(span));
+        let cramped = room.iter().all(|&room| room <= LITTLE_ROOM);
+        let along =
+            move |room: u32, span: u32| (0..room as i32).step_by(if cramped { 1 } else { span as usize });
+        let shifts = along(room[0], size.width)
+            .flat_map(move |x| along(room[1], size.height).map(move |y| Cell::new(x, y)));
+        let wanted = if cramped { usize::MAX } else { question.unknown_stones() as usize + 1 };
+        shifts.map(move |shift| Placement::shift_by(shift).after(to_corner)).filter(suits).take(wanted)
+    });
+    on_stones.filter(suits).chain(anywhere)
+}
+
+/// Few of a verdict's cards, lowest first, such that any one more stone of Breaker's misses one.
+pub(crate) fn needed_cards(verdict: &Verdict) -> Vec<&PlacedCard> {
+    let Some(first) = verdict.cards().first() else { return Vec::new() };
+    let (mut cards, mut common) = (vec![first], first.envelope.clone());
+    common.retain(|&cell| !verdict.position().maker_owns(cell));
+    for level in verdict.cards().chunk_by(|one, other| one.height == other.height) {
+        let shared = |card: &PlacedCard, common: &[Cell]| {
+            common.iter().filter(|cell| card.envelope.binary_search(cell).is_ok()).count()
+        };
+        while let Some(best) = level
+            .iter()
+            .min_by_key(|card| shared(card, &common))
+            .filter(|best| shared(best, &common) < common.len())
+        {
+            common.retain(|cell| best.envelope.binary_search(cell).is_ok());
+            cards.push(best);
+        }
+    }
+    cards
+}

@@ -1,0 +1,144 @@
+//! The game that a question is about: the shape, the board, the stones, and who moves.
+
+use crate::grid::{Bounds, Cell, Shape, Size};
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Player {
+    /// Tries to own a copy of the shape
+    #[default]
+    Maker,
+    /// Tries to prevent that
+    Breaker,
+}
+
+/// A shape, a board, the stones on it, and the player to move.
+///
+/// A board's lower-left cell is (0,0). Every stone is on the board, and no cell has two.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    shape: Shape,
+    board: Option<Size>,
+    /// Both lists are sorted.
+    maker: Vec<Cell>,
+    breaker: Vec<Cell>,
+    to_move: Player,
+}
+
+/// Why something is not a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PositionError {
+    /// A side is 0, or more than [`Position::MAX_SIDE`].
+    #[error("a board's sides are from 1 to {limit}, and this one is {0}", limit = Position::MAX_SIDE)]
+    BadBoard(Size),
+    /// The stone is not on a board of this size.
+    #[error("{0} is not on the {1} board, whose lower-left cell is (0,0)")]
+    OffBoard(Cell, Size),
+    /// A coordinate of the stone is past [`Position::MAX_COORDINATE`].
+    #[error("{0} is too far away: coordinates go up to ±{limit}", limit = Position::MAX_COORDINATE)]
+    TooFar(Cell),
+    /// Both players own the cell.
+    #[error("{0} is among both Maker's stones and Breaker's")]
+    Shared(Cell),
+}
+
+impl Position {
+    /// The most columns or rows of a board.
+    pub const MAX_SIDE: u32 = 10_000;
+    /// The largest coordinate of a stone, in either direction.
+    pub const MAX_COORDINATE: i32 = 1_000_000;
+
+    /// The empty plane, with Maker to move.
+    pub fn new(shape: &Shape) -> Self {
+        Self {
+            shape: shape.clone(),
+            board: None,
+            maker: Vec::new(),
+            breaker: Vec::new(),
+            to_move: Player::Maker,
+        }
+    }
+
+    /// The same stones on a board of this size, or with `None` on the plane.
+    pub fn with_board(self, board: Option<Size>) -> Result<Self, PositionError> {
+        Self { board, ..self }.checked()
+    }
+
+    /// The position with these stones added.
+    pub fn with_stones(mut self, maker: &[Cell], breaker: &[Cell]) -> Result<Self, PositionError> {
+        for (stones, more) in [(&mut self.maker, maker), (&mut self.breaker, breaker)] {
+            stones.extend(more);
+            stones.sort_unstable();
+            stones.dedup();
+        }
+        self.checked()
+    }
+
+    /// The position with this player to move.
+    #[must_use]
+    pub fn with_turn(self, to_move: Player) -> Self {
+        Self { to_move, ..self }
+    }
+
+    fn checked(self) -> Result<Self, PositionError> {
+        let fits = |side| (1..=Self::MAX_SIDE).contains(&side);
+        if let Some(size) = self.board.filter(|size| !fits(size.width) || !fits(size.height)) {
+            return Err(PositionError::BadBoard(size));
+        }
+        for &stone in self.maker.iter().chain(&self.breaker) {
+            match self.board {
+                Some(size) if !self.is_on_board(stone) => return Err(PositionError::OffBoard(stone, size)),
+                _ if !stone.is_within(Self::MAX_COORDINATE) => return Err(PositionError::TooFar(stone)),
+                _ if self.maker_owns(stone) && self.breaker_owns(stone) => {
+                    return Err(PositionError::Shared(stone));
+                }
+                _ => {}
+            }
+        }
+        Ok(self)
+    }
+
+    /// The shape that Maker tries to build.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// The size of the board. `None` is the plane.
+    pub fn board(&self) -> Option<Size> {
+        self.board
+    }
+
+    /// The cells that Maker owns, in (x, y) order.
+    pub fn maker_stones(&self) -> &[Cell] {
+        &self.maker
+    }
+
+    /// The cells that Breaker owns, in (x, y) order.
+    pub fn breaker_stones(&self) -> &[Cell] {
+        &self.breaker
+    }
+
+    /// The player to move.
+    pub fn to_move(&self) -> Player {
+        self.to_move
+    }
+
+    pub(crate) fn has_stones(&self) -> bool {
+        !self.maker.is_empty() || !self.breaker.is_empty()
+    }
+
+    pub(crate) fn is_on_board(&self, cell: Cell) -> bool {
+        self.board.is_none_or(|size| Bounds::of_board(size).contains(cell))
+    }
+
+    pub(crate) fn maker_owns(&self, cell: Cell) -> bool {
+        self.maker.binary_search(&cell).is_ok()
+    }
+
+    pub(crate) fn breaker_owns(&self, cell: Cell) -> bool {
+        self.breaker.binary_search(&cell).is_ok()
+    }
+}

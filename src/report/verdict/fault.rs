@@ -1,0 +1,88 @@
+//! A rejection, as a stable code and a sentence.
+
+use super::{Fit, Report};
+use crate::grid::Cell;
+use crate::kernel::{Player, Rejection};
+use crate::report::text::{counted, title};
+
+/// The most cells that a sentence lists.
+const LISTED_CELLS: usize = 12;
+
+/// Why a well-formed file is rejected.
+pub(crate) struct Fault {
+    pub code: &'static str,
+    pub message: String,
+    pub line: Option<u32>,
+}
+
+impl Report<'_> {
+    /// `None` exactly when there is a [`verdict`](Self::verdict).
+    pub fn fault(&self) -> Option<Fault> {
+        let Err(rejection) = &self.answer else {
+            let message = format!("the file's SHA-256 is not {}", self.other_hash?);
+            return Some(Fault { code: "wrong-hash", message, line: None });
+        };
+        let (code, message) = self.describe(rejection);
+        Some(Fault { code, message, line: self.card.as_ref().and_then(|card| card.line()) })
+    }
+
+    fn describe(&self, rejection: &Rejection) -> (&'static str, String) {
+        let (question, position) = (self.question, &self.question.position);
+        let card = self.card.as_ref().map_or("the file".to_owned(), |card| format!("card {}", card.number));
+        let (shape, moves) = (title(position.shape()), |moves: u32| counted(moves as usize, "move"));
+        let board = position.board().map(|size| size.to_string()).unwrap_or_default();
+        match rejection {
+            _ if self.card.as_ref().is_some_and(|card| card.fit == Fit::Nowhere) => {
+                ("no-placement", format!("no placement of {card} fits the position"))
+            }
+            Rejection::MissingStones(cells) if position.maker_stones().is_empty() => {
+                let cause = if self.card.as_ref().is_some_and(|card| card.lacks_opening()) {
+                    ", because the paper gives the opening of this strategy in prose, not in the file"
+                } else {
+                    ""
+                };
+                ("missing-stones", format!("{card} still requires Maker to own {}{cause}", Cell::list(cells)))
+            }
+            Rejection::MissingStones(cells) => {
+                ("missing-stones", format!("{card} requires {}, which Maker does not own", Cell::list(cells)))
+            }
+            Rejection::BlockedEnvelope(cells) => {
+                ("blocked-envelope", format!("Breaker owns {} in the envelope of {card}", Cell::list(cells)))
+            }
+            Rejection::OffBoard(cells) => {
+                let (listed, others) = cells.split_at(cells.len().min(LISTED_CELLS));
+                let others = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+                ("off-board", format!("the envelope of {card} reaches off the {board} board, at {}{others}", Cell::list(listed)))
+            }
+            Rejection::TooManyMoves(height) => {
+                let allowed = question.max_moves.unwrap_or(0);
+                ("too-many-moves", format!("{card} needs up to {}, and the claim allows {allowed}", moves(*height)))
+            }
+            Rejection::BoardTooSmall(size) => {
+                ("board-too-small", format!("the envelope of {card} spans {size}, and the board is {board}"))
+            }
+            Rejection::Unanswered(cells) if cells.is_empty() => ("no-placement", "no placement of a card fits the position".to_owned()),
+            Rejection::Unanswered(cells) => {
+                ("unanswered-stones", format!("no card fits the position once Breaker has {}", Cell::list(cells)))
+            }
+            Rejection::ShapeEscapes(copy) => {
+                let free = if position.maker_stones().is_empty() { "whole" } else { "free" };
+                ("shape-escapes", format!("the copy of {shape} at {} contains no {free} domino", Cell::list(copy)))
+            }
+            Rejection::TooFewMoves(stopped) => {
+                let asked = question.min_moves.filter(|_| question.winner.is_none());
+                let asked = asked.map_or("Breaker wins".to_owned(), |least| format!("Maker needs {least}"));
+                ("too-few-moves", format!("the file stops only {}, and the claim is that {asked}", moves(*stopped)))
+            }
+            Rejection::OtherPlayer(Player::Breaker) => {
+                let asked = question.max_moves.map_or(String::new(), |most| format!(" in {}", moves(most)));
+                ("breaker-wins", format!("this is Breaker's certificate, and the claim is that Maker builds {shape}{asked}"))
+            }
+            Rejection::OtherPlayer(Player::Maker) => {
+                ("maker-wins", "these are Maker's cards, and only a certificate for Breaker shows that Maker is slow or loses".to_owned())
+            }
+            Rejection::OtherShape => ("other-shape", rejection.to_string()),
+            Rejection::TooMuchWork => ("too-much-work", rejection.to_string()),
+        }
+    }
+}

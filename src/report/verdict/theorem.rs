@@ -1,0 +1,80 @@
+//! A pass, in words and as JSON. It sees nothing but the kernel's verdict, and repeats the whole
+//! position, so a flag that was misread shows here.
+
+use serde_json::{Value, json};
+
+use crate::grid::Cell;
+use crate::kernel::{Player, Verdict};
+use crate::report::text::{counted, title};
+
+/// `verified` from the empty board, and `holds` where there are stones.
+pub(crate) fn word(verdict: &Verdict) -> &'static str {
+    if verdict.position().has_stones() || verdict.extra_breaker_stones() > 0 { "holds" } else { "verified" }
+}
+
+pub(crate) fn sentence(verdict: &Verdict) -> String {
+    let position = verdict.position();
+    let shape = title(position.shape());
+    let noun = if position.has_stones() { "more move" } else { "move" };
+    let moves = |moves: u32| counted(moves as usize, noun);
+    let start = if position.has_stones() { "this position" } else { "the empty board" };
+    let turn = match position.to_move() {
+        Player::Maker if !position.has_stones() => "",
+        Player::Maker => " with Maker to move",
+        Player::Breaker => " with Breaker to move",
+    };
+    let board =
+        |others: &str| position.board().map_or("the plane".to_owned(), |size| format!("{size} or {others}"));
+    let extra = match verdict.extra_breaker_stones() {
+        0 => String::new(),
+        stones => format!(", even if given {} first", counted(stones as usize, "more stone")),
+    };
+    match (verdict.at_most(), verdict.at_least()) {
+        (Some(0), _) => format!("Maker owns a copy of {shape} already"),
+        (Some(most), _) => format!(
+            "Maker builds {shape} within {} from {start}{turn}, on {}, whatever Breaker does{extra}",
+            moves(most),
+            board("larger")
+        ),
+        (None, Some(least)) => format!(
+            "Maker needs at least {} to build {shape} from {start}{turn}, on {}, if it can be done at all",
+            moves(least),
+            board("smaller")
+        ),
+        (None, None) => format!(
+            "Breaker wins: Maker cannot build {shape} from {start}{turn}, on {}, in any number of moves",
+            board("smaller")
+        ),
+    }
+}
+
+/// The stones and the first move, where there are any.
+pub(crate) fn rows(verdict: &Verdict) -> Vec<(&'static str, String)> {
+    let (position, first_move) = (verdict.position(), verdict.first_move());
+    let rows = [
+        ("Maker's stones", position.maker_stones()),
+        ("Breaker's stones", position.breaker_stones()),
+        ("move", first_move.as_slice()),
+    ];
+    rows.into_iter()
+        .filter(|(_, cells)| !cells.is_empty())
+        .map(|(name, cells)| (name, Cell::list(cells)))
+        .collect()
+}
+
+pub(crate) fn json(verdict: &Verdict) -> Value {
+    let mut object = json!({
+        "verdict": word(verdict),
+        "winner": verdict.winner(),
+        "shape": verdict.position().shape().to_string(),
+        "move": verdict.first_move(),
+    });
+    match verdict.at_most() {
+        Some(moves) => object["height"] = moves.into(),
+        None => {
+            object["survives"] = verdict.at_least().map(|moves| moves - 1).into();
+            object["board"] = json!(verdict.position().board());
+        }
+    }
+    object
+}
