@@ -28,7 +28,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
         return Err(Failure::usage("--json and -o - would both write to standard output"));
     }
     let input = args.input.load()?;
-    input.require(&input.plain_question())?;
+    let verdict = input.require(&input.plain_question())?;
     let name = label(&input.name);
     let Strategy::Maker(certificate) = &input.strategy else {
         let message = format!(
@@ -45,7 +45,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     let sha256 = input.sha256();
     let (file_name, about) = provenance(&input, &sha256);
     let origin = Origin { name: &file_name, about, bytes: &input.bytes, sha256: &sha256 };
-    let page = page::render(certificate, &origin);
+    let page = page::render(certificate, &verdict, &origin);
     output::save(&args.output, &page)?;
     let path = args.output.to_string_lossy();
     if json {

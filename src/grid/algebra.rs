@@ -80,11 +80,6 @@ impl CellSet {
         self.tiles.iter().all(|&tile| tile == 0)
     }
 
-    /// The smallest box that holds the set, unless it is empty.
-    pub(crate) fn bounds(&self) -> Option<Bounds> {
-        Bounds::around(self.iter())
-    }
-
     /// The image of the set, or `None` if that passes the limits of a set.
     pub fn placed(&self, placement: Placement) -> Option<Self> {
         Self::unite([(self, placement)])

@@ -14,7 +14,8 @@ const HORIZON: i32 = 1_000_000_000;
 pub enum Board {
     /// Every cell with coordinates within ±1,000,000,000.
     Plane,
-    /// A rectangle that starts at the lower-left corner of the envelope's box, or at (0,0) for a pairing.
+    /// A rectangle that starts at the lower-left corner of the envelope's box, or at (0,0) for a
+    /// position with stones and for Breaker's strategies.
     Rectangle(Size),
     /// The cells of the last card's envelope, and no others.
     Envelope,
@@ -38,12 +39,20 @@ pub enum BoardError {
 impl Board {
     /// The smallest square that holds the last card's envelope.
     pub fn around(certificate: &Certificate) -> Self {
-        let Size { width, height } = envelope_box(certificate).size();
+        let Size { width, height } = certificate.placed_root().bounds().size();
         Self::square(width.max(height))
     }
 
     pub(super) const fn square(side: u32) -> Self {
         Self::Rectangle(Size { width: side, height: side })
+    }
+
+    /// The box of the board in a position, whose coordinates are the user's.
+    pub(super) fn pinned_bounds(self, home: Bounds) -> Bounds {
+        match self {
+            Self::Rectangle(size) => Bounds::of_board(size),
+            _ => self.bounds(home).unwrap_or(home),
+        }
     }
 
     /// The box of the board, for a strategy that lies in `home`.
@@ -78,16 +87,12 @@ impl fmt::Display for Board {
     }
 }
 
-pub(super) fn envelope_box(certificate: &Certificate) -> Bounds {
-    let conclusion = certificate.conclusion();
-    conclusion.envelope.bounds().unwrap_or(Bounds::at(conclusion.pivot))
-}
-
 /// The box with `margin` more cells on each side, cut to a board that it overlaps.
 pub(crate) fn widened(inner: Bounds, margin: i32, board: Bounds) -> Bounds {
+    let Bounds { min, max } = inner.widened(margin);
     Bounds {
-        min: Cell::new((inner.min.x - margin).max(board.min.x), (inner.min.y - margin).max(board.min.y)),
-        max: Cell::new((inner.max.x + margin).min(board.max.x), (inner.max.y + margin).min(board.max.y)),
+        min: Cell::new(min.x.max(board.min.x), min.y.max(board.min.y)),
+        max: Cell::new(max.x.min(board.max.x), max.y.min(board.max.y)),
     }
 }
 

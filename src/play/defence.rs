@@ -1,10 +1,11 @@
 //! A pairing as Breaker's strategy, and one game against it under the referee.
 
-use super::board::{Board, BoardError, Order};
+use super::board::{Board, BoardError, Order, widened};
 use super::game::Loss;
 use super::referee::{IllegalMove, Referee, orientations};
 use crate::certificate::Pairing;
-use crate::grid::{Bounds, Cell};
+use crate::grid::{Bounds, Cell, Size};
+use crate::kernel::{Player, Position, Verdict};
 
 /// The side of the default board, if the shape and the period are small.
 const USUAL_SIDE: u32 = 8;
@@ -14,12 +15,14 @@ const USUAL_SIDE: u32 = 8;
 #[derive(Clone, Debug)]
 pub struct Defence<'a> {
     pairing: &'a Pairing,
+    /// The stones that are there at the start.
+    position: Position,
     board: Board,
     bounds: Bounds,
     order: Order,
     /// The ways that the shape can lie.
     orientations: Vec<Vec<Cell>>,
-    empty_board: Referee,
+    start: Referee,
 }
 
 /// A game against a pairing. Breaker answers each claim at once, so it is Maker's turn until the game
@@ -48,6 +51,28 @@ fn roomy_side(pairing: &Pairing) -> u32 {
 impl<'a> Defence<'a> {
     /// The strategy of a pairing, on the plane or on any rectangle.
     pub fn new(pairing: &'a Pairing, board: Board) -> Result<Self, BoardError> {
+        Self::seated(pairing, Position::new(pairing.shape()), board)
+    }
+
+    /// The same from the position of a verdict on this pairing. If Breaker starts, the game begins
+    /// with that stone in place.
+    pub(crate) fn in_position(
+        pairing: &'a Pairing,
+        verdict: &Verdict,
+        board: Board,
+    ) -> Result<Self, BoardError> {
+        let defence = Self::seated(pairing, verdict.position().clone(), board)?;
+        let first_free = || defence.order.first_free(&mut 0, |cell| defence.start.is_free(cell));
+        let stone = (verdict.position().to_move() == Player::Breaker)
+            .then(|| verdict.first_move().or_else(first_free))
+            .flatten();
+        match stone.and_then(|stone| verdict.position().clone().with_stones(&[], &[stone]).ok()) {
+            Some(position) => Self::seated(pairing, position.with_turn(Player::Maker), board),
+            None => Ok(defence),
+        }
+    }
+
+    fn seated(pairing: &'a Pairing, position: Position, board: Board) -> Result<Self, BoardError> {
         let origin = Cell::new(0, 0);
         let bounds = board.bounds(Bounds::at(origin))?;
         let order = match board {
@@ -55,26 +80,70 @@ impl<'a> Defence<'a> {
             Board::Rectangle(_) => Order::Listed(Vec::new(), Some(bounds)),
             Board::Envelope => return Err(BoardError::NoEnvelope),
         };
-        let empty_board = Referee::new(pairing.shape(), bounds, [], origin);
-        Ok(Self { pairing, board, bounds, order, orientations: orientations(pairing.shape()), empty_board })
+        let start = Referee::new(pairing.shape(), bounds, [], origin)
+            .with_stones(position.maker_stones(), position.breaker_stones());
+        Ok(Self {
+            pairing,
+            position,
+            board,
+            bounds,
+            order,
+            orientations: orientations(pairing.shape()),
+            start,
+        })
     }
 
     /// A new game, with Maker to move.
     pub fn start(&self) -> DefendedGame<'_> {
-        DefendedGame { defence: self, referee: self.empty_board.clone(), searched: 0, loss: None }
+        DefendedGame { defence: self, referee: self.start.clone(), searched: 0, loss: None }
     }
 
-    /// The part of the board where the built-in Makers play: all of it, up to the default size.
+    /// The part of the board where the built-in Makers play: a square of the default size, from the
+    /// corner or around a stone of Maker's.
     pub(crate) fn arena(&self) -> Bounds {
-        let last = roomy_side(self.pairing) as i32 - 1;
-        Bounds {
-            min: Cell::new(0, 0),
-            max: Cell::new(self.bounds.max.x.min(last), self.bounds.max.y.min(last)),
+        let side = roomy_side(self.pairing);
+        match self.position.maker_stones().first() {
+            Some(&stone) => widened(Bounds::at(stone), side as i32 - 1, self.bounds),
+            None => widened(Bounds::of_board(Size { width: side, height: side }), 0, self.bounds),
         }
     }
 
+    /// Copies that stand for all on which Breaker has no stone: one for each place in the period, and
+    /// every one through a stone of Maker's.
+    pub(super) fn telling_copies(&self) -> impl Iterator<Item = (Cell, &[Cell])> {
+        let (period, last) = (self.pairing.period(), self.bounds.max);
+        let is_open =
+            |copy| cells_of(copy).all(|cell| self.bounds.contains(cell) && !self.position.breaker_owns(cell));
+        self.orientations.iter().flat_map(move |cells| {
+            let far = Bounds::around(cells.iter().copied()).map_or(Cell::default(), |bounds| bounds.max);
+            let in_period = Bounds::of_board(period).cells().filter_map(move |corner| {
+                let column = |x| {
+                    (corner.y..=last.y - far.y).step_by(period.height as usize).map(move |y| Cell::new(x, y))
+                };
+                (corner.x..=last.x - far.x)
+                    .step_by(period.width as usize)
+                    .flat_map(column)
+                    .find(|&corner| is_open((corner, &cells[..])))
+            });
+            let corners = |stone: &Cell| {
+                cells.iter().map(|cell| Cell::new(stone.x - cell.x, stone.y - cell.y)).collect::<Vec<_>>()
+            };
+            let through_stones = self
+                .position
+                .maker_stones()
+                .iter()
+                .flat_map(corners)
+                .filter(move |&corner| is_open((corner, &cells[..])));
+            in_period.chain(through_stones).map(|corner| (corner, &cells[..]))
+        })
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        &self.position
+    }
+
     /// Every copy of the shape in the arena, as the corner of its box and its cells from there.
-    pub(super) fn copies(&self) -> impl Iterator<Item = (Cell, &[Cell])> {
+    fn copies(&self) -> impl Iterator<Item = (Cell, &[Cell])> {
         let arena = self.arena();
         self.orientations.iter().flat_map(move |cells| {
             let far = Bounds::around(cells.iter().copied()).map_or(Cell::default(), |bounds| bounds.max);
@@ -151,7 +220,9 @@ impl<'a> DefendedGame<'a> {
     /// Whether the board is full, or the pairing has failed.
     pub fn is_over(&self) -> bool {
         let size = self.defence.bounds.size();
-        self.loss.is_some() || self.history().len() as u64 == u64::from(size.width) * u64::from(size.height)
+        let position = &self.defence.position;
+        let stones = self.history().len() + position.maker_stones().len() + position.breaker_stones().len();
+        self.loss.is_some() || stones as u64 == u64::from(size.width) * u64::from(size.height)
     }
 
     /// Whether the cell is on the board, and neither player owns it.

@@ -60,7 +60,9 @@ pub enum Loss {
 impl<'a> Game<'a> {
     pub(super) fn new(policy: &'a Policy<'a>) -> Self {
         let mut game = Self { policy, referee: policy.referee(), turns: Vec::new(), loss: None };
-        game.loss = game.claim(policy.root(), 0).err();
+        if !game.is_over() {
+            game.loss = game.claim(policy.root(), 0).err();
+        }
         game
     }
 

@@ -23,6 +23,7 @@
 mod board;
 mod defence;
 mod game;
+mod openings;
 mod policy;
 mod referee;
 mod refutation;
@@ -32,6 +33,7 @@ pub(crate) use board::widened;
 pub use board::{Board, BoardError};
 pub use defence::{Defence, DefendedGame};
 pub use game::{Game, Loss, Step};
+pub(crate) use openings::Openings;
 pub use policy::{Fault, Policy};
 pub use referee::IllegalMove;
 pub(crate) use refutation::{Refutation, refutation};

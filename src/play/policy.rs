@@ -1,11 +1,13 @@
 //! Maker's policy: which cell to claim, and which child to go to after a reply.
 
-use super::board::{Board, BoardError, Order, envelope_box};
+use super::board::{Board, BoardError, Order};
 use super::game::Game;
 use super::referee::{IllegalMove, Referee};
 use crate::certificate::Certificate;
-use crate::grid::{Bounds, Cell, Placement};
-use crate::kernel::{Child, Deck, Statement};
+use crate::grid::{Bounds, Cell, Placement, Symmetry};
+use crate::kernel::{
+    Child, Deck, NodeId, PlacedCard, Player, Position, Question, Rejection, Statement, Verdict,
+};
 
 /// A node of the certificate, and its placement on the board.
 pub(super) type State = Child;
@@ -27,11 +29,15 @@ pub enum Fault {
 #[derive(Clone, Debug)]
 pub struct Policy<'a> {
     certificate: &'a Certificate,
+    root: PlacedCard,
+    /// The stones that are there at the start.
+    position: Position,
     board: Board,
     bounds: Bounds,
+    home: Bounds,
     order: Order,
     owners: Vec<usize>,
-    empty_board: Referee,
+    start: Referee,
     fault: Option<Fault>,
 }
 
@@ -46,18 +52,84 @@ pub(super) struct Turn {
 }
 
 impl<'a> Policy<'a> {
-    /// The policy of a certificate, on a board that holds its envelope.
+    /// The policy of a certificate, on an empty board that holds its envelope.
     pub fn new(certificate: &'a Certificate, board: Board) -> Result<Self, BoardError> {
-        let (home, envelope) = (envelope_box(certificate), &certificate.conclusion().envelope);
-        let bounds = board.bounds(home)?;
+        Self::on_empty_board(certificate, certificate.placed_root(), board)
+    }
+
+    /// The policy from a position, by the last card or else by any that suits it. Maker makes the first
+    /// claim, so if it is Breaker's turn, add that stone to the position.
+    pub fn at(certificate: &'a Certificate, position: &Position) -> Result<Self, Rejection> {
+        let question = Question::new(position.clone().with_turn(Player::Maker));
+        let lies_there =
+            |verdict: &Verdict| verdict.cards()[0].envelope.iter().all(|&cell| position.is_on_board(cell));
+        let verdict = match certificate.verdict(&question) {
+            Ok(verdict) if lies_there(&verdict) => verdict,
+            _ => certificate.verdict_anywhere(&question, 0..certificate.deck().nodes().len() as NodeId)?,
+        };
+        let board = position.board().map_or(Board::Plane, Board::Rectangle);
+        Ok(Self::in_position(certificate, verdict.cards()[0].clone(), question.position, board))
+    }
+
+    /// Like [`new`](Self::new), but it mirrors a card that fits the board only the other way up.
+    pub(crate) fn either_way_up(certificate: &'a Certificate, board: Board) -> Result<Self, BoardError> {
+        Self::new(certificate, board).or_else(|error| {
+            let mut exhibit = certificate.exhibit();
+            exhibit.card.placement =
+                Placement::new(Symmetry::ALL[1], Cell::default()).after(exhibit.card.placement);
+            Self::on_empty_board(certificate, exhibit.placed(certificate.deck()), board).or(Err(error))
+        })
+    }
+
+    fn on_empty_board(
+        certificate: &'a Certificate,
+        root: PlacedCard,
+        board: Board,
+    ) -> Result<Self, BoardError> {
+        let bounds = board.bounds(root.bounds())?;
+        Ok(Self::seated(certificate, root, Position::new(certificate.shape()), board, bounds))
+    }
+
+    /// The policy of a card that the kernel has found to suit the position. A rectangle starts at (0,0).
+    pub(crate) fn in_position(
+        certificate: &'a Certificate,
+        root: PlacedCard,
+        position: Position,
+        board: Board,
+    ) -> Self {
+        let bounds = board.pinned_bounds(root.bounds());
+        Self::seated(certificate, root, position, board, bounds)
+    }
+
+    pub(crate) fn seated(
+        certificate: &'a Certificate,
+        root: PlacedCard,
+        position: Position,
+        board: Board,
+        bounds: Bounds,
+    ) -> Self {
+        let (home, envelope) = (root.bounds(), &root.envelope);
         let order = match board {
             Board::Plane => Order::Rings,
-            Board::Rectangle(_) => Order::Listed(envelope.iter().collect(), Some(bounds)),
-            Board::Envelope => Order::Listed(envelope.iter().collect(), None),
+            Board::Rectangle(_) => Order::Listed(envelope.clone(), Some(bounds)),
+            Board::Envelope => Order::Listed(envelope.clone(), None),
         };
-        let holes = home.cells().filter(|&cell| board == Board::Envelope && !envelope.contains(cell));
-        let empty_board = Referee::new(certificate.shape(), bounds, holes, home.min);
-        Ok(Self { certificate, board, bounds, order, owners: certificate.owners(), empty_board, fault: None })
+        let holes =
+            home.cells().filter(|cell| board == Board::Envelope && envelope.binary_search(cell).is_err());
+        let start = Referee::new(certificate.shape(), bounds, holes, home.min)
+            .with_stones(position.maker_stones(), position.breaker_stones());
+        Self {
+            certificate,
+            root,
+            position,
+            board,
+            bounds,
+            home,
+            order,
+            owners: certificate.owners(),
+            start,
+            fault: None,
+        }
     }
 
     /// The same policy with a mistake in it.
@@ -66,7 +138,7 @@ impl<'a> Policy<'a> {
         Self { fault: Some(fault), ..self }
     }
 
-    /// A new game, in which Maker has made the first claim.
+    /// A new game, in which Maker has made the first claim, unless the position holds a copy already.
     pub fn start(&self) -> Game<'_> {
         Game::new(self)
     }
@@ -94,11 +166,15 @@ impl<'a> Policy<'a> {
     #[inline]
     pub(super) fn claim(&self, state: State, mut searched: usize, history: &[Cell]) -> Option<Turn> {
         let pivot = self.pivot(state);
-        let owned = history.as_chunks().0.iter().any(|&[claim, _]| claim == pivot);
+        let owned =
+            history.as_chunks().0.iter().any(|&[claim, _]| claim == pivot) || self.position.maker_owns(pivot);
         if !owned || self.fault == Some(Fault::SkippedReplacement) {
             return Some(Turn { state, cell: pivot, replacement: false, searched });
         }
-        let cell = self.order.first_free(&mut searched, |cell| !history.contains(&cell))?;
+        let is_free = |cell| {
+            !history.contains(&cell) && !self.position.maker_owns(cell) && !self.position.breaker_owns(cell)
+        };
+        let cell = self.order.first_free(&mut searched, is_free)?;
         Some(Turn { state, cell, replacement: true, searched })
     }
 
@@ -122,7 +198,7 @@ impl<'a> Policy<'a> {
     }
 
     pub(super) fn root(&self) -> State {
-        self.certificate.root()
+        self.root.source
     }
 
     #[inline]
@@ -161,8 +237,8 @@ impl<'a> Policy<'a> {
 
     /// The most claims that a game may take.
     #[inline]
-    pub(super) fn height(&self) -> usize {
-        self.certificate.conclusion().height as usize
+    pub(crate) fn height(&self) -> usize {
+        self.root.height as usize
     }
 
     #[inline]
@@ -170,9 +246,9 @@ impl<'a> Policy<'a> {
         self.certificate.deck()
     }
 
-    /// A referee at an empty board.
+    /// A referee at the start of a game.
     pub(super) fn referee(&self) -> Referee {
-        self.empty_board.clone()
+        self.start.clone()
     }
 
     pub(super) fn order(&self) -> &Order {
@@ -194,7 +270,11 @@ impl<'a> Policy<'a> {
 
     /// The box of the last card's envelope.
     pub(crate) fn home(&self) -> Bounds {
-        envelope_box(self.certificate)
+        self.home
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        &self.position
     }
 }
 

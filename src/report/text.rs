@@ -3,6 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use crate::grid::{Cell, Shape};
+use crate::kernel::{Player, Position};
 
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -64,4 +65,16 @@ pub(crate) fn title(shape: &Shape) -> String {
         Some(name @ ("monomino" | "domino")) => format!("the {name}"),
         _ => shape.to_string(),
     }
+}
+
+/// The flags that give a position, each after a space. The shape is not among them.
+pub(crate) fn position_flags(position: &Position) -> String {
+    let board = position.board().map(|size| format!(" --board {}x{}", size.width, size.height));
+    let stones = [("maker", position.maker_stones()), ("breaker", position.breaker_stones())]
+        .into_iter()
+        .filter(|(_, stones)| !stones.is_empty());
+    let stones = stones
+        .map(|(player, stones)| format!(" --{player}-stones \"{}\"", typed_cells(stones.iter().copied())));
+    let turn = (position.to_move() == Player::Breaker).then(|| " --to-move breaker".to_owned());
+    board.into_iter().chain(stones).chain(turn).collect()
 }

@@ -7,4 +7,5 @@ pub(super) mod interrupt;
 pub(super) mod outcome;
 pub(super) mod output;
 pub(super) mod position;
+pub(super) mod seat;
 pub(super) mod values;

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::table::Table;
 use crate::grid::{Bounds, Cell};
+use crate::kernel::Position;
 use crate::play::{Board, Game, IllegalMove, Loss, Step};
 use crate::report::board::Mark;
 use crate::report::text::title;
@@ -20,6 +21,10 @@ impl Table for Game<'_> {
 
     fn undo(&mut self) -> bool {
         Game::undo(self)
+    }
+
+    fn position(&self) -> &Position {
+        self.policy().position()
     }
 
     fn history(&self) -> &[Cell] {
@@ -48,7 +53,7 @@ impl Table for Game<'_> {
 
     fn introduction(&self, name: &str) -> String {
         let (certificate, board) = (self.policy().certificate(), self.policy().board());
-        let (shape, claims) = (title(certificate.shape()), certificate.conclusion().height as usize);
+        let (shape, claims) = (title(certificate.shape()), self.policy().height());
         format!(
             "{name}: Maker builds {shape} on {board} within {}. You are Breaker.",
             counted(claims, "claim")
@@ -119,7 +124,7 @@ impl Table for Game<'_> {
     }
 }
 
-fn envelope_mark() -> Mark {
+pub(super) fn envelope_mark() -> Mark {
     Mark::new('+', NOTABLE.effects(Effects::new()))
 }
 

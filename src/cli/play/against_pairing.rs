@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::table::Table;
 use crate::grid::{Bounds, Cell};
+use crate::kernel::Position;
 use crate::play::{Board, DefendedGame, IllegalMove, Loss};
 use crate::report::board::Mark;
 use crate::report::text::title;
@@ -16,6 +17,10 @@ impl Table for DefendedGame<'_> {
 
     fn undo(&mut self) -> bool {
         DefendedGame::undo(self)
+    }
+
+    fn position(&self) -> &Position {
+        self.defence().position()
     }
 
     fn history(&self) -> &[Cell] {
@@ -53,7 +58,7 @@ impl Table for DefendedGame<'_> {
             let why = match partner {
                 Some(partner) if partner == reply => format!("the partner of {claim}"),
                 Some(partner) if self.defence().bounds().contains(partner) => {
-                    format!("the first free cell, as Breaker already owns the partner of {claim}")
+                    format!("the first free cell, as the partner of {claim} is taken")
                 }
                 _ => format!("the first free cell, as {claim} has no partner on the board"),
             };
@@ -66,7 +71,7 @@ impl Table for DefendedGame<'_> {
         if self.is_over() {
             format!("{GOOD}Breaker has won{GOOD:#}: the board is full, and Maker owns no copy of the shape.")
         } else {
-            "Every copy of the shape needs both halves of a domino, and you have no such pair.".to_owned()
+            "Every open copy of the shape needs both halves of a domino, and you cannot get them.".to_owned()
         }
     }
 

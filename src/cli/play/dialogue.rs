@@ -57,9 +57,11 @@ impl Dialogue<'_> {
         let told = self.table.reasons().len();
         match request {
             Request::Play(cells) => {
-                let before = self.table.history().len();
+                let stones =
+                    |table: &dyn Table| table.history().len() + table.position().breaker_stones().len();
+                let before = stones(self.table);
                 let played = cells.into_iter().try_for_each(|cell| self.table.play(cell));
-                if self.table.history().len() > before {
+                if stones(self.table) > before {
                     self.show(told)?;
                 }
                 return Ok(played.err().map(|error| error.to_string()));

@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::board_flag;
+use crate::cli::common::seat::board_flag;
 use crate::grid::{Bounds, Cell};
+use crate::kernel::Position;
 use crate::play::{Board, IllegalMove, Loss, widened};
 use crate::report::board::{Mark, draw, legend};
 use crate::report::text::{BAD, BREAKER, GOOD, MAKER, cell_list};
@@ -18,6 +19,9 @@ pub(super) trait Table {
     /// The user claims a cell, and the strategy answers.
     fn play(&mut self, cell: Cell) -> Result<(), IllegalMove>;
     fn undo(&mut self) -> bool;
+    /// The stones that are there before Maker's first claim. If Breaker starts, that stone is among them.
+    fn position(&self) -> &Position;
+    /// Both players' cells in order, from Maker's first claim on.
     fn history(&self) -> &[Cell];
     fn is_over(&self) -> bool;
     fn loss(&self) -> Option<Loss>;
@@ -55,15 +59,20 @@ pub(super) fn status(table: &dyn Table) -> String {
 pub(super) fn picture(table: &dyn Table) -> String {
     let (history, view, copy) = (table.history(), view(table), table.winning_copy().unwrap_or_default());
     let board = draw(view, |cell| {
-        let Some(turn) = history.iter().position(|&stone| stone == cell) else {
-            return table.free_mark(cell);
-        };
-        let (letter, style) = match turn % 2 {
+        let turn = history.iter().position(|&stone| stone == cell);
+        let given = [table.position().maker_owns(cell), table.position().breaker_owns(cell)]
+            .iter()
+            .position(|&owns| owns);
+        let Some(side) = turn.or(given) else { return table.free_mark(cell) };
+        let (letter, style) = match side % 2 {
             0 if copy.contains(&cell) => ('#', GOOD),
             0 => ('X', MAKER),
             _ => ('O', BREAKER),
         };
-        Mark::new(letter, if turn + 2 >= history.len() { style.underline() } else { style })
+        Mark::new(
+            letter,
+            if turn.is_some_and(|turn| turn + 2 >= history.len()) { style.underline() } else { style },
+        )
     });
     let mut entries = vec![(Mark::new('X', MAKER), "Maker"), (Mark::new('O', BREAKER), "Breaker")];
     if copy.is_empty() {
@@ -72,8 +81,14 @@ pub(super) fn picture(table: &dyn Table) -> String {
         entries.push((Mark::new('#', GOOD), "Maker's shape"));
     }
     let mut picture = board + &legend(entries);
-    for (first, player) in ["Maker", "Breaker"].into_iter().enumerate() {
-        let unseen: Vec<Cell> = stones(history, first).filter(|&cell| !view.contains(cell)).collect();
+    let given = [("Maker", table.position().maker_stones()), ("Breaker", table.position().breaker_stones())];
+    for (first, (player, given)) in given.into_iter().enumerate() {
+        let unseen: Vec<Cell> = given
+            .iter()
+            .copied()
+            .chain(stones(history, first))
+            .filter(|&cell| !view.contains(cell))
+            .collect();
         if !unseen.is_empty() {
             picture += &format!("Out of view, {player} owns {}.\n", cell_list(unseen));
         }
@@ -87,7 +102,8 @@ fn view(table: &dyn Table) -> Bounds {
         return board;
     }
     let reach = widened(home, REACH, board);
-    let near = table.history().iter().filter(|&&cell| reach.contains(cell));
+    let given = table.position().maker_stones().iter().chain(table.position().breaker_stones());
+    let near = given.chain(table.history()).filter(|&&cell| reach.contains(cell));
     near.fold(widened(home, 1, board), |view, &cell| view.join(Bounds::at(cell)))
 }
 
@@ -96,13 +112,18 @@ fn stones(history: &[Cell], first: usize) -> impl Iterator<Item = Cell> {
     history.iter().copied().skip(first).step_by(2)
 }
 
-pub(super) fn json(table: &dyn Table, file: &str) -> Value {
+pub(super) fn json(table: &dyn Table, file: &str, start: &Position) -> Value {
     let copy = table.winning_copy();
+    let first_stone =
+        table.position().breaker_stones().iter().copied().find(|&stone| !start.breaker_owns(stone));
     json!({
         "file": file,
         "board": board_flag(table.layout().0),
         "maker": stones(table.history(), 0).collect::<Vec<_>>(),
-        "breaker": stones(table.history(), 1).collect::<Vec<_>>(),
+        "breaker": first_stone.into_iter().chain(stones(table.history(), 1)).collect::<Vec<_>>(),
+        "maker_stones": start.maker_stones(),
+        "breaker_stones": start.breaker_stones(),
+        "to_move": start.to_move(),
         "won": copy.is_some(),
         "copy": copy,
         "steps": table.steps(),

@@ -10,8 +10,8 @@ use clap::ValueEnum;
 use super::common::input::FileArgs;
 use super::common::outcome::{Exit, Failure, Outcome};
 use super::common::output;
-use super::play::{BoardArgs, Player};
-use crate::play::{Breaker, Fault, Stress};
+use super::common::seat::{SeatArgs, Seated};
+use crate::play::{Breaker, Fault, Openings, Stress};
 use crate::report::text::{BAD, GOOD};
 use report::Report;
 
@@ -22,7 +22,7 @@ const MAX_THREADS: usize = 1024;
 pub(super) struct Args {
     #[command(flatten)]
     file: FileArgs,
-    /// The opponents, with commas between them. Against a pairing they play as Maker [default: all three]
+    /// The opponents, with commas between them. Against Breaker's strategy they play as Maker [default: all three]
     #[arg(long, value_delimiter = ',')]
     breaker: Vec<Breaker>,
     /// The number of random games
@@ -33,7 +33,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = Stress::default().seed)]
     seed: u64,
     #[command(flatten)]
-    board: BoardArgs,
+    seat: SeatArgs,
     /// The number of threads, which never changes a result [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -50,11 +50,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, json: bool) -> Outcome {
     let input = args.file.load()?;
-    input.require(&input.plain_question())?;
-    let player = match (args.board.seat(&input)?, args.fault) {
-        (player, None) => player,
-        (Player::Maker(policy), Some(fault)) => Player::Maker(policy.with_fault(fault)),
-        (Player::Breaker(_), Some(_)) => return Err(Failure::usage("--fault needs cards, not a pairing")),
+    let (position, seated) = args.seat.seat(&input)?;
+    let seated = match (seated, args.fault) {
+        (seated, None) => seated,
+        (Seated::Maker(policy), Some(fault)) => Seated::Maker(policy.with_fault(fault)),
+        (Seated::MakerSecond(openings), fault) => Seated::MakerSecond(Openings { fault, ..openings }),
+        (_, Some(_)) => return Err(Failure::usage("--fault needs Maker's cards")),
     };
     let threads = args.threads.map_or(0, |threads| threads.get().min(MAX_THREADS));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
@@ -62,7 +63,7 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     })?;
     let stress =
         Stress { games: args.games, seed: args.seed, max_states: args.max_states, max_lines: args.max_lines };
-    let report = Report { args: &args, input: &input, player: &player };
+    let report = Report { args: &args, input: &input, position: &position, seated: &seated };
     let say = |text: &str| if json { Ok(()) } else { output::print(text) };
 
     say(&report.heading())?;
@@ -70,9 +71,10 @@ pub(super) fn run(args: Args, json: bool) -> Outcome {
     let wanted = |breaker: &&Breaker| args.breaker.is_empty() || args.breaker.contains(breaker);
     for &breaker in Breaker::value_variants().iter().filter(wanted) {
         let start = Instant::now();
-        let run = pool.install(|| match &player {
-            Player::Maker(policy) => stress.run(policy, breaker),
-            Player::Breaker(defence) => stress.run_pairing(defence, breaker),
+        let run = pool.install(|| match &seated {
+            Seated::Maker(policy) => stress.run(policy, breaker),
+            Seated::MakerSecond(openings) => stress.run_openings(openings, breaker),
+            Seated::Pairing(defence) => stress.run_pairing(defence, breaker),
         });
         say(&report.paragraph(&run, start.elapsed().as_secs_f64()))?;
         runs.push(run);

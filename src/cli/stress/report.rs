@@ -5,39 +5,44 @@ use serde_json::{Value, json};
 
 use super::Args;
 use crate::cli::common::input::{Input, label};
-use crate::cli::play::{Player, board_flag};
+use crate::cli::common::seat::{Seated, board_flag};
 use crate::grid::Cell;
+use crate::kernel::Position;
 use crate::play::{Board, Breaker, Counterexample, Coverage, Run};
 use crate::report::text::title;
-use crate::report::text::{BAD, NOTABLE, counted, indented, typed_cells};
+use crate::report::text::{BAD, NOTABLE, counted, indented, position_flags, typed_cells};
 
 pub(super) struct Report<'a> {
     pub args: &'a Args,
     pub input: &'a Input,
-    pub player: &'a Player<'a>,
+    pub position: &'a Position,
+    pub seated: &'a Seated<'a>,
 }
 
 impl Report<'_> {
     fn board(&self) -> Board {
-        match self.player {
-            Player::Maker(policy) => policy.board(),
-            Player::Breaker(defence) => defence.board(),
+        match self.seated {
+            Seated::Maker(policy) => policy.board(),
+            Seated::MakerSecond(openings) => openings.board(),
+            Seated::Pairing(defence) => defence.board(),
         }
     }
 
+    fn plays_maker(&self) -> bool {
+        matches!(self.seated, Seated::Maker(_) | Seated::MakerSecond(_))
+    }
+
     pub fn heading(&self) -> String {
-        let strategy = match self.player {
-            Player::Maker(policy) => {
-                let certificate = policy.certificate();
-                let claims = counted(certificate.conclusion().height as usize, "claim");
-                format!(
-                    "Maker's policy for {}, which promises a win within {claims}",
-                    title(certificate.shape())
-                )
+        let shape = title(self.position.shape());
+        let policy = |claims: usize| {
+            format!("Maker's policy for {shape}, which promises a win within {}", counted(claims, "claim"))
+        };
+        let strategy = match self.seated {
+            Seated::Maker(maker) => policy(maker.height()),
+            Seated::MakerSecond(openings) => {
+                policy(openings.height() as usize) + " after any first stone of Breaker's"
             }
-            Player::Breaker(defence) => {
-                format!("Breaker's pairing against {}", title(defence.pairing().shape()))
-            }
+            Seated::Pairing(_) => format!("Breaker's pairing against {shape}"),
         };
         let fault = self.args.fault.map_or_else(String::new, |fault| {
             format!("{NOTABLE}The fault {} is planted in it.{NOTABLE:#}\n", flag_value(&fault))
@@ -50,10 +55,7 @@ impl Report<'_> {
             0 => "no losses".to_owned(),
             losses => format!("{BAD}{}{BAD:#}", number(losses, "loss")),
         };
-        let mut lines = match self.player {
-            Player::Maker(_) => self.work_as_breaker(run),
-            Player::Breaker(_) => self.work_as_maker(run),
-        };
+        let mut lines = if self.plays_maker() { self.work_as_breaker(run) } else { self.work_as_maker(run) };
         if run.unreached_replacements > 0 {
             let more = number(run.unreached_replacements, "more replacement");
             lines.push(format!(
@@ -70,12 +72,12 @@ impl Report<'_> {
             _ => format!("The longest game played took {longest}."),
         });
         if run.breaker == Breaker::Adversarial {
-            lines.push(self.repeat(&run.longest_game));
+            lines.push(self.repeat(run.first_stone, &run.longest_game));
         }
-        if let Some(Counterexample { loss, card, game }) = &run.first_loss {
+        if let Some(Counterexample { loss, card, game, first_stone }) = &run.first_loss {
             let place = card.map_or_else(String::new, |card| format!(", in card {card}"));
             lines.push(format!("The first loss{place}: {loss}."));
-            lines.extend((!game.is_empty()).then(|| self.repeat(game)));
+            lines.extend((!game.is_empty()).then(|| self.repeat(*first_stone, game)));
         }
         format!("\n{}: {losses} ({seconds:.2} s)\n{}", flag_value(&run.breaker), indented(&lines.join("\n")))
     }
@@ -124,28 +126,34 @@ impl Report<'_> {
     }
 
     /// The command that plays a game again. No command plays a planted fault, so then it is just the cells.
-    fn repeat(&self, game: &[Cell]) -> String {
+    fn repeat(&self, first_stone: Option<Cell>, game: &[Cell]) -> String {
         if self.args.fault.is_some() {
-            return format!("  {}", typed_cells(game.iter().copied()));
+            return format!("  {}", typed_cells(first_stone.into_iter().chain(game.iter().copied())));
         }
         let read = &self.args.file.read;
         let flags = [
             ("shape", read.shape.as_ref().map(|shape| shell_word(&shape.to_string()))),
             ("format", read.format.as_ref().map(flag_value)),
-            ("board", self.args.board.board.map(board_flag)),
+            ("board", self.args.seat.board.map(board_flag)),
         ];
         let flags: String =
             flags.into_iter().filter_map(|(flag, value)| Some(format!(" --{flag} {}", value?))).collect();
-        let first = usize::from(matches!(self.player, Player::Maker(_)));
-        let replies = typed_cells(game.iter().copied().skip(first).step_by(2));
+        let first = usize::from(self.plays_maker());
+        let replies = typed_cells(first_stone.into_iter().chain(game.iter().copied().skip(first).step_by(2)));
+        let stones = self
+            .position
+            .clone()
+            .with_board(None)
+            .map(|position| position_flags(&position))
+            .unwrap_or_default();
         let file = if self.input.name == "-" { "-".to_owned() } else { shell_word(&label(&self.input.name)) };
-        format!("  snaky play {file}{flags} --replies \"{replies}\"")
+        format!("  snaky play {file}{flags}{stones} --replies \"{replies}\"")
     }
 
     pub fn json(&self, runs: &[Run]) -> Value {
         json!({
             "file": self.input.name,
-            "winner": if matches!(self.player, Player::Maker(_)) { "maker" } else { "breaker" },
+            "winner": if self.plays_maker() { "maker" } else { "breaker" },
             "board": board_flag(self.board()),
             "seed": self.args.seed,
             "runs": runs.iter().map(run_json).collect::<Vec<_>>(),
@@ -162,8 +170,8 @@ fn run_json(run: &Run) -> Value {
         Coverage::Longest => ("longest", Some(run.longest())),
         Coverage::AtMost(bound) => ("bounded", Some(bound as usize)),
     };
-    let first_loss = run.first_loss.as_ref().map(|Counterexample { loss, card, game }| {
-        json!({"message": loss.to_string(), "card": card, "game": game})
+    let first_loss = run.first_loss.as_ref().map(|Counterexample { loss, card, game, first_stone }| {
+        json!({"message": loss.to_string(), "card": card, "game": game, "first_stone": first_stone})
     });
     json!({
         "breaker": run.breaker,
@@ -178,6 +186,7 @@ fn run_json(run: &Run) -> Value {
         "longest": run.longest(),
         "at_most": at_most,
         "longest_game": run.longest_game,
+        "first_stone": run.first_stone,
     })
 }
 

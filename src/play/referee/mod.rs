@@ -40,6 +40,8 @@ pub(super) struct Referee {
     closed: Stones,
     history: Vec<Cell>,
     won: bool,
+    /// The cells that Maker owned at the start.
+    given: Arc<[Cell]>,
 }
 
 impl Referee {
@@ -55,7 +57,16 @@ impl Referee {
             closed,
             history: Vec::new(),
             won: false,
+            given: Arc::default(),
         }
+    }
+
+    /// Sets out the stones that are there before the first claim.
+    pub fn with_stones(mut self, maker: &[Cell], breaker: &[Cell]) -> Self {
+        maker.iter().for_each(|&cell| self.maker.set(cell, true));
+        maker.iter().chain(breaker).for_each(|&cell| self.closed.set(cell, true));
+        self.won = maker.iter().any(|&cell| self.copies.any_through(cell, &self.maker));
+        Self { given: maker.into(), ..self }
     }
 
     /// The player whose turn it is claims a cell.
@@ -67,7 +78,7 @@ impl Referee {
         self.closed.set(cell, true);
         if self.history.len().is_multiple_of(2) {
             self.maker.set(cell, true);
-            let enough = self.history.len() / 2 + 1 >= self.copies.size();
+            let enough = self.given.len() + self.history.len() / 2 + 1 >= self.copies.size();
             self.won = enough && self.copies.any_through(cell, &self.maker);
         }
         self.history.push(cell);
@@ -119,9 +130,15 @@ impl Referee {
         self.won
     }
 
-    /// The copy of the shape that Maker's last claim completed.
+    /// The copy of the shape that Maker's last claim completed, or that was there at the start.
     pub fn winning_copy(&self) -> Option<Vec<Cell>> {
-        self.history.last().filter(|_| self.won).and_then(|&last| self.copies.through(last, &self.maker))
+        self.won.then(|| {
+            self.history
+                .last()
+                .into_iter()
+                .chain(&*self.given)
+                .find_map(|&cell| self.copies.through(cell, &self.maker))
+        })?
     }
 
     /// Both players' cells, in order.

@@ -10,11 +10,11 @@ use crate::play::policy::State;
 use crate::play::{Game, Policy};
 
 /// The most envelope look-ups in one search: a few seconds' worth.
-const BUDGET: usize = 400_000_000;
+pub(super) const BUDGET: usize = 400_000_000;
 /// The most replies tried on one line that a replacement cuts short.
 const REPLIES_PER_LINE: usize = 20_000;
 
-pub(super) fn run(policy: &Policy) -> Run {
+pub(super) fn run(policy: &Policy, budget: usize) -> Run {
     let mut search = Search {
         policy,
         game: policy.start(),
@@ -22,6 +22,7 @@ pub(super) fn run(policy: &Policy) -> Run {
         run: Run::new(Breaker::Adversarial, Coverage::Longest),
         at_most: 0,
         spent: 0,
+        budget,
     };
     finish(&mut search.game);
     search.run.record(&search.game);
@@ -42,6 +43,7 @@ struct Search<'a> {
     /// The most claims on any line that was left undecided.
     at_most: usize,
     spent: usize,
+    budget: usize,
 }
 
 impl Search<'_> {
@@ -61,7 +63,7 @@ impl Search<'_> {
             if bound <= self.run.longest() || self.run.losses > 0 {
                 continue;
             }
-            if self.spent > BUDGET {
+            if self.spent > self.budget {
                 self.at_most = self.at_most.max(bound);
                 continue;
             }
@@ -126,7 +128,7 @@ impl Search<'_> {
             };
             let depth = untried.len();
             self.game.rewind(depth - 1);
-            if self.game.reply(reply).is_err() || self.spent > BUDGET {
+            if self.game.reply(reply).is_err() || self.spent > self.budget {
                 return false;
             }
             if depth == line.len() || self.game.loss().is_some() {

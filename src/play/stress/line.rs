@@ -9,7 +9,9 @@ use crate::play::{Game, IllegalMove, Loss, Policy};
 /// The placed pivots of a line so far, which Maker owns in every game down that line.
 pub(super) struct Pivots {
     referee: Referee,
+    /// With those that Maker owns at the start, of which there are `given`.
     stones: Stones,
+    given: usize,
     /// Each pivot, and whether it is new to the line.
     cells: Vec<(Cell, bool)>,
     /// The number of steps after which they first held a copy of the shape.
@@ -18,8 +20,11 @@ pub(super) struct Pivots {
 
 impl Pivots {
     pub fn new(policy: &Policy) -> Self {
-        let stones = Stones::near(policy.home().min);
-        Self { referee: policy.referee(), stones, cells: Vec::new(), won_after: None }
+        let (referee, given) = (policy.referee(), policy.position().maker_stones());
+        let mut stones = Stones::near(policy.home().min);
+        given.iter().for_each(|&cell| stones.set(cell, true));
+        let won_after = referee.maker_has_won().then_some(0);
+        Self { referee, stones, given: given.len(), cells: Vec::new(), won_after }
     }
 
     #[inline]
@@ -28,7 +33,7 @@ impl Pivots {
         self.cells.push((pivot, new));
         self.stones.set(pivot, true);
         let copies = self.referee.copies();
-        let may_win = new && self.won_after.is_none() && self.cells.len() >= copies.size();
+        let may_win = new && self.won_after.is_none() && self.given + self.cells.len() >= copies.size();
         if may_win && copies.any_through(pivot, &self.stones) {
             self.won_after = Some(self.cells.len());
         }

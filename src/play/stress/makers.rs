@@ -13,26 +13,25 @@ const TRIES: usize = 8;
 
 /// Checks that partners are mutual, and tries to build each copy of the shape, up to the period.
 pub(super) fn exhaustive(defence: &Defence) -> Run {
-    let (pairing, period) = (defence.pairing(), defence.pairing().period());
-    let period =
-        Bounds { min: Cell::new(0, 0), max: Cell::new(period.width as i32 - 1, period.height as i32 - 1) };
+    let pairing = defence.pairing();
     let mut run = Run::new(Breaker::Exhaustive, Coverage::Lines);
-    for cell in period.cells() {
+    for cell in Bounds::of_board(pairing.period()).cells() {
         run.states += 1;
         if pairing.partner(cell).is_some_and(|to| to == cell || pairing.partner(to) != Some(cell)) {
             run.lose(Loss::Escaped, None, &[]);
         }
     }
     let mut game = defence.start();
-    for copy in defence.copies().filter(|&(corner, _)| period.contains(corner)) {
+    for copy in defence.telling_copies() {
         run.lines += 1;
         game.rewind(0);
         // Breaker stops the attempt by taking a cell of the copy, which the referee then refuses.
-        let _ = cells_of(copy).try_for_each(|cell| game.claim(cell));
+        let lacking = || cells_of(copy).filter(|&cell| !defence.position().maker_owns(cell));
+        let _ = lacking().try_for_each(|cell| game.claim(cell));
         record(&mut run, &game);
         // A spare stone may have done that by luck. Only a partner does it in every game.
-        let mut partners = cells_of(copy).filter_map(|cell| pairing.partner(cell));
-        if game.loss().is_none() && !partners.any(|to| cells_of(copy).any(|cell| cell == to)) {
+        let mut partners = lacking().filter_map(|cell| pairing.partner(cell));
+        if game.loss().is_none() && !partners.any(|to| lacking().any(|cell| cell == to)) {
             run.lose(Loss::Escaped, None, &[]);
         }
     }

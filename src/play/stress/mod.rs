@@ -10,8 +10,7 @@ mod run;
 
 pub use run::{Counterexample, Coverage, Run};
 
-use super::{Board, Defence, Policy};
-use crate::certificate::Certificate;
+use super::{Defence, Openings, Policy};
 use crate::grid::Cell;
 
 /// Stands for all the replies outside an envelope.
@@ -58,7 +57,7 @@ impl Stress {
         match breaker {
             Breaker::Exhaustive => exhaustive::run(policy, self),
             Breaker::Random => random::run(policy, self),
-            Breaker::Adversarial => adversarial::run(policy),
+            Breaker::Adversarial => adversarial::run(policy, adversarial::BUDGET),
         }
     }
 
@@ -72,8 +71,24 @@ impl Stress {
     }
 }
 
-/// Both players' cells in the longest game that a bounded search finds on the default board.
-pub(crate) fn longest_game(certificate: &Certificate) -> Vec<Cell> {
-    let policy = Policy::new(certificate, Board::around(certificate)).expect("the square holds the envelope");
-    adversarial::run(&policy).longest_game
+impl Stress {
+    /// Plays a Breaker who starts: against the policy of each card that a first stone leads to.
+    pub(crate) fn run_openings(&self, openings: &Openings, breaker: Breaker) -> Run {
+        let (stones, mut runs, mut seen) = (openings.first_stones(), Vec::new(), Vec::new());
+        let games = self.games.div_ceil(openings.cards.len() as u64);
+        for stone in stones {
+            // A stone that misses no card is in a class of its own, and is seen to lose.
+            let choice = openings.choose(stone);
+            if let Some(policy) = (!seen.contains(&choice)).then(|| openings.after(stone).ok()).flatten() {
+                seen.push(choice);
+                runs.push(Self { games, ..*self }.run(&policy, breaker).after_first_stone(stone));
+            }
+        }
+        runs.into_iter().reduce(Run::then).unwrap_or_else(|| Run::new(breaker, Coverage::Lines))
+    }
+}
+
+/// The longest game that a search finds in a `share`-th of a moment.
+pub(crate) fn longest_game(policy: &Policy, share: usize) -> Run {
+    adversarial::run(policy, adversarial::BUDGET / 20 / share)
 }

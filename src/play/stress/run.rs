@@ -29,6 +29,8 @@ pub struct Run {
     pub first_loss: Option<Counterexample>,
     /// Both players' cells in order, in the longest game that the referee watched.
     pub longest_game: Vec<Cell>,
+    /// If Breaker starts, the stone that came before that game.
+    pub first_stone: Option<Cell>,
 }
 
 /// How much of the game a run speaks for.
@@ -59,6 +61,8 @@ pub struct Counterexample {
     pub card: Option<usize>,
     /// Both players' cells in order. It is empty if a state or a line failed, and not one game.
     pub game: Vec<Cell>,
+    /// If Breaker starts, the stone that came before those.
+    pub first_stone: Option<Cell>,
 }
 
 impl Run {
@@ -74,6 +78,7 @@ impl Run {
             losses: 0,
             first_loss: None,
             longest_game: Vec::new(),
+            first_stone: None,
         }
     }
 
@@ -102,11 +107,21 @@ impl Run {
 
     pub(super) fn lose(&mut self, loss: Loss, card: Option<usize>, game: &[Cell]) {
         self.losses += 1;
-        self.first_loss.get_or_insert_with(|| Counterexample { loss, card, game: game.to_vec() });
+        self.first_loss.get_or_insert_with(|| Counterexample {
+            loss,
+            card,
+            game: game.to_vec(),
+            first_stone: None,
+        });
+    }
+
+    pub(crate) fn after_first_stone(mut self, stone: Cell) -> Self {
+        self.first_loss.iter_mut().for_each(|loss| loss.first_stone = Some(stone));
+        Self { first_stone: Some(stone), ..self }
     }
 
     /// Adds a later part of the same run. Ties go to the earlier, so threads cannot change the result.
-    pub(super) fn then(mut self, later: Self) -> Self {
+    pub(crate) fn then(mut self, later: Self) -> Self {
         self.games += later.games;
         self.states += later.states;
         self.lines += later.lines;
@@ -115,8 +130,19 @@ impl Run {
         self.losses += later.losses;
         self.first_loss = self.first_loss.or(later.first_loss);
         if later.longest_game.len() > self.longest_game.len() {
-            self.longest_game = later.longest_game;
+            (self.longest_game, self.first_stone) = (later.longest_game, later.first_stone);
         }
+        let longest = self.longest() as u32;
+        self.coverage = match (self.coverage, later.coverage) {
+            (Coverage::Sample, _) | (_, Coverage::Sample) => Coverage::Sample,
+            (Coverage::AtMost(one), Coverage::AtMost(other)) => Coverage::AtMost(one.max(other)),
+            (Coverage::AtMost(bound), _) | (_, Coverage::AtMost(bound)) => {
+                Coverage::AtMost(bound.max(longest))
+            }
+            (Coverage::Nodes, _) | (_, Coverage::Nodes) => Coverage::Nodes,
+            (Coverage::States, _) | (_, Coverage::States) => Coverage::States,
+            (coverage, _) => coverage,
+        };
         self
     }
 }

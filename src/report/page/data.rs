@@ -4,27 +4,52 @@ use serde_json::{Map, Value, json};
 
 use super::{Origin, pack};
 use crate::certificate::Certificate;
-use crate::grid::Cell;
-use crate::play::longest_game;
+use crate::grid::{Bounds, Cell, MAX_EXTENT, Size};
+use crate::kernel::{PlacedCard, Player, Position, Verdict};
+use crate::play::{Board, Coverage, Openings, Policy, Run, longest_game, widened};
+use crate::report::board::with_stones;
+use crate::report::text::position_flags;
+
+/// Whether the cards lie in the user's coordinates, and not just anywhere on an empty board.
+pub(super) fn is_pinned(position: &Position) -> bool {
+    position.has_stones() || position.to_move() == Player::Breaker
+}
 
 /// JSON that is safe inside a `script` element.
-pub(super) fn embedded(certificate: &Certificate, origin: &Origin) -> String {
-    let (shape, root, figures) = (certificate.shape(), certificate.root(), certificate.figures());
+pub(super) fn embedded(certificate: &Certificate, verdict: &Verdict, origin: &Origin) -> String {
+    let (shape, position, figures) = (certificate.shape(), verdict.position(), certificate.figures());
+    let openings = Openings::new(certificate, verdict);
+    let square = finite_board(&openings);
+    let longest = longest(&openings, square);
+    let root = |card: &PlacedCard| {
+        let (node, placement) = (card.source.node, card.source.placement);
+        json!({"node": node, "symmetry": placement.symmetry.number(), "shift": placement.shift, "envelope": card.envelope})
+    };
+    let flags = if is_pinned(position) {
+        position_flags(position)
+    } else {
+        format!(" --board {}", square.size().width)
+    };
     let data = json!({
         "shape": {
             "title": super::shape_title(shape),
             "argument": shape.name().map_or_else(|| format!("\"{}\"", shape.picture()), str::to_owned),
-            "cells": pairs(shape.cells().iter().copied()),
+            "cells": shape.cells(),
         },
-        "height": certificate.conclusion().height,
-        "envelope": pairs(certificate.conclusion().envelope.iter()),
+        "position": {
+            "maker": position.maker_stones(),
+            "breaker": position.breaker_stones(),
+            "toMove": position.to_move(),
+            "board": if position.board().is_some() { "square" } else { "plane" },
+            "pinned": is_pinned(position),
+            "flags": flags,
+        },
+        "square": {"left": square.min.x, "bottom": square.min.y, "width": square.size().width, "height": square.size().height},
+        "height": verdict.at_most(),
         "figures": {"cards": figures.cards, "combinations": figures.combinations},
-        "root": {
-            "node": root.node,
-            "symmetry": root.placement.symmetry.number(),
-            "shift": [root.placement.shift.x, root.placement.shift.y],
-        },
-        "longest": pairs(longest_game(certificate).into_iter().skip(1).step_by(2)),
+        "roots": openings.cards.iter().map(root).collect::<Value>(),
+        "longest": longest.first_stone.iter().chain(longest.longest_game.iter().skip(1).step_by(2)).collect::<Vec<&Cell>>(),
+        "longestIsKnown": longest.coverage == Coverage::Longest,
         "file": {
             "name": origin.name,
             "about": origin.about,
@@ -39,8 +64,35 @@ pub(super) fn embedded(certificate: &Certificate, origin: &Origin) -> String {
     data.to_string().replace('<', "\\u003c")
 }
 
-fn pairs(cells: impl Iterator<Item = Cell>) -> Vec<[i32; 2]> {
-    cells.map(|cell| [cell.x, cell.y]).collect()
+/// The finite board of the page: the user's if it can be drawn, and else one around the cards.
+fn finite_board(openings: &Openings) -> Bounds {
+    let (position, (board, home)) = (&openings.position, openings.bounds());
+    if !is_pinned(position) {
+        let side = home.size().width.max(home.size().height);
+        return Bounds::of_board(Size { width: side, height: side })
+            .placed(home.to_corner(Default::default()).inverse());
+    }
+    let can_be_drawn = board.size().width.max(board.size().height) <= MAX_EXTENT;
+    if can_be_drawn { board } else { widened(with_stones(home, position), 1, board) }
+}
+
+/// The longest game that is found on the page's finite board.
+fn longest(openings: &Openings, board: Bounds) -> Run {
+    let (certificate, position) = (openings.certificate, &openings.position);
+    let on_board = |card: &PlacedCard, position: Position| {
+        Policy::seated(certificate, card.clone(), position, Board::Rectangle(board.size()), board)
+    };
+    if position.to_move() == Player::Maker {
+        return longest_game(&on_board(&openings.cards[0], position.clone()), 1);
+    }
+    let stones = openings.first_stones();
+    let runs = openings.cards.iter().enumerate().filter_map(|(index, card)| {
+        let &stone =
+            stones.iter().find(|&&stone| board.contains(stone) && openings.choose(stone) == Some(index))?;
+        let policy = on_board(card, position.clone().with_stones(&[], &[stone]).ok()?);
+        Some(longest_game(&policy, openings.cards.len()).after_first_stone(stone))
+    });
+    runs.reduce(Run::then).unwrap_or_else(|| longest_game(&on_board(&openings.cards[0], position.clone()), 1))
 }
 
 /// The script cuts source lines out of the file itself, so they take no room twice. These are the

@@ -4,8 +4,10 @@ mod data;
 mod pack;
 
 use super::text::{counted, title};
+use super::verdict::theorem;
 use crate::certificate::Certificate;
 use crate::grid::Shape;
+use crate::kernel::Verdict;
 
 const TEMPLATE: &str = include_str!("page.html");
 
@@ -52,19 +54,31 @@ pub(crate) struct Origin<'a> {
     pub sha256: &'a str,
 }
 
-/// The page for a verified certificate.
-pub(crate) fn render(certificate: &Certificate, origin: &Origin) -> String {
-    let size = certificate.figures().board;
-    let side = size.width.max(size.height);
+/// The page for a certificate, and the verdict on it.
+pub(crate) fn render(certificate: &Certificate, verdict: &Verdict, origin: &Origin) -> String {
+    let (shape, position) = (shape_title(certificate.shape()), verdict.position());
+    let moves = counted(
+        verdict.at_most().unwrap_or(0) as usize,
+        if position.has_stones() { "more move" } else { "move" },
+    );
+    let claim = match position.board().map(|size| size.width.max(size.height)) {
+        Some(side) if !data::is_pinned(position) => format!(
+            "Moving first on an empty board of {side}&nbsp;×&nbsp;{side} cells or more, or on the infinite plane, Maker owns a copy of \
+             {shape} <span class=\"shape-slot\"></span> within {moves}, however Breaker replies."
+        ),
+        _ => theorem::rows(verdict).iter().fold(theorem::sentence(verdict) + ".", |claim, (name, cells)| {
+            format!("{claim} {}{}: {cells}.", name[..1].to_uppercase(), &name[1..])
+        }),
+    };
     TEMPLATE
-        .replace("{{shape}}", &shape_title(certificate.shape()))
-        .replace("{{moves}}", &counted(certificate.conclusion().height as usize, "move"))
-        .replace("{{board}}", &format!("{side}&nbsp;×&nbsp;{side}"))
+        .replace("{{shape}}", &shape)
+        .replace("{{moves}}", &moves)
+        .replace("{{claim}}", &claim)
         .replace("{{version}}", env!("CARGO_PKG_VERSION"))
         .replace("{{style}}", &STYLES.join("\n"))
         .replace("{{script}}", &script())
         // The data holds users' text, so nothing is replaced after it.
-        .replacen("{{data}}", &data::embedded(certificate, origin), 1)
+        .replacen("{{data}}", &data::embedded(certificate, verdict, origin), 1)
 }
 
 /// The modules as one, without their imports.

@@ -100,7 +100,7 @@ struct Walker<'a> {
     /// The exits taken so far.
     route: Vec<&'a Exit>,
     pivots: Pivots,
-    /// The same pivots, to take from sets of replies.
+    /// The same pivots and Maker's first stones, to take from sets of replies.
     owned: Mask,
     /// For each length of the route, every reply that Breaker may have made on it.
     replies: Vec<Mask>,
@@ -108,6 +108,8 @@ struct Walker<'a> {
 
 impl<'a> Walker<'a> {
     fn new(policy: &'a Policy<'a>, frame: Frame, junctions: &'a [Junction]) -> Self {
+        let in_frame =
+            |stones: &[Cell]| frame.mask(stones.iter().copied().filter(|&cell| policy.home().contains(cell)));
         let mut walker = Self {
             policy,
             frame,
@@ -115,8 +117,8 @@ impl<'a> Walker<'a> {
             game: policy.start(),
             route: Vec::new(),
             pivots: Pivots::new(policy),
-            owned: frame.empty(),
-            replies: vec![frame.empty()],
+            owned: in_frame(policy.position().maker_stones()),
+            replies: vec![in_frame(policy.position().breaker_stones())],
         };
         walker.claim_pivot();
         walker

@@ -67,7 +67,7 @@ fn try_states(
         run.states += 1;
         let mut outcome = answers.try_state(policy, frame, state, &mut stones);
         if state == policy.root() {
-            // The induction starts on the empty board.
+            // The induction starts in the first position.
             outcome = outcome.and(states::check_start(policy, &stones));
         }
         if let Err(loss) = outcome {

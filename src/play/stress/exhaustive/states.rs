@@ -43,10 +43,13 @@ impl States {
     }
 }
 
-/// Checks that the root needs no stones, no more claims than the height, and no cell off the board.
+/// Checks that the root needs no stone that Maker lacks, no more claims than the height, and no cell
+/// that is off the board or Breaker's.
 pub(super) fn check_start(policy: &Policy, stones: &Pivots) -> Result<(), Loss> {
     let root = policy.root();
-    if let Some(cell) = policy.requirement(root).next() {
+    let (mut lacking, mut blocked) = (policy.requirement(root), policy.envelope(root));
+    let lacking = lacking.find(|&cell| !policy.position().maker_owns(cell));
+    if let Some(cell) = lacking.or_else(|| blocked.find(|&cell| policy.position().breaker_owns(cell))) {
         return Err(Loss::Unsecured(cell));
     }
     if policy.statement(root).height as usize > policy.height() {

@@ -16,6 +16,7 @@ import {
   viewBox,
 } from "./draw.js";
 import { inBox, sameCell } from "./grid.js";
+import { given, takenCells } from "./policy.js";
 import { cellText } from "./words.js";
 /** @import { PlacedCard } from "./deck.js" */
 /** @import { Game } from "./game.js" */
@@ -56,16 +57,20 @@ function stoneMarks({ turn, view }) {
   const { maker, breaker, card, finished } = turn;
   /** @param {Cell} cell */
   const required = (cell) => !finished && (card.requirement.has(cell) || sameCell(cell, card.pivot));
+  const first = [
+    ...given.breaker.map((cell) => ({ cell, mark: breakerStone(cell, "") })),
+    ...given.maker.map((cell) => ({ cell, mark: makerStone(cell, "", maker.length > 0 && required(cell)) })),
+  ];
   const stones = [
     ...breaker.map((cell, index) => ({ cell, mark: breakerStone(cell, `${index + 1}`) })),
     ...maker.map((cell, index) => ({ cell, mark: makerStone(cell, `${index + 1}`, required(cell)) })),
   ];
-  for (const { cell, mark } of stones) {
+  for (const { cell, mark } of [...first, ...stones]) {
     mark.classList.toggle("winning", finished?.some((other) => sameCell(cell, other)) ?? false);
   }
   stones[breaker.length - 1]?.mark.classList.add("latest");
-  stones[stones.length - 1].mark.append(tile(24.4, 5.6, "last"));
-  return stones.filter(({ cell }) => inBox(view, cell)).map(({ mark }) => mark);
+  stones.at(-1)?.mark.append(tile(24.4, 5.6, "last"));
+  return [...first, ...stones].filter(({ cell }) => inBox(view, cell)).map(({ mark }) => mark);
 }
 
 export class BoardView {
@@ -132,8 +137,7 @@ export class BoardView {
 
   /** Lays one child over the position, or none. @param {PlacedCard | undefined} child */
   preview(child) {
-    const { maker, breaker } = this.game.turn;
-    const isFree = child && ![...maker, ...breaker].some((stone) => sameCell(stone, child.pivot));
+    const isFree = child && !takenCells(this.game.turn).has(child.pivot);
     fill(
       "preview-layer",
       ...(child ? [region(child.envelope, "preview")] : []),

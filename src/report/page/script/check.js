@@ -2,7 +2,6 @@
 
 import { data, fileBytes } from "./data.js";
 import { byId, copyFrom, factList, fill, html } from "./dom.js";
-import { square } from "./policy.js";
 import { counted } from "./words.js";
 
 /** @type {(...lines: string[]) => HTMLElement[]} */
@@ -13,7 +12,7 @@ function commandBlock(...lines) {
 }
 
 export function showCheck() {
-  const { file, figures, shape } = data;
+  const { file, figures, position, shape } = data;
   // A name that needs no quoting in any shell, and that no browser changes when it saves the file.
   const saveAs = `${
     file.name
@@ -36,7 +35,13 @@ export function showCheck() {
   );
   byId("download").setAttribute("download", saveAs);
   fill("download", `Download ${saveAs}`);
-  const claim = `--max-moves ${data.height} --board ${square.width} --sha256 ${file.sha256}`;
+  const claim = `--max-moves ${data.height}${position.flags} --sha256 ${file.sha256}`;
   fill("verify-command", ...commandBlock(`snaky verify ${input} ${claim}`));
-  fill("lean-command", ...commandBlock(`snaky convert ${input} --to lean -o Snaky.lean`, "lean Snaky.lean"));
+  fill(
+    "lean-command",
+    ...commandBlock(
+      `snaky convert ${input}${position.pinned ? position.flags : ""} --to lean -o Snaky.lean`,
+      "lean Snaky.lean",
+    ),
+  );
 }

@@ -1,15 +1,28 @@
 // What Rust wrote into the page. `data.rs` is the other side.
 
-/** @import { Cell, Placement } from "./grid.js" */
+/** @import { Box, Cell, Placement } from "./grid.js" */
+
+/**
+ * Where the game starts.
+ * @typedef {object} Position
+ * @property {Cell[]} maker
+ * @property {Cell[]} breaker
+ * @property {"maker" | "breaker"} toMove
+ * @property {"square" | "plane"} board
+ * @property {boolean} pinned Whether it is other than the empty board with Maker to move.
+ * @property {string} flags The same for the command line, each after a space.
+ */
 
 /**
  * @typedef {object} Data
  * @property {{title: string, argument: string, cells: Cell[]}} shape `argument` is for `--shape`.
  * @property {number} height The bound that the certificate proves.
- * @property {Cell[]} envelope The envelope that it proves the bound for.
+ * @property {Position} position
+ * @property {Box} square The finite board.
  * @property {{cards: number, combinations: number}} figures
- * @property {{node: number} & Placement} root
- * @property {Cell[]} longest Breaker's replies in the longest game.
+ * @property {({node: number, envelope: Cell[]} & Placement)[]} roots Play starts at the first that Breaker has not hit.
+ * @property {Cell[]} longest Breaker's replies in the longest game that was found.
+ * @property {boolean} longestIsKnown Whether no game is longer.
  * @property {{name: string, about: string | null, format: string, sha256: string, base64: string}} file
  * @property {Record<number, string>} sources Source lines that cannot be cut from the file as UTF-8.
  * @property {string} deck Packed by `pack.rs`.

@@ -59,5 +59,6 @@ export function childrenOf({ node, placement }) {
 /** @type {(used: DeckNode) => DeckNode[]} */
 export const usersOf = (used) => nodes.filter(({ children }) => children.some(({ node }) => node === used));
 
-/** The card where the strategy starts. */
-export const root = placeCard(nodes[data.root.node], data.root);
+/** The cards where the strategy starts. There is one, unless Breaker moves first. */
+export const roots = data.roots.map((start) => placeCard(nodes[start.node], start));
+export const root = roots[0];

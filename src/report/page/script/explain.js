@@ -5,6 +5,7 @@ import { nameOf } from "./deck.js";
 import { byId, fill, html, svg } from "./dom.js";
 import { UNIT, onCell } from "./draw.js";
 import { boxAround, inBox, squared, widened } from "./grid.js";
+import { given } from "./policy.js";
 import { cellText, placementText, shapeName } from "./words.js";
 /** @import { PlacedCard } from "./deck.js" */
 /** @import { Content } from "./dom.js" */
@@ -19,7 +20,7 @@ export const killCount = (before, reply) =>
 /** @type {(before: Turn, reply: Cell) => Content[]} */
 function replyWords(before, reply) {
   const [killed, all] = [killCount(before, reply), before.children.length];
-  const parent = cardLink(before.card.node);
+  const parent = before.maker.length ? cardLink(before.card.node) : "the position";
   const opening = `Your reply ${cellText(reply)} `;
   if (all === 1) return [`${opening}misses the only child of `, parent, ". So Maker follows "];
   if (!killed)
@@ -34,9 +35,10 @@ function replyWords(before, reply) {
 }
 
 /** @type {(game: Game) => string} */
-function claimWords({ turn, view, at }) {
+function claimWords({ turn, view }) {
   const { card, replacement, finished } = turn;
-  const claim = cellText(turn.maker[at]) + (inBox(view, turn.maker[at]) ? "" : ", outside the picture");
+  const cell = turn.maker[turn.maker.length - 1];
+  const claim = cellText(cell) + (inBox(view, cell) ? "" : ", outside the picture");
   const move = replacement
     ? `Maker already owns its pivot ${cellText(card.pivot)}, so this move is a replacement: the first free cell, ${claim}.`
     : `Maker claims its pivot, ${claim}.`;
@@ -84,19 +86,21 @@ function childButtons({ turns, turn, at }, preview) {
 export function explain(game, preview) {
   const { turn, at } = game;
   const [before, reply] = [game.turns[at - 1], turn.breaker[at - 1]];
+  const claim = turn.maker.at(-1);
+  const needs = given.maker.length ? "only the stones that Maker has" : "no stones";
   const opening = before
     ? replyWords(before, reply)
-    : ["The proof is a stack of cards, each a plan that wins. Play starts at one that needs no stones: "];
-  fill("why-title", `Why Maker claimed ${cellText(turn.maker[at])}`);
-  fill(
-    "why-words",
-    ...opening,
-    cardLink(turn.card.node),
-    `, ${placementText(turn.card.placement)}. `,
-    claimWords(game),
-  );
+    : [`The proof is a stack of cards, each a plan that wins. Play starts at one that needs ${needs}: `];
+  const waiting = turn.finished
+    ? `Maker owns ${shapeName} before any move.`
+    : "You start. Each card below is a plan that wins, and no one stone kills them all.";
+  const words = claim
+    ? [...opening, cardLink(turn.card.node), `, ${placementText(turn.card.placement)}. `, claimWords(game)]
+    : [waiting];
+  fill("why-title", claim ? `Why Maker claimed ${cellText(claim)}` : "Before the first move");
+  fill("why-words", ...words);
   fill("why-children", ...childButtons(game, preview));
   byId("why-key").hidden = !before;
   byId("opening-key").hidden = Boolean(before) || !turn.children.length;
-  fill("why-source", sourceBlock(turn.card.node));
+  fill("why-source", claim ? sourceBlock(turn.card.node) : "");
 }

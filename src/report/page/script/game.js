@@ -1,7 +1,7 @@
 // A game: its turns so far, and the one on show.
 
-import { sameCell, widened, cellsOf, CellSet } from "./grid.js";
-import { nextTurn, openingTurn, refusal, square, survivor } from "./policy.js";
+import { sameCell, widened, cellsOf } from "./grid.js";
+import { nextTurn, openingTurn, refusal, square, survivor, takenCells } from "./policy.js";
 /** @import { Cell } from "./grid.js" */
 /** @import { Board, Turn } from "./policy.js" */
 
@@ -65,7 +65,7 @@ export class Game {
   /** Each free cell on view, with the height that remains after a reply there. */
   options() {
     const { turn } = this;
-    const taken = new CellSet([...turn.maker, ...turn.breaker]);
+    const taken = takenCells(turn);
     const free = turn.finished ? [] : cellsOf(this.view).filter((cell) => !taken.has(cell));
     return free.map((cell) => ({ cell, height: survivor(turn, cell).node.height }));
   }

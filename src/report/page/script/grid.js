@@ -13,7 +13,7 @@ export const IDENTITY = { symmetry: 0, shift: [0, 0] };
 export const sameCell = (a, b) => a[0] === b[0] && a[1] === b[1];
 
 /** Distinct for all cells that a certificate or a link can name. @type {(cell: Cell) => number} */
-export const cellKey = ([x, y]) => x * 65536 + y;
+export const cellKey = ([x, y]) => x * 2 ** 26 + y;
 
 /** @type {(symmetry: number, cell: Cell) => Cell} */
 export function turned(symmetry, cell) {

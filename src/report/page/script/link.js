@@ -18,7 +18,7 @@ export function gameFields({ replies, at, board }) {
   return [
     replies.length ? `game=${replies.join("+")}` : "",
     at < replies.length ? `at=${at}` : "",
-    board === "plane" ? "board=plane" : "",
+    board === data.position.board ? "" : `board=${board}`,
   ].filter(Boolean);
 }
 
@@ -33,11 +33,11 @@ export function writeLink(view, game, card) {
 
 /** @type {(fields: URLSearchParams, faults: string[]) => Game} */
 function readGame(fields, faults) {
-  const board = fields.get("board") ?? "square";
+  const board = fields.get("board") ?? data.position.board;
   if (board !== "square" && board !== "plane") faults.push(`“${board}” is not a board.`);
-  const game = new Game(board === "plane" ? "plane" : "square");
+  const game = new Game(board === "plane" || board === "square" ? board : data.position.board);
   for (const word of (fields.get("game") ?? "").split(" ").filter(Boolean)) {
-    const match = /^(-?\d{1,4}),(-?\d{1,4})$/.exec(word);
+    const match = /^(-?\d{1,7}),(-?\d{1,7})$/.exec(word);
     const reason = match
       ? game.reply(/** @type {Cell} */ ([Number(match[1]), Number(match[2])]))
       : `“${word}” is not a cell.`;

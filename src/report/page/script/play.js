@@ -15,7 +15,7 @@ export class PlayView {
   constructor(changed) {
     this.changed = changed;
     /** The user's game, kept while another is replayed. */
-    this.own = new Game("square");
+    this.own = new Game(data.position.board);
     this.game = this.own;
     this.source = "own";
     /** Set while the game plays by itself. @type {number | undefined} */
@@ -39,6 +39,7 @@ export class PlayView {
       game.replyAll(data.longest);
       this.replay("longest", game);
     });
+    if (!data.longestIsKnown) fill("longest", "Longest found");
     byId("heights").addEventListener("change", () => this.draw());
     byId("speed").addEventListener("change", () => this.timer && this.schedule());
     fill("square-option", `${square.width} × ${square.height} board`);

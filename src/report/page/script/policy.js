@@ -1,11 +1,12 @@
 // Maker's policy: the answer to each reply.
 
 import { data } from "./data.js";
-import { childrenOf, root } from "./deck.js";
+import { childrenOf, root, roots } from "./deck.js";
 import {
   CellSet,
   SYMMETRIES,
   boxAround,
+  cellKey,
   cellsOf,
   inBox,
   placeCell,
@@ -18,7 +19,7 @@ import { cellText } from "./words.js";
 /** @import { Box, Cell } from "./grid.js" */
 
 /**
- * The position just after one of Maker's claims.
+ * The position just after one of Maker's claims, or before the first if that is not due.
  * @typedef {object} Turn
  * @property {Cell[]} maker
  * @property {Cell[]} breaker
@@ -30,15 +31,15 @@ import { cellText } from "./words.js";
 
 /** @typedef {"square" | "plane"} Board */
 
-const envelopeBox = boxAround(data.envelope);
-const squareSide = Math.max(envelopeBox.width, envelopeBox.height);
-
 /** The finite board. @type {Box} */
-export const square = { ...envelopeBox, width: squareSide, height: squareSide };
+export const square = data.square;
+
+/** The stones that are there before the first move. */
+export const given = data.position;
 
 /** @type {(maker: Cell[], claim: Cell) => Cell[] | undefined} */
 function copyThrough(maker, claim) {
-  const owned = new CellSet(maker);
+  const owned = new CellSet([...given.maker, ...maker]);
   const copies = SYMMETRIES.flatMap((symmetry) =>
     data.shape.cells.map((anchor) => {
       const [x, y] = turned(symmetry, anchor);
@@ -50,12 +51,18 @@ function copyThrough(maker, claim) {
   return copies.find((copy) => copy.every((cell) => owned.has(cell)));
 }
 
-/** @type {(board: Board, taken: CellSet) => Cell} */
-function firstFreeCell(board, taken) {
+/** @type {(played: {maker: Cell[], breaker: Cell[]}) => CellSet} */
+export const takenCells = ({ maker, breaker }) =>
+  new CellSet([...given.maker, ...given.breaker, ...maker, ...breaker]);
+
+/** @type {(board: Board, maker: Cell[], breaker: Cell[]) => Cell} */
+function firstFreeCell(board, maker, breaker) {
+  const taken = takenCells({ maker, breaker });
   /** @param {Cell} cell */
   const isFree = (cell) => !taken.has(cell);
   // Until Maker has won, the live envelope has a free cell.
-  if (board === "square") return data.envelope.filter(isFree)[0];
+  const start = given.toMove === "maker" ? 0 : roots.findIndex(({ envelope }) => !envelope.has(breaker[0]));
+  if (board === "square") return data.roots[start].envelope.filter(isFree)[0];
   for (let radius = 0; ; radius++) {
     const cell = cellsOf(widened(boxAround([[0, 0]]), radius)).find(isFree);
     if (cell) return cell;
@@ -64,8 +71,8 @@ function firstFreeCell(board, taken) {
 
 /** @type {(board: Board, card: PlacedCard, before: Cell[], breaker: Cell[]) => Turn} */
 function followCard(board, card, before, breaker) {
-  const replacement = before.some((cell) => sameCell(cell, card.pivot));
-  const claim = replacement ? firstFreeCell(board, new CellSet([...before, ...breaker])) : card.pivot;
+  const replacement = [...given.maker, ...before].some((cell) => sameCell(cell, card.pivot));
+  const claim = replacement ? firstFreeCell(board, before, breaker) : card.pivot;
   const maker = [...before, claim];
   return {
     maker,
@@ -78,7 +85,14 @@ function followCard(board, card, before, breaker) {
 }
 
 /** @type {(board: Board) => Turn} */
-export const openingTurn = (board) => followCard(board, root, [], []);
+export function openingTurn(board) {
+  const finished = given.maker.map((stone) => copyThrough([], stone)).find(Boolean);
+  if (given.toMove === "maker" && !finished) return followCard(board, root, [], []);
+  // Maker has claimed nothing, so the card only outlines where a first stone matters.
+  const cells = new Map(roots.flatMap(({ envelope }) => envelope.cells.map((cell) => [cellKey(cell), cell])));
+  const card = { ...root, envelope: new CellSet([...cells.values()]) };
+  return { maker: [], breaker: [], card, children: finished ? [] : roots, replacement: false, finished };
+}
 
 /** The first child whose envelope avoids a legal reply. @type {(turn: Turn, reply: Cell) => PlacedCard} */
 export function survivor(turn, reply) {
@@ -100,5 +114,7 @@ export function refusal(board, turn, reply) {
     const index = stones.findIndex((stone) => sameCell(stone, reply));
     if (index >= 0) return `${cellText(reply)} is taken: it holds ${owner}’s stone ${index + 1}.`;
   }
-  return undefined;
+  return takenCells(turn).has(reply)
+    ? `${cellText(reply)} is taken: it held a stone at the start.`
+    : undefined;
 }

@@ -12,7 +12,8 @@ import { cellText, counted, shapeName } from "./words.js";
 const MOST_PIPS = 60;
 
 /** @type {(turn: Turn) => number} */
-const claimsLeft = (turn) => (turn.finished ? 0 : turn.card.node.height - 1);
+const claimsLeft = (turn) =>
+  turn.finished ? 0 : turn.maker.length ? turn.card.node.height - 1 : data.height;
 
 /** @type {(game: Game) => void} */
 export function showStatus({ turn }) {
@@ -23,7 +24,11 @@ export function showStatus({ turn }) {
         `It built ${shapeName} in ${counted(made, "claim")}, within its bound of ${data.height}.`,
       ]
     : ["Your move.", `Maker needs at most ${counted(left, "more claim")}.`];
-  const spoken = html("span", { class: "unseen" }, `Maker claimed ${cellText(turn.maker[made - 1])}. `);
+  const spoken = html(
+    "span",
+    { class: "unseen" },
+    made ? `Maker claimed ${cellText(turn.maker[made - 1])}. ` : "",
+  );
   fill("status", spoken, html("strong", {}, headline), ` ${detail}`);
   byId("status").classList.remove("refused");
   /** @type {(_: unknown, index: number) => HTMLElement} */
@@ -47,20 +52,21 @@ export function showMoves({ turns, at }, seek) {
     listedTurns = turns;
     const rows = turns.map((turn, index) => {
       const [before, reply] = [turns[index - 1], turn.breaker[index - 1]];
+      const claim = turn.maker.at(-1);
       const cells = [
-        `${index + 1}`,
+        `${turn.maker.length}`,
         before ? cellText(reply) : "",
         before ? `${killCount(before, reply)} of ${before.children.length}` : "",
-        nameOf(turn.card.node),
+        claim ? nameOf(turn.card.node) : "",
         html(
           "span",
           {},
-          cellText(turn.maker[index]),
+          claim ? cellText(claim) : "",
           turn.replacement ? html("small", {}, " replacement") : "",
         ),
         `${claimsLeft(turn)}`,
       ];
-      return selectableRow(cells, `Show move ${index + 1}`, () => seek(index));
+      return selectableRow(cells, `Show move ${turn.maker.length}`, () => seek(index));
     });
     fill("moves", ...rows);
   }
