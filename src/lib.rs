@@ -50,7 +50,7 @@ pub mod play;
 mod report;
 pub mod search;
 
-pub use certificate::{Certificate, Claim, Figures, Format, Pairing, Strategy};
+pub use certificate::{BreakerCertificate, Certificate, Claim, Figures, Format, Pairing, Strategy};
 pub use format::{Error, Location, Syntax};
 pub use grid::{Cell, CellSet, Placement, Shape, ShapeError, Size, SizeError, Symmetry};
 pub use kernel::{PlacedCard, Player, Position, PositionError, Question, Rejection, Statement, Verdict};

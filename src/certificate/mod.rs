@@ -2,6 +2,8 @@
 
 mod cards;
 mod claim;
+#[allow(dead_code)]
+mod defence;
 mod pairing;
 mod placing;
 mod span;
@@ -9,6 +11,8 @@ mod span;
 pub(crate) use cards::NumberedCard;
 pub use cards::{Certificate, Figures};
 pub use claim::Claim;
+pub use defence::BreakerCertificate;
+pub(crate) use defence::{DefenceSyntax, Nodes};
 pub use pairing::Pairing;
 pub(crate) use placing::{needed_cards, suitable_placements};
 pub(crate) use span::{Span, offset_in};
@@ -36,6 +40,16 @@ pub enum Format {
     CardsTxtV1,
     /// A periodic domino pairing for Breaker
     Pairing,
+    /// A defence for Breaker: pairs, answers and bounds on moves
+    Defence,
+    /// Morris's tree for Breaker, as text
+    #[cfg_attr(feature = "cli", value(name = "snaky-white-cert-txt-v1"))]
+    #[serde(rename = "snaky-white-cert-txt-v1")]
+    MorrisTxt,
+    /// Morris's tree for Breaker, as JSON
+    #[cfg_attr(feature = "cli", value(name = "snaky-cert-v1"))]
+    #[serde(rename = "snaky-cert-v1")]
+    MorrisJson,
 }
 
 /// The name that `--format` takes.
@@ -47,6 +61,9 @@ impl fmt::Display for Format {
             Self::Route25 => "route25",
             Self::CardsTxtV1 => "cards-txt-v1",
             Self::Pairing => "pairing",
+            Self::Defence => "defence",
+            Self::MorrisTxt => "snaky-white-cert-txt-v1",
+            Self::MorrisJson => "snaky-cert-v1",
         })
     }
 }

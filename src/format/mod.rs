@@ -2,9 +2,13 @@
 
 mod cards;
 mod convert;
+#[allow(dead_code)]
+mod defence;
 mod detect;
 mod diagnostics;
 mod grammar;
+#[allow(dead_code)]
+mod morris;
 mod pairing;
 mod prior35;
 mod route25;
@@ -13,6 +17,8 @@ mod text;
 mod v1;
 
 pub(crate) use cards::write::{Layout, write_cards, write_cards_in_place};
+#[allow(unused_imports)]
+pub(crate) use defence::{cited_paths, sniff_defence};
 pub use diagnostics::error::{Error, Location};
 pub(crate) use diagnostics::excerpt::harmless;
 pub(crate) use diagnostics::limits::MAX_FILE_BYTES;
@@ -51,6 +57,9 @@ impl Strategy {
             Format::Prior35 => prior35::parse(source, shape)?.into_certificate(),
             Format::Route25 => route25::read(source, shape),
             Format::CardsTxtV1 => causes::read_minding_pages(source, |source| v1::read(source, shape)),
+            Format::Defence | Format::MorrisTxt | Format::MorrisJson => {
+                Err(Error::malformed("not-cards", "a defence is read by `BreakerCertificate::read`"))
+            }
             Format::Pairing => return pairing::parse(source, shape).map(Self::Breaker),
         };
         certificate.map(Self::Maker)

@@ -5,6 +5,8 @@
 
 mod card;
 mod deck;
+#[allow(dead_code)]
+mod defence;
 mod exhibit;
 mod pairing;
 mod position;
@@ -16,6 +18,11 @@ mod verdict;
 pub use card::Statement;
 pub(crate) use card::{Card, MAX_HEIGHT, RuleError};
 pub(crate) use deck::{Child, Deck, MAX_MEMORY, Node, NodeId, Rule};
+#[allow(unused_imports)]
+pub(crate) use defence::{
+    Answer, Bound, Header, Line, LineFault, MAX_SIDE, NumberedBoard, Safety, Start, Statements, copies_on,
+    copies_through,
+};
 pub(crate) use exhibit::Exhibit;
 pub use exhibit::PlacedCard;
 pub(crate) use pairing::{Dominoes, PairingFault};

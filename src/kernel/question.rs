@@ -44,6 +44,9 @@ pub enum Rejection {
     /// Breaker's certificate does not stop this copy of the shape.
     #[error("nothing stops the copy of the shape at {}", Cell::list(.0))]
     ShapeEscapes(Vec<Cell>),
+    /// The defence is for a board of this size, and the position reaches beyond it.
+    #[error("the position reaches beyond the defence's {0} board")]
+    BeyondDefence(Size),
     /// Breaker's certificate stops only this many moves.
     #[error("the certificate stops only {0} moves")]
     TooFewMoves(u32),

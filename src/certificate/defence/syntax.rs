@@ -1,0 +1,183 @@
+//! A defence as it is written, before the kernel has seen it.
+
+use crate::grid::{Cell, Symmetry};
+use crate::kernel::{Answer, Bound, Header, Line};
+
+/// A header and its nodes. The last node is the claim.
+#[derive(Clone, Debug)]
+pub(crate) struct DefenceSyntax {
+    pub header: Header,
+    pub nodes: Nodes,
+}
+
+impl DefenceSyntax {
+    pub fn new(header: Header) -> Self {
+        Self { header, nodes: Nodes::default() }
+    }
+}
+
+/// Lines, packed. Coordinates must be from 0 to 31.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Nodes {
+    entries: Vec<Entry>,
+    /// The low four bits of each x and y: first a line's bound, and then its pairs.
+    cells: Vec<u8>,
+    /// Their high bits. It stops after the last that is not zero, so that up to 16×16 it is empty.
+    high_bits: Vec<u8>,
+    answers: Vec<PackedAnswer>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    cells_end: usize,
+    answers_end: u32,
+    /// [`NO_BOUND`], or how many of the cells are the bound's.
+    bound_cells: u16,
+    moves: u16,
+}
+
+const NO_BOUND: u16 = u16::MAX;
+
+#[derive(Clone, Copy, Debug)]
+struct PackedAnswer {
+    child: u32,
+    reply: Option<[u8; 2]>,
+    symmetry: Symmetry,
+}
+
+impl Nodes {
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The memory in use.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.entries[..])
+            + self.cells.len()
+            + self.high_bits.len()
+            + size_of_val(&self.answers[..])
+    }
+
+    /// Adds a line, and returns its number.
+    pub fn push(&mut self, line: &Line) -> u32 {
+        let bound_cells = line.bound.as_ref().map_or(&[][..], |bound| &bound.cells);
+        self.push_cells(bound_cells);
+        self.push_cells(line.pairs.as_flattened());
+        self.answers.extend(line.answers.iter().map(|&Answer { reply, child, symmetry }| PackedAnswer {
+            child,
+            reply: reply.map(|cell| [cell.x as u8, cell.y as u8]),
+            symmetry,
+        }));
+        self.entries.push(Entry {
+            cells_end: self.cells.len(),
+            answers_end: self.answers.len() as u32,
+            bound_cells: if line.bound.is_some() { bound_cells.len() as u16 } else { NO_BOUND },
+            moves: line.bound.as_ref().map_or(0, |bound| bound.moves),
+        });
+        self.entries.len() as u32 - 1
+    }
+
+    fn push_cells(&mut self, cells: &[Cell]) {
+        let nibbles = |x: i32, y: i32| ((x & 15) << 4 | y & 15) as u8;
+        if cells.iter().fold(0, |bits, cell| bits | cell.x | cell.y) > 15 {
+            self.high_bits.resize(self.cells.len(), 0);
+            self.high_bits.extend(cells.iter().map(|cell| nibbles(cell.x >> 4, cell.y >> 4)));
+        }
+        self.cells.extend(cells.iter().map(|cell| nibbles(cell.x, cell.y)));
+    }
+
+    fn cell(&self, index: usize) -> Cell {
+        let (low, high) = (self.cells[index], self.high_bits.get(index).copied().unwrap_or(0));
+        Cell::new((high & 0xf0 | low >> 4).into(), (high << 4 | low & 15).into())
+    }
+
+    /// The entry before a node's, which says where its own items start.
+    fn before(&self, node: u32) -> Entry {
+        node.checked_sub(1).map_or_else(Entry::default, |previous| self.entries[previous as usize])
+    }
+
+    fn packed_answers(&self, node: u32) -> &[PackedAnswer] {
+        &self.answers
+            [self.before(node).answers_end as usize..self.entries[node as usize].answers_end as usize]
+    }
+
+    pub fn line(&self, node: u32) -> Line {
+        let mut line = Line::default();
+        self.read_into(node, &mut line);
+        line
+    }
+
+    /// As [`line`](Self::line), into memory that is already there.
+    pub fn read_into(&self, node: u32, line: &mut Line) {
+        let entry = self.entries[node as usize];
+        let mut start = self.before(node).cells_end;
+        line.bound = (entry.bound_cells != NO_BOUND).then(|| {
+            let cells = (start..).take(entry.bound_cells.into()).map(|index| self.cell(index)).collect();
+            start += usize::from(entry.bound_cells);
+            Bound { moves: entry.moves, cells }
+        });
+        line.pairs.clear();
+        let firsts = (start..entry.cells_end).step_by(2);
+        line.pairs.extend(firsts.map(|index| [self.cell(index), self.cell(index + 1)]));
+        line.answers.clear();
+        line.answers.extend(self.packed_answers(node).iter().map(
+            |&PackedAnswer { child, reply, symmetry }| Answer {
+                reply: reply.map(|[x, y]| Cell::new(x.into(), y.into())),
+                child,
+                symmetry,
+            },
+        ));
+    }
+
+    pub fn children(&self, node: u32) -> impl Iterator<Item = u32> {
+        self.packed_answers(node).iter().map(|answer| answer.child)
+    }
+
+    /// Adds the nodes of another defence, and returns what was added to their numbers.
+    pub fn append(&mut self, other: &Self) -> u32 {
+        let (offset, first_answer) = (self.len() as u32, self.answers.len());
+        self.continue_with(other);
+        self.answers[first_answer..].iter_mut().for_each(|answer| answer.child += offset);
+        offset
+    }
+
+    /// Adds lines that are already numbered to follow these.
+    pub fn continue_with(&mut self, other: &Self) {
+        let (cells, answers) = (self.cells.len(), self.answers.len() as u32);
+        self.entries.extend(other.entries.iter().map(|&entry| Entry {
+            cells_end: entry.cells_end + cells,
+            answers_end: entry.answers_end + answers,
+            ..entry
+        }));
+        if !other.high_bits.is_empty() {
+            self.high_bits.resize(self.cells.len(), 0);
+            self.high_bits.extend(&other.high_bits);
+        }
+        self.cells.extend(&other.cells);
+        self.answers.extend(&other.answers);
+    }
+
+    /// Which nodes, up to `root`, it rests on or is.
+    pub fn used_by(&self, root: u32) -> Vec<bool> {
+        let mut used = vec![false; root as usize + 1];
+        used[root as usize] = true;
+        for node in (0..=root).rev() {
+            if used[node as usize] {
+                self.children(node).for_each(|child| used[child as usize] = true);
+            }
+        }
+        used
+    }
+
+    /// Only the nodes that `root` rests on, renumbered, with `root` last.
+    pub fn reachable_from(&self, root: u32) -> Self {
+        let used = self.used_by(root);
+        let (mut kept, mut numbers, mut line) = (Self::default(), vec![0; used.len()], Line::default());
+        for node in (0..=root).filter(|&node| used[node as usize]) {
+            self.read_into(node, &mut line);
+            line.answers.iter_mut().for_each(|answer| answer.child = numbers[answer.child as usize]);
+            numbers[node as usize] = kept.push(&line);
+        }
+        kept
+    }
+}

@@ -1,0 +1,141 @@
+//! The lines of a defence that come before its nodes.
+
+use super::cited::Citation;
+use super::limits;
+use crate::format::diagnostics::excerpt::quoted;
+use crate::format::{Error, text};
+use crate::grid::{Bounds, Cell, Size, TypedCell, split_cells, split_integer};
+use crate::kernel::{Header, MAX_SIDE, Player, Position};
+
+pub(super) const FIRST_WORD: &str = "defence";
+
+pub(super) struct Preamble {
+    pub header: Header,
+    pub parts: Vec<Citation>,
+    /// How many lines it has, leaving out blanks and comments.
+    pub lines: usize,
+}
+
+pub(super) fn parse(text: &str) -> Result<Preamble, Error> {
+    let mut lines = text::lines(text).map(|line| line.text);
+    let header = Header::new(read_size(text, lines.next().unwrap_or(&text[..0]))?);
+    let mut preamble = Preamble { header, parts: Vec::new(), lines: 1 };
+    let mut seen = vec![(FIRST_WORD, "")];
+    for line in lines.take_while(|line| line.starts_with(char::is_alphabetic)) {
+        let (word, rest) = line.split_at(line.find(' ').unwrap_or(line.len()));
+        let rest = rest.trim_start();
+        if seen.iter().any(|&(earlier, _)| earlier == word) {
+            return Err(bad_header(format!("there is a {} line already", quoted(word))).at(text, word));
+        }
+        let header = &mut preamble.header;
+        match word {
+            "plane" => header.plane = Some(read_cell(text, rest)?),
+            "maker" => header.maker_stones = read_cells(text, rest)?,
+            "breaker" => header.breaker_stones = read_cells(text, rest)?,
+            "reply" => header.reply = Some(read_cell(text, rest)?),
+            "to-move" if rest == "maker" => header.to_move = Player::Maker,
+            "to-move" if rest == "breaker" => header.to_move = Player::Breaker,
+            "to-move" => return Err(bad_header("expected `maker` or `breaker`").at(text, rest)),
+            "part" => preamble.parts.push(read_part(text, rest)?),
+            _ => {
+                return Err(bad_header(format!("expected a header line or a node, found {}", quoted(word)))
+                    .at(text, word)
+                    .help("header lines start with plane, maker, breaker, to-move, reply or part"));
+            }
+        }
+        if word != "part" {
+            seen.push((word, rest));
+        }
+        preamble.lines += 1;
+    }
+    check_position(text, &preamble.header, &seen).map(|()| preamble)
+}
+
+fn bad_header(message: impl Into<String>) -> Error {
+    Error::malformed("bad-header", message)
+}
+
+fn read_size(text: &str, line: &str) -> Result<Size, Error> {
+    let fault = |code, message: String, part| {
+        Error::malformed(code, message)
+            .at(text, part)
+            .help("a defence starts with its board, as in `defence 9 9`")
+    };
+    let mut words = line.split_whitespace();
+    let first = words.next().unwrap_or(line);
+    if first != FIRST_WORD {
+        return Err(fault("missing-header", format!("expected the word `{FIRST_WORD}`"), first));
+    }
+    let mut side = |name: &str| {
+        let word = words.next().unwrap_or(&line[line.len()..]);
+        match split_integer(word) {
+            Some((length @ 1.., "")) if length <= MAX_SIDE.into() => Ok(length as u32),
+            Some((1.., "")) => Err(limits::board_too_large().at(text, word)),
+            _ => {
+                Err(fault("bad-header", format!("expected the board's {name}, a whole number from 1"), word))
+            }
+        }
+    };
+    let size = Size { width: side("width")?, height: side("height")? };
+    match words.next() {
+        Some(word) => {
+            Err(fault("bad-header", format!("expected the end of the line, found {}", quoted(word)), word))
+        }
+        None => Ok(size),
+    }
+}
+
+fn read_cells(text: &str, list: &str) -> Result<Vec<Cell>, Error> {
+    let limit = Position::MAX_COORDINATE;
+    let cells = split_cells(list, limit).map(|(cell, word)| match cell {
+        TypedCell::Cell(cell) => Ok(cell),
+        TypedCell::TooFar => {
+            Err(limits::past("coordinate-too-large", format!("±{limit} on coordinates")).at(text, word))
+        }
+        TypedCell::Unreadable => {
+            Err(Error::malformed("bad-cell", format!("expected a cell such as 4,5, found {}", quoted(word)))
+                .at(text, word))
+        }
+    });
+    cells.collect()
+}
+
+fn read_cell(text: &str, list: &str) -> Result<Cell, Error> {
+    match read_cells(text, list)?[..] {
+        [cell] => Ok(cell),
+        _ => Err(Error::malformed("bad-cell", "expected exactly one cell, such as 4,5").at(text, list)),
+    }
+}
+
+fn read_part(text: &str, rest: &str) -> Result<Citation, Error> {
+    match rest.rsplit_once(' ') {
+        Some((name, hash)) if hash.len() == 64 && hash.bytes().all(|digit| digit.is_ascii_hexdigit()) => {
+            Ok(Citation { name: name.trim_end().to_owned(), sha256: hash.to_owned() })
+        }
+        _ => Err(bad_header("expected a file's name and the 64 digits of its SHA-256").at(text, rest)),
+    }
+}
+
+/// The stones and the reply must make a position. `lines` holds each line's word and what follows it.
+fn check_position(text: &str, header: &Header, lines: &[(&str, &str)]) -> Result<(), Error> {
+    let mut taken = rustc_hash::FxHashMap::default();
+    for &(word, list) in lines.iter().filter(|(word, _)| ["maker", "breaker", "reply"].contains(word)) {
+        if word == "reply" && header.to_move == Player::Maker {
+            return Err(bad_header("a first reply needs the line `to-move breaker`").at(text, word));
+        }
+        for (cell, part) in split_cells(list, Position::MAX_COORDINATE) {
+            let TypedCell::Cell(cell) = cell else { continue };
+            if header.plane.is_none() && !Bounds::of_board(header.size).contains(cell) {
+                return Err(super::line::off_board(cell, header.size).at(text, part));
+            }
+            if let Some(other) = taken.insert(cell, word).filter(|&other| other != word) {
+                return Err(Error::malformed(
+                    "occupied-cell",
+                    format!("{cell} is on the `{other}` line too"),
+                )
+                .at(text, part));
+            }
+        }
+    }
+    Ok(())
+}

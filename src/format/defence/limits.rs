@@ -1,0 +1,121 @@
+//! The limits on a defence, over all of its files.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::format::Error;
+use crate::grid::{Shape, Size};
+use crate::kernel::{MAX_SIDE, Safety};
+
+const MAX_NODES: u64 = 50_000_000;
+const MAX_POSITIONS: u64 = 100_000_000;
+/// Past its first positions, a tree may visit this many for each of its nodes. Real ones are near 2.
+const POSITIONS_PER_NODE: usize = 100;
+const FREE_POSITIONS: usize = 1_000_000;
+const MAX_FILES: u64 = 1024;
+const MAX_UNPACKED: u64 = 16 << 30;
+/// For the lines, and again for their statements.
+const MAX_MEMORY: u64 = 8 << 30;
+/// A statement holds about this much of its sets without the heap.
+const INLINE_BYTES: u64 = 64;
+pub(in crate::format) const MAX_LINE_BYTES: usize = 1 << 20;
+pub(in crate::format) const MAX_LINES: usize = 100_000_000;
+/// No game on the largest board lasts longer.
+pub(super) const MAX_BOUND: usize = (MAX_SIDE * MAX_SIDE) as usize;
+/// Past its first bytes, a gzipped file may unpack to this many times its size. Real ones are near 10.
+pub(super) const MAX_RATIO: usize = 100;
+pub(super) const FREE_BYTES: usize = 16 << 20;
+
+/// What the files of one defence have used so far.
+#[derive(Debug, Default)]
+pub(in crate::format) struct Budget {
+    nodes: AtomicU64,
+    positions: AtomicU64,
+    files: AtomicU64,
+    unpacked: AtomicU64,
+    memory: AtomicU64,
+}
+
+impl Budget {
+    pub fn nodes(&self, count: usize) -> Result<(), Error> {
+        spend(&self.nodes, count, MAX_NODES).ok_or_else(too_many_nodes)
+    }
+
+    /// Counts the `visited`-th position of a tree with this many nodes.
+    pub fn position(&self, visited: usize, nodes: usize) -> Result<(), Error> {
+        if visited > FREE_POSITIONS + POSITIONS_PER_NODE * nodes {
+            return Err(past(
+                "too-many-positions",
+                format!("{POSITIONS_PER_NODE} positions visited for each node"),
+            ));
+        }
+        // Threads share the total, so each adds to it only now and then.
+        let count = 1024;
+        if !visited.is_multiple_of(count) {
+            return Ok(());
+        }
+        spend(&self.positions, count, MAX_POSITIONS).ok_or_else(|| {
+            past("too-many-positions", format!("{} million positions visited", MAX_POSITIONS / 1_000_000))
+        })
+    }
+
+    pub fn file(&self) -> Result<(), Error> {
+        spend(&self.files, 1, MAX_FILES).ok_or_else(too_many_files)
+    }
+
+    pub fn unpacked(&self, bytes: usize) -> Result<(), Error> {
+        spend(&self.unpacked, bytes, MAX_UNPACKED)
+            .ok_or_else(|| past("file-too-large", format!("{} GiB of text", MAX_UNPACKED >> 30)))
+    }
+
+    pub fn memory(&self, bytes: usize) -> Result<(), Error> {
+        spend(&self.memory, bytes, MAX_MEMORY).ok_or_else(out_of_memory)
+    }
+}
+
+fn spend(used: &AtomicU64, more: usize, limit: u64) -> Option<()> {
+    (used.fetch_add(more as u64, Ordering::Relaxed) + more as u64 <= limit).then_some(())
+}
+
+pub(in crate::format) fn past(code: &'static str, limit: String) -> Error {
+    Error::limit(code, format!("the defence passes the limit of {limit}"))
+}
+
+fn too_many_files() -> Error {
+    past("too-many-files", format!("{MAX_FILES} cited files"))
+}
+
+/// For citations that are listed, and not yet opened.
+pub(in crate::format) fn check_citations(count: usize) -> Result<(), Error> {
+    if count as u64 <= MAX_FILES { Ok(()) } else { Err(too_many_files()) }
+}
+
+fn too_many_nodes() -> Error {
+    past("too-many-nodes", format!("{} million nodes", MAX_NODES / 1_000_000))
+}
+
+fn out_of_memory() -> Error {
+    past("out-of-memory", format!("{} GiB of memory", MAX_MEMORY >> 30))
+}
+
+pub(in crate::format) fn board_too_large() -> Error {
+    past("board-too-large", format!("{MAX_SIDE} cells in width and height"))
+}
+
+/// Whether the statements of this many nodes can all be held at once.
+pub(super) fn check_statements(shape: &Shape, size: Size, nodes: usize) -> Result<(), Error> {
+    let extent = shape.bounds().size();
+    let shifts = |width: u32, height: u32| {
+        u64::from((size.width + 1).saturating_sub(width) * (size.height + 1).saturating_sub(height))
+    };
+    let copies = 4 * (shifts(extent.width, extent.height) + shifts(extent.height, extent.width));
+    let bits = copies + u64::from(size.width * size.height);
+    if nodes as u64 > MAX_NODES {
+        Err(too_many_nodes())
+    } else if nodes as u64 * (size_of::<Safety>() as u64 + (bits / 8).saturating_sub(INLINE_BYTES))
+        > MAX_MEMORY
+    {
+        Err(out_of_memory())
+    } else {
+        Ok(())
+    }
+}

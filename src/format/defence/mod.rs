@@ -1,0 +1,135 @@
+//! Breaker's certificates from files: the `defence` format, and what Morris's formats share with it.
+
+pub(super) mod cited;
+mod header;
+pub(super) mod limits;
+pub(super) mod line;
+mod read;
+pub(super) mod stream;
+mod write;
+
+use std::path::{Path, PathBuf};
+
+use super::diagnostics::causes;
+use super::diagnostics::limits::check_size;
+use super::{Error, morris, text};
+use crate::certificate::{BreakerCertificate, DefenceSyntax, Format};
+use crate::grid::Shape;
+use crate::kernel::LineFault;
+use limits::Budget;
+use stream::Stream;
+
+/// Which of the formats for defences a file is in, if any. Only its start is unpacked.
+pub(crate) fn sniff_defence(bytes: &[u8]) -> Option<Format> {
+    for length in [1 << 10, 1 << 20] {
+        let opening = stream::opening(bytes, length);
+        // The cut may have fallen in the first word, or before it.
+        let Some(first) =
+            text::lines(&opening).next().filter(|line| line.text.contains(' ') || length > 1 << 10)
+        else {
+            continue;
+        };
+        let word =
+            first.text.split(|letter: char| !letter.is_alphabetic() && letter != '-').next()?.to_lowercase();
+        if [header::FIRST_WORD, "defense"].contains(&word.as_str()) {
+            return Some(Format::Defence);
+        } else if word.starts_with("snaky-white") {
+            return Some(Format::MorrisTxt);
+        } else if !first.text.starts_with('{') {
+            return None;
+        } else if ["\"snaky-cert-v", "\"pave\"", "\"cite\""].iter().any(|sign| opening.contains(sign)) {
+            return Some(Format::MorrisJson);
+        }
+    }
+    None
+}
+
+/// The files that a defence cites, as far as they can be found. It may still be malformed.
+pub(crate) fn cited_paths(bytes: &[u8], folder: &Path) -> Vec<PathBuf> {
+    let citations = match sniff_defence(bytes) {
+        Some(Format::Defence) => {
+            let preamble = read::preamble(&mut Stream::new(bytes, &Budget::default()));
+            preamble.map(|(preamble, _)| preamble.parts).unwrap_or_default()
+        }
+        Some(Format::MorrisJson) => morris::citations(bytes, folder),
+        _ => Vec::new(),
+    };
+    citations.iter().filter_map(|citation| citation.path(Some(folder)).ok()).collect()
+}
+
+pub(super) fn no_nodes() -> Error {
+    causes::truncated("its first node")
+}
+
+impl DefenceSyntax {
+    /// Reads a defence in any of its formats, and evaluates nothing.
+    pub fn read(bytes: &[u8], shape: &Shape, folder: Option<&Path>) -> Result<Self, Error> {
+        Self::read_as(detect(bytes)?, bytes, shape, folder).map(|(syntax, _)| syntax)
+    }
+
+    /// Also gives the number of nodes as they were written.
+    fn read_as(
+        format: Format,
+        bytes: &[u8],
+        shape: &Shape,
+        folder: Option<&Path>,
+    ) -> Result<(Self, usize), Error> {
+        let read = match format {
+            Format::MorrisTxt | Format::MorrisJson => morris::read(format, bytes, shape, folder),
+            _ => read::parse(bytes, folder, None).map(|syntax| {
+                let nodes = syntax.nodes.len();
+                (syntax, nodes)
+            }),
+        };
+        read.map_err(|error| error.read_as(format))
+    }
+}
+
+/// What is in none of the formats gets the errors of our own.
+fn detect(bytes: &[u8]) -> Result<Format, Error> {
+    check_size(bytes.len())?;
+    sniff_defence(bytes).map_or_else(|| causes::check_bytes(bytes).map(|()| Format::Defence), Ok)
+}
+
+impl BreakerCertificate {
+    /// Reads a defence for a shape: a `defence` file or one of Morris's, plain or gzipped. The files that
+    /// it cites are looked for in `folder`, and nowhere else. Large files use rayon's current pool.
+    pub fn read(bytes: &[u8], shape: &Shape, folder: Option<&Path>) -> Result<Self, Error> {
+        Self::read_as(detect(bytes)?, bytes, shape, folder)
+    }
+
+    /// Reads it in one of the three formats for defences.
+    pub(crate) fn read_as(
+        format: Format,
+        bytes: &[u8],
+        shape: &Shape,
+        folder: Option<&Path>,
+    ) -> Result<Self, Error> {
+        let (syntax, written_nodes) = DefenceSyntax::read_as(format, bytes, shape, folder)?;
+        let size = syntax.header.size;
+        limits::check_statements(shape, size, syntax.nodes.len())?;
+        Self::new(syntax, shape, format, written_nodes).map_err(|(node, fault)| {
+            // The text is gone, so it is read again to point at the place.
+            let placed = match (format, fault) {
+                (Format::Defence, LineFault::CellInUse(cell)) => {
+                    read::parse(bytes, folder, Some((node, cell))).err()
+                }
+                _ => None,
+            };
+            placed.unwrap_or_else(|| line::fault_error(node, fault, size)).read_as(format)
+        })
+    }
+
+    /// Evaluates a defence that was built in memory.
+    pub(crate) fn from_syntax(syntax: DefenceSyntax, shape: &Shape) -> Result<Self, Error> {
+        let (size, nodes) = (syntax.header.size, syntax.nodes.len());
+        if nodes == 0 {
+            return Err(no_nodes());
+        } else if size.width.max(size.height) > crate::kernel::MAX_SIDE {
+            return Err(limits::board_too_large());
+        }
+        limits::check_statements(shape, size, nodes)?;
+        Self::new(syntax, shape, Format::Defence, nodes)
+            .map_err(|(node, fault)| line::fault_error(node, fault, size))
+    }
+}

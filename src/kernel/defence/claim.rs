@@ -1,0 +1,167 @@
+//! From a node's statement to a bound on Maker's moves in a position.
+
+use super::board::placed;
+use super::{NumberedBoard, Safety, Statements, copies_on, copies_through};
+use crate::grid::{Bounds, Cell, Placement, Size, Symmetry};
+use crate::kernel::verdict::Proved;
+use crate::kernel::{Player, Position, Question, Rejection, Verdict};
+
+/// What a defence was made for, in the user's coordinates. It only chooses what is checked, so no
+/// header can make a verdict false.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Header {
+    /// The box that the nodes speak of.
+    pub size: Size,
+    /// For a claim about the plane, where the box has its corner.
+    pub plane: Option<Cell>,
+    pub maker_stones: Vec<Cell>,
+    pub breaker_stones: Vec<Cell>,
+    pub to_move: Player,
+    /// Breaker's first stone, if Breaker is to move.
+    pub reply: Option<Cell>,
+}
+
+/// The position that the last node is compared with. Maker is to move in it.
+#[derive(Clone, Debug)]
+pub(crate) struct Start {
+    pub position: Position,
+    /// From the position's cells to those of the box.
+    pub to_box: Placement,
+    /// The stone that Breaker has just put, if any.
+    pub reply: Option<Cell>,
+    /// On a plane with no stone of Maker's, the cell that stands for every first claim.
+    pub opening: Option<Cell>,
+}
+
+impl Header {
+    /// An empty board with Maker to move.
+    pub fn new(size: Size) -> Self {
+        let (maker_stones, breaker_stones) = Default::default();
+        Self { size, plane: None, maker_stones, breaker_stones, to_move: Player::Maker, reply: None }
+    }
+
+    /// The position that is judged: with no board, a defence for a board is judged on its own.
+    pub fn judged(&self, asked: &Position) -> Result<Position, Rejection> {
+        let board = asked.board().or(self.plane.is_none().then_some(self.size));
+        asked.clone().with_board(board).map_err(|_| Rejection::BeyondDefence(self.size))
+    }
+
+    /// Where the last node takes over from a position that is [`judged`](Self::judged).
+    pub fn start(&self, judged: &Position) -> Start {
+        let mut start =
+            Start { position: judged.clone(), to_box: Placement::IDENTITY, reply: None, opening: None };
+        let mut reply = self.reply;
+        if let Some(corner) = self.plane {
+            start.to_box.shift = Cell::new(-corner.x, -corner.y);
+            // Neither an edge nor a stone of Breaker's helps Maker, so the empty plane is the worst case.
+            if let (&[claim], [], Player::Breaker, []) =
+                (&self.maker_stones[..], &self.breaker_stones[..], self.to_move, judged.maker_stones())
+                && let Ok(opened) = Position::new(judged.shape()).with_stones(&[claim], &[])
+            {
+                (start.position, start.opening) = (opened.with_turn(Player::Breaker), Some(claim));
+            }
+        } else if let Some(Size { width, height }) = judged.board()
+            && (width > self.size.width || height > self.size.height)
+            && (height <= self.size.width && width <= self.size.height)
+            && !judged.has_stones()
+        {
+            start.to_box.symmetry = Symmetry::ALL[1];
+            reply = reply.map(|cell| Cell::new(cell.y, cell.x));
+        }
+        // A reply that cannot be played is a pass.
+        if let Some(reply) = reply.filter(|&cell| !start.position.breaker_owns(cell))
+            && start.position.to_move() == Player::Breaker
+            && let Ok(replied) = start.position.clone().with_stones(&[], &[reply])
+        {
+            (start.position, start.reply) = (replied, Some(reply));
+        }
+        start.position = start.position.with_turn(Player::Maker);
+        start
+    }
+}
+
+impl Start {
+    /// Whether the node speaks for a copy: Breaker has blocked it, or it is among the node's copies and
+    /// Maker has no stone on it in the zone.
+    fn is_stopped(&self, copy: &[Cell], board: &NumberedBoard, safety: &Safety) -> bool {
+        let in_zone = |cell| {
+            board.cell_number(self.to_box.apply(cell)).is_some_and(|cell| safety.zone().contains(cell))
+        };
+        copy.iter().any(|&cell| self.position.breaker_owns(cell))
+            || (board
+                .copy_number(&placed(copy, self.to_box))
+                .is_some_and(|copy| safety.copies().contains(copy))
+                && !copy.iter().any(|&cell| self.position.maker_owns(cell) && in_zone(cell)))
+    }
+
+    /// A copy that Maker has the moves for, and that the node does not stop. On the plane, `moves` must
+    /// be fewer than the shape's cells.
+    fn escape(&self, moves: Option<u32>, board: &NumberedBoard, safety: &Safety) -> Option<Vec<Cell>> {
+        let (position, shape) = (&self.position, self.position.shape());
+        let escapes = |copy: &Vec<Cell>| {
+            let lacking = copy.iter().filter(|&&cell| !position.maker_owns(cell)).count() as u32;
+            moves.is_none_or(|moves| lacking <= moves)
+                && copy.iter().all(|&cell| position.is_on_board(cell))
+                && !self.is_stopped(copy, board, safety)
+        };
+        if moves.is_some_and(|moves| (moves as usize) < shape.cells().len()) {
+            position.maker_stones().iter().flat_map(|&stone| copies_through(shape, stone)).find(escapes)
+        } else {
+            copies_on(shape, position.board().expect("the plane has too many copies to try")).find(escapes)
+        }
+    }
+
+    /// Whether the node stops as many further claims as the shape has cells, all around the opening.
+    /// A copy then holds the first claim or the second. If they are near, both copies are in the box.
+    /// If not, the copies through them share no cell, and Breaker plays the node on each, shifted.
+    fn stops_second_claims(&self, opening: Cell, board: &NumberedBoard, safety: &Safety) -> bool {
+        let shape = self.position.shape();
+        let extent = shape.bounds().size();
+        let reach = 3 * (extent.width.max(extent.height) as i32 - 1);
+        let centre = self.to_box.apply(opening);
+        let from_box = self.to_box.inverse();
+        let in_box =
+            |step| Bounds::of_board(board.size()).contains(Cell::new(centre.x + step, centre.y + step));
+        safety.moves().is_none_or(|moves| moves as usize >= shape.cells().len())
+            && in_box(-reach)
+            && in_box(reach)
+            && copies_on(shape, board.size())
+                .all(|copy| self.is_stopped(&placed(&copy, from_box), board, safety))
+    }
+}
+
+impl Question {
+    /// The verdict that a node of a defence gives.
+    pub(crate) fn by_defence(
+        &self,
+        header: &Header,
+        statements: &Statements,
+        node: u32,
+    ) -> Result<Verdict, Rejection> {
+        let (board, safety) = (statements.board(), statements.get(node).expect("the node has been derived"));
+        let shape = self.position.shape();
+        if !shape.is_congruent(&board.shape) {
+            return Err(Rejection::OtherShape);
+        }
+        let position = header.judged(&self.position)?;
+        let start = header.start(&position);
+        let mut survives = safety.moves();
+        if header.plane.is_some() {
+            survives = Some(survives.unwrap_or(u32::MAX).min(shape.cells().len() as u32 - 1));
+        }
+        if let Some(copy) = start.escape(survives, board, safety) {
+            let in_box = board.copy_number(&placed(&copy, start.to_box)).is_some();
+            return Err(if in_box {
+                Rejection::ShapeEscapes(copy)
+            } else {
+                Rejection::BeyondDefence(board.size())
+            });
+        }
+        if let Some(opening) = start.opening {
+            survives = survives
+                .map(|moves| moves + 1 + u32::from(start.stops_second_claims(opening, board, safety)));
+        }
+        let reply = start.reply.filter(|_| start.opening.is_none());
+        self.conclude(position, Proved::Breaker { survives, reply })
+    }
+}
