@@ -55,6 +55,9 @@ pub enum Loss {
     /// Maker can own a copy of the shape in spite of a pairing.
     #[error("the pairing does not keep Maker from a copy of the shape")]
     Escaped,
+    /// Maker can own a copy of the shape in spite of a defence.
+    #[error("the defence does not keep Maker from a copy of the shape")]
+    Breached,
 }
 
 impl<'a> Game<'a> {

@@ -3,6 +3,8 @@
 pub(crate) mod board;
 pub(crate) mod card;
 pub(crate) mod classification;
+#[allow(dead_code, unused_imports)]
+pub(crate) mod defence;
 pub(crate) mod lean;
 pub(crate) mod page;
 pub(crate) mod pairing;

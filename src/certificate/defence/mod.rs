@@ -1,5 +1,6 @@
 //! A defence, evaluated by the kernel.
 
+mod answers;
 mod evaluate;
 mod syntax;
 

@@ -1,6 +1,8 @@
 //! Stress tests: a strategy against three kinds of opponent, under the referee.
 
 mod adversarial;
+#[allow(dead_code)]
+mod defence;
 mod dice;
 mod exhaustive;
 mod line;

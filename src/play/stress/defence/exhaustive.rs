@@ -1,0 +1,233 @@
+//! Every claim in every position that a defence leads to.
+//!
+//! The kernel works up from the leaves, on sets that no position is needed for. This works down from the
+//! start, with stones on a board and a plain list of the copies that are still a threat. A copy leaves
+//! the list when a reply blocks it, when it holds a promised pair, or when it lacks more cells than Maker
+//! has claims. Below a node, the cells of its pairs count as Maker's, which covers every order in which
+//! Maker might claim them. Breaker gets no spare stones, so none can stop a copy by luck.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use rustc_hash::FxHashSet;
+
+use crate::grid::{Bounds, Cell};
+use crate::play::defender::Plan;
+use crate::play::referee::orientations;
+use crate::play::{Breaker, Coverage, Defender, Loss, Reason, Run, Stress};
+
+/// A position takes about as long as this many of the placed states that `max_states` counts.
+const STATES_PER_POSITION: usize = 50;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Owner {
+    Nobody,
+    /// Or promised in a pair further up.
+    Maker,
+    Breaker,
+    /// In this pair of the present node.
+    Pair(u16),
+}
+
+struct Walk<'a> {
+    defender: &'a Defender<'a>,
+    plan: Plan<'a>,
+    cells: Vec<Cell>,
+    arena: Bounds,
+    /// As indices into `cells`.
+    copies: &'a [Vec<usize>],
+    /// Hashes of the positions that are done.
+    done: FxHashSet<u64>,
+    max_positions: usize,
+    reached: Vec<bool>,
+    expanded: Vec<bool>,
+    longest: Vec<Cell>,
+    run: Run,
+}
+
+pub(super) fn run(defender: &Defender, stress: &Stress) -> Run {
+    // The empty plane stands for every position without a stone of Maker's.
+    let (opening, position) = (defender.opening(), defender.position());
+    let arena = if opening.is_some() { defender.home() } else { defender.arena() };
+    let cells: Vec<Cell> = arena.cells().collect();
+    let index = |cell: &Cell| index_in(arena, *cell).expect("the copy is in the arena");
+    let copies: Vec<Vec<usize>> =
+        defender.copies_in(arena).iter().map(|copy| copy.iter().map(index).collect()).collect();
+    let nodes = vec![false; defender.certificate().last_node() as usize + 1];
+    let mut walk = Walk {
+        defender,
+        plan: Plan::new(defender),
+        cells,
+        arena,
+        copies: &copies,
+        done: FxHashSet::default(),
+        max_positions: stress.max_states / STATES_PER_POSITION,
+        reached: nodes.clone(),
+        expanded: nodes,
+        longest: Vec::new(),
+        run: Run::new(Breaker::Exhaustive, Coverage::States),
+    };
+    let owner = |&cell: &Cell| match opening {
+        None if position.maker_owns(cell) => Owner::Maker,
+        None if position.breaker_owns(cell) => Owner::Breaker,
+        _ => Owner::Nobody,
+    };
+    let mut owners: Vec<Owner> = walk.cells.iter().map(owner).collect();
+    let all: Vec<usize> = (0..copies.len()).collect();
+    match opening.map(|opening| index_in(arena, opening)) {
+        _ if threatens_outside(defender, arena) => walk.lose(),
+        None => walk.visit(&owners, &all),
+        Some(Some(opening)) => walk.try_claim(opening, &mut owners, &all),
+        Some(None) => walk.lose(),
+    }
+    let Walk { longest, reached, mut run, .. } = walk;
+    let mut claims = longest.into_iter();
+    super::play(&mut defender.start(), &mut run, |_| claims.next());
+    run.lines = reached.iter().filter(|&&reached| reached).count() as u64;
+    run
+}
+
+fn index_in(arena: Bounds, cell: Cell) -> Option<usize> {
+    let offset = |cell: Cell| {
+        (cell.x - arena.min.x) as usize * arena.size().height as usize + (cell.y - arena.min.y) as usize
+    };
+    arena.contains(cell).then(|| offset(cell))
+}
+
+/// Whether Maker has the claims to finish a copy that starts at a stone and leaves the arena.
+fn threatens_outside(defender: &Defender, arena: Bounds) -> bool {
+    let position = defender.position();
+    let is_threat = |copy: Vec<Cell>| {
+        let lacking = copy.iter().filter(|&&cell| !position.maker_owns(cell)).count() as u32;
+        defender.survives().is_none_or(|moves| lacking <= moves)
+            && copy.iter().all(|&cell| defender.bounds().contains(cell) && !position.breaker_owns(cell))
+            && !copy.iter().all(|&cell| arena.contains(cell))
+    };
+    orientations(position.shape()).iter().any(|cells| {
+        let through = |stone: &Cell, own: &Cell| {
+            cells.iter().map(|cell| Cell::new(stone.x + cell.x - own.x, stone.y + cell.y - own.y)).collect()
+        };
+        position.maker_stones().iter().any(|stone| cells.iter().any(|own| is_threat(through(stone, own))))
+    })
+}
+
+impl Walk<'_> {
+    /// Checks the position in which the plan has just entered a node.
+    fn visit(&mut self, owners: &[Owner], threats: &[usize]) {
+        let (node, placement) = self.plan.node().expect("a node has been entered");
+        let claims = self.plan.claims();
+        let left = self.defender.survives().map(|moves| (moves as usize).saturating_sub(claims.len()));
+        if claims.len() > self.longest.len() {
+            self.longest = claims.to_vec();
+        }
+        let mut owners = owners.to_vec();
+        self.promise_pairs(&mut owners, !self.reached[node as usize]);
+        self.reached[node as usize] = true;
+
+        let threats: Vec<usize> =
+            threats.iter().copied().filter(|&copy| is_threat(&self.copies[copy], &owners, left)).collect();
+        if threats.is_empty() {
+            return;
+        }
+        owners
+            .iter_mut()
+            .filter(|owner| matches!(owner, Owner::Pair(_)))
+            .for_each(|owner| *owner = Owner::Maker);
+        let owned = |&copy: &usize| {
+            self.copies[copy]
+                .iter()
+                .fold(0_u32, |bits, &cell| bits << 1 | u32::from(owners[cell] == Owner::Maker))
+        };
+        let owned: Vec<u32> = threats.iter().map(owned).collect();
+        if owned.iter().any(|bits| bits.count_ones() as usize == self.copies[0].len()) {
+            return self.lose();
+        }
+
+        let key =
+            BuildHasherDefault::<DefaultHasher>::default().hash_one((node, placement, left, &threats, owned));
+        if self.done.contains(&key) {
+            return;
+        } else if self.done.len() < self.max_positions {
+            self.done.insert(key);
+        } else if self.expanded[node as usize] {
+            self.run.coverage = Coverage::Nodes;
+            return;
+        }
+        self.expanded[node as usize] = true;
+        self.run.states += 1;
+        for claim in 0..owners.len() {
+            if owners[claim] == Owner::Nobody {
+                self.try_claim(claim, &mut owners, &threats);
+            }
+        }
+    }
+
+    /// Marks those of the node's pairs that are free, and with `test`, sees that the plan keeps them.
+    fn promise_pairs(&mut self, owners: &mut [Owner], test: bool) {
+        let mut promised = Vec::new();
+        for (number, pair) in (0..).zip(self.plan.pairs(1)) {
+            if let [Some(first), Some(second)] = pair.map(|cell| index_in(self.arena, cell))
+                && first != second
+                && [owners[first], owners[second]] == [Owner::Nobody; 2]
+            {
+                (owners[first], owners[second]) = (Owner::Pair(number), Owner::Pair(number));
+                promised.extend(test.then_some([pair, [pair[1], pair[0]]]).into_iter().flatten());
+            }
+        }
+        let claims = self.plan.claims().len();
+        for [claim, partner] in promised {
+            let response = self.plan.respond(claim);
+            if response.reply != Some(partner) && response.reason != Reason::Opening {
+                self.lose();
+            }
+            self.plan.rewind(claims);
+        }
+    }
+
+    fn try_claim(&mut self, claim: usize, owners: &mut [Owner], threats: &[usize]) {
+        let claims = self.plan.claims().len();
+        let response = self.plan.respond(self.cells[claim]);
+        match response.reason {
+            // A far second claim on the plane starts this same game again, elsewhere.
+            Reason::Opening if claims > 0 => {}
+            Reason::Opening | Reason::Answer { .. } => {
+                owners[claim] = Owner::Maker;
+                let reply = response
+                    .reply
+                    .and_then(|reply| index_in(self.arena, reply))
+                    .filter(|&reply| owners[reply] == Owner::Nobody);
+                reply.into_iter().for_each(|reply| owners[reply] = Owner::Breaker);
+                self.visit(owners, threats);
+                reply.into_iter().chain([claim]).for_each(|cell| owners[cell] = Owner::Nobody);
+            }
+            Reason::Pair { .. } | Reason::Harmless => {
+                if threats.iter().any(|&copy| self.copies[copy].contains(&claim)) {
+                    self.lose();
+                }
+            }
+        }
+        self.plan.rewind(claims);
+    }
+
+    fn lose(&mut self) {
+        let mut game = self.defender.start();
+        let is_played =
+            self.run.losses == 0 && self.plan.claims().iter().all(|&claim| game.claim(claim).is_ok());
+        let node = self.plan.node().map(|(node, _)| node as usize);
+        self.run.lose(Loss::Breached, node, if is_played { game.history() } else { &[] });
+    }
+}
+
+fn is_threat(copy: &[usize], owners: &[Owner], claims_left: Option<usize>) -> bool {
+    let mut lacking = 0;
+    for (index, &cell) in copy.iter().enumerate() {
+        match owners[cell] {
+            Owner::Maker => {}
+            Owner::Breaker => return false,
+            pair @ Owner::Pair(_) if copy[..index].iter().any(|&other| owners[other] == pair) => {
+                return false;
+            }
+            _ => lacking += 1,
+        }
+    }
+    claims_left.is_none_or(|left| lacking <= left)
+}

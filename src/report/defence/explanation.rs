@@ -1,0 +1,258 @@
+//! Why a defence is rejected: a line of play down to the node that fails. It cannot make one pass.
+
+use serde_json::{Value, json};
+
+use crate::certificate::{BreakerCertificate, Format};
+use crate::grid::{Bounds, Cell, Placement};
+use crate::kernel::{Answer, Header, Line, Player, Position, Question, Rejection, Statements};
+use crate::report::board::{self, Mark};
+use crate::report::text::{BAD, BREAKER, MAKER, NOTABLE, title, typed_cells};
+
+/// A longer line of play is shown by its end.
+const MAX_LISTED: usize = 64;
+
+pub(crate) struct Explanation<'a> {
+    certificate: &'a BreakerCertificate,
+    asked: &'a Position,
+    /// `None` if the position does not even lie in the defence's box.
+    escape: Option<Escape>,
+}
+
+/// A copy that the defence does not stop, in the user's coordinates.
+struct Escape {
+    copy: Vec<Cell>,
+    /// With Breaker's first stone in place.
+    start: Position,
+    view: Bounds,
+    rounds: Vec<(Cell, Option<Cell>)>,
+    node: u32,
+    cause: Cause,
+}
+
+#[derive(Clone, Copy)]
+enum Cause {
+    /// The node needs this cell, and Maker has had it from the start.
+    Needed(Cell),
+    Unanswered(Cell),
+    /// The node has no answers, and neither its pairs nor its bound stop the copy.
+    Leaf,
+    /// The copy escapes after an answer that no free cell leads to.
+    IdleAnswer(u32),
+}
+
+impl<'a> Explanation<'a> {
+    /// `None` if the rejection is about the question's bounds, and not about the defence.
+    pub fn new(
+        certificate: &'a BreakerCertificate,
+        question: &'a Question,
+        rejection: &Rejection,
+    ) -> Option<Self> {
+        let escape = match rejection {
+            Rejection::ShapeEscapes(copy) => Some(Escape::trace(certificate, &question.position, copy)?),
+            Rejection::BeyondDefence(_) => None,
+            _ => return None,
+        };
+        Some(Self { certificate, asked: &question.position, escape })
+    }
+
+    /// One sentence, without its capital and its full stop.
+    pub fn message(&self) -> String {
+        let Some(Escape { copy, rounds, node, cause, .. }) = &self.escape else {
+            let header = &self.certificate.syntax().header;
+            return match header.plane {
+                Some(corner) => format!(
+                    "Maker has the moves for a copy outside the defence's {} box at {corner}",
+                    header.size
+                ),
+                None => {
+                    format!("the defence is for the {} board, which does not hold this position", header.size)
+                }
+            };
+        };
+        // Morris's nodes are renumbered, so their numbers would mislead.
+        let node = if self.certificate.format() == Format::Defence {
+            format!("node {node}")
+        } else {
+            "the tree".to_owned()
+        };
+        let after = match rounds.last() {
+            Some((claim, _)) => format!("after Maker's claim {claim}, "),
+            None => String::new(),
+        };
+        let copy = format!("the copy of {} at {}", title(self.certificate.shape()), Cell::list(copy));
+        match cause {
+            Cause::Needed(cell) => format!("{node} needs {cell} to be free, and Maker owns it in {copy}"),
+            Cause::Unanswered(claim) => {
+                format!("{after}{node} has no answer to the claim {claim}, in {copy}")
+            }
+            Cause::Leaf => format!("{after}nothing in {node} stops {copy}"),
+            Cause::IdleAnswer(child) => format!(
+                "{after}{node} has an answer that no claim leads to, by node {child}, which does not stop {copy}"
+            ),
+        }
+    }
+
+    /// The line of play, the position, and what the file was made for if that is something else.
+    pub fn text(&self) -> String {
+        let escape =
+            self.escape.iter().flat_map(|escape| [escape.line_of_play(), Some(escape.picture())]).flatten();
+        escape.chain(advice(&self.certificate.syntax().header, self.asked)).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn json(&self) -> Value {
+        let Some(Escape { copy, rounds, node, cause, .. }) = &self.escape else {
+            return json!({"escape": null});
+        };
+        let claim = if let Cause::Unanswered(claim) = cause { Some(claim) } else { None };
+        let node = (self.certificate.format() == Format::Defence).then_some(node);
+        let (claims, replies): (Vec<Cell>, Vec<Option<Cell>>) = rounds.iter().copied().unzip();
+        json!({"escape": copy, "refutation": {"maker": claims, "breaker": replies, "node": node, "unanswered": claim}})
+    }
+}
+
+impl Escape {
+    /// Follows the copy down from the last node, by answers that do not stop it.
+    fn trace(certificate: &BreakerCertificate, asked: &Position, copy: &[Cell]) -> Option<Self> {
+        let (syntax, statements) = (certificate.syntax(), certificate.statements());
+        let (board, start) = (statements.board(), syntax.header.start(&syntax.header.judged(asked).ok()?));
+        let (mut to_node, node) = (start.to_box, certificate.last_node());
+        let view = Bounds::of_board(board.size()).placed(to_node.inverse());
+        let mut escape = Self {
+            copy: copy.to_vec(),
+            start: start.position,
+            view,
+            rounds: Vec::new(),
+            node,
+            cause: Cause::Leaf,
+        };
+
+        let zone = statements.get(node)?.zone();
+        let is_needed = |&&cell: &&Cell| {
+            escape.start.maker_owns(cell)
+                && board.cell_number(to_node.apply(cell)).is_some_and(|cell| zone.contains(cell))
+        };
+        if let Some(&cell) = copy.iter().find(is_needed) {
+            return Some(Self { cause: Cause::Needed(cell), ..escape });
+        }
+        loop {
+            let line = syntax.nodes.line(escape.node);
+            let is_unanswered = |&&cell: &&Cell| statements.answer_to(&line, to_node.apply(cell)).is_none();
+            if line.answers.is_empty() {
+                return Some(escape);
+            } else if let Some(&claim) = copy.iter().find(is_unanswered) {
+                return Some(Self { cause: Cause::Unanswered(claim), ..escape });
+            }
+            let fails = |answer: &Answer| !escape.is_stopped_by(statements, answer, to_node);
+            let Some((claim, answer)) = escape.leading_claim(statements, &line, to_node, fails) else {
+                let child = line.answers.iter().find(|answer| fails(answer))?.child;
+                return Some(Self { cause: Cause::IdleAnswer(child), ..escape });
+            };
+            escape.rounds.push((claim, answer.reply.map(|reply| to_node.inverse().apply(reply))));
+            (escape.node, to_node) =
+                (answer.child, board.placement(answer.symmetry).inverse().after(to_node));
+        }
+    }
+
+    fn is_stopped_by(&self, statements: &Statements, answer: &Answer, to_node: Placement) -> bool {
+        let to_child = statements.board().placement(answer.symmetry).inverse().after(to_node);
+        let mut in_child: Vec<Cell> = self.copy.iter().map(|&cell| to_child.apply(cell)).collect();
+        in_child.sort_unstable();
+        let number = statements.board().copy_number(&in_child);
+        self.copy.iter().any(|&cell| answer.reply == Some(to_node.apply(cell)))
+            || statements
+                .get(answer.child)
+                .zip(number)
+                .is_some_and(|(child, number)| child.copies().contains(number))
+    }
+
+    /// A free cell that may be met by an answer that fails. One that Breaker does meet so is best, and
+    /// then one on the copy.
+    fn leading_claim(
+        &self,
+        statements: &Statements,
+        line: &Line,
+        to_node: Placement,
+        fails: impl Fn(&Answer) -> bool,
+    ) -> Option<(Cell, Answer)> {
+        let failing: Vec<Answer> = line.answers.iter().copied().filter(fails).collect();
+        let mut free = self
+            .copy
+            .iter()
+            .copied()
+            .chain(self.view.cells())
+            .filter(|&cell| self.start.is_on_board(cell) && self.owner(cell).is_none());
+        let played = |claim| Some((claim, line.answers[statements.answer_to(line, to_node.apply(claim))?]));
+        let possible = |claim| {
+            Some((
+                claim,
+                *failing.iter().find(|answer| !statements.is_in_zone(answer, to_node.apply(claim)))?,
+            ))
+        };
+        free.clone()
+            .filter_map(played)
+            .find(|(_, answer)| failing.contains(answer))
+            .or_else(|| free.find_map(possible))
+    }
+
+    fn owner(&self, cell: Cell) -> Option<Player> {
+        if self.start.maker_owns(cell) || self.rounds.iter().any(|round| round.0 == cell) {
+            Some(Player::Maker)
+        } else {
+            (self.start.breaker_owns(cell) || self.rounds.iter().any(|round| round.1 == Some(cell)))
+                .then_some(Player::Breaker)
+        }
+    }
+
+    fn line_of_play(&self) -> Option<String> {
+        let round = |(index, (claim, reply)): (usize, &(Cell, Option<Cell>))| {
+            let reply = reply.map_or("passes".to_owned(), |reply| reply.to_string());
+            format!("{:>2}. {MAKER}Maker {claim}{MAKER:#}, {BREAKER}Breaker {reply}{BREAKER:#}\n", index + 1)
+        };
+        let listed = self.rounds.iter().enumerate().skip(self.rounds.len().saturating_sub(MAX_LISTED));
+        Some(listed.map(round).collect::<String>()).filter(|text| !text.is_empty())
+    }
+
+    fn picture(&self) -> String {
+        let (culprit, meaning) = match self.cause {
+            Cause::Needed(cell) => (Some(cell), "Maker's, and needed by the defence"),
+            Cause::Unanswered(claim) => (Some(claim), "the claim that has no answer"),
+            _ => (None, ""),
+        };
+        let marks = [
+            (Mark::new('!', BAD), meaning),
+            (Mark::new('#', MAKER), "Maker, on the copy"),
+            (Mark::new('+', NOTABLE), "the copy lacks it"),
+            (Mark::new('X', MAKER), "Maker"),
+            (Mark::new('O', BREAKER), "Breaker"),
+        ];
+        board::draw_marked(self.view, &marks, |cell| {
+            let (on_copy, owner) = (self.copy.contains(&cell), self.owner(cell));
+            let is_makers = owner == Some(Player::Maker);
+            [culprit == Some(cell), on_copy && is_makers, on_copy, is_makers, owner.is_some()]
+        })
+    }
+}
+
+/// The flags for the position that the file was made for, if another was asked about.
+fn advice(header: &Header, asked: &Position) -> Option<String> {
+    let is_same = |made: &[Cell], asked: &[Cell]| {
+        made.iter().all(|cell| asked.contains(cell)) && asked.iter().all(|cell| made.contains(cell))
+    };
+    if is_same(&header.maker_stones, asked.maker_stones())
+        && is_same(&header.breaker_stones, asked.breaker_stones())
+        && header.to_move == asked.to_move()
+    {
+        return None;
+    }
+    let stones = [("maker", &header.maker_stones), ("breaker", &header.breaker_stones)]
+        .into_iter()
+        .filter(|(_, stones)| !stones.is_empty());
+    let flags = stones
+        .map(|(player, stones)| format!(" --{player}-stones \"{}\"", typed_cells(stones.iter().copied())));
+    let flags: String =
+        flags.chain((header.to_move == Player::Breaker).then(|| " --to-move breaker".to_owned())).collect();
+    Some(match flags.as_str() {
+        "" => "The file was made for the empty board, with Maker to move.\n".to_owned(),
+        _ => format!("The file was made for the position{flags}\n"),
+    })
+}
