@@ -36,7 +36,7 @@ pub struct Tree {
     nodes: Vec<Node>,
     /// How often a node is reached.
     pub positions: usize,
-    /// The chance that a leaf serves again when its pairs come up again under one parent's parent.
+    /// The chance that a leaf serves again when its pairs come up again.
     sharing: f64,
     shared: HashMap<u128, usize>,
     random: Xoshiro256PlusPlus,
@@ -64,9 +64,6 @@ impl Tree {
         self.positions += 1;
         let free = (0..81).filter(|cell| taken >> cell & 1 == 0);
         let node = if self.random.random::<f64>() < depth {
-            if depth >= 2.0 {
-                self.shared.clear();
-            }
             let answer = |claim: u8| {
                 (
                     claim,
