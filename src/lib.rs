@@ -49,6 +49,7 @@ mod kernel;
 pub mod play;
 mod report;
 pub mod search;
+mod threads;
 
 pub use certificate::{BreakerCertificate, Certificate, Claim, Figures, Format, Pairing, Strategy};
 pub use format::{Error, Location, Syntax};

@@ -75,6 +75,11 @@ impl BuiltIn {
         FILES.iter().find(|(file, _)| *file == self.file).expect("the manifest's files exist").1
     }
 
+    /// The file as it is stored, which may be gzipped.
+    pub(crate) fn bytes(&self) -> &'static [u8] {
+        self.text().as_bytes()
+    }
+
     /// Reads the file for its own shape.
     pub fn read(&self) -> Result<Strategy, Error> {
         Strategy::read(self.text().as_bytes(), &self.shape(), None)

@@ -212,6 +212,17 @@ impl Certificate {
         Some(Exhibit { card, declared: self.declared.as_ref().map(|declared| &declared[number]) })
     }
 
+    /// A card for a picture. Where Maker has won already, a file may declare any pivot.
+    pub(crate) fn as_written(&self, exhibit: Exhibit) -> PlacedCard {
+        let card = exhibit.placed(&self.deck);
+        PlacedCard {
+            pivot: exhibit
+                .declared
+                .map_or(card.pivot, |declared| card.source.placement.apply(declared.pivot)),
+            ..card
+        }
+    }
+
     /// The conclusion, at any coordinates.
     pub(crate) fn placed_root(&self) -> PlacedCard {
         self.exhibit().placed(&self.deck)

@@ -20,7 +20,7 @@ pub(crate) use span::{Span, offset_in};
 use std::fmt;
 
 use crate::grid::Shape;
-use crate::kernel::{Question, Rejection, Verdict};
+use crate::kernel::{Player, Question, Rejection, Verdict};
 
 /// A file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -77,6 +77,8 @@ pub enum Strategy {
     Maker(Certificate),
     /// A pairing, by which Breaker stops it.
     Breaker(Pairing),
+    /// A defence, by which Breaker stops it on one board, or for some moves.
+    Defence(BreakerCertificate),
 }
 
 impl Strategy {
@@ -85,6 +87,7 @@ impl Strategy {
         match self {
             Self::Maker(certificate) => certificate.verdict(question),
             Self::Breaker(pairing) => pairing.verdict(question),
+            Self::Defence(defence) => defence.verify(question),
         }
     }
 
@@ -93,6 +96,7 @@ impl Strategy {
         match self {
             Self::Maker(certificate) => certificate.shape(),
             Self::Breaker(pairing) => pairing.shape(),
+            Self::Defence(defence) => defence.shape(),
         }
     }
 
@@ -101,6 +105,12 @@ impl Strategy {
         match self {
             Self::Maker(certificate) => certificate.format(),
             Self::Breaker(_) => Format::Pairing,
+            Self::Defence(defence) => defence.format(),
         }
+    }
+
+    /// The player whose strategy it is.
+    pub fn player(&self) -> Player {
+        if matches!(self, Self::Maker(_)) { Player::Maker } else { Player::Breaker }
     }
 }

@@ -1,7 +1,9 @@
 //! `snaky classify`.
 
+use super::Task;
+use super::common::files::{Files, Product};
 use super::common::outcome::{Exit, Failure, Outcome};
-use super::common::output::{self, Drawing};
+use super::common::output::{Drawing, OutputArgs};
 use crate::grid::Shape;
 use crate::report::classification::{self, DECIDING_SIZE};
 
@@ -13,25 +15,30 @@ pub(super) struct Args {
     /// The form of the result [default: text]
     #[arg(long = "as", value_name = "FORM")]
     form: Option<Drawing>,
-    /// Save the result here
-    #[arg(short, long, value_name = "PATH")]
-    output: Option<std::path::PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
-pub(super) fn run(args: Args, json: bool) -> Outcome {
-    let shapes = args.shape.map_or_else(|| Shape::all_up_to(DECIDING_SIZE), |shape| vec![shape]);
-    let decisions = classification::decide(shapes).map_err(|shape| {
-        Failure::new(
-            Exit::Rejected,
-            "undecided",
-            format!("no built-in certificate settles the shape {shape}"),
-        )
-    })?;
-    output::present(args.form, json.then_some(Drawing::Json), args.output.as_deref(), |form| {
-        [match form {
-            Drawing::Text => classification::text(&decisions),
-            Drawing::Svg => classification::svg(&decisions),
-            Drawing::Json => format!("{}\n", classification::json(&decisions)),
-        }]
-    })
+impl Task for Args {
+    fn files(&self, _: bool) -> Files<'_> {
+        Files::default().writing("-o", self.output.output.clone(), Product::Report)
+    }
+
+    fn run(&self, json: bool) -> Outcome {
+        let shapes = self.shape.clone().map_or_else(|| Shape::all_up_to(DECIDING_SIZE), |shape| vec![shape]);
+        let decisions = classification::decide(shapes).map_err(|shape| {
+            Failure::new(
+                Exit::Rejected,
+                "undecided",
+                format!("no built-in certificate settles the shape {shape}"),
+            )
+        })?;
+        self.output.present(self.form, json.then_some(Drawing::Json), |form| {
+            [match form {
+                Drawing::Text => classification::text(&decisions),
+                Drawing::Svg => classification::svg(&decisions),
+                Drawing::Json => format!("{}\n", classification::json(&decisions)),
+            }]
+        })
+    }
 }

@@ -1,15 +1,16 @@
 //! `snaky convert`.
 
-use std::path::PathBuf;
-
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::common::input::{FileArgs, label};
-use super::common::outcome::{Exit, Failure, Outcome};
-use super::common::{output, values};
-use crate::format::harmless;
+use super::Task;
+use super::common::files::{Destination, Files, Product};
+use super::common::input::FileArgs;
+use super::common::outcome::{Exit, Failure, Outcome, label};
+use super::common::output::{self, OutputArgs};
+use super::common::values;
 use crate::grid::Size;
+use crate::kernel::Player;
 use crate::report::lean;
 
 #[derive(clap::Args)]
@@ -22,9 +23,8 @@ pub(super) struct Args {
     /// The board in the header of cards-txt-v1 [default: the box of the envelope]
     #[arg(long, value_name = "N|WxH", value_parser = values::board_size)]
     board: Option<Size>,
-    /// Save to this file, in place of standard output
-    #[arg(short, long, value_name = "PATH")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum, serde::Serialize)]
@@ -38,38 +38,47 @@ enum Target {
     Lean,
 }
 
-pub(super) fn run(args: Args, json: bool) -> Outcome {
-    if args.board.is_some() && args.to != Target::CardsTxtV1 {
-        return Err(Failure::usage("--board sets the header of cards-txt-v1, and no other format has one"));
+impl Task for Args {
+    fn files(&self, _: bool) -> Files<'_> {
+        let product = if self.to == Target::Lean {
+            Product::Report
+        } else {
+            Product::Certificate { player: Player::Maker, partial: false }
+        };
+        self.input.files().writing("-o", self.output.output.clone(), product)
     }
-    let input = args.input.load()?;
-    input.warn_unless_proof(&input.plain_question());
-    let certificate = input.certificate()?;
-    let text = match args.to {
-        Target::Cards => certificate.to_cards(),
-        Target::CardsTxtV1 => certificate.to_cards_txt_v1(args.board),
-        Target::Lean => lean::export(certificate),
-    };
-    let text = text.map_err(|error| Failure::in_file(&input.name, &error))?;
 
-    let path = args.output.filter(|path| path.as_os_str() != "-");
-    let mut object = input.report(&input.plain_question()).json(&input.name, &input.sha256());
-    object["to"] = json!(args.to);
-    object["output"] = json!(path.as_ref().map(|path| path.to_string_lossy()));
-    match &path {
-        Some(path) => {
-            output::save(path, &text)?;
-            output::note(&format!(
-                "Converted {} to {}.",
-                label(&input.name),
-                harmless(&path.to_string_lossy())
+    fn run(&self, json: bool) -> Outcome {
+        if self.board.is_some() && self.to != Target::CardsTxtV1 {
+            return Err(Failure::usage(
+                "--board sets the header of cards-txt-v1, and no other format has one",
             ));
         }
-        None if json => object["text"] = text.into(),
-        None => output::print(&text)?,
+        let input = self.input.load()?;
+        input.warn_unless_proof(&input.plain_question());
+        let certificate = input.certificate()?;
+        let text = match self.to {
+            Target::Cards => certificate.to_cards(),
+            Target::CardsTxtV1 => certificate.to_cards_txt_v1(self.board),
+            Target::Lean => lean::export(certificate),
+        };
+        let text = text.map_err(|error| Failure::in_file(&input.name, &error))?;
+
+        let destination = &self.output.output;
+        let mut object = input.report(&input.plain_question()).json(&input.name, &input.sha256());
+        object["to"] = json!(self.to);
+        object["output"] = json!(destination.path().map(|path| path.to_string_lossy()));
+        match destination {
+            Destination::Stdout if json => object["text"] = text.into(),
+            Destination::Stdout => destination.save([text])?,
+            _ => {
+                destination.save([text])?;
+                output::note(&format!("Converted {} to {}.", label(&input.name), label(&destination.name())));
+            }
+        }
+        if json {
+            output::print_json(&object)?;
+        }
+        Ok(Exit::Success)
     }
-    if json {
-        output::print_json(&object)?;
-    }
-    Ok(Exit::Success)
 }

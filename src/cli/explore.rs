@@ -1,15 +1,19 @@
 //! `snaky explore`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::json;
 
-use super::common::input::{FileArgs, Input, label};
-use super::common::outcome::{Exit, Failure, Outcome};
+use super::Task;
+use super::common::files::{Destination, Files, Product};
+use super::common::input::{FileArgs, Input};
+use super::common::outcome::{Exit, Failure, Outcome, label};
 use super::common::output;
+use super::common::position::PositionArgs;
 use crate::catalog;
 use crate::certificate::Strategy;
 use crate::format::harmless;
+use crate::kernel::Question;
 use crate::report::page::{self, Origin};
 use crate::report::text::counted;
 
@@ -17,50 +21,48 @@ use crate::report::text::counted;
 pub(super) struct Args {
     #[command(flatten)]
     input: FileArgs,
+    #[command(flatten)]
+    position: PositionArgs,
     /// The page to write, or - for standard output
-    #[arg(short, long, value_name = "PAGE.html")]
-    output: PathBuf,
+    #[arg(short, long, value_name = "PAGE.html", value_hint = clap::ValueHint::FilePath)]
+    output: Destination,
 }
 
-pub(super) fn run(args: Args, json: bool) -> Outcome {
-    let piped = args.output == Path::new("-");
-    if piped && json {
-        return Err(Failure::usage("--json and -o - would both write to standard output"));
+impl Task for Args {
+    fn files(&self, json: bool) -> Files<'_> {
+        self.input.files().writing("-o", self.output.clone(), Product::Report).also_printing(json)
     }
-    let input = args.input.load()?;
-    let verdict = input.require(&input.plain_question())?;
-    let name = label(&input.name);
-    let Strategy::Maker(certificate) = &input.strategy else {
-        let message = format!(
-            "{name} is a pairing for Breaker, and the page explains Maker's cards: \
-             `snaky show` draws a pairing, and `snaky play` plays against it"
-        );
-        return Err(Failure::usage(message).about(&input.name));
-    };
-    if is_same_file(Path::new(&input.name), &args.output) {
-        return Err(Failure::usage(format!(
-            "the page would replace the certificate {name}: give -o another path"
-        )));
-    }
-    let sha256 = input.sha256();
-    let (file_name, about) = provenance(&input, &sha256);
-    let origin = Origin { name: &file_name, about, bytes: &input.bytes, sha256: &sha256 };
-    let page = page::render(certificate, &verdict, &origin);
-    output::save(&args.output, &page)?;
-    let path = args.output.to_string_lossy();
-    if json {
-        output::print_json(
-            &json!({"file": input.name, "output": path, "bytes": page.len(), "sha256": sha256}),
-        )?;
-    } else if !piped {
-        let size = counted(page.len(), "byte");
-        output::print(&format!("Wrote {} for {name} ({size}). Open it in a browser.\n", harmless(&path)))?;
-    }
-    Ok(Exit::Success)
-}
 
-fn is_same_file(first: &Path, second: &Path) -> bool {
-    first.canonicalize().is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
+    fn run(&self, json: bool) -> Outcome {
+        let input = self.input.load()?;
+        let verdict = input.require(&Question::new(self.position.position(input.shape())?))?;
+        let name = label(&input.name);
+        let Strategy::Maker(certificate) = &input.strategy else {
+            let message = format!(
+                "{name} is a certificate for Breaker, and the page explains Maker's cards: \
+             `snaky show` draws a pairing or a defence, and `snaky play` plays against it"
+            );
+            return Err(Failure::usage(message).about(&input.name));
+        };
+        let sha256 = input.sha256();
+        let (file_name, about) = provenance(&input, &sha256);
+        let origin = Origin { name: &file_name, about, bytes: &input.bytes, sha256: &sha256 };
+        let page = page::render(certificate, &verdict, &origin);
+        self.output.save([&page])?;
+        let path = self.output.name();
+        if json {
+            output::print_json(
+                &json!({"file": input.name, "output": path, "bytes": page.len(), "sha256": sha256}),
+            )?;
+        } else if self.output != Destination::Stdout {
+            let size = counted(page.len(), "byte");
+            output::print(&format!(
+                "Wrote {} for {name} ({size}). Open it in a browser.\n",
+                harmless(&path)
+            ))?;
+        }
+        Ok(Exit::Success)
+    }
 }
 
 /// What the page calls the file, and what is known of it. A page is published, so it names no folder.

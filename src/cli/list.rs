@@ -2,8 +2,11 @@
 
 use serde::Serialize;
 
+use super::Task;
+use super::common::files::Files;
 use super::common::outcome::{Exit, Failure, Outcome};
 use super::common::output;
+use super::common::resources::ThreadArgs;
 use crate::catalog::{self, BuiltIn};
 use crate::certificate::Strategy;
 use crate::grid::Size;
@@ -26,23 +29,30 @@ struct Listed {
     about: &'static str,
 }
 
-pub(super) fn run(_args: Args, json: bool) -> Outcome {
-    let certificates = catalog::all().iter().map(check).collect::<Result<Vec<_>, _>>()?;
-    if json {
-        output::print_json(&serde_json::json!({"certificates": certificates}))?;
-    } else {
-        let headings = ["Name", "Shape", "Winner", "Moves", "Board", "Cards", "About"].map(str::to_owned);
-        let rows: Vec<_> = [headings].into_iter().chain(certificates.iter().map(row)).collect();
-        output::print(&columns(&rows, [false, false, false, true, true, true, false]))?;
+impl Task for Args {
+    fn files(&self, _: bool) -> Files<'_> {
+        Files::default()
     }
-    Ok(Exit::Success)
+
+    fn run(&self, json: bool) -> Outcome {
+        let certificates =
+            ThreadArgs::default().run(|| catalog::all().iter().map(check).collect::<Result<Vec<_>, _>>())?;
+        if json {
+            output::print_json(&serde_json::json!({"certificates": certificates}))?;
+        } else {
+            let headings = ["Name", "Shape", "Winner", "Moves", "Board", "Cards", "About"].map(str::to_owned);
+            let rows: Vec<_> = [headings].into_iter().chain(certificates.iter().map(row)).collect();
+            output::print(&columns(&rows, [false, false, false, true, true, true, false]))?;
+        }
+        Ok(Exit::Success)
+    }
 }
 
 fn check(entry: &'static BuiltIn) -> Result<Listed, Failure> {
     let strategy = entry.read().map_err(|error| Failure::in_file(&format!("@{}", entry.name()), &error))?;
     let certificate = match &strategy {
         Strategy::Maker(certificate) => Some(certificate),
-        Strategy::Breaker(_) => None,
+        _ => None,
     };
     let figures = certificate.map(|certificate| certificate.figures());
     Ok(Listed {

@@ -1,68 +1,87 @@
 //! `snaky minimize`.
 
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use indicatif::ProgressBar;
-
-use super::common::checked::Checked;
-use super::common::guide::GuideArgs;
+use super::Task;
+use super::common::files::{Files, Product};
 use super::common::input::FileArgs;
-use super::common::interrupt::interrupted;
-use super::common::outcome::{Exit, Failure, Outcome};
-use super::common::output::{check_writable, is_standard_output};
+use super::common::outcome::{Failure, Outcome};
+use super::common::output::OutputArgs;
+use super::common::position::PositionArgs;
+use super::common::resources::ThreadArgs;
+use super::common::searching::budget::stopped;
+use super::common::searching::delivery::Delivery;
+use super::common::searching::guide::GuideArgs;
+use super::common::searching::interrupt::check_interrupt;
+use super::common::searching::progress::ProgressLine;
 use super::common::values::seconds;
-use crate::certificate::Claim;
+use crate::kernel::{Player, Question};
 use crate::report::text::counted;
-use crate::search::Minimizer;
+use crate::search::{Limits, Minimizer, Settings, Stop};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
     file: FileArgs,
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Keep the win wherever K more Breaker stones go
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    extra_breaker_stones: u32,
     /// Stop after this long, or sooner if nothing more is gained
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time: Duration,
     /// Let the height rise to this many moves, for a smaller file
     #[arg(long, value_name = "N")]
     max_moves: Option<u32>,
+    #[command(flatten)]
+    threads: ThreadArgs,
     /// Another seed takes another way down
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
     guide: GuideArgs,
-    /// Save the certificate here [default: print it]
-    #[arg(short, long, value_name = "PATH")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
-pub(super) fn run(mut args: Args, json: bool) -> Outcome {
-    args.output.take_if(|path| is_standard_output(path));
-    let input = args.file.load()?;
-    input.require(&input.plain_question())?;
-    let (certificate, path) = (input.certificate()?, args.output.as_deref());
-    path.map_or(Ok(()), check_writable)?;
-    let height = certificate.conclusion().height;
-    if args.max_moves.is_some_and(|moves| moves < height) {
-        return Err(Failure::usage(format!(
-            "the file takes {height} moves, and minimize does not seek fewer: use prove --from"
-        )));
+impl Task for Args {
+    fn files(&self, _: bool) -> Files<'_> {
+        let partial = self.position.stones.are_given() || self.extra_breaker_stones > 0;
+        let product = Product::Certificate { player: Player::Maker, partial };
+        self.file.files().guided_by(self.guide.guide.as_deref()).writing(
+            "-o",
+            self.output.output.clone(),
+            product,
+        )
     }
-    let moves = args.max_moves.unwrap_or(height);
-    let mut minimizer = Minimizer::new(certificate, moves, args.guide.load()?, args.seed).map_err(|_| {
-        Failure::new(Exit::Limit, "out-of-memory", "the certificate is too large to minimize")
-    })?;
-    let (deadline, bar) = (Instant::now().checked_add(args.time), ProgressBar::new_spinner());
-    while !interrupted()
-        && !minimizer.is_settled()
-        && deadline.is_none_or(|deadline| Instant::now() < deadline)
-    {
-        minimizer.round(deadline);
-        bar.set_message(counted(minimizer.combinations(), "combination"));
+
+    fn run(&self, json: bool) -> Outcome {
+        let limits = Limits::new(&Settings { time: self.time, ..Settings::default() });
+        let input = self.file.load()?;
+        let mut question = Question::new(self.position.position(input.shape())?);
+        question.extra_breaker_stones = self.extra_breaker_stones;
+        let verdict = input.require(&question)?;
+        let (certificate, height) = (input.certificate()?, verdict.at_most().unwrap_or(0));
+        if self.max_moves.is_some_and(|moves| moves < height) {
+            return Err(Failure::usage(format!(
+                "the file takes {height} moves, and minimize does not seek fewer: use prove --from"
+            )));
+        }
+        question.max_moves = self.max_moves.or(Some(height));
+        let too_large = |stop: Stop| stopped(stop, ", so the certificate was not minimized");
+        let mut minimizer = Minimizer::new(certificate, &verdict, &question, self.guide.load()?, self.seed)
+            .map_err(|error| too_large(error.into()))?;
+        drop(input);
+        let mut progress = ProgressLine::new();
+        let check = || check_interrupt().and_then(|()| limits.check(0));
+        // Whatever stops it, the smallest file so far is the result.
+        let _ = self
+            .threads
+            .run(|| minimizer.settle(&check, |size| progress.tick(|| counted(size, "combination"), || ())));
+        progress.clear();
+        let mut delivery = Delivery::new(&self.output.output, json);
+        delivery.offer(minimizer.proof().map_err(too_large)?, &question)?;
+        delivery.finish([])
     }
-    bar.finish_and_clear();
-    let text = minimizer.text().map_err(|error| Failure::in_file(&input.name, &error))?;
-    let claim =
-        Claim { max_moves: Some(moves), board: Some(certificate.figures().board), ..Claim::default() };
-    Checked::new(text, certificate.shape(), &claim, path)?.finish(path, json, [])
 }

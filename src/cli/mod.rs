@@ -18,8 +18,11 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use common::outcome::{self, Exit, Outcome};
+use common::files::Files;
+use common::outcome::{Exit, Failure, Outcome};
 use common::output;
+pub use common::resources::Allocator;
+use common::resources::set_last_words;
 
 const EXIT_CODES: &str = "Exit codes:
   0  The claim is proved, no game was lost, or a file was written
@@ -68,23 +71,35 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+/// A command. It names its files, and runs only once they have passed the [check](Files::check).
+trait Task {
+    fn files(&self, json: bool) -> Files<'_>;
+    fn run(&self, json: bool) -> Outcome;
+}
+
 /// Runs the command that the process was given.
 pub fn run() -> ExitCode {
-    let Cli { json, command } = outcome::parse_arguments();
-    let outcome = match command {
-        Command::Verify(args) => verify::run(args, json),
-        Command::Table(args) => table::run(args, json),
-        Command::Show(args) => show::run(args, json),
-        Command::Stress(args) => stress::run(args, json),
-        Command::Play(args) => play::run(args, json),
-        Command::Explore(args) => explore::run(args, json),
-        Command::Convert(args) => convert::run(args, json),
-        Command::Prove(args) => prove::run(args, json),
-        Command::Minimize(args) => minimize::run(args, json),
-        Command::Train(args) => train::run(args, json),
-        Command::Classify(args) => classify::run(args, json),
-        Command::List(args) => list::run(args, json),
-        Command::Completions { shell } => completions(shell),
+    let Cli { json, command } = output::parse_arguments();
+    if json {
+        set_last_words(
+            format!("{}\n", Failure::new(Exit::Limit, "out-of-memory", "out of memory").json).into_bytes(),
+        );
+    }
+    let start = |task: &dyn Task| task.files(json).check().and_then(|()| task.run(json));
+    let outcome = match &command {
+        Command::Verify(args) => start(args),
+        Command::Table(args) => start(args),
+        Command::Show(args) => start(args),
+        Command::Stress(args) => start(args),
+        Command::Play(args) => start(args),
+        Command::Explore(args) => start(args),
+        Command::Convert(args) => start(args),
+        Command::Prove(args) => start(args),
+        Command::Minimize(args) => start(args),
+        Command::Train(args) => start(args),
+        Command::Classify(args) => start(args),
+        Command::List(args) => start(args),
+        Command::Completions { shell } => completions(*shell),
     };
     ExitCode::from(outcome.unwrap_or_else(|failure| failure.report(json)) as u8)
 }

@@ -2,9 +2,11 @@
 
 use std::iter::once;
 
-use super::common::input::{FileArgs, Input, label};
-use super::common::outcome::{Exit, Failure, Outcome};
-use super::common::output::{self, Drawing};
+use super::Task;
+use super::common::files::{Files, Product};
+use super::common::input::{FileArgs, Input};
+use super::common::outcome::{Exit, Failure, Outcome, label};
+use super::common::output::{self, Drawing, OutputArgs};
 use super::common::position::PositionArgs;
 use crate::certificate::{Certificate, Pairing, Strategy, needed_cards};
 use crate::kernel::{PlacedCard, Player, Position, Question, Rejection, Verdict};
@@ -26,9 +28,8 @@ pub(super) struct Args {
     /// The form of the result [default: text]
     #[arg(long = "as", value_name = "FORM")]
     form: Option<Drawing>,
-    /// Save the result here
-    #[arg(short, long, value_name = "PATH")]
-    output: Option<std::path::PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
 /// A card's number, and which parenthesis of its line opens the combination, from 1.
@@ -44,30 +45,37 @@ fn card_name(text: &str) -> Result<CardName, String> {
     })
 }
 
-pub(super) fn run(args: Args, json: bool) -> Outcome {
-    let input = args.input.load()?;
-    let question = Question::new(args.position.position(input.shape())?);
-    let (position, verdict) = (&question.position, input.warn_unless_proof(&question));
-    let chosen = match (args.card, &input.strategy) {
-        (Some(name), _) => vec![named_card(&input, name, position)?],
-        (None, Strategy::Maker(certificate)) => concluding_cards(certificate, verdict.as_ref(), position),
-        (None, _) => Vec::new(),
-    };
-    let draw = |form: Drawing| match &input.strategy {
-        Strategy::Breaker(pairing) => Box::new(once(draw_pairing(&input, pairing, &question, form))),
-        Strategy::Maker(certificate) if args.all => {
-            let numbered = |number| {
-                Some(ShownCard::new(
-                    number,
-                    certificate.exhibit_card(number)?.placed(certificate.deck()),
-                    position,
-                ))
-            };
-            draw_cards(&input, position, &move || (0..).map_while(numbered), form)
-        }
-        Strategy::Maker(_) => draw_cards(&input, position, &|| chosen.iter().cloned(), form),
-    };
-    output::present(args.form, json.then_some(Drawing::Json), args.output.as_deref(), draw)
+impl Task for Args {
+    fn files(&self, _: bool) -> Files<'_> {
+        self.input.files().writing("-o", self.output.output.clone(), Product::Report)
+    }
+
+    fn run(&self, json: bool) -> Outcome {
+        let input = self.input.load()?;
+        let question = Question::new(self.position.position(input.shape())?);
+        let (position, verdict) = (&question.position, input.warn_unless_proof(&question));
+        let chosen = match (self.card, &input.strategy) {
+            (Some(name), _) => vec![named_card(&input, name, position)?],
+            (None, Strategy::Maker(certificate)) => concluding_cards(certificate, verdict.as_ref(), position),
+            (None, _) => Vec::new(),
+        };
+        let draw = |form: Drawing| match &input.strategy {
+            Strategy::Breaker(pairing) => Box::new(once(draw_pairing(&input, pairing, &question, form))),
+            Strategy::Defence(_) => Box::new(std::iter::empty()) as Box<dyn Iterator<Item = String>>,
+            Strategy::Maker(certificate) if self.all => {
+                let numbered = |number| {
+                    Some(ShownCard::new(
+                        number,
+                        certificate.as_written(certificate.exhibit_card(number)?),
+                        position,
+                    ))
+                };
+                draw_cards(&input, position, &move || (0..).map_while(numbered), form)
+            }
+            Strategy::Maker(_) => draw_cards(&input, position, &|| chosen.iter().cloned(), form),
+        };
+        self.output.present(self.form, json.then_some(Drawing::Json), draw)
+    }
 }
 
 fn named_card<'a>(
@@ -88,7 +96,7 @@ fn named_card<'a>(
             Failure::new(Exit::Usage, "no-such-card", message).about(&input.name)
         })?;
     }
-    Ok(ShownCard::new(number, exhibit.placed(certificate.deck()), position).inside(inline))
+    Ok(ShownCard::new(number, certificate.as_written(exhibit), position).inside(inline))
 }
 
 /// The last card, or if Breaker starts, the few that answer every first stone.
@@ -98,7 +106,11 @@ fn concluding_cards<'a>(
     position: &'a Position,
 ) -> Vec<ShownCard<'a>> {
     let Some(verdict) = verdict.filter(|_| position.to_move() == Player::Breaker) else {
-        return vec![ShownCard::new(certificate.root_number(), certificate.placed_root(), position)];
+        return vec![ShownCard::new(
+            certificate.root_number(),
+            certificate.as_written(certificate.exhibit()),
+            position,
+        )];
     };
     let owners = certificate.owners();
     let shown = |card: &PlacedCard| {

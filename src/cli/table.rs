@@ -1,8 +1,10 @@
 //! `snaky table`.
 
-use super::common::input::{FileArgs, label};
-use super::common::outcome::Outcome;
-use super::common::output;
+use super::Task;
+use super::common::files::{Files, Product};
+use super::common::input::FileArgs;
+use super::common::outcome::{Outcome, label};
+use super::common::output::{self, OutputArgs};
 use crate::report::table::Table;
 
 #[derive(clap::Args)]
@@ -18,9 +20,8 @@ pub(super) struct Args {
     /// The form of the result [default: text]
     #[arg(long = "as", value_name = "FORM")]
     form: Option<Form>,
-    /// Save the result here
-    #[arg(short, long, value_name = "PATH")]
-    output: Option<std::path::PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -42,19 +43,25 @@ struct Object<'a> {
     table: &'a Table<'a>,
 }
 
-pub(super) fn run(args: Args, json: bool) -> Outcome {
-    let input = args.input.load()?;
-    input.warn_unless_proof(&input.plain_question());
-    let certificate = input.certificate()?;
-    let card = input.card_number(args.card.unwrap_or(certificate.root_number()))?;
-    let table = Table::new(certificate, card, args.free_cells);
-    output::present(args.form, json.then_some(Form::Json), args.output.as_deref(), |form| {
-        [match form {
-            Form::Text => table.text(&label(&input.name)),
-            Form::Markdown => table.markdown(),
-            Form::Csv => table.csv(),
-            Form::Latex => table.latex(),
-            Form::Json => output::to_json(&Object { file: &input.name, table: &table }) + "\n",
-        }]
-    })
+impl Task for Args {
+    fn files(&self, _: bool) -> Files<'_> {
+        self.input.files().writing("-o", self.output.output.clone(), Product::Report)
+    }
+
+    fn run(&self, json: bool) -> Outcome {
+        let input = self.input.load()?;
+        input.warn_unless_proof(&input.plain_question());
+        let certificate = input.certificate()?;
+        let card = input.card_number(self.card.unwrap_or(certificate.root_number()))?;
+        let table = Table::new(certificate, card, self.free_cells);
+        self.output.present(self.form, json.then_some(Form::Json), |form| {
+            [match form {
+                Form::Text => table.text(&label(&input.name)),
+                Form::Markdown => table.markdown(),
+                Form::Csv => table.csv(),
+                Form::Latex => table.latex(),
+                Form::Json => output::to_json(&Object { file: &input.name, table: &table }) + "\n",
+            }]
+        })
+    }
 }

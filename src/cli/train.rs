@@ -3,18 +3,19 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use indicatif::ProgressBar;
-
-use super::common::guide::load_guide;
-use super::common::interrupt::interrupted;
+use super::Task;
+use super::common::files::{Destination, Files, Product};
 use super::common::outcome::{Exit, Failure, Outcome};
 use super::common::output;
+use super::common::resources::ThreadArgs;
+use super::common::searching::guide::load_guide;
+use super::common::searching::interrupt::check_interrupt;
+use super::common::searching::progress::ProgressLine;
 use super::common::values::seconds;
 use crate::grid::Shape;
+use crate::kernel::Position;
 use crate::report::text::counted;
-use crate::search::{Trainer, find_pairing};
-
-const SAVE_INTERVAL: Duration = Duration::from_secs(30);
+use crate::search::{Trainer, answer_at_once};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -27,43 +28,62 @@ pub(super) struct Args {
     /// Train for this long
     #[arg(long, value_name = "SECONDS", default_value = "3600", value_parser = seconds)]
     time: Duration,
+    #[command(flatten)]
+    threads: ThreadArgs,
     /// The seed of the random weights and games
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Save the guide here, twice a minute and at the end
-    #[arg(short, long, value_name = "PATH")]
-    output: PathBuf,
+    #[arg(short, long, value_name = "PATH", value_hint = clap::ValueHint::FilePath)]
+    output: Destination,
 }
 
-pub(super) fn run(args: Args, json: bool) -> Outcome {
-    if args.shape.cells().len() == 1 || find_pairing(&args.shape).is_some() {
-        return Err(Failure::usage(format!(
-            "{} needs no search, so there is nothing to learn: `snaky prove` answers at once",
-            args.shape
-        )));
+impl Task for Args {
+    fn files(&self, json: bool) -> Files<'_> {
+        Files::default()
+            .guided_by(self.guide.as_deref())
+            .writing("-o", self.output.clone(), Product::Guide)
+            .also_printing(json)
     }
-    output::check_writable(&args.output)?;
-    let mut trainer = Trainer::new(&args.shape, args.guide.map(load_guide).transpose()?, args.seed);
-    let (started, mut saved, bar) = (Instant::now(), Instant::now(), ProgressBar::new_spinner());
-    while !interrupted() && started.elapsed() < args.time {
-        let [value, policy] = trainer.round(started.elapsed().div_duration_f32(args.time));
-        bar.set_message(format!(
-            "{}, value loss {value:.3}, policy loss {policy:.3}",
-            counted(trainer.samples, "sample")
-        ));
-        if saved.elapsed() >= SAVE_INTERVAL {
-            output::save(&args.output, &trainer.guide().text())?;
-            saved = Instant::now();
+
+    fn run(&self, json: bool) -> Outcome {
+        if answer_at_once(&Position::new(&self.shape), None).is_some() {
+            return Err(Failure::usage(format!(
+                "{} needs no search, so there is nothing to learn: `snaky prove` answers at once",
+                self.shape
+            )));
         }
+        let (guide, started) = (self.guide.as_deref().map(load_guide).transpose()?, Instant::now());
+        let trainer = self.threads.run(|| {
+            let (mut trainer, mut progress) =
+                (Trainer::new(&self.shape, guide, self.seed), ProgressLine::new());
+            let is_over = || check_interrupt().is_err() || started.elapsed() >= self.time;
+            while !is_over() {
+                let [value, policy] = trainer.round(started.elapsed().div_duration_f32(self.time), &is_over);
+                let line = || {
+                    format!(
+                        "{}, value loss {value:.3}, policy loss {policy:.3}",
+                        counted(trainer.samples, "sample")
+                    )
+                };
+                // A failure now costs no training, and the last save reports it.
+                let save = || {
+                    _ = matches!(self.output, Destination::File(_))
+                        .then(|| self.output.save([trainer.guide().text()]))
+                };
+                progress.tick(line, save);
+            }
+            progress.clear();
+            trainer
+        });
+        self.output.save([trainer.guide().text()])?;
+        if json {
+            output::print_json(
+                &serde_json::json!({"samples": trainer.samples, "seconds": started.elapsed().as_secs_f64()}),
+            )?;
+        } else {
+            output::note(&format!("Trained on {}.", counted(trainer.samples, "sample")));
+        }
+        Ok(Exit::Success)
     }
-    bar.finish_and_clear();
-    output::save(&args.output, &trainer.guide().text())?;
-    if json {
-        output::print_json(
-            &serde_json::json!({"samples": trainer.samples, "seconds": started.elapsed().as_secs_f64()}),
-        )?;
-    } else {
-        output::note(&format!("Trained on {}.", counted(trainer.samples, "sample")));
-    }
-    Ok(Exit::Success)
 }

@@ -1,10 +1,15 @@
 //! `snaky verify`.
 
+use std::path::{Path, PathBuf};
+
 use rayon::prelude::*;
 
-use super::common::input::{ReadArgs, label};
-use super::common::outcome::{Exit, Failure, Outcome};
+use super::Task;
+use super::common::files::Files;
+use super::common::input::ReadArgs;
+use super::common::outcome::{Exit, Failure, Outcome, label};
 use super::common::position::PositionArgs;
+use super::common::resources::ThreadArgs;
 use super::common::{output, values};
 use crate::grid::Shape;
 use crate::kernel::{Player, Question};
@@ -14,7 +19,7 @@ use crate::report::verdict::{Choice, Report};
 pub(super) struct Args {
     /// Paths, - for standard input, or @name for a built-in certificate such as @best
     #[arg(required = true, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
-    files: Vec<String>,
+    files: Vec<PathBuf>,
     #[command(flatten)]
     read: ReadArgs,
     #[command(flatten)]
@@ -42,37 +47,40 @@ pub(super) struct Args {
     any_placement: bool,
 }
 
-pub(super) fn run(args: Args, json: bool) -> Outcome {
-    // A wrong position is one error, not one for each file.
-    args.position.position(&Shape::snaky())?;
-    if args.files.iter().filter(|name| *name == "-").count() > 1 {
-        return Err(Failure::usage("standard input can be read only once"));
+impl Task for Args {
+    fn files(&self, _: bool) -> Files<'_> {
+        Files::default().reading(&self.files, &self.read)
     }
-    let check = |name: &String| check(&args, name, json);
-    // Starting the threads takes longer than one ordinary file does.
-    let reports: Vec<_> = match &args.files[..] {
-        [name] => vec![check(name)],
-        names => names.par_iter().map(check).collect(),
-    };
-    let mut exits = Vec::new();
-    for report in reports {
-        if !json && !exits.is_empty() {
-            output::print("\n")?;
+
+    fn run(&self, json: bool) -> Outcome {
+        // A wrong position is one error, not one for each file.
+        self.position.position(&Shape::snaky())?;
+        let check = |name: &PathBuf| check(self, name, json);
+        // Starting the threads takes longer than one ordinary file does.
+        let reports: Vec<_> = match &self.files[..] {
+            [name] => vec![check(name)],
+            names => ThreadArgs::default().run(|| names.par_iter().map(check).collect()),
+        };
+        let mut exits = Vec::new();
+        for report in reports {
+            if !json && !exits.is_empty() {
+                output::print("\n")?;
+            }
+            exits.push(match report {
+                Ok((exit, text)) => output::print(&text).map(|()| exit)?,
+                Err(failure) => failure.report(json),
+            });
         }
-        exits.push(match report {
-            Ok((exit, text)) => output::print(&text).map(|()| exit)?,
-            Err(failure) => failure.report(json),
-        });
+        if !json && exits.len() > 1 {
+            let passed = exits.iter().filter(|&&exit| exit == Exit::Success).count();
+            output::print(&format!("\n{passed} of {} files passed.\n", exits.len()))?;
+        }
+        Ok(Exit::worst(&exits))
     }
-    if !json && exits.len() > 1 {
-        let passed = exits.iter().filter(|&&exit| exit == Exit::Success).count();
-        output::print(&format!("\n{passed} of {} files passed.\n", exits.len()))?;
-    }
-    Ok(Exit::worst(&exits))
 }
 
 /// One file's exit code, and what to print for it.
-fn check(args: &Args, name: &str, json: bool) -> Result<(Exit, String), Failure> {
+fn check(args: &Args, name: &Path, json: bool) -> Result<(Exit, String), Failure> {
     let input = args.read.load(name)?;
     let question = Question {
         position: args.position.position(input.shape())?,

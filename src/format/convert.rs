@@ -81,7 +81,8 @@ impl Certificate {
         };
         // The output may be shifted, so the stones are put where it has its pivot.
         let (ours, theirs) = (self.placed_root(), output.placed_root());
-        let shift = Placement::carrying(Symmetry::default(), ours.pivot, theirs.pivot);
+        let shift =
+            Placement::carrying(Symmetry::default(), ours.pivot, output.as_written(output.exhibit()).pivot);
         let maker_stones = ours.requirement.iter().map(|&cell| shift.apply(cell)).collect();
         let claim = Claim { max_moves: Some(ours.height), maker_stones, ..Claim::default() };
         match output.verify(&claim) {

@@ -7,7 +7,7 @@ mod defence;
 mod detect;
 mod diagnostics;
 mod grammar;
-#[allow(dead_code)]
+mod mark;
 mod morris;
 mod pairing;
 mod prior35;
@@ -17,23 +17,40 @@ mod text;
 mod v1;
 
 pub(crate) use cards::write::{Layout, write_cards, write_cards_in_place};
-#[allow(unused_imports)]
-pub(crate) use defence::{cited_paths, sniff_defence};
+pub(crate) use defence::{cited_paths, sha256, sniff_defence};
 pub use diagnostics::error::{Error, Location};
 pub(crate) use diagnostics::excerpt::harmless;
 pub(crate) use diagnostics::limits::MAX_FILE_BYTES;
+pub(crate) use mark::{shape_comment, stated_shape};
 pub use rows::syntax::Syntax;
 
+use std::path::Path;
 use std::sync::Arc;
 
-use crate::certificate::{Certificate, Format, Strategy};
+use crate::certificate::{BreakerCertificate, Certificate, Format, Strategy};
 use crate::grid::Shape;
 use diagnostics::{causes, limits};
 
 impl Strategy {
-    /// Reads a file for a shape, in the given format or else the one detected.
+    /// Reads a file for a shape, in the given format or else the one detected. A defence that cites
+    /// other files needs [`BreakerCertificate::read`].
     pub fn read(bytes: &[u8], shape: &Shape, format: Option<Format>) -> Result<Self, Error> {
+        Self::read_in(None, bytes, shape, format)
+    }
+
+    /// The same, for a file that may cite others in its folder.
+    pub(crate) fn read_in(
+        folder: Option<&Path>,
+        bytes: &[u8],
+        shape: &Shape,
+        format: Option<Format>,
+    ) -> Result<Self, Error> {
         limits::check_size(bytes.len())?;
+        if let Some(format @ (Format::Defence | Format::MorrisTxt | Format::MorrisJson)) =
+            format.or_else(|| sniff_defence(bytes))
+        {
+            return BreakerCertificate::read_as(format, bytes, shape, folder).map(Self::Defence);
+        }
         causes::check_bytes(bytes)?;
         let source = Arc::new(text::decode(bytes));
         causes::check_text(&source)?;
@@ -71,9 +88,7 @@ impl Certificate {
     pub fn read(bytes: &[u8], shape: &Shape) -> Result<Self, Error> {
         match Strategy::read(bytes, shape, None)? {
             Strategy::Maker(certificate) => Ok(certificate),
-            Strategy::Breaker(_) => {
-                Err(Error::malformed("not-cards", "this is a pairing for Breaker, not a file of cards"))
-            }
+            _ => Err(Error::malformed("not-cards", "this is a certificate for Breaker, not a file of cards")),
         }
     }
 }

@@ -1,85 +1,177 @@
-//! Finding and shrinking certificates. Nothing here is trusted: verify what it returns.
+//! Finding and shrinking certificates. Nothing here is trusted: every [`Proof`] carries
+//! the kernel's verdict.
+//!
+//! ```
+//! use std::ops::ControlFlow;
+//!
+//! use snaky::search::{Settings, Stop, find};
+//! use snaky::{Position, Question};
+//!
+//! let position = Position::new(&"L4".parse()?).with_board(Some("4x4".parse()?))?;
+//! let mut question = Question::new(position);
+//! question.max_moves = Some(4);
+//! let finish = find(&question, &[], &Settings::default(), |_| ControlFlow::Continue(()));
+//! assert_eq!(finish.proof.expect("there is one").verdict.at_most(), Some(4));
+//!
+//! // The closure follows the search, and may cancel it.
+//! let question = Question::new(Position::new(&snaky::Shape::snaky()));
+//! let finish = find(&question, &[], &Settings::default(), |progress| {
+//!     if progress.nodes < 1000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+//! });
+//! assert_eq!(finish.stop, Some(Stop::Interrupted));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod board;
 mod guide;
 mod maker;
 mod minimize;
-mod pairing;
+mod running;
 mod training;
 mod tuning;
 
-use std::time::Duration;
+use std::ops::ControlFlow;
 
 pub(crate) use guide::Guide;
-pub(crate) use maker::campaign::{Observer, Question, Stage};
-pub(crate) use maker::prover::{Prover, Stop};
+pub(crate) use maker::campaign::{Errand, Observer, Stage};
+pub(crate) use maker::prover::Prover;
 pub(crate) use minimize::Minimizer;
-pub(crate) use pairing::find_pairing;
+pub(crate) use running::limits::Limits;
+pub use running::limits::{Settings, Stop};
+pub use running::proof::Proof;
+pub(crate) use running::trivial::answer_at_once;
 pub(crate) use training::Trainer;
 
-use crate::certificate::Certificate;
-use crate::certificate::Claim;
+use crate::certificate::{Certificate, Claim, Strategy};
 use crate::grid::Shape;
-
-/// What a search may spend.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Settings {
-    /// The time after which it stops.
-    pub time: Duration,
-    /// The memory for its cards and positions.
-    pub memory_bytes: usize,
-    /// The number of threads, or 0 for one on each core.
-    pub threads: usize,
-    /// With one thread, the same seed gives the same certificate.
-    pub seed: u64,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { time: Duration::from_secs(60), memory_bytes: 2 << 30, threads: 0, seed: 0 }
-    }
-}
+use crate::kernel::{Player, Question, Rejection};
+use crate::threads::with_threads;
 
 /// The end of a search.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Finish {
-    /// The best `cards` file found. That there is none disproves nothing.
+    /// The best file of Maker's cards that was found. That there is none disproves nothing.
     pub certificate: Option<String>,
     /// The number of positions looked at.
     pub nodes: u64,
+    /// The best certificate found, verified. If a pairing stops the shape, it is that pairing.
+    pub proof: Option<Proof>,
+    /// Why the search stopped. `None` if it had answered the question.
+    pub stop: Option<Stop>,
 }
 
-/// Keeps the latest file.
-impl Observer for Option<String> {
-    fn found(&mut self, text: String) -> Result<(), Stop> {
-        *self = Some(text);
+/// How far a search has got.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// The number of positions looked at.
+    pub nodes: u64,
+    /// The time since it began.
+    pub seconds: f64,
+    /// The best certificate so far.
+    pub best: Option<&'a Proof>,
+}
+
+impl Finish {
+    fn new(proof: Option<Proof>, nodes: u64, stop: Option<Stop>) -> Self {
+        let cards = proof.as_ref().filter(|proof| matches!(proof.strategy, Strategy::Maker(_)));
+        Self { certificate: cards.map(|proof| proof.text()), nodes, proof, stop }
+    }
+}
+
+/// Keeps the latest proof, and asks a closure whether to go on.
+struct Follower<Watch> {
+    best: Option<Proof>,
+    watch: Watch,
+}
+
+impl<Watch: FnMut(Progress) -> ControlFlow<()>> Follower<Watch> {
+    fn ask(&mut self, nodes: u64, limits: &Limits) -> Result<(), Stop> {
+        let progress = Progress { nodes, seconds: limits.seconds(), best: self.best.as_ref() };
+        (self.watch)(progress).continue_value().ok_or(Stop::Interrupted)
+    }
+}
+
+impl<Watch: FnMut(Progress) -> ControlFlow<()>> Observer for Follower<Watch> {
+    fn tick(&mut self, prover: &Prover, _: &dyn Fn() -> Stage) -> Result<(), Stop> {
+        self.ask(prover.nodes(), &prover.limits)
+    }
+
+    fn found(&mut self, _: &Prover, proof: Proof) -> Result<(), Stop> {
+        self.best = Some(proof);
         Ok(())
     }
 }
 
-/// Searches for cards by which Maker builds `shape`, starting from the bases and from those of
-/// `known` that are for this shape. If the claim sets no number of moves, it seeks ever fewer until
-/// the time is up.
+/// Searches for cards by which Maker builds `shape`: [`find`], for a claim and unwatched.
 pub fn prove(shape: &Shape, claim: &Claim, known: &[Certificate], settings: &Settings) -> Finish {
-    let (mut prover, mut certificate) = (Prover::new(shape, Guide::built_in(), settings), None);
-    if known.iter().filter(|known| known.shape() == shape).try_for_each(|known| prover.import(known)).is_ok()
-    {
-        // Why it stopped adds nothing to what it found.
-        let _ = prover.answer(&Question { claim, first_replies: &[] }, &mut certificate);
+    match claim.question(shape) {
+        Ok(question) => find(&question, known, settings, |_| ControlFlow::Continue(())),
+        Err(_) => Finish::new(None, 0, Some(Stop::Exhausted)),
     }
-    Finish { certificate, nodes: prover.nodes() }
+}
+
+/// Searches for cards that win the question's position, starting from the bases and from those of
+/// `known` that are for its shape. If the question sets no `max_moves`, it seeks ever fewer until
+/// something stops it. Its other conditions are not looked at.
+///
+/// `watch` is called many times a second, and cancels the search by returning `Break`.
+pub fn find(
+    question: &Question,
+    known: &[Certificate],
+    settings: &Settings,
+    watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
+) -> Finish {
+    let errand = Errand { position: &question.position, max_moves: question.max_moves, first_replies: &[] };
+    if let Some(proof) = answer_at_once(errand.position, errand.max_moves) {
+        return Finish::new(Some(proof), 0, None);
+    }
+    let shape = errand.position.shape();
+    let (mut prover, mut follower) =
+        (Prover::new(shape, Guide::built_in(), Limits::new(settings)), Follower { best: None, watch });
+    let ended = with_threads(settings.threads, || {
+        known.iter().filter(|known| known.shape() == shape).try_for_each(|known| prover.import(known))?;
+        prover.answer(&errand, &mut follower).map_err(|(stop, _)| stop)
+    });
+    Finish::new(follower.best, prover.nodes(), ended.err())
+}
+
+/// Shrinks cards that answer a question, until that gains nothing or something stops it. The board
+/// never grows, nor do the moves unless the question's `max_moves` allows more. `watch` is as in [`find`].
+pub fn minimize(
+    certificate: &Certificate,
+    question: &Question,
+    settings: &Settings,
+    watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
+) -> Result<Finish, Rejection> {
+    let verdict = certificate.verdict(&Question { winner: Some(Player::Maker), ..question.clone() })?;
+    let (limits, follower) = (Limits::new(settings), std::sync::Mutex::new(Follower { best: None, watch }));
+    let Ok(mut minimizer) = Minimizer::new(certificate, &verdict, question, Guide::built_in(), settings.seed)
+    else {
+        return Ok(Finish::new(None, 0, Some(Stop::Memory)));
+    };
+    let check = || {
+        limits.check(0).and_then(|()| {
+            follower.lock().map_or(Err(Stop::Interrupted), |mut follower| follower.ask(0, &limits))
+        })
+    };
+    let stop = with_threads(settings.threads, || minimizer.settle(&check, |_| ())).err();
+    Ok(match minimizer.proof() {
+        Ok(proof) => Finish::new(Some(proof), 0, stop),
+        Err(stop) => Finish::new(None, 0, Some(stop)),
+    })
 }
 
 /// One `cards` file with every card of the given ones, less those that another makes needless.
 /// `None` if they are for different shapes, hold only bases, or pass a limit together.
 pub fn merge(certificates: &[Certificate]) -> Option<String> {
     let shape = certificates.first()?.shape();
-    let settings = Settings { threads: 1, ..Settings::default() };
-    let mut prover = Prover::new(shape, Guide::built_in(), &settings);
+    let settings = Settings { time: std::time::Duration::MAX, ..Settings::default() };
+    let mut prover = Prover::new(shape, Guide::built_in(), Limits::new(&settings));
     for certificate in certificates {
         (certificate.shape() == shape).then(|| prover.import(certificate).ok()).flatten()?;
     }
+    prover.make_room(|_| Ok(())).ok()?;
     prover.checkpoint()
 }

@@ -1,5 +1,5 @@
-//! Every tuned constant of the search. None can make a result wrong, only slow or large.
-//! They were tuned on the positions of `benches/search.rs` and on whole proofs.
+//! The constants that steer Maker's search, `minimize` and training. None can make a result wrong,
+//! only slow or large. The network's sizes and scales stand beside it, as a guide's file depends on them.
 
 /// Choosing a new card's children.
 pub(super) mod cover {
@@ -49,7 +49,9 @@ pub(super) mod tree {
     pub const WIDENING: f32 = 1.5;
     /// A position is matched against the library again when its visits have grown by this factor.
     pub const REVIEW_GROWTH: u32 = 3;
-    /// The PUCT constants of Maker and Breaker. A proof wants one reply finished before the next.
+    /// Boldness is the weight of exploration in the PUCT rule: the higher, the sooner a move that is
+    /// likely but little tried gets a visit. These are for Maker and for Breaker. A proof wants one
+    /// reply finished before the next.
     pub const PROVING_BOLDNESS: [f32; 2] = [1.0, 0.3];
     pub const PLAYING_BOLDNESS: [f32; 2] = [0.8, 0.5];
     /// Keeps some exploration where the result seems certain.
@@ -80,6 +82,14 @@ pub(super) mod running {
     pub const SOLO_STEPS: u64 = 64;
     /// The steps of each thread between looks at the clock and the memory.
     pub const SLICE_STEPS: u64 = 512;
+    /// The cards that are entered in the index between such looks.
+    pub const SLICE_CARDS: usize = 8192;
+    /// About what a card takes in the library, with its place in the index.
+    pub const CARD_BYTES: usize = 1500;
+    /// Stones that lie far apart are tried in at most this many frames,
+    pub const MOST_FRAMES: usize = 16;
+    /// each around those that are this near its strongest stone.
+    pub const GROUP_REACH: i32 = 7;
     /// A goal is left after this many nodes.
     pub const GOAL_NODES: u64 = 200_000;
     /// Keeps a checkpoint well within the limit on a file's size.
@@ -124,6 +134,10 @@ pub(super) mod training {
     pub const HUNT: f64 = 0.7;
     /// The chance that a game ends at each move once it is won.
     pub const RESIGN: f64 = 0.08;
+    /// The most turns that Breaker passes in one game.
+    pub const MOST_PASSES: u32 = 2;
+    /// A move is sound if it had this share of the visits of the best.
+    pub const SOUND_SHARE: f32 = 0.4;
     /// The share of a sample's value that comes from later in its game.
     pub const HINDSIGHT: f32 = 0.75;
     /// A player halves its library at this size, as matching would take most of its time.

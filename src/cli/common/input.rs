@@ -2,14 +2,15 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
-use sha2::{Digest, Sha256};
-
-use super::outcome::{Exit, Failure};
+use super::files::{Files, folder_of};
+use super::outcome::{Exit, Failure, label};
 use super::output;
+use super::resources::ThreadArgs;
 use crate::catalog::{self, BuiltIn};
 use crate::certificate::{Certificate, Format, Strategy};
-use crate::format::{MAX_FILE_BYTES, harmless};
+use crate::format::{MAX_FILE_BYTES, cited_paths, sha256, sniff_defence};
 use crate::grid::Shape;
 use crate::kernel::{Position, Question, Verdict};
 use crate::report::text::NOTABLE;
@@ -33,7 +34,7 @@ pub(crate) struct ReadArgs {
 pub(crate) struct FileArgs {
     /// A path, - for standard input, or @name for a built-in certificate [default: @best]
     #[arg(value_hint = clap::ValueHint::FilePath)]
-    pub file: Option<String>,
+    pub file: Option<PathBuf>,
     #[command(flatten)]
     pub read: ReadArgs,
 }
@@ -47,53 +48,102 @@ pub(crate) struct Input {
     pub strategy: Strategy,
 }
 
-impl ReadArgs {
-    pub fn load(&self, name: &str) -> Result<Input, Failure> {
-        let (bytes, shape) = self.fetch(name).map_err(|failure| failure.about(name))?;
-        match Strategy::read(&bytes, &shape, self.format) {
-            Ok(strategy) => Ok(Input { name: name.to_owned(), bytes, strategy }),
-            Err(error) => {
-                let mut failure = Failure::in_file(name, &error);
-                failure.json["sha256"] = sha256(&bytes).into();
-                Err(failure)
-            }
+/// What a `FILE` argument means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Source<'a> {
+    Stdin,
+    BuiltIn(&'a str),
+    File(&'a Path),
+}
+
+impl<'a> Source<'a> {
+    pub fn of(argument: &'a Path) -> Self {
+        match argument.to_str() {
+            Some("-") => Self::Stdin,
+            name => name.and_then(|name| name.strip_prefix('@')).map_or(Self::File(argument), Self::BuiltIn),
         }
     }
 
-    /// The bytes that an argument names, and the shape to read them for.
-    fn fetch(&self, name: &str) -> Result<(Vec<u8>, Shape), Failure> {
-        let Some(built_in) = name.strip_prefix('@') else {
-            return Ok((read_file(name)?, self.shape.clone().unwrap_or_else(Shape::snaky)));
-        };
-        let entry = find_built_in(built_in)?;
-        let shape = entry.shape();
-        match &self.shape {
-            Some(asked) if !asked.is_congruent(&shape) => {
-                Err(Failure::usage(format!("{name} is for the shape {shape}, and --shape says {asked}")))
+    /// The other files that an ordinary file cites. Anything else could be read only once.
+    pub fn cited_paths(self) -> Vec<PathBuf> {
+        let Self::File(path) = self else { return Vec::new() };
+        let bytes = path.is_file().then(|| Input::bytes_of(path).ok()).flatten();
+        bytes.map_or_else(Vec::new, |bytes| cited_paths(&bytes, folder_of(path)))
+    }
+}
+
+impl ReadArgs {
+    pub fn load(&self, argument: &Path) -> Result<Input, Failure> {
+        let (name, shape) = (argument.to_string_lossy(), self.shape.clone().unwrap_or_else(Shape::snaky));
+        let (bytes, path, shape) = match Source::of(argument) {
+            Source::Stdin => (within_limit(&name, read_within_limit(io::stdin().lock(), 0))?, None, shape),
+            Source::File(path) => (Input::bytes_of(path)?, Some(path), shape),
+            Source::BuiltIn(built_in) => {
+                let entry = find_built_in(built_in).map_err(|failure| failure.about(&name))?;
+                if self.shape.is_some() && !shape.is_congruent(&entry.shape()) {
+                    return Err(Failure::usage(format!(
+                        "{name} is for the shape {}, and --shape says {shape}",
+                        entry.shape()
+                    ))
+                    .about(&name));
+                }
+                (entry.bytes().to_vec(), None, entry.shape())
             }
-            _ => Ok((entry.text().as_bytes().to_vec(), shape)),
-        }
+        };
+        Input::parse(name.into_owned(), bytes, path, &shape, self.format)
     }
 }
 
 impl FileArgs {
+    pub fn files(&self) -> Files<'_> {
+        Files::default().reading(&self.file, &self.read)
+    }
+
     pub fn load(&self) -> Result<Input, Failure> {
         if self.file.is_none() {
             output::note(&format!(
                 "No file given: using {DEFAULT_FILE}, the built-in Snaky certificate with the fewest moves."
             ));
         }
-        self.read.load(self.file.as_deref().unwrap_or(DEFAULT_FILE))
+        self.read.load(self.file.as_deref().unwrap_or(Path::new(DEFAULT_FILE)))
     }
 }
 
 impl Input {
-    /// The cards, for a command that has no use for a pairing.
+    pub fn bytes_of(path: &Path) -> Result<Vec<u8>, Failure> {
+        within_limit(
+            &path.to_string_lossy(),
+            File::open(path).and_then(|file| read_within_limit(&file, file.metadata()?.len())),
+        )
+    }
+
+    /// The files that it cites are sought beside `path`.
+    pub fn parse(
+        name: String,
+        bytes: Vec<u8>,
+        path: Option<&Path>,
+        shape: &Shape,
+        format: Option<Format>,
+    ) -> Result<Self, Failure> {
+        let read = || Strategy::read_in(path.map(folder_of), &bytes, shape, format);
+        // Only a defence is checked on several threads.
+        match if sniff_defence(&bytes).is_some() { ThreadArgs::default().run(read) } else { read() } {
+            Ok(strategy) => Ok(Self { name, bytes, strategy }),
+            Err(error) => {
+                let mut failure = Failure::in_file(&name, &error);
+                failure.json["sha256"] = sha256(&bytes).into();
+                Err(failure)
+            }
+        }
+    }
+
+    /// The cards, for a command that has no use for a certificate of Breaker's.
     pub fn certificate(&self) -> Result<&Certificate, Failure> {
         match &self.strategy {
             Strategy::Maker(certificate) => Ok(certificate),
-            Strategy::Breaker(_) => {
-                let message = format!("{} is a pairing, and this needs cards", label(&self.name));
+            _ => {
+                let message =
+                    format!("{} is Breaker's certificate, and this needs Maker's cards", label(&self.name));
                 Err(Failure::usage(message).about(&self.name))
             }
         }
@@ -150,15 +200,6 @@ impl Input {
     }
 }
 
-/// How messages name a `FILE` argument.
-pub(crate) fn label(name: &str) -> String {
-    if name == "-" { "<stdin>".to_owned() } else { harmless(name) }
-}
-
-fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 fn find_built_in(name: &str) -> Result<&'static BuiltIn, Failure> {
     catalog::find(name).ok_or_else(|| {
         let message = format!(
@@ -168,18 +209,19 @@ fn find_built_in(name: &str) -> Result<&'static BuiltIn, Failure> {
     })
 }
 
-fn read_file(name: &str) -> Result<Vec<u8>, Failure> {
-    let read = if name == "-" {
-        read_within_limit(io::stdin().lock(), 0)
-    } else {
-        File::open(name).and_then(|file| read_within_limit(&file, file.metadata()?.len()))
+fn within_limit(name: &str, read: io::Result<Option<Vec<u8>>>) -> Result<Vec<u8>, Failure> {
+    let too_large = || {
+        Failure::new(
+            Exit::Limit,
+            "file-too-large",
+            format!("{} is larger than the limit of {} MiB", label(name), MAX_FILE_BYTES >> 20),
+        )
     };
-    let name = label(name);
-    read.map_err(|error| Failure::new(Exit::Usage, "cannot-read", format!("cannot read {name}: {error}")))?
-        .ok_or_else(|| {
-            let message = format!("{name} is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
-            Failure::new(Exit::Limit, "file-too-large", message)
-        })
+    let unreadable =
+        |error| Failure::new(Exit::Usage, "cannot-read", format!("cannot read {}: {error}", label(name)));
+    read.map_err(unreadable)
+        .and_then(|bytes| bytes.ok_or_else(too_large))
+        .map_err(|failure| failure.about(name))
 }
 
 /// `None` past the limit. A pipe or a device has no stated size, and may have no end.

@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 
-use super::output;
 use crate::format::{Error, harmless};
 use crate::report::text::BAD;
 use crate::report::verdict::Report;
@@ -59,7 +58,7 @@ impl Failure {
 
     pub fn in_file(name: &str, error: &Error) -> Self {
         let exit = if error.is_limit() { Exit::Limit } else { Exit::Rejected };
-        let text = error.render(&super::input::label(name));
+        let text = error.render(&label(name));
         let mut failure = Self { text, ..Self::new(exit, error.code(), error.to_string()) };
         if let Some(location) = error.location() {
             failure.json["error"]["line"] = location.line.into();
@@ -79,27 +78,19 @@ impl Failure {
         self
     }
 
-    pub fn report(&self, json: bool) -> Exit {
-        output::note(&self.text);
-        if json {
-            // The exit code already tells of a failure, so a second one adds nothing.
-            let _ = output::print_json(&self.json);
-        }
-        self.exit
+    /// Adds keys to the JSON object.
+    pub fn with(mut self, keys: impl IntoIterator<Item = (&'static str, Value)>) -> Self {
+        keys.into_iter().for_each(|(key, value)| self.json[key] = value);
+        self
+    }
+
+    /// The cause, without `error:`.
+    pub fn message(&self) -> String {
+        harmless(self.json["error"]["message"].as_str().unwrap_or_default())
     }
 }
 
-/// Parses the process's arguments, or ends it as clap does. Under `--json`, wrong usage also prints
-/// an object.
-pub(crate) fn parse_arguments<Arguments: clap::Parser>() -> Arguments {
-    Arguments::try_parse().unwrap_or_else(|error| {
-        let mut flags = std::env::args_os().take_while(|argument| argument != "--");
-        if error.use_stderr() && flags.any(|argument| argument == "--json") {
-            let text = error.to_string();
-            let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
-            let failure = Failure::usage(cause.split_whitespace().collect::<Vec<_>>().join(" "));
-            let _ = output::print_json(&failure.json);
-        }
-        error.exit()
-    })
+/// How messages name a `FILE` argument.
+pub(crate) fn label(name: &str) -> String {
+    if name == "-" { "<stdin>".to_owned() } else { harmless(name) }
 }

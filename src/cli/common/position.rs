@@ -35,6 +35,12 @@ impl PositionArgs {
 }
 
 impl StoneArgs {
+    /// Whether the position is any but the empty board with Maker to move.
+    pub fn are_given(&self) -> bool {
+        [&self.maker_stones, &self.breaker_stones].into_iter().flatten().any(|cells| !cells.0.is_empty())
+            || self.to_move == Player::Breaker
+    }
+
     pub fn position(&self, shape: &Shape, board: Option<Size>) -> Result<Position, Failure> {
         let [maker, breaker] =
             [&self.maker_stones, &self.breaker_stones].map(|cells| cells.clone().unwrap_or_default().0);

@@ -70,6 +70,7 @@ impl SeatArgs {
             Strategy::Maker(cards) => {
                 Ok(Seated::MakerSecond(Openings::new(cards, &input.require(&question)?)))
             }
+            Strategy::Defence(_) => return Err(Failure::usage("a defence cannot be played yet")),
             Strategy::Breaker(pairing) => {
                 let board = if self.board.is_none() && !position.has_stones() {
                     Board::for_pairing(pairing)

@@ -7,8 +7,10 @@ mod dialogue;
 mod requests;
 mod table;
 
-use super::common::input::{FileArgs, label};
-use super::common::outcome::{Exit, Failure, Outcome};
+use super::Task;
+use super::common::files::Files;
+use super::common::input::{FileArgs, Source};
+use super::common::outcome::{Exit, Failure, Outcome, label};
 use super::common::output;
 use super::common::seat::{SeatArgs, Seated};
 use super::common::values::Cells;
@@ -27,31 +29,39 @@ pub(super) struct Args {
     seat: SeatArgs,
 }
 
-pub(super) fn run(args: Args, json: bool) -> Outcome {
-    if args.replies.is_none() && args.file.file.as_deref() == Some("-") {
-        return Err(Failure::usage("standard input cannot hold both the file and the moves: give --replies"));
+impl Task for Args {
+    fn files(&self, _: bool) -> Files<'_> {
+        self.file.files()
     }
-    let input = args.file.load()?;
-    let (position, seated) = args.seat.seat(&input)?;
-    let table: &mut dyn Table = match &seated {
-        Seated::Maker(policy) => &mut policy.start(),
-        Seated::MakerSecond(openings) => &mut BreakerFirst::new(openings),
-        Seated::Pairing(defence) => &mut defence.start(),
-    };
-    let name = label(&input.name);
-    match args.replies {
-        Some(Cells(cells)) => {
-            play_all(table, &cells).map_err(|failure| failure.about(&input.name))?;
-            if !json {
-                output::print(&format!("{}\n{}", table.introduction(&name), table::transcript(table)))?;
-            }
+
+    fn run(&self, json: bool) -> Outcome {
+        if self.replies.is_none() && self.file.file.as_deref().map(Source::of) == Some(Source::Stdin) {
+            return Err(Failure::usage(
+                "standard input cannot hold both the file and the moves: give --replies",
+            ));
         }
-        None => dialogue::hold(table, &name, json)?,
+        let input = self.file.load()?;
+        let (position, seated) = self.seat.seat(&input)?;
+        let table: &mut dyn Table = match &seated {
+            Seated::Maker(policy) => &mut policy.start(),
+            Seated::MakerSecond(openings) => &mut BreakerFirst::new(openings),
+            Seated::Pairing(defence) => &mut defence.start(),
+        };
+        let name = label(&input.name);
+        match &self.replies {
+            Some(Cells(cells)) => {
+                play_all(table, cells).map_err(|failure| failure.about(&input.name))?;
+                if !json {
+                    output::print(&format!("{}\n{}", table.introduction(&name), table::transcript(table)))?;
+                }
+            }
+            None => dialogue::hold(table, &name, json)?,
+        }
+        if json {
+            output::print_json(&table::json(table, &input.name, &position))?;
+        }
+        Ok(if table.loss().is_some() { Exit::Rejected } else { Exit::Success })
     }
-    if json {
-        output::print_json(&table::json(table, &input.name, &position))?;
-    }
-    Ok(if table.loss().is_some() { Exit::Rejected } else { Exit::Success })
 }
 
 fn play_all(table: &mut dyn Table, cells: &[Cell]) -> Result<(), Failure> {

@@ -2,21 +2,20 @@
 
 mod report;
 
-use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use clap::ValueEnum;
 
+use super::Task;
+use super::common::files::Files;
 use super::common::input::FileArgs;
 use super::common::outcome::{Exit, Failure, Outcome};
 use super::common::output;
+use super::common::resources::ThreadArgs;
 use super::common::seat::{SeatArgs, Seated};
 use crate::play::{Breaker, Fault, Openings, Stress};
 use crate::report::text::{BAD, GOOD};
 use report::Report;
-
-/// More threads than this only use up the system's.
-const MAX_THREADS: usize = 1024;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -34,9 +33,8 @@ pub(super) struct Args {
     seed: u64,
     #[command(flatten)]
     seat: SeatArgs,
-    /// The number of threads, which never changes a result [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: ThreadArgs,
     /// Past this many placed states, try each further node in one placement only
     #[arg(long, value_name = "N", default_value_t = Stress::default().max_states)]
     max_states: usize,
@@ -48,44 +46,50 @@ pub(super) struct Args {
     fault: Option<Fault>,
 }
 
-pub(super) fn run(args: Args, json: bool) -> Outcome {
-    let input = args.file.load()?;
-    let (position, seated) = args.seat.seat(&input)?;
-    let seated = match (seated, args.fault) {
-        (seated, None) => seated,
-        (Seated::Maker(policy), Some(fault)) => Seated::Maker(policy.with_fault(fault)),
-        (Seated::MakerSecond(openings), fault) => Seated::MakerSecond(Openings { fault, ..openings }),
-        (_, Some(_)) => return Err(Failure::usage("--fault needs Maker's cards")),
-    };
-    let threads = args.threads.map_or(0, |threads| threads.get().min(MAX_THREADS));
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|error| {
-        Failure::new(Exit::Limit, "cannot-start-threads", format!("cannot start the threads: {error}"))
-    })?;
-    let stress =
-        Stress { games: args.games, seed: args.seed, max_states: args.max_states, max_lines: args.max_lines };
-    let report = Report { args: &args, input: &input, position: &position, seated: &seated };
-    let say = |text: &str| if json { Ok(()) } else { output::print(text) };
+impl Task for Args {
+    fn files(&self, _: bool) -> Files<'_> {
+        self.file.files()
+    }
 
-    say(&report.heading())?;
-    let mut runs = Vec::new();
-    let wanted = |breaker: &&Breaker| args.breaker.is_empty() || args.breaker.contains(breaker);
-    for &breaker in Breaker::value_variants().iter().filter(wanted) {
-        let start = Instant::now();
-        let run = pool.install(|| match &seated {
-            Seated::Maker(policy) => stress.run(policy, breaker),
-            Seated::MakerSecond(openings) => stress.run_openings(openings, breaker),
-            Seated::Pairing(defence) => stress.run_pairing(defence, breaker),
-        });
-        say(&report.paragraph(&run, start.elapsed().as_secs_f64()))?;
-        runs.push(run);
+    fn run(&self, json: bool) -> Outcome {
+        let input = self.file.load()?;
+        let (position, seated) = self.seat.seat(&input)?;
+        let seated = match (seated, self.fault) {
+            (seated, None) => seated,
+            (Seated::Maker(policy), Some(fault)) => Seated::Maker(policy.with_fault(fault)),
+            (Seated::MakerSecond(openings), fault) => Seated::MakerSecond(Openings { fault, ..openings }),
+            (_, Some(_)) => return Err(Failure::usage("--fault needs Maker's cards")),
+        };
+        let stress = Stress {
+            games: self.games,
+            seed: self.seed,
+            max_states: self.max_states,
+            max_lines: self.max_lines,
+        };
+        let report = Report { args: self, input: &input, position: &position, seated: &seated };
+        let say = |text: &str| if json { Ok(()) } else { output::print(text) };
+
+        say(&report.heading())?;
+        let mut runs = Vec::new();
+        let wanted = |breaker: &&Breaker| self.breaker.is_empty() || self.breaker.contains(breaker);
+        for &breaker in Breaker::value_variants().iter().filter(wanted) {
+            let start = Instant::now();
+            let run = self.threads.run(|| match &seated {
+                Seated::Maker(policy) => stress.run(policy, breaker),
+                Seated::MakerSecond(openings) => stress.run_openings(openings, breaker),
+                Seated::Pairing(defence) => stress.run_pairing(defence, breaker),
+            });
+            say(&report.paragraph(&run, start.elapsed().as_secs_f64()))?;
+            runs.push(run);
+        }
+        let lost = runs.iter().any(|run| run.losses > 0);
+        if json {
+            output::print_json(&report.json(&runs))?;
+        } else if lost {
+            say(&format!("\n{BAD}The strategy failed.{BAD:#}\n"))?;
+        } else {
+            say(&format!("\n{GOOD}No game was lost.{GOOD:#}\n"))?;
+        }
+        Ok(if lost { Exit::Rejected } else { Exit::Success })
     }
-    let lost = runs.iter().any(|run| run.losses > 0);
-    if json {
-        output::print_json(&report.json(&runs))?;
-    } else if lost {
-        say(&format!("\n{BAD}The strategy failed.{BAD:#}\n"))?;
-    } else {
-        say(&format!("\n{GOOD}No game was lost.{GOOD:#}\n"))?;
-    }
-    Ok(if lost { Exit::Rejected } else { Exit::Success })
 }

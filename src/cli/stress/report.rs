@@ -4,7 +4,8 @@ use clap::ValueEnum;
 use serde_json::{Value, json};
 
 use super::Args;
-use crate::cli::common::input::{Input, label};
+use crate::cli::common::input::Input;
+use crate::cli::common::outcome::label;
 use crate::cli::common::seat::{Seated, board_flag};
 use crate::grid::Cell;
 use crate::kernel::Position;

@@ -8,6 +8,9 @@ mod read;
 pub(super) mod stream;
 mod write;
 
+pub(crate) use cited::sha256;
+pub(super) use stream::opening;
+
 use std::path::{Path, PathBuf};
 
 use super::diagnostics::causes;

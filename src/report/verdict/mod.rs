@@ -138,6 +138,9 @@ impl<'a> Report<'a> {
             Strategy::Breaker(pairing) => {
                 json!({"period": pairing.period(), "dominoes": pairing.dominoes().len(), "escape": self.escape()})
             }
+            Strategy::Defence(defence) => {
+                json!({"survives": null, "board": defence.board(), "nodes": defence.nodes(), "escape": self.escape()})
+            }
         }
     }
 

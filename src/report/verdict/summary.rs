@@ -46,6 +46,7 @@ impl Report<'_> {
                     }
                 }
             }
+            Strategy::Defence(defence) => rows.push(("nodes", grouped(defence.nodes()))),
             Strategy::Breaker(pairing) => rows.extend([
                 ("period", pairing.period().to_string()),
                 ("dominoes", grouped(pairing.dominoes().len())),

@@ -1,21 +1,24 @@
 //! Where a user's position lies in the search's frame.
 
+use std::cmp::Reverse;
+
 use super::plane::{Plane, SIDE, Spot};
 use super::position::Position;
-use crate::certificate::Claim;
-use crate::grid::{Bounds, Cell, Placement, Shape};
-use crate::kernel::Statement;
+use crate::grid::{Bounds, Cell, Placement, Symmetry};
+use crate::kernel::{self, Player, Statement};
 use crate::search::tuning::hints::WALL_DEPTH;
+use crate::search::tuning::running::{GROUP_REACH, MOST_FRAMES};
 
 /// The search sees this far from the middle, so that its part of the plane is symmetric.
 const REACH: i32 = (SIDE as i32 - 1) / 2;
 /// Maker's first claim on the empty plane, as in the paper.
 const PLANE_MIDDLE: Cell = Cell::new(8, 8);
 
+#[derive(Clone)]
 pub(crate) struct Frame {
     /// From the user's cells to the search's.
     pub inward: Placement,
-    /// With Maker to move, and no claims yet.
+    /// With no claims yet.
     pub start: Position,
     /// The cells just beyond the board's edge.
     pub wall: Plane,
@@ -24,45 +27,60 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    /// A board's lower-left cell is (0,0). Stones that are out of reach are left out, which can
-    /// only hinder Maker, as all that is out of reach is a wall.
-    pub fn new(shape: &Shape, claim: &Claim) -> Self {
-        let corner = |side: u32| i32::try_from(side - 1).unwrap_or(i32::MAX);
-        let board = claim.board.map(|size| Bounds {
-            min: Cell::new(0, 0),
-            max: Cell::new(corner(size.width), corner(size.height)),
-        });
-        let stones = Bounds::around(claim.maker_stones.iter().copied());
-        let fits = |board: &Bounds| board.max.x.max(board.max.y) <= 2 * REACH;
-        let focus = board.filter(fits).or(stones).or(board).map_or(PLANE_MIDDLE, centre);
-        let inward = Placement::shift_by(Cell::new(REACH - focus.x, REACH - focus.y));
-        let seen =
-            Bounds { min: Cell::new(0, 0), max: Cell::new(2 * REACH, 2 * REACH) }.placed(inward.inverse());
-        let free = |cell: &Cell| {
-            board.is_none_or(|board| board.contains(*cell)) && !claim.breaker_stones.contains(cell)
-        };
-        let open: Plane = seen.cells().filter(free).map(|cell| Spot::at(inward.apply(cell))).collect();
-        let maker: Plane =
-            claim.maker_stones.iter().filter_map(|&cell| Spot::try_at(inward.apply(cell))).collect();
-
-        let near = |board: Bounds| Bounds {
-            min: Cell::new(-WALL_DEPTH, -WALL_DEPTH),
-            max: Cell::new(board.max.x.saturating_add(WALL_DEPTH), board.max.y.saturating_add(WALL_DEPTH)),
-        };
-        let in_wall =
-            |&cell: &Cell| board.is_some_and(|board| near(board).contains(cell) && !board.contains(cell));
-        let wall = seen.cells().filter(in_wall).map(|cell| Spot::at(inward.apply(cell))).collect();
-
-        let span = shape.bounds().size();
-        let roomy =
-            claim.board.is_none_or(|size| size.width.min(size.height) + 1 >= 2 * span.width.max(span.height));
-        let empty = claim.maker_stones.is_empty() && claim.breaker_stones.is_empty();
-        Self {
-            inward,
-            wall,
-            start: Position::new(maker & open, open, 0),
-            middle: (roomy && empty).then(|| Spot::at(inward.apply(focus))),
+    /// The frames that are worth trying, the most promising first. There is one, unless Maker's
+    /// stones lie far apart.
+    pub fn all(position: &kernel::Position) -> Vec<Self> {
+        let board = position.board().map(Bounds::of_board);
+        if let Some(board) = board.filter(|board| board.max.x.max(board.max.y) <= 2 * REACH) {
+            return vec![Self::around(position, centre(board))];
         }
+        let mut stones = position.maker_stones().to_vec();
+        if stones.is_empty() {
+            // The plane has room beyond Breaker's stones.
+            let beyond = position.breaker_stones().last().map(|last| Cell::new(last.x + REACH + 1, last.y));
+            return vec![Self::around(position, board.map(centre).or(beyond).unwrap_or(PLANE_MIDDLE))];
+        }
+        stones.sort_by_cached_key(|&stone| Reverse(strength(position, stone)));
+        let mut frames = Vec::new();
+        while let Some(&strongest) = stones.first().filter(|_| frames.len() < MOST_FRAMES) {
+            let near = Bounds::at(strongest).widened(GROUP_REACH);
+            let group = Bounds::around(stones.extract_if(.., |stone| near.contains(*stone)));
+            frames.push(Self::around(position, centre(group.unwrap_or(near))));
+        }
+        frames
+    }
+
+    /// Stones that are out of reach are left out, which can only hinder Maker, as all that is out
+    /// of reach is a wall.
+    fn around(position: &kernel::Position, focus: Cell) -> Self {
+        let inward = Placement::shift_by(Cell::new(REACH - focus.x, REACH - focus.y));
+        let seen = |wanted: &dyn Fn(Cell) -> bool| -> Plane {
+            let cells = Bounds::at(focus).widened(REACH).cells();
+            cells.filter(|&cell| wanted(cell)).map(|cell| Spot::at(inward.apply(cell))).collect()
+        };
+        let (maker, breaker) =
+            (seen(&|cell| position.maker_owns(cell)), seen(&|cell| position.breaker_owns(cell)));
+        let open = seen(&|cell| position.is_on_board(cell)) & !breaker;
+        let near_board = position.board().map(|size| Bounds::of_board(size).widened(WALL_DEPTH));
+        let wall =
+            seen(&|cell| near_board.is_some_and(|near| near.contains(cell)) && !position.is_on_board(cell));
+
+        let span = position.shape().bounds().size();
+        let roomy = position
+            .board()
+            .is_none_or(|size| size.width.min(size.height) + 1 >= 2 * span.width.max(span.height));
+        let mut start = Position::new(maker, open, 0);
+        // On the plane, a card that needs no stone is simply played far from Breaker's first.
+        if position.board().is_some() || !maker.is_empty() {
+            start.to_move = position.to_move();
+        }
+        let empty = (maker | breaker).is_empty() && start.to_move == Player::Maker;
+        Self { inward, wall, start, middle: (roomy && empty).then(|| Spot::at(inward.apply(focus))) }
+    }
+
+    /// The moves, cut down to those that the free cells allow.
+    pub fn at_most(&self, moves: u32) -> u32 {
+        moves.min(self.start.free().len().div_ceil(2))
     }
 
     /// The position in which a statement is a goal: Maker owns its requirement, and all outside its
@@ -79,4 +97,20 @@ impl Frame {
 fn centre(bounds: Bounds) -> Cell {
     let size = bounds.size();
     Cell::new(bounds.min.x + (size.width / 2) as i32, bounds.min.y + (size.height / 2) as i32)
+}
+
+/// A sum over the open copies through a stone, which triples with each stone that a copy holds.
+fn strength(position: &kernel::Position, stone: Cell) -> u64 {
+    let shape = position.shape().cells();
+    let placements = shape
+        .iter()
+        .flat_map(|&cell| Symmetry::ALL.map(|symmetry| Placement::carrying(symmetry, cell, stone)));
+    let weight = |cell: Cell| match (
+        position.maker_owns(cell),
+        position.is_on_board(cell) && !position.breaker_owns(cell),
+    ) {
+        (true, _) => 3,
+        (false, open) => u64::from(open),
+    };
+    placements.map(|placement| shape.iter().map(|&cell| weight(placement.apply(cell))).product::<u64>()).sum()
 }

@@ -2,12 +2,7 @@
 
 use super::plane::{Plane, Spot};
 use crate::grid::{Bounds, Cell, Placement, Symmetry};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Player {
-    Maker,
-    Breaker,
-}
+pub(crate) use crate::kernel::Player;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Position {

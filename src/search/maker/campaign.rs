@@ -4,21 +4,20 @@ use super::examiner::Finding;
 use super::library::Win;
 use super::library::cover::must_play;
 use super::library::decks::{in_corner, moved};
-use super::prover::{Prover, Stop};
+use super::prover::Prover;
 use crate::certificate::Certificate;
-use crate::certificate::Claim;
-use crate::format::Layout;
-use crate::format::write_cards_in_place;
+use crate::format::{Layout, write_cards_in_place};
 use crate::grid::Cell;
-use crate::kernel::Child;
+use crate::kernel::{self, Child};
 use crate::search::board::frame::Frame;
 use crate::search::board::plane::{Plane, Spot};
-use crate::search::board::position::Position;
 use crate::search::tuning::running::{CLAIMS_FOR_EACH_CELL, GOAL_NODES};
+use crate::search::{Proof, Stop};
 
 /// What to prove.
-pub(crate) struct Question<'a> {
-    pub claim: &'a Claim,
+pub(crate) struct Errand<'a> {
+    pub position: &'a kernel::Position,
+    pub max_moves: Option<u32>,
     /// If there are any, only these replies to a first claim in the middle are answered.
     pub first_replies: &'a [Cell],
 }
@@ -26,12 +25,10 @@ pub(crate) struct Question<'a> {
 /// Whoever follows a search, and saves what it finds.
 pub(crate) trait Observer {
     /// Called many times a second.
-    fn tick(&mut self, _prover: &Prover, _stage: &dyn Fn() -> Stage) -> Result<(), Stop> {
-        Ok(())
-    }
+    fn tick(&mut self, prover: &Prover, stage: &dyn Fn() -> Stage) -> Result<(), Stop>;
 
-    /// Called with each `cards` file that is better than the last.
-    fn found(&mut self, text: String) -> Result<(), Stop>;
+    /// Called with each certificate that is better than the last.
+    fn found(&mut self, prover: &Prover, proof: Proof) -> Result<(), Stop>;
 }
 
 pub(crate) enum Stage {
@@ -39,18 +36,30 @@ pub(crate) enum Stage {
         number: usize,
         of: usize,
     },
-    /// `open_replies` is known if the first claim is fixed.
+    /// `open` is known if the first claim is fixed.
     Attempt {
         moves: u32,
-        open_replies: Option<Vec<Cell>>,
+        open: Option<OpenReplies>,
     },
 }
 
-impl Question<'_> {
+/// The first replies that no card answers yet, nearest first.
+pub(crate) struct OpenReplies {
+    pub all: Vec<Cell>,
+    /// One of each that a symmetry of the board exchanges.
+    pub distinct: Vec<Cell>,
+}
+
+impl Errand<'_> {
     /// Maker's first claim, if the search fixes it.
-    pub fn first_claim(&self, prover: &Prover) -> Option<Cell> {
-        let frame = Frame::new(prover.solver.library().deck().shape(), self.claim);
+    pub fn first_claim(&self) -> Option<Cell> {
+        let frame = Frame::all(self.position).swap_remove(0);
         frame.middle.map(|spot| frame.inward.inverse().apply(spot.cell()))
+    }
+
+    /// The moves of the first attempt.
+    pub fn first_bound(&self) -> u32 {
+        self.max_moves.unwrap_or(CLAIMS_FOR_EACH_CELL * self.position.shape().cells().len() as u32)
     }
 }
 
@@ -65,7 +74,7 @@ impl Prover {
                 observer.tick(prover, &|| Stage::Goal { number, of })?;
                 if prover.nodes() < budget { Ok(()) } else { Err(Stop::Exhausted) }
             };
-            watch(self).and_then(|()| self.check_limits())?;
+            watch(self).and_then(|()| self.limits.check(self.nodes()))?;
             match Frame::goal(goal).ok_or(Stop::Exhausted).and_then(|position| self.solve(&position, watch)) {
                 Err(Stop::Exhausted) => left += 1,
                 proved => drop(proved?),
@@ -75,45 +84,60 @@ impl Prover {
         Ok(left)
     }
 
-    /// Answers within the claim's moves, or if it sets none, in ever fewer until something stops it.
+    /// Answers within the errand's moves, or if it sets none, in ever fewer until something stops it.
     /// The error comes with the attempt that was under way.
-    pub fn answer(&mut self, question: &Question, observer: &mut dyn Observer) -> Result<(), (Stop, Stage)> {
-        let shape = self.solver.library().deck().shape().clone();
-        let frame = Frame::new(&shape, question.claim);
-        self.wall = frame.wall;
-        let most = frame.start.free().len().div_ceil(2);
-        let mut moves =
-            question.claim.max_moves.unwrap_or(CLAIMS_FOR_EACH_CELL * shape.cells().len() as u32).min(most);
+    pub fn answer(&mut self, errand: &Errand, observer: &mut dyn Observer) -> Result<(), (Stop, Stage)> {
+        let (frames, mut moves) = (Frame::all(errand.position), errand.first_bound());
         loop {
-            let found = self.attempt(&frame, question, moves, observer).and_then(|win| {
-                self.best = Some(win.child);
-                observer.found(self.write(&frame, question, win.child)?)?;
-                Ok(win.height)
+            let mut watch =
+                |prover: &Self| observer.tick(prover, &|| prover.stage(&frames[0], errand, moves));
+            let found = self.attempt(&frames, errand, moves, &mut watch).and_then(|proof| {
+                let height = proof.verdict.at_most();
+                observer.found(self, proof).map(|()| height)
             });
             match found {
-                Ok(_) if question.claim.max_moves.is_some() => return Ok(()),
-                Ok(height) => moves = height - 1,
-                Err(stop) => return Err((stop, self.stage(&frame, question, moves))),
+                Ok(Some(height @ 1..)) if errand.max_moves.is_none() => moves = height - 1,
+                Ok(_) => return Ok(()),
+                Err(stop) => return Err((stop, self.stage(&frames[0], errand, moves))),
             }
             self.forget_positions();
         }
     }
 
-    fn attempt(
+    /// Seeks a win within `moves`, in each frame until that has no move left. If `watch` ends it,
+    /// another call goes on from there.
+    pub(in crate::search) fn attempt(
+        &mut self,
+        frames: &[Frame],
+        errand: &Errand,
+        moves: u32,
+        watch: &mut dyn FnMut(&Self) -> Result<(), Stop>,
+    ) -> Result<Proof, Stop> {
+        for frame in frames {
+            self.wall = frame.wall;
+            match self.win(frame, errand.first_replies, moves, watch) {
+                Err(Stop::Exhausted) => {}
+                win => return self.write(frame, errand, win?.child),
+            }
+        }
+        Err(Stop::Exhausted)
+    }
+
+    fn win(
         &mut self,
         frame: &Frame,
-        question: &Question,
+        first_replies: &[Cell],
         moves: u32,
-        observer: &mut dyn Observer,
+        watch: &mut dyn FnMut(&Self) -> Result<(), Stop>,
     ) -> Result<Win, Stop> {
-        let mut watch = |prover: &Self| observer.tick(prover, &|| prover.stage(frame, question, moves));
-        let mut position = frame.start.with_claims(moves);
+        self.make_room(&mut *watch)?;
+        let mut position = frame.start.with_claims(frame.at_most(moves));
         let known = self.examiner(0).consult(&self.solver.library(), &position);
         let (Finding::Open(_), Some(middle)) = (known, frame.middle) else {
             return self.solve(&position, watch);
         };
         position.play(middle);
-        if question.first_replies.is_empty() {
+        if first_replies.is_empty() {
             return self.solve(&position, watch);
         }
         let after = |reply: &Cell| {
@@ -122,14 +146,13 @@ impl Prover {
             next.play(Spot::try_at(frame.inward.apply(*reply)).unwrap_or(Spot::OUT_OF_REACH));
             next
         };
-        let replies: Vec<Position> = question.first_replies.iter().map(after).collect();
-        // The library may be rebuilt during a search, so the cards are collected when none is needed.
+        // The cards found so far are of no use once the library has been rebuilt.
         loop {
-            let (nodes, mut children) = (self.nodes(), Vec::new());
-            for reply in &replies {
-                children.push(self.solve(reply, &mut watch)?.child);
+            let (generation, mut children) = (self.generation, Vec::new());
+            for reply in first_replies.iter().map(after) {
+                children.push(self.solve(&reply, &mut *watch)?.child);
             }
-            if self.nodes() - nodes == replies.len() as u64 {
+            if self.generation == generation {
                 children.sort_unstable();
                 children.dedup();
                 return Ok(self.solver.combine(middle, &children)?);
@@ -137,36 +160,52 @@ impl Prover {
         }
     }
 
-    fn stage(&self, frame: &Frame, question: &Question, moves: u32) -> Stage {
-        let open_replies = frame.middle.filter(|_| moves > 0).map(|middle| {
-            let library = self.solver.library();
-            let maker = Plane::from_iter([middle]);
+    fn stage(&self, frame: &Frame, errand: &Errand, moves: u32) -> Stage {
+        let moves = frame.at_most(moves);
+        let open = frame.middle.filter(|_| moves > 0).map(|middle| {
+            let (library, mut position) = (self.solver.library(), frame.start.with_claims(moves));
+            position.play(middle);
             let open = must_play(
                 &library,
-                &library.fits(&maker, &frame.start.open, moves - 1),
-                frame.start.open & !maker,
+                &library.fits(&position.maker, &position.open, moves - 1),
+                position.free(),
             );
-            let cells = open.iter().map(|spot| frame.inward.inverse().apply(spot.cell()));
-            cells
-                .filter(|cell| question.first_replies.is_empty() || question.first_replies.contains(cell))
-                .collect()
+            let listed = |spots: Plane| {
+                let mut cells: Vec<Cell> = spots.iter().map(Spot::cell).collect();
+                cells.sort_by_key(|cell| {
+                    (cell.x - middle.cell().x).pow(2) + (cell.y - middle.cell().y).pow(2)
+                });
+                let cells = cells.into_iter().map(|cell| frame.inward.inverse().apply(cell));
+                cells
+                    .filter(|cell| errand.first_replies.is_empty() || errand.first_replies.contains(cell))
+                    .collect()
+            };
+            let distinct =
+                if errand.first_replies.is_empty() { open & position.distinct_free() } else { open };
+            OpenReplies { all: listed(open), distinct: listed(distinct) }
         });
-        Stage::Attempt { moves, open_replies }
+        Stage::Attempt { moves, open }
     }
 
     /// A proof from the empty board lies in the corner. Any other card lies where the user's cells are.
-    fn write(&self, frame: &Frame, question: &Question, mut root: Child) -> Result<String, Stop> {
-        if self.solver.library().deck().children(root.node).is_empty() {
-            // A file cannot end in a base. This card is as true, and one claim slower.
-            let pivot = root.placement.apply(self.solver.library().deck().statement(root.node).pivot);
-            root = self.solver.combine(Spot::at(pivot), &[root])?.child;
-        }
-        let library = self.solver.library();
-        let anywhere = question.claim.maker_stones.is_empty()
-            && question.claim.breaker_stones.is_empty()
-            && question.first_replies.is_empty();
+    fn write(&mut self, frame: &Frame, errand: &Errand, root: Child) -> Result<Proof, Stop> {
+        self.best = Some(root);
+        let (library, position) = (self.solver.library(), errand.position);
+        let anywhere = !position.has_stones() && errand.first_replies.is_empty();
         let root =
-            if anywhere { in_corner(library.deck(), root.node) } else { moved(root, frame.inward.inverse()) };
-        Ok(write_cards_in_place(library.deck(), root, Layout::Compact))
+            if anywhere { in_corner(library.deck(), root) } else { moved(root, frame.inward.inverse()) };
+        let text = write_cards_in_place(library.deck(), root, Layout::Compact);
+        if errand.first_replies.is_empty() {
+            return Proof::new(text, position);
+        }
+        // The card requires the replies that it leaves open.
+        let open: Vec<Cell> = library
+            .deck()
+            .statement(root.node)
+            .requirement
+            .iter()
+            .map(|cell| root.placement.apply(cell))
+            .collect();
+        Proof::new(text, &position.clone().with_stones(&open, &[]).map_err(|_| Stop::Unverified)?)
     }
 }

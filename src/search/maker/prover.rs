@@ -1,78 +1,66 @@
 //! Running the solver on all threads, in slices, within limits of time and memory.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::time::Instant;
-
-use bitvec::prelude::*;
 
 use super::examiner::Examiner;
-use super::library::decks::{bases, copy_nodes, copy_of, in_corner};
+use super::library::decks::{bases, copy_nodes, copy_of, in_corner, mark_highest};
 use super::library::{Library, Win};
 use super::solver::{Solver, Standing};
 use super::tree::Tree;
 use super::tree::node::Aim;
 use crate::certificate::Certificate;
-use crate::format::Layout;
-use crate::format::write_cards;
+use crate::format::{Layout, write_cards};
 use crate::grid::{Placement, Shape};
-use crate::kernel::{Child, RuleError};
-use crate::search::Settings;
-use crate::search::board::plane::Plane;
+use crate::kernel::{Child, NodeId, RuleError};
+use crate::search::board::plane::{Plane, Spot};
 use crate::search::board::position::Position;
 use crate::search::guide::Guide;
-use crate::search::tuning::running::{CHECKPOINT_CARDS, MAX_CARDS, SLICE_STEPS, SOLO_STEPS};
+use crate::search::tuning::running::{
+    CARD_BYTES, CHECKPOINT_CARDS, MAX_CARDS, SLICE_CARDS, SLICE_STEPS, SOLO_STEPS,
+};
+use crate::search::{Limits, Stop};
 
-/// Why a search ended without the answer. None of these is a disproof.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
-    Time,
-    Memory,
-    Interrupted,
-    /// It has tried all the moves that it considers.
-    Exhausted,
-}
-
-impl From<RuleError> for Stop {
-    /// The frame keeps the search's cards within every other limit.
-    fn from(_: RuleError) -> Self {
-        Self::Memory
-    }
-}
-
+/// Maker's search. It runs on rayon's current threads.
 pub(crate) struct Prover {
-    pub(crate) solver: Solver,
-    pub(crate) guide: Guide,
+    pub(super) solver: Solver,
+    guide: Guide,
     /// The best card so far, in the search's frame.
-    pub(crate) best: Option<Child>,
+    pub(super) best: Option<Child>,
+    /// The last card of the checkpoint that the search went on from, if that was a proof.
+    resumed: Option<Child>,
     /// The cells just beyond the edge of the present board.
-    pub(crate) wall: Plane,
-    pub(crate) settings: Settings,
-    pool: Option<rayon::ThreadPool>,
-    started: Instant,
+    pub(super) wall: Plane,
+    /// How often the library has been rebuilt, which renumbers its cards.
+    pub(super) generation: u64,
+    pub limits: Limits,
 }
 
 impl Prover {
-    pub fn new(shape: &Shape, guide: Guide, settings: &Settings) -> Self {
-        // If the system has no threads to give, this one does the work.
-        let pool = (settings.threads != 1)
-            .then(|| rayon::ThreadPoolBuilder::new().num_threads(settings.threads).build().ok())
-            .flatten();
-        Self {
-            solver: Solver::new(Library::new(shape)),
-            guide,
-            best: None,
-            wall: Plane::EMPTY,
-            settings: settings.clone(),
-            pool,
-            started: Instant::now(),
-        }
+    pub fn new(shape: &Shape, guide: Guide, limits: Limits) -> Self {
+        let solver = Solver::new(Library::new(shape));
+        Self { solver, guide, best: None, resumed: None, wall: Plane::EMPTY, generation: 0, limits }
     }
 
-    /// Adds a file's cards to the library.
+    /// Adds a file's cards to the library: as many as there is room for.
     pub fn import(&mut self, certificate: &Certificate) -> Result<(), Stop> {
-        let deck = certificate.deck();
-        self.solver.library_mut().import(deck, &bitvec![1; deck.nodes().len()])?;
-        self.fit_in_memory()
+        self.take_in(certificate).map(drop)
+    }
+
+    /// Imports a checkpoint. If it ends in a proof, so will every later one.
+    pub fn resume(&mut self, checkpoint: &Certificate) -> Result<(), Stop> {
+        let root = self.take_in(checkpoint)?;
+        self.resumed = Some(root).filter(|_| checkpoint.conclusion().requirement.is_empty());
+        Ok(())
+    }
+
+    fn take_in(&mut self, certificate: &Certificate) -> Result<Child, Stop> {
+        let (deck, root) = (certificate.deck(), certificate.root());
+        let room = (self.library_bytes() / CARD_BYTES).min(MAX_CARDS);
+        if self.cards() > room {
+            self.make_room(|_| Ok(()))?;
+        }
+        let wanted = mark_highest(deck, [root.node].into_iter(), 0..deck.nodes().len() as NodeId, room);
+        Ok(copy_of(root, &self.solver.library_mut().import(deck, &wanted)?))
     }
 
     pub fn nodes(&self) -> u64 {
@@ -83,38 +71,38 @@ impl Prover {
         self.solver.library().len()
     }
 
-    pub fn seconds(&self) -> f64 {
-        self.started.elapsed().as_secs_f64()
-    }
-
-    /// The library as a `cards` file that ends in the best card, or `None` if it has only bases.
+    /// The library as a `cards` file, or `None` if it has only bases. It ends in the best card, or in
+    /// the proof that was resumed if the best card is none.
     pub fn checkpoint(&self) -> Option<String> {
         let library = self.solver.library();
-        let wanted = library.most_valuable(self.best.map(|best| best.node), CHECKPOINT_CARDS);
+        let wanted = library.most_valuable(&[self.best, self.resumed], CHECKPOINT_CARDS);
         let mut deck = bases(library.deck().shape());
         let copies = copy_nodes(library.deck(), &wanted, &mut deck).expect("a part of a deck fits a deck");
-        let last = Child { node: deck.nodes().len() as u32 - 1, placement: Placement::IDENTITY };
+        let is_proof = |card: &Child| library.deck().statement(card.node).requirement.is_empty();
         let root =
-            self.best.map(|best| copy_of(best, &copies)).filter(|best| !deck.children(best.node).is_empty());
-        write_cards(&deck, in_corner(&deck, root.unwrap_or(last).node), Layout::Everything).ok()
+            self.best.filter(is_proof).or(self.resumed).or(self.best).map(|root| copy_of(root, &copies));
+        let last = Child { node: deck.nodes().len() as u32 - 1, placement: Placement::IDENTITY };
+        let root = root.filter(|root| !deck.children(root.node).is_empty()).unwrap_or(last);
+        write_cards(&deck, in_corner(&deck, root), Layout::Everything).ok()
     }
 
-    pub(crate) fn examiner(&self, thread: usize) -> Examiner<'_> {
+    pub(super) fn examiner(&self, thread: usize) -> Examiner<'_> {
         let mut examiner = Examiner::new(
             &self.guide,
             self.solver.library().deck().shape(),
-            self.settings.seed.wrapping_add((thread as u64) << 32),
+            self.limits.settings.seed.wrapping_add((thread as u64) << 32),
         );
         examiner.wall = self.wall;
         examiner
     }
 
     /// Searches until the position is decided. `watch` is called between slices, and may end it.
-    pub(crate) fn solve(
+    pub(super) fn solve(
         &mut self,
         position: &Position,
         mut watch: impl FnMut(&Self) -> Result<(), Stop>,
     ) -> Result<Win, Stop> {
+        self.make_room(&mut watch)?;
         if let Some(win) = self.solver.win_at_once(&mut self.examiner(0), position)? {
             return Ok(win);
         }
@@ -124,28 +112,29 @@ impl Prover {
             match standing {
                 Standing::Won(win) => return Ok(*win),
                 Standing::Covered(children) => {
-                    let pivot = position
-                        .maker
-                        .iter()
-                        .next()
-                        .expect("Breaker moves first only after Maker's one stone");
+                    // Any pivot gives a true card that holds these. Where Maker has one stone, it is that one.
+                    let library = self.solver.library();
+                    let first = children[0].placement.apply(library.deck().statement(children[0].node).pivot);
+                    let pivot = position.maker.iter().next().unwrap_or(Spot::at(first));
+                    drop(library);
                     return Ok(self.solver.combine(pivot, &children)?);
                 }
                 Standing::Lost => return Err(Stop::Exhausted),
                 Standing::Open => {}
             }
             watch(self)?;
-            self.check_limits()?;
+            self.limits.check(self.nodes())?;
+            self.make_room(&mut watch)?;
             standing = self.slice(position)?;
         }
     }
 
     fn slice(&self, position: &Position) -> Result<Standing, RuleError> {
-        let Some(pool) = &self.pool else {
+        if rayon::current_num_threads() == 1 {
             return self.solver.solve(&mut self.examiner(0), position, Aim::Prove, SLICE_STEPS);
-        };
+        }
         let (steps, decided) = (AtomicU64::new(0), AtomicBool::new(false));
-        let mut standings = pool.broadcast(|thread| {
+        let mut standings = rayon::broadcast(|thread| {
             let mut examiner = self.examiner(thread.index());
             while !decided.load(Ordering::Relaxed)
                 && steps.fetch_add(1, Ordering::Relaxed) < SLICE_STEPS * thread.num_threads() as u64
@@ -161,27 +150,37 @@ impl Prover {
         standings.iter_mut().find_map(Option::take).unwrap_or(Ok(Standing::Open))
     }
 
-    pub(crate) fn forget_positions(&mut self) {
+    pub(super) fn forget_positions(&mut self) {
         *self.solver.tree() = Tree::default();
     }
 
-    pub(crate) fn check_limits(&mut self) -> Result<(), Stop> {
-        if self.started.elapsed() >= self.settings.time { Err(Stop::Time) } else { self.fit_in_memory() }
+    /// The library gets a third of the memory, and as much again while it is rebuilt or saved.
+    fn library_bytes(&self) -> usize {
+        self.limits.settings.memory_bytes / 3
     }
 
-    /// The library gets a third of the memory, and as much again while it is rebuilt or saved.
-    fn fit_in_memory(&mut self) -> Result<(), Stop> {
-        let share = self.settings.memory_bytes / 3;
-        let mut library = self.solver.library_mut();
-        while library.bytes() > share || library.len() > MAX_CARDS {
-            let before = library.len();
-            self.best = library.halve(self.best)?;
-            if library.len() == before {
-                return Err(Stop::Memory);
+    /// Enters the cards that are waiting, and forgets what does not fit in memory. If that takes
+    /// long, `watch` is called on the way.
+    pub fn make_room(&mut self, mut watch: impl FnMut(&Self) -> Result<(), Stop>) -> Result<(), Stop> {
+        loop {
+            let mut library = self.solver.library_mut();
+            let (waiting, before) = (library.enter(SLICE_CARDS), library.len());
+            if library.bytes() > self.library_bytes() || before > MAX_CARDS {
+                let mut kept = [self.best, self.resumed];
+                library.halve(&mut kept)?;
+                ([self.best, self.resumed], self.generation) = (kept, self.generation + 1);
+                if library.len() == before {
+                    return Err(Stop::Memory);
+                }
+            } else if !waiting {
+                break;
             }
+            drop(library);
+            watch(self)?;
+            self.limits.check(0)?;
         }
         let mut tree = self.solver.tree();
-        if tree.bytes() + 2 * library.bytes() > self.settings.memory_bytes {
+        if tree.bytes() + 2 * self.solver.library().bytes() > self.limits.settings.memory_bytes {
             tree.shrink();
         }
         Ok(())

@@ -2,13 +2,15 @@
 
 use rand::{Rng, RngExt};
 
-use super::{Allowance, Proof};
-use crate::grid::{Bounds, Cell, Placement};
+use super::{Allowance, Draft};
+use crate::grid::{Cell, Placement};
 use crate::kernel::{Child, NodeId, Statement};
+use crate::search::Stop;
 use crate::search::board::plane::{Plane, SIDE, Spot};
 use crate::search::board::position::Position;
 
-/// Any cards that win these positions can stand in for the proof's, all at the same time.
+/// The position that a card must win for its parents' sake. Any cards that win these can stand in
+/// for the proof's, all at the same time.
 pub(super) struct Duty {
     /// `None` for a card that is too wide for the search's frame, and stays as it is.
     pub position: Option<Position>,
@@ -21,8 +23,13 @@ pub(super) struct Duty {
 }
 
 /// The duty of each node. One that has no uses is not needed.
-pub(super) fn assign(proof: &Proof, allowance: Allowance, random: &mut impl Rng) -> Vec<Duty> {
-    let deck = &proof.deck;
+pub(super) fn assign(
+    draft: &Draft,
+    allowance: &Allowance,
+    random: &mut impl Rng,
+    check: &dyn Fn() -> Result<(), Stop>,
+) -> Result<Vec<Duty>, Stop> {
+    let deck = &draft.deck;
     let mut popularity = vec![0.0; deck.nodes().len()];
     let nodes = 0..deck.nodes().len() as NodeId;
     nodes
@@ -31,12 +38,23 @@ pub(super) fn assign(proof: &Proof, allowance: Allowance, random: &mut impl Rng)
         .for_each(|child| popularity[child.node as usize] += 1.0);
     let mut duties: Vec<Duty> = nodes.clone().map(|node| Duty::new(deck.statement(node))).collect();
 
-    let (root, duty) = (deck.statement(proof.root.node), &mut duties[proof.root.node as usize]);
-    let board = board_around(root.envelope.frame(), allowance).placed(duty.inward);
-    let open = board.cells().filter_map(Spot::try_at).collect();
-    duty.narrow(Plane::of(&root.requirement, duty.inward), open, allowance.moves);
+    for root in &draft.roots {
+        let (statement, duty) = (deck.statement(root.node), &mut duties[root.node as usize]);
+        let (across, position) = (duty.inward.after(root.placement.inverse()), &allowance.position);
+        let spot = |cell: Cell| Spot::try_at(across.apply(cell));
+        let open = match allowance.room {
+            Some(room) => {
+                room.cells().filter(|&cell| !position.breaker_owns(cell)).filter_map(spot).collect()
+            }
+            None => Plane::of(&statement.envelope, duty.inward),
+        };
+        let stones: Plane = position.maker_stones().iter().copied().filter_map(spot).collect();
+        let open = open | Plane::of(&statement.requirement, duty.inward);
+        duty.narrow(stones & open, open, allowance.moves.max(statement.height));
+    }
 
     for node in nodes.rev().filter(|&node| !deck.children(node).is_empty()) {
+        check()?;
         let Duty { position, inward, uses: 1.., .. } = duties[node as usize] else { continue };
         let Some(mut position) = position else {
             for child in deck.children(node) {
@@ -74,15 +92,7 @@ pub(super) fn assign(proof: &Proof, allowance: Allowance, random: &mut impl Rng)
             }
         }
     }
-    duties
-}
-
-/// The allowed board, turned and placed so that it holds the root's box.
-fn board_around(frame: Bounds, allowance: Allowance) -> Bounds {
-    let (size, board) = (frame.size(), allowance.board);
-    let upright = size.width <= board.width && size.height <= board.height;
-    let (width, height) = if upright { (board.width, board.height) } else { (board.height, board.width) };
-    Bounds { min: frame.min, max: Cell::new(frame.min.x + width as i32 - 1, frame.min.y + height as i32 - 1) }
+    Ok(duties)
 }
 
 impl Duty {

@@ -4,8 +4,6 @@ mod duties;
 mod rebuild;
 mod uses;
 
-use std::time::Instant;
-
 use bitvec::prelude::*;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -15,32 +13,34 @@ use super::board::position::scramble;
 use super::guide::Guide;
 use super::maker::library::decks::{bases, copy_nodes, copy_of, in_corner, mark_needed};
 use super::tuning::minimize::PATIENCE;
-use crate::certificate::Certificate;
-use crate::format::Layout;
-use crate::format::write_cards;
-use crate::grid::Size;
-use crate::kernel::{Child, Deck, NodeId, RuleError};
+use super::{Proof, Stop};
+use crate::certificate::{Certificate, needed_cards};
+use crate::format::{Layout, write_cards, write_cards_in_place};
+use crate::grid::{Bounds, Placement};
+use crate::kernel::{Child, Deck, NodeId, PlacedCard, Position, Question, RuleError, Verdict};
 
-/// The bases, and the combinations that the root needs.
+/// The bases, and the combinations that the roots need.
 #[derive(Clone)]
-struct Proof {
+struct Draft {
     deck: Deck,
-    root: Child,
+    /// In the position's coordinates. There is one, unless Breaker adds stones first.
+    roots: Vec<Child>,
 }
 
-/// What the root may not exceed.
-#[derive(Clone, Copy)]
+/// What the roots may not exceed.
 struct Allowance {
     moves: u32,
-    board: Size,
+    position: Position,
+    /// The box that the first root may fill, if there is no other. Several keep their own envelopes.
+    room: Option<Bounds>,
 }
 
-impl Proof {
-    fn new(source: &Deck, root: NodeId) -> Result<Self, RuleError> {
+impl Draft {
+    fn new(source: &Deck, roots: &[Child]) -> Result<Self, RuleError> {
         let (mut needed, mut deck) = (bitvec![0; source.nodes().len()], bases(source.shape()));
-        mark_needed(source, root, &mut needed);
+        roots.iter().for_each(|root| _ = mark_needed(source, root.node, &mut needed));
         let copies = copy_nodes(source, &needed, &mut deck)?;
-        Ok(Self { root: copy_of(in_corner(source, root), &copies), deck })
+        Ok(Self { roots: roots.iter().map(|&root| copy_of(root, &copies)).collect(), deck })
     }
 
     /// Combinations matter most, and then references.
@@ -50,56 +50,92 @@ impl Proof {
     }
 }
 
+/// It runs on rayon's current threads.
 pub(crate) struct Minimizer {
-    proof: Proof,
+    draft: Draft,
     allowance: Allowance,
+    question: Question,
     guide: Guide,
     seed: u64,
-    rounds: u64,
-    /// The round that last made the proof smaller.
-    last_gain: u64,
 }
 
 impl Minimizer {
-    /// The result may take up to `moves` moves, or the certificate's own height if that is more.
-    pub fn new(certificate: &Certificate, moves: u32, guide: Guide, seed: u64) -> Result<Self, RuleError> {
-        let proof = Proof::new(certificate.deck(), certificate.root().node)?;
-        let root = proof.deck.statement(proof.root.node);
-        let allowance = Allowance { moves: moves.max(root.height), board: root.envelope.frame().size() };
-        Ok(Self { proof, allowance, guide, seed, rounds: 0, last_gain: 0 })
+    /// The verdict is the certificate's on this question, whose `max_moves` the result may use up.
+    pub fn new(
+        certificate: &Certificate,
+        verdict: &Verdict,
+        question: &Question,
+        guide: Guide,
+        seed: u64,
+    ) -> Result<Self, RuleError> {
+        let cards: Vec<&PlacedCard> = if question.unknown_stones() > 1 {
+            verdict.cards().iter().collect()
+        } else {
+            needed_cards(verdict)
+        };
+        let draft =
+            Draft::new(certificate.deck(), &cards.iter().map(|card| card.source).collect::<Vec<_>>())?;
+        // An empty board has no place for the card yet, so its edge is no limit.
+        let position = if question.pins_cards() {
+            question.position.clone()
+        } else {
+            Position::new(certificate.shape())
+        };
+        let moves = question.max_moves.max(verdict.at_most()).unwrap_or(0);
+        let allowance =
+            Allowance { moves, position, room: (question.unknown_stones() == 0).then(|| cards[0].bounds()) };
+        Ok(Self {
+            draft,
+            allowance,
+            question: Question { max_moves: Some(moves), ..question.clone() },
+            guide,
+            seed,
+        })
     }
 
-    pub fn combinations(&self) -> usize {
-        self.proof.size().0 - self.proof.deck.shape().cells().len()
-    }
-
-    /// Whether further rounds seem to gain nothing.
-    pub fn is_settled(&self) -> bool {
-        self.rounds - self.last_gain > PATIENCE + self.last_gain
-    }
-
-    /// Rebuilds the proof once on each thread, and keeps the smallest result.
-    pub fn round(&mut self, deadline: Option<Instant>) {
-        let threads = rayon::current_num_threads() as u64;
-        let rebuilt = (0..threads).into_par_iter().filter_map(|thread| {
-            let random =
-                Xoshiro256PlusPlus::seed_from_u64(scramble(self.seed) ^ (self.rounds * threads + thread));
-            // A rebuild that passes a limit of the kernel is only a lost attempt.
-            rebuild::rebuild(&self.proof, self.allowance, &self.guide, random, deadline).ok()
-        });
-        let best = rebuilt.min_by_key(Proof::size);
-        self.rounds += 1;
-        // A proof with as many combinations is a step sideways, which may open a way down.
-        if let Some(best) = best.filter(|best| best.size().0 <= self.proof.size().0) {
-            if best.size().0 < self.proof.size().0 {
-                self.last_gain = self.rounds;
+    /// Rebuilds the proof, once on each thread in each round, until that has long gained nothing.
+    /// `report` is given the number of combinations after each round.
+    pub fn settle(
+        &mut self,
+        check: &(dyn Fn() -> Result<(), Stop> + Sync),
+        mut report: impl FnMut(usize),
+    ) -> Result<(), Stop> {
+        let (threads, mut round, mut last_gain) = (rayon::current_num_threads() as u64, 0, 0);
+        while round - last_gain <= PATIENCE + last_gain {
+            check()?;
+            let rebuilt = (0..threads).into_par_iter().filter_map(|thread| {
+                let random =
+                    Xoshiro256PlusPlus::seed_from_u64(scramble(self.seed) ^ (round * threads + thread));
+                // A rebuild that passes a limit of the kernel is only a lost attempt.
+                rebuild::rebuild(&self.draft, &self.allowance, &self.guide, random, check).ok()
+            });
+            let best = rebuilt.min_by_key(Draft::size);
+            round += 1;
+            // A proof with as many combinations is a step sideways, which may open a way down.
+            if let Some(best) = best.filter(|best| best.size().0 <= self.draft.size().0) {
+                if best.size().0 < self.draft.size().0 {
+                    last_gain = round;
+                }
+                self.draft = best;
             }
-            self.proof = best;
+            report(self.draft.size().0 - self.draft.deck.shape().cells().len());
         }
+        Ok(())
     }
 
-    /// The proof as a `cards` file.
-    pub fn text(&self) -> Result<String, crate::format::Error> {
-        write_cards(&self.proof.deck, in_corner(&self.proof.deck, self.proof.root.node), Layout::Compact)
+    /// The smallest file so far, verified for the question.
+    pub fn proof(&self) -> Result<Proof, Stop> {
+        let Draft { deck, roots } = &self.draft;
+        let text = match (roots[0], self.question.unknown_stones()) {
+            (root, 0) if self.question.pins_cards() => write_cards_in_place(deck, root, Layout::Compact),
+            (root, 0) => write_cards_in_place(deck, in_corner(deck, root), Layout::Compact),
+            // Any card may serve, wherever it lies, so each root only has to be in the file.
+            (root, _) => {
+                let last = Child { node: deck.nodes().len() as NodeId - 1, placement: Placement::IDENTITY };
+                let rows = write_cards(deck, in_corner(deck, last), Layout::Everything);
+                rows.unwrap_or_else(|_| write_cards_in_place(deck, root, Layout::Compact))
+            }
+        };
+        Proof::answering(text, &self.question)
     }
 }

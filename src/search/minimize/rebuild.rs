@@ -1,16 +1,15 @@
 //! One pass over a proof, from the bases up. Each card gives way to the cheapest means of doing
 //! its duty: a card that is there anyway, one combination of such cards, or a short new search.
 
-use std::time::Instant;
-
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::duties::{Duty, assign};
 use super::uses::Uses;
-use super::{Allowance, Proof};
+use super::{Allowance, Draft};
 use crate::grid::Placement;
 use crate::kernel::{Child, NodeId, RuleError};
+use crate::search::Stop;
 use crate::search::board::plane::{Plane, Spot};
 use crate::search::board::position::Position;
 use crate::search::guide::Guide;
@@ -44,15 +43,15 @@ struct Plan {
 }
 
 pub(super) fn rebuild(
-    proof: &Proof,
-    allowance: Allowance,
+    draft: &Draft,
+    allowance: &Allowance,
     guide: &Guide,
     mut random: Xoshiro256PlusPlus,
-    deadline: Option<Instant>,
-) -> Result<Proof, RuleError> {
-    let (old, shape) = (&proof.deck, proof.deck.shape());
-    let duties = assign(proof, allowance, &mut random);
-    let order = order(proof, &duties, &mut random);
+    check: &dyn Fn() -> Result<(), Stop>,
+) -> Result<Draft, Stop> {
+    let (old, shape) = (&draft.deck, draft.deck.shape());
+    let duties = assign(draft, allowance, &mut random, check)?;
+    let order = order(draft, &duties, &mut random);
     let (examiner, bases) = (Examiner::new(guide, shape, random.random()), shape.cells().len());
     let mut rebuilder = Rebuilder {
         solver: Solver::new(Library::keeping_all(shape)),
@@ -77,28 +76,30 @@ pub(super) fn rebuild(
             .map(|(_, &new)| new)
             .collect();
         rebuilder.uses.release(rebuilder.solver.library().deck(), &counted);
-        let card = match duty.position.filter(|_| deadline.is_none_or(|deadline| Instant::now() < deadline)) {
+        // Once it is stopped, the rest is only copied, so that the gains so far are kept.
+        let card = match duty.position.filter(|_| check().is_ok()) {
             Some(position) => rebuilder.cheapest(&position, Spot::at(pivot), children)?,
             None => Child {
-                node: rebuilder.solver.library_mut().add(pivot, &children)?,
+                node: rebuilder.solver.library_mut().add_waiting(pivot, &children)?,
                 placement: Placement::IDENTITY,
             },
         };
         rebuilder.uses.take(rebuilder.solver.library().deck(), &vec![card; duty.uses as usize]);
         copies[node as usize] = Some(moved(card, duty.inward.inverse()));
     }
-    Proof::new(rebuilder.solver.library().deck(), copy_of(proof.root, &copies).node)
+    let roots: Vec<Child> = draft.roots.iter().map(|&root| copy_of(root, &copies)).collect();
+    Ok(Draft::new(rebuilder.solver.library().deck(), &roots)?)
 }
 
 /// The needed combinations, each after its children, in an order that differs from pass to pass:
 /// a card can only be replaced by what comes before it.
-fn order(proof: &Proof, duties: &[Duty], random: &mut Xoshiro256PlusPlus) -> Vec<NodeId> {
+fn order(draft: &Draft, duties: &[Duty], random: &mut Xoshiro256PlusPlus) -> Vec<NodeId> {
     let mut turns = vec![0.0_f32; duties.len()];
     let lateness = random.random_range(0.0..1.0_f32);
     let mut nodes: Vec<NodeId> =
         (0..duties.len() as NodeId).filter(|&node| !duties[node as usize].children.is_empty()).collect();
     for &node in &nodes {
-        let (duty, height) = (&duties[node as usize], proof.deck.statement(node).height);
+        let (duty, height) = (&duties[node as usize], draft.deck.statement(node).height);
         let spare = duty.position.map_or(0, |position| position.claims_left - height) as f32;
         let wish = height as f32 + (lateness * spare + 2.0) * random.random_range(0.0..1.0_f32);
         turns[node as usize] =

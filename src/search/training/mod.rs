@@ -38,12 +38,12 @@ impl Trainer {
 
     /// Plays some games on each thread and learns from the latest ones. `progress` runs from 0 to 1
     /// over the whole training. Returns the value loss and the policy loss of the last batch.
-    pub fn round(&mut self, progress: f32) -> [f32; 2] {
+    pub fn round(&mut self, progress: f32, is_over: &(dyn Fn() -> bool + Sync)) -> [f32; 2] {
         let guide = &self.learner.guide;
         let play = |player: &mut SelfPlay| {
             let mut samples = Vec::new();
-            while samples.len() < ROUND_SAMPLES {
-                samples.extend(player.game(guide, STEPS));
+            while samples.is_empty() || (samples.len() < ROUND_SAMPLES && !is_over()) {
+                samples.extend(player.game(guide, STEPS, is_over));
             }
             samples
         };
@@ -54,7 +54,7 @@ impl Trainer {
         self.window.drain(..self.window.len().saturating_sub(WINDOW.max(self.samples / 8)));
         let [first, last] = LEARNING_RATES;
         let mut losses = [0.0; 2];
-        for _ in 0..batches {
+        for _ in (0..batches).take_while(|_| !is_over()) {
             let batch: Vec<&Sample> =
                 (0..BATCH).map(|_| &self.window[self.random.random_range(0..self.window.len())]).collect();
             losses = self.learner.learn(&batch, first + (last - first) * progress);

@@ -16,7 +16,9 @@ use crate::search::maker::library::Library;
 use crate::search::maker::solver::{Solver, Standing};
 use crate::search::maker::tree::Tree;
 use crate::search::maker::tree::node::Aim;
-use crate::search::tuning::training::{DECIDED, HINDSIGHT, HUNT, LIBRARY_CARDS, PROMISING, RESIGN, WANDER};
+use crate::search::tuning::training::{
+    DECIDED, HINDSIGHT, HUNT, LIBRARY_CARDS, MOST_PASSES, PROMISING, RESIGN, SOUND_SHARE, WANDER,
+};
 
 const WITHIN_LIMITS: &str = "a library of this size is within every limit";
 
@@ -43,67 +45,77 @@ impl SelfPlay {
         }
     }
 
-    pub fn game(&mut self, guide: &Guide, steps: u64) -> Vec<Sample> {
+    /// Plays one game, or as much of it as comes before `is_over`.
+    pub fn game(&mut self, guide: &Guide, steps: u64, is_over: &dyn Fn() -> bool) -> Vec<Sample> {
         *self.solver.tree() = Tree::default();
-        if self.solver.library().len() > LIBRARY_CARDS {
-            self.solver.library_mut().halve(None).expect(WITHIN_LIMITS);
+        let mut library = self.solver.library_mut();
+        if library.len() > LIBRARY_CARDS {
+            library.halve(&mut []).expect(WITHIN_LIMITS);
+            library.enter(usize::MAX);
         }
+        drop(library);
         let mut examiner = Examiner::new(guide, &self.shape, self.random.random());
         // The guide must learn to do without hints.
         examiner.slack = 0;
-        let size = self.shape.cells().len() as u32;
-        let (mut position, most_claims) = (self.opening(), self.random.random_range(2 * size + 1..=4 * size));
-        let (mut turns, mut passes, mut lost_track) = (Vec::<Turn>::new(), 0, true);
-        let balance = self.random.random_range(0.25..0.75);
-        loop {
-            let limit = most_claims.saturating_sub(position.maker.len()).max(size);
-            if lost_track {
-                let chance = |claims_left: u32| examiner.estimate(&position.with_claims(claims_left));
-                position.claims_left = (1..limit)
-                    .map(chance)
-                    .position(|chance| chance > balance)
-                    .map_or(limit, |index| index as u32 + 1);
-            }
-            let mut samples = self.weigh(&mut examiner, &mut position, limit, steps);
-            samples.sort_by_key(|sample| sample.position.claims_left);
-            let (fewest, most) = (&samples[0], &samples[samples.len() - 1]);
-            let (hopeless, solved) = (most.value < DECIDED[0] / 2.0, most.value == 1.0);
-            // A known win teaches less than the hunt for a faster one.
-            let hunt =
-                solved && !fewest.policy.is_empty() && fewest.value > 0.01 && self.random.random_bool(HUNT);
-            let policy =
-                if position.to_move == Player::Maker && !hunt { &most.policy } else { &fewest.policy };
-            let sharp = if position.maker.len() <= 3 { 1 } else { 2 };
-            let favoured =
-                policy.choose_weighted(&mut self.random, |&(_, weight)| weight.powi(sharp)).ok().copied();
-            let wander = self.random.random_bool(WANDER[position.to_move as usize]);
-            let spot = favoured
-                .filter(|_| !wander)
-                .map(|(spot, _)| spot)
-                .or_else(|| self.wander(&mut examiner, &position));
-            let top = policy.iter().map(|&(_, weight)| weight).fold(0.0, f32::max);
-            let sound = !wander && favoured.is_some_and(|(_, weight)| weight > 0.4 * top);
-            let over = position.claims_left <= 2 || (solved && self.random.random_bool(RESIGN));
-            turns.push(Turn { samples, sound });
-            let Some(spot) = spot.filter(|_| !over) else { break };
-            lost_track = wander || hopeless;
-            if hopeless && position.to_move == Player::Breaker && position.claims_left == limit {
-                // Breaker passes: a handicap lets an untrained guide see wins at all.
-                passes += 1;
-                if passes > 2 || position.maker.len() > size {
-                    break;
-                }
-                position.to_move = Player::Maker;
-                turns.last_mut().expect("one was just added").sound = false;
-            } else {
-                position.play(spot);
-            }
-        }
-        let mut samples = with_hindsight(turns);
+        let mut samples = with_hindsight(self.turns(&mut examiner, steps, is_over));
         let implied: Vec<Sample> =
             samples.iter().step_by(2).filter_map(|sample| sample.implied(&mut self.random)).collect();
         samples.extend(implied);
         samples
+    }
+
+    fn turns(&mut self, examiner: &mut Examiner, steps: u64, is_over: &dyn Fn() -> bool) -> Vec<Turn> {
+        let size = self.shape.cells().len() as u32;
+        let (mut position, most_claims) = (self.opening(), self.random.random_range(2 * size + 1..=4 * size));
+        // The chance for Maker at which this game is kept.
+        let balance = self.random.random_range(0.25..0.75);
+        let (mut turns, mut passes, mut needs_balancing) = (Vec::new(), 0, true);
+        loop {
+            let limit = most_claims.saturating_sub(position.maker.len()).max(size);
+            if needs_balancing {
+                let is_enough = |&claims: &u32| examiner.estimate(&position.with_claims(claims)) > balance;
+                position.claims_left = (1..limit).find(is_enough).unwrap_or(limit);
+            }
+            let mut samples = self.weigh(examiner, &mut position, limit, steps);
+            samples.sort_by_key(|sample| sample.position.claims_left);
+            let with_most_claims = samples[samples.len() - 1].value;
+            let (hopeless, solved) = (with_most_claims < DECIDED[0] / 2.0, with_most_claims == 1.0);
+            let wander = self.random.random_bool(WANDER[position.to_move as usize]);
+            let favoured = self.favoured(&position, &samples).filter(|_| !wander);
+            let spot = favoured.map(|(spot, _)| spot).or_else(|| self.wander(examiner, &position));
+            // Breaker passes where Maker has no hope: a handicap lets an untrained guide see wins at all.
+            let pass = hopeless && position.to_move == Player::Breaker && position.claims_left == limit;
+            passes += u32::from(pass);
+            turns.push(Turn { samples, sound: !pass && favoured.is_some_and(|(_, sound)| sound) });
+
+            let resigned = solved && self.random.random_bool(RESIGN);
+            let passed_enough = pass && (passes > MOST_PASSES || position.maker.len() > size);
+            let ended = position.claims_left <= 2 || resigned || passed_enough || is_over();
+            let Some(spot) = spot.filter(|_| !ended) else { return turns };
+            needs_balancing = wander || hopeless;
+            if pass {
+                position.to_move = Player::Maker;
+            } else {
+                position.play(spot);
+            }
+        }
+    }
+
+    /// A move drawn from those that the search liked, and whether it was among the best. The samples
+    /// are in order of their claims.
+    fn favoured(&mut self, position: &Position, samples: &[Sample]) -> Option<(Spot, bool)> {
+        let (fewest, most) = (&samples[0], &samples[samples.len() - 1]);
+        // A known win teaches less than the hunt for a faster one.
+        let hunt = most.value == 1.0
+            && !fewest.policy.is_empty()
+            && fewest.value > 0.01
+            && self.random.random_bool(HUNT);
+        let policy = if position.to_move == Player::Maker && !hunt { &most.policy } else { &fewest.policy };
+        // The first moves are drawn more evenly, so that games differ.
+        let sharpness = if position.maker.len() <= 3 { 1 } else { 2 };
+        let &(spot, weight) =
+            policy.choose_weighted(&mut self.random, |&(_, weight)| weight.powi(sharpness)).ok()?;
+        Some((spot, weight > SOUND_SHARE * policy.iter().map(|&(_, weight)| weight).fold(0.0, f32::max)))
     }
 
     /// Maker's first stone near the middle of a board of random size, with Breaker to reply.

@@ -2,7 +2,7 @@
 
 use bitvec::prelude::*;
 
-use crate::grid::{Placement, Shape, Symmetry};
+use crate::grid::{Placement, Shape};
 use crate::kernel::{Child, Deck, NodeId, Rule, RuleError};
 
 /// A deck whose node `j` is base `j`.
@@ -24,6 +24,27 @@ pub(crate) fn mark_needed(deck: &Deck, node: NodeId, marked: &mut BitSlice) -> u
         }
     }
     count
+}
+
+/// Marks all of `kept`, and then the highest of `others`, which cost most to find, until about `limit`
+/// nodes are marked. All that a marked node rests on is marked too.
+pub(crate) fn mark_highest(
+    deck: &Deck,
+    kept: impl Iterator<Item = NodeId>,
+    others: impl Iterator<Item = NodeId>,
+    limit: usize,
+) -> BitVec {
+    let (mut marked, mut listed) = (bitvec![0; deck.nodes().len()], bitvec![0; deck.nodes().len()]);
+    let mut count: usize = kept.map(|node| mark_needed(deck, node, &mut marked)).sum();
+    let mut nodes: Vec<NodeId> = others.filter(|&node| !listed.replace(node as usize, true)).collect();
+    nodes.sort_by_cached_key(|&node| (std::cmp::Reverse(deck.statement(node).height), node));
+    for node in nodes {
+        if count >= limit {
+            break;
+        }
+        count += mark_needed(deck, node, &mut marked);
+    }
+    marked
 }
 
 /// Copies the `wanted` combinations, with whom their children must be marked, to a deck that began
@@ -58,7 +79,7 @@ pub(crate) fn moved(child: Child, placement: Placement) -> Child {
     Child { node: child.node, placement: placement.after(child.placement) }
 }
 
-/// The node, shifted so that the box of its envelope starts at (0,0).
-pub(crate) fn in_corner(deck: &Deck, node: NodeId) -> Child {
-    Child { node, placement: deck.statement(node).envelope.frame().to_corner(Symmetry::default()) }
+/// The card, shifted so that the box of its envelope starts at (0,0).
+pub(crate) fn in_corner(deck: &Deck, Child { node, placement }: Child) -> Child {
+    Child { node, placement: deck.statement(node).envelope.frame().to_corner(placement.symmetry) }
 }

@@ -10,7 +10,7 @@ use bitvec::prelude::*;
 use crate::grid::{Cell, Shape};
 use crate::kernel::{Child, Deck, NodeId, RuleError};
 use crate::search::board::plane::{Plane, SIDE};
-use decks::{bases, copy_nodes, copy_of, mark_needed};
+use decks::{bases, copy_nodes, copy_of, mark_highest};
 use matching::{Fit, Index};
 
 pub(crate) struct Library {
@@ -18,6 +18,8 @@ pub(crate) struct Library {
     index: Index,
     /// Cards that matching passes over.
     hidden: BitVec,
+    /// The nodes from this one on are not in the index yet.
+    entered: usize,
 }
 
 /// A placed card that wins a position.
@@ -46,8 +48,8 @@ impl Library {
     }
 
     fn with_index(shape: &Shape, index: Index) -> Self {
-        let mut library = Self { deck: bases(shape), index, hidden: BitVec::new() };
-        (0..library.len()).for_each(|node| library.enter(node as NodeId));
+        let mut library = Self { deck: bases(shape), index, hidden: BitVec::new(), entered: 0 };
+        library.enter(usize::MAX);
         library
     }
 
@@ -61,48 +63,48 @@ impl Library {
 
     pub fn add(&mut self, pivot: Cell, children: &[Child]) -> Result<NodeId, RuleError> {
         let node = self.deck.add_combination(pivot, children)?;
-        self.enter(node);
+        self.enter(usize::MAX);
         Ok(node)
     }
 
-    /// Takes in the `wanted` nodes of a deck for the same shape. Returns the card that each has become.
+    /// Adds a card that is not matched until the next is [entered](Self::enter).
+    pub fn add_waiting(&mut self, pivot: Cell, children: &[Child]) -> Result<NodeId, RuleError> {
+        self.deck.add_combination(pivot, children)
+    }
+
+    /// Takes in the `wanted` nodes of a deck for the same shape. Returns the card that each has
+    /// become. None is matched until it is [entered](Self::enter).
     pub fn import(&mut self, deck: &Deck, wanted: &BitSlice) -> Result<Vec<Option<Child>>, RuleError> {
-        let first = self.len();
-        let copies = copy_nodes(deck, wanted, &mut self.deck)?;
-        (first..self.len()).for_each(|node| self.enter(node as NodeId));
-        Ok(copies)
+        copy_nodes(deck, wanted, &mut self.deck)
     }
 
-    fn enter(&mut self, node: NodeId) {
-        let statement = self.deck.statement(node);
-        let size = statement.envelope.frame().size();
-        if size.width.max(size.height) <= SIDE as u32 {
-            self.index.insert(node, statement);
-        }
-    }
-
-    /// Marks the highest cards, which cost most to find, and all that they rest on, until about
-    /// `limit` are marked. `first` is marked in any case.
-    pub fn most_valuable(&self, first: Option<NodeId>, limit: usize) -> BitVec {
-        let mut nodes: Vec<NodeId> = self.index.nodes().collect();
-        nodes.sort_unstable_by_key(|&node| (std::cmp::Reverse(self.deck.statement(node).height), node));
-        let (mut marked, mut count) = (bitvec![0; self.len()], 0);
-        for node in first.into_iter().chain(nodes) {
-            count += mark_needed(&self.deck, node, &mut marked);
-            if count >= limit {
-                break;
+    /// Puts up to `count` more cards in the index, and returns whether any are still waiting.
+    pub fn enter(&mut self, count: usize) -> bool {
+        for node in (self.entered..self.len()).take(count) {
+            let statement = self.deck.statement(node as NodeId);
+            let size = statement.envelope.frame().size();
+            if size.width.max(size.height) <= SIDE as u32 {
+                self.index.insert(node as NodeId, statement);
             }
+            self.entered += 1;
         }
-        marked
+        self.entered < self.len()
     }
 
-    /// Keeps the more valuable half of the cards, with `keep` among them. Returns what that has become.
-    pub fn halve(&mut self, keep: Option<Child>) -> Result<Option<Child>, RuleError> {
-        let wanted = self.most_valuable(keep.map(|keep| keep.node), self.len() / 2);
+    /// Marks the `kept` cards, and then the highest that no other has made needless, until about `limit` are marked.
+    pub fn most_valuable(&self, kept: &[Option<Child>], limit: usize) -> BitVec {
+        let nodes = self.index.nodes().chain(self.entered as NodeId..self.len() as NodeId);
+        mark_highest(&self.deck, kept.iter().flatten().map(|card| card.node), nodes, limit)
+    }
+
+    /// Keeps the more valuable half of the cards, to be entered again. `kept` are among them, and are renumbered.
+    pub fn halve(&mut self, kept: &mut [Option<Child>]) -> Result<(), RuleError> {
+        let wanted = self.most_valuable(kept, self.len() / 2);
         let empty = Self::new(self.deck.shape());
         let whole = std::mem::replace(self, empty).deck;
         let copies = self.import(&whole, &wanted)?;
-        Ok(keep.map(|keep| copy_of(keep, &copies)))
+        kept.iter_mut().flatten().for_each(|card| *card = copy_of(*card, &copies));
+        Ok(())
     }
 
     /// The cards of at most this height that fit.
@@ -164,6 +166,7 @@ mod tests {
         let (mut all, mut pruned) = (Library::keeping_all(deck.shape()), Library::new(deck.shape()));
         for library in [&mut all, &mut pruned] {
             library.import(deck, &bitvec![1; deck.nodes().len()]).unwrap();
+            library.enter(usize::MAX);
         }
         let mut matches = 0;
         for corner in [0, 12, 24].repeat(8) {

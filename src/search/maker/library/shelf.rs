@@ -1,4 +1,4 @@
-//! The cards that share a requirement, and finding those whose envelopes miss Breaker's stones.
+//! A shelf: the cards that share one requirement, in one orientation. This finds those whose envelopes miss Breaker's stones.
 //!
 //! A window of cells around the requirement's first cell, the anchor, rejects most of the others.
 

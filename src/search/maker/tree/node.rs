@@ -184,6 +184,8 @@ impl Node {
         })
     }
 
+    /// Works out the position's standing from its moves'. Maker has lost if every claim has, or if one
+    /// reply wins for Breaker.
     fn update(&mut self, player: Player) -> Report {
         self.lost = match player {
             Player::Maker => self.complete && self.edges.iter().all(|edge| edge.lost),
@@ -193,11 +195,13 @@ impl Node {
             self.value = 0.0;
             return Report::Lost;
         }
-        // An average by visits, and again with less weight on the moves that are well behind it.
+        // The player will not choose a poor move, so a plain average by visits is too low. A second
+        // average discounts each move by how far it lies behind the first, and by how sure that is.
         let mean = self.average(player, |_, visits| visits);
         let scale = 1.0 / (spread(mean) + 0.02);
         let weight = |value: f32, visits: f32| {
-            visits / (1.0 + ((mean - value).max(0.0) * scale).powi(2) * visits.sqrt())
+            let shortfall = (mean - value).max(0.0) * scale;
+            visits / (1.0 + shortfall.powi(2) * visits.sqrt())
         };
         self.value = for_player(player, self.average(player, weight));
         Report::Chance(times_odds(self.value, self.quiet_penalty))

@@ -2,19 +2,24 @@
 
 use std::fmt::Write;
 
-use crate::grid::{Cell, Shape, Size};
+use crate::grid::{Cell, Size};
 use crate::kernel::{Dominoes, Position};
 
 /// Enough for every polyomino that Breaker can stop.
 const MAX_PERIOD: u32 = 4;
 
-/// The text of a pairing with the smallest period, if there is one.
-pub(crate) fn find_pairing(shape: &Shape) -> Option<String> {
+/// The text of a pairing with the smallest period that stops the shape on the plane, and in this position.
+pub(crate) fn find_pairing(position: &Position) -> Option<String> {
+    let on_empty_plane = smallest_pairing(&Position::new(position.shape()))?;
+    if position.maker_stones().is_empty() { Some(on_empty_plane) } else { smallest_pairing(position) }
+}
+
+fn smallest_pairing(position: &Position) -> Option<String> {
     let sides = (1..=MAX_PERIOD).flat_map(|width| (1..=width).map(move |height| Size { width, height }));
     let mut periods: Vec<Size> = sides.collect();
     periods.sort_by_key(|period| period.width * period.height);
     periods.into_iter().find_map(|period| {
-        let mut dominoes = extend(shape, period, Vec::new())?;
+        let mut dominoes = extend(position, period, Vec::new())?;
         dominoes.sort_unstable();
         let mut text = format!("pairing {} {}\n", period.width, period.height);
         for [first, second] in dominoes {
@@ -25,8 +30,8 @@ pub(crate) fn find_pairing(shape: &Shape) -> Option<String> {
 }
 
 /// Some domino must lie in the first copy that escapes, so this tries each in turn.
-fn extend(shape: &Shape, period: Size, dominoes: Vec<[Cell; 2]>) -> Option<Vec<[Cell; 2]>> {
-    let Some(copy) = Dominoes::new(period, &dominoes).ok()?.escape(&Position::new(shape)) else {
+fn extend(position: &Position, period: Size, dominoes: Vec<[Cell; 2]>) -> Option<Vec<[Cell; 2]>> {
+    let Some(copy) = Dominoes::new(period, &dominoes).ok()?.escape(position) else {
         return Some(dominoes);
     };
     let mut choices = Vec::new();
@@ -38,5 +43,5 @@ fn extend(shape: &Shape, period: Size, dominoes: Vec<[Cell; 2]>) -> Option<Vec<[
             choices.push(domino);
         }
     }
-    choices.into_iter().find_map(|domino| extend(shape, period, [&dominoes[..], &[domino]].concat()))
+    choices.into_iter().find_map(|domino| extend(position, period, [&dominoes[..], &[domino]].concat()))
 }

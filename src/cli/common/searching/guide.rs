@@ -2,9 +2,9 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::outcome::{Exit, Failure};
+use crate::cli::common::outcome::{Exit, Failure};
 use crate::search::Guide;
 
 /// Far more than any guide, so that an endless file is not read for ever.
@@ -15,18 +15,18 @@ const MAX_GUIDE_BYTES: u64 = 16 << 20;
 pub(crate) struct GuideArgs {
     /// Steer by this file from `snaky train` [default: the built-in guide]
     #[arg(long, value_name = "PATH")]
-    guide: Option<PathBuf>,
+    pub guide: Option<PathBuf>,
 }
 
 impl GuideArgs {
     pub fn load(&self) -> Result<Guide, Failure> {
-        self.guide.clone().map_or_else(|| Ok(Guide::built_in()), load_guide)
+        self.guide.as_deref().map_or_else(|| Ok(Guide::built_in()), load_guide)
     }
 }
 
-pub(crate) fn load_guide(path: PathBuf) -> Result<Guide, Failure> {
+pub(crate) fn load_guide(path: &Path) -> Result<Guide, Failure> {
     let (name, mut bytes) = (path.display(), Vec::new());
-    let read = File::open(&path).and_then(|file| file.take(MAX_GUIDE_BYTES).read_to_end(&mut bytes));
+    let read = File::open(path).and_then(|file| file.take(MAX_GUIDE_BYTES).read_to_end(&mut bytes));
     read.map_err(|error| Failure::new(Exit::Usage, "cannot-read", format!("cannot read {name}: {error}")))?;
     Guide::read(&String::from_utf8_lossy(&bytes))
         .map_err(|cause| Failure::new(Exit::Rejected, "bad-guide", format!("{name} is not a guide: {cause}")))
