@@ -1,7 +1,7 @@
 /-! # A polyomino achievement game, checked by Lean
 
 Check this file with `lean FILE` (Lean 4.33, no libraries). Only the first section needs reading:
-the rest proves its two statements, and the last lines print the axioms that the proofs use.
+the rest proves its statements, and the last lines print the axioms that the proofs use.
 
 ## The game and the theorem -/
 

@@ -1,121 +1,92 @@
-//! The Lean export: the game, the theorem, a checker with its proof, and the cards as data.
+//! The Lean export: the game, the theorems, checkers with their proofs, and certificates as data.
 //!
-//! Nothing here is trusted beyond the statement that it prints: a wrong datum makes Lean refuse.
+//! Nothing here is trusted beyond the statements that it prints: a wrong datum makes Lean refuse.
 
-mod table;
+#![allow(dead_code, reason = "`convert` does not take a position yet")]
 
-use crate::certificate::Certificate;
+mod breaker;
+mod maker;
+mod source;
+mod statement;
+
+use crate::certificate::{BreakerCertificate, Certificate, Pairing};
 use crate::format::Error;
-use crate::grid::{Bounds, Cell, Shape, Size};
-use crate::kernel::Statement;
-use table::Table;
+use crate::grid::{Shape, Symmetry};
+use crate::kernel::{Position, Verdict};
+use source::{Pieces, cell_list, define};
+use statement::{Setting, Theorem};
 
 const GAME: &str = include_str!("Game.lean");
-const CARDS: &str = include_str!("Cards.lean");
-const SETS: &str = include_str!("Sets.lean");
-const CHECKER: &str = include_str!("Checker.lean");
+const BITS: &str = include_str!("Bits.lean");
 
-/// One self-contained Lean file. If the last card requires stones, the theorems assume them, and
-/// have other names.
+/// The symmetries in the order of `Game.lean`.
+const TURNS: [Symmetry; 8] = {
+    let all = Symmetry::ALL;
+    [all[0], all[5], all[6], all[3], all[1], all[2], all[7], all[4]]
+};
+
+/// One self-contained Lean file.
+pub(crate) struct Export<'a> {
+    shape: &'a Shape,
+    /// What the theorems' statements use beyond the game.
+    definitions: String,
+    halves: Vec<Box<dyn Half + 'a>>,
+}
+
+/// The certificate that a verdict came from.
+#[derive(Clone, Copy)]
+pub(crate) enum Proof<'a> {
+    Cards(&'a Certificate),
+    Defence(&'a BreakerCertificate),
+    Pairing(&'a Pairing),
+}
+
+/// What one player's certificate proves.
+trait Half {
+    fn theorems(&self) -> Vec<Theorem>;
+    /// Everything that the theorems' proofs use.
+    fn source(&self) -> Pieces<'_>;
+}
+
+/// [`export_last_card`] in one piece.
 pub(crate) fn export(certificate: &Certificate) -> Result<String, Error> {
-    let board = board(certificate);
-    let table = Table::new(certificate.deck(), certificate.root(), board);
-    let theorem = Theorem::new(certificate.conclusion(), board);
-    let sections = [
-        &define(GAME, "def shape : List Cell", &cell_list(certificate.shape().cells())),
-        &theorem.statements(),
-        CARDS,
-        &define(SETS, "def levels : Nat", &table.levels().to_string()),
-        CHECKER,
-        &table.source(),
-        &theorem.proofs(&table),
-    ];
-    Ok(sections.join("\n"))
+    Ok(export_last_card(certificate).pieces().collect())
 }
 
-/// The box of the conclusion's envelope. A declared one may leave out required stones that the
-/// strategy uses, and then the box is that of the cells it does use.
-fn board(certificate: &Certificate) -> Bounds {
-    let (stated, root) = (certificate.conclusion().envelope.frame(), certificate.root());
-    let used = certificate.deck().statement(root.node).envelope.frame().placed(root.placement);
-    if stated.join(used) == stated { stated } else { used }
+/// What the last card says. If it requires stones, the theorems assume them, and have other names.
+pub(crate) fn export_last_card(certificate: &Certificate) -> Export<'_> {
+    let half = maker::LastCard::new(certificate);
+    Export { shape: certificate.shape(), definitions: half.definitions(), halves: vec![Box::new(half)] }
 }
 
-/// The source, with another value for a one-line definition.
-fn define(source: &str, definition: &str, value: &str) -> String {
-    let (before, rest) = source.split_once(definition).expect("the source has the definition");
-    let after: String = rest.lines().skip(1).flat_map(|line| [line, "\n"]).collect();
-    format!("{before}{definition} := {value}\n{after}")
+/// The verdicts that a question about `position` got: at most one for each player, and with no extra
+/// stones of Breaker's.
+pub(crate) fn export_verdicts<'a>(
+    position: &'a Position,
+    proofs: &[(Proof<'a>, &'a Verdict)],
+) -> Result<Export<'a>, Error> {
+    let mut proofs = proofs.to_vec();
+    proofs.sort_by_key(|(proof, _)| !matches!(proof, Proof::Cards(_)));
+    let setting = Setting(position);
+    let half = |(proof, verdict)| -> Result<Box<dyn Half + 'a>, Error> {
+        Ok(match proof {
+            Proof::Cards(certificate) => maker::half(setting, certificate, verdict),
+            Proof::Defence(defence) => Box::new(breaker::Defence::new(setting, defence, verdict)?),
+            Proof::Pairing(pairing) => Box::new(breaker::Dominoes::new(setting, pairing, verdict)?),
+        })
+    };
+    let halves = proofs.into_iter().map(half).collect::<Result<_, _>>()?;
+    Ok(Export { shape: position.shape(), definitions: setting.definitions(), halves })
 }
 
-fn cell_list(cells: &[Cell]) -> String {
-    let pair = |cell: &Cell| format!("({}, {})", cell.x, cell.y);
-    // Lean gives up on one list of thousands of cells, and on many lists whose type it must infer.
-    let lists: Vec<String> = cells
-        .chunks(Shape::MAX_CELLS)
-        .map(|part| part.iter().map(pair).collect::<Vec<_>>().join(", "))
-        .collect();
-    match lists.as_slice() {
-        [list] => format!("[{list}]"),
-        _ => format!("List.flatten (α := Cell) [\n  [{}]]", lists.join("],\n  [")),
-    }
-}
-
-/// The last card's statement, with the corner of the board moved to (0, 0).
-struct Theorem {
-    bound: u32,
-    board: Size,
-    stones: Vec<Cell>,
-}
-
-impl Theorem {
-    fn new(conclusion: &Statement, board: Bounds) -> Self {
-        let on_board = |cell: Cell| Cell::new(cell.x - board.min.x, cell.y - board.min.y);
-        let stones = conclusion.requirement.iter().map(on_board).collect();
-        Self { bound: conclusion.height, board: board.size(), stones }
-    }
-
-    fn statements(&self) -> String {
-        let Self { bound, board: Size { width, height }, stones } = self;
-        if stones.is_empty() {
-            return format!(
-                "/-- The theorem: Maker, who starts, wins by claim number {bound} on the empty plane, -/\n\
-                 def WinsOnThePlane : Prop := Wins plane {bound} [] []\n\
-                 /-- and on every empty board of at least {width}×{height} cells. -/\n\
-                 def WinsOnTheBoard : Prop := \
-                 ∀ w ≥ {width}, ∀ h ≥ {height}, Wins (rectangle w h) {bound} [] []\n"
-            );
-        }
-        format!(
-            "/-- THIS FILE PROVES NO WIN FROM THE EMPTY BOARD. Maker starts with these cells. -/\n\
-             noncomputable def stones : List Cell := {}\n\n\
-             /-- With them and the move, Maker has won or wins by claim number {bound} on the plane, -/\n\
-             def WinsOnThePlaneGivenStones : Prop := HasCopy stones ∨ Wins plane {bound} stones []\n\
-             /-- and on every board of at least {width}×{height} cells. -/\n\
-             def WinsOnTheBoardGivenStones : Prop :=\n  \
-             ∀ w ≥ {width}, ∀ h ≥ {height}, HasCopy stones ∨ Wins (rectangle w h) {bound} stones []\n",
-            cell_list(stones)
-        )
-    }
-
-    fn proofs(&self, table: &Table) -> String {
-        let Self { bound, board: Size { width, height }, stones } = self;
-        let (stones, theorem, statement, finish) = if stones.is_empty() {
-            ("[]", "", "", ".resolve_left no_copy_at_the_start")
-        } else {
-            ("stones", "_given_stones", "GivenStones", "")
-        };
-        let (count, root) = (table.len(), table.root());
-        format!(
-            "/-! ## The theorems -/\n\n\
-             theorem root_fits : checkRoot table {count} 0x{root} {bound} {width} {height} {stones} := by\n  \
-             decide +kernel\n\n\
-             theorem wins_on_the_plane{theorem} : WinsOnThePlane{statement} :=\n  \
-             (below{count}.wins root_fits fun _ _ => trivial){finish}\n\n\
-             theorem wins_on_the_board{theorem} : WinsOnTheBoard{statement} := fun _ wide _ tall =>\n  \
-             (below{count}.wins root_fits (rectangle_grows wide tall)){finish}\n\n\
-             #print axioms wins_on_the_plane{theorem}\n\
-             #print axioms wins_on_the_board{theorem}\n"
-        )
+impl Export<'_> {
+    /// The text, made as it is read, so that it need never be in memory as a whole.
+    pub fn pieces(&self) -> impl Iterator<Item = String> {
+        let theorems: Vec<Theorem> = self.halves.iter().flat_map(|half| half.theorems()).collect();
+        let all = |text: fn(&Theorem) -> String| theorems.iter().map(text).collect::<String>();
+        let game = define(GAME, "def shape : List Cell", cell_list(self.shape.cells()));
+        let opening = format!("{game}\n{}{}\n{BITS}\n", self.definitions, all(Theorem::statement));
+        let ending = format!("/-! ## The theorems -/\n\n{}{}", all(Theorem::source), all(Theorem::axioms));
+        [opening].into_iter().chain(self.halves.iter().flat_map(|half| half.source())).chain([ending])
     }
 }

@@ -1,21 +1,12 @@
-//! The Lean export: what it states, that Lean accepts it, and that Lean refuses it when damaged.
+//! Cards with no position: what the export states, that Lean accepts it, and that Lean refuses it when damaged.
 
-mod common;
-
-use std::process::Command;
+use crate::common;
+use crate::support::{assert_plain, assert_proves, assert_refused, export, opening, replace};
 
 /// Claim the middle of three cells, then either end.
 const DOMINO: &str = "2 10 0 1:010\n";
 /// With one stone, make two in a row that is open at both ends.
 const THREE_GIVEN_ONE: &str = "3 10 0 2:010\n";
-const AXIOMS: &str = "depends on axioms: [propext, Classical.choice, Quot.sound]";
-
-fn export(args: &[&str], input: &[u8]) -> String {
-    let output =
-        common::snaky().arg("convert").args(args).args(["--to", "lean"]).write_stdin(input).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
 
 fn export_text(shape: &str, certificate: &str) -> String {
     export(&["-", "--shape", shape], certificate.as_bytes())
@@ -25,30 +16,12 @@ fn export_published() -> String {
     export(&["-"], &common::published("snaky-21.txt"))
 }
 
-/// Lean's exit code and everything that it prints.
-fn lean(source: &str) -> (Option<i32>, String) {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("Snaky.lean"), source).unwrap();
-    let output =
-        Command::new("lean").arg("Snaky.lean").current_dir(&folder).output().expect("`lean` is on PATH");
-    (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
-}
-
 fn assert_accepted_as(source: &str, suffix: &str) {
-    let axioms = format!("'wins_on_the_plane{suffix}' {AXIOMS}\n'wins_on_the_board{suffix}' {AXIOMS}\n");
-    assert_eq!(lean(source), (Some(0), axioms));
+    assert_proves(source, &[&format!("wins_on_the_plane{suffix}"), &format!("wins_on_the_board{suffix}")]);
 }
 
 fn assert_accepted(source: &str) {
     assert_accepted_as(source, "");
-}
-
-/// The checker, run in the kernel, is what says no, and neither theorem stands.
-fn assert_refused(source: &str, check: &str) {
-    let (code, output) = lean(source);
-    assert_eq!(code, Some(1), "{output}");
-    assert!(output.contains(check), "{output}");
-    assert_eq!(output.matches("sorryAx").count(), 2, "{output}");
 }
 
 fn assert_states(source: &str, moves: u64, [width, height]: [u64; 2]) {
@@ -57,19 +30,9 @@ fn assert_states(source: &str, moves: u64, [width, height]: [u64; 2]) {
     assert!(source.contains(&plane) && source.contains(&board), "{}", opening(source));
 }
 
-/// All that a reader has to audit.
-fn opening(source: &str) -> &str {
-    source.split_once("/-! ## Cards").unwrap().0
-}
-
-fn replace(source: &str, old: &str, new: &str) -> String {
-    assert!(source.contains(old), "no {old} in the export");
-    source.replace(old, new)
-}
-
 /// Flips bits of one hexadecimal digit of the last card, counted from the right.
 fn damage(source: &str, digit: usize, bits: u32) -> String {
-    let data = &source[..source.find("\ndef table").unwrap()];
+    let data = &source[..source.find("def table :=").unwrap()];
     let start = data.rfind("0x").unwrap() + 2;
     let number = data[start..].split([')', '\n']).next().unwrap();
     let (offset, old) = number.char_indices().filter(|&(_, digit)| digit != '_').nth_back(digit).unwrap();
@@ -89,10 +52,7 @@ fn opens_with_the_game_and_the_theorem() {
 #[test]
 fn leaves_the_kernel_no_way_around() {
     let source = export_text("##", DOMINO);
-    let banned = ["sorry", "native", "axiom", "import", "set_option", "unsafe", "macro", "elab", "instance"];
-    for word in source.split(|letter: char| !letter.is_alphanumeric() && letter != '_') {
-        assert!(!banned.contains(&word) && word != "native_decide", "{word}");
-    }
+    assert_plain(&source);
     assert!(source.ends_with("#print axioms wins_on_the_plane\n#print axioms wins_on_the_board\n"));
 }
 
@@ -166,7 +126,7 @@ fn lean_accepts_a_requirement_outside_the_declared_envelope() {
 #[test]
 #[ignore = "needs Lean"]
 fn the_definition_of_a_win_is_not_vacuous() {
-    assert_accepted(&(export_text("##", DOMINO) + include_str!("lean/Faithful.lean")));
+    assert_accepted(&(export_text("##", DOMINO) + include_str!("Faithful.lean")));
 }
 
 #[test]

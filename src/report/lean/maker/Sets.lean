@@ -1,12 +1,7 @@
 /-! ## Sets of cells as numbers
 
 A card lies in a square frame. Its two sets share one number, row by row: each row has `side` bits
-of the envelope, then `side` bits of the requirement.
-
-What the kernel evaluates is written with recursors and `Nat` functions: notation and pattern
-matching would cost it several times as many steps. -/
-
-noncomputable section
+of the envelope, then `side` bits of the requirement. -/
 
 /-- The frame is just large enough for this file's cards. -/
 def levels : Nat := 1
@@ -30,27 +25,6 @@ theorem position_injective {x y u v} (hx : x < side) (hu : u < side)
 
 def cells (set : Nat) (c : Cell) : Prop :=
   ∃ x < side, ∃ y < side, c = (↑x, ↑y) ∧ set.testBit (position x y)
-
-def within (a b : Nat) : Bool := Nat.beq (Nat.land a b) a
-
-theorem within_iff {a b} : within a b ↔ ∀ i, a.testBit i → b.testBit i := by
-  simp only [within, Nat.beq_eq, Nat.land_eq]
-  refine ⟨fun same i h => ?_, fun h => Nat.eq_of_testBit_eq fun i => by simpa using h i⟩
-  rw [← same, Nat.testBit_and, Bool.and_eq_true] at h
-  exact h.2
-
-/-- `both a b` is `a && b`. -/
-def both (a b : Bool) : Bool := Bool.rec false b a
-
-theorem both_iff {a b} : both a b ↔ a ∧ b := by cases a <;> simp [both]
-
-def allBelow (count : Nat) (test : Nat → Bool) : Bool :=
-  Nat.rec true (fun i rest => both (test i) rest) count
-
-theorem allBelow_iff {count test} : allBelow count test ↔ ∀ i < count, test i := by
-  induction count with
-  | zero => exact ⟨nofun, fun _ => rfl⟩
-  | succ n ih => rw [Nat.forall_lt_succ_right, ← ih, and_comm]; exact both_iff
 
 /-- The first `width` bits of the first `count` rows. -/
 def rows (width count : Nat) : Nat :=
@@ -183,9 +157,6 @@ theorem transpose_preserves : Preserves transpose := by
   simp only [Nat.lor_eq, Nat.land_eq, Nat.testBit_or, Nat.testBit_and, Bool.or_eq_true,
     Bool.and_eq_true]
   exact .imp (.imp_left (sub _)) (exchange_monotone _ _ a b sub i)
-
-def when (flag symmetry : Nat) (f : Nat → Nat) (sets : Nat) : Nat :=
-  Bool.rec sets (f sets) (Nat.beq (Nat.land symmetry flag) flag)
 
 /-- Bit 2 of `symmetry` mirrors x, bit 4 mirrors y, and then bit 1 swaps them. -/
 def orient (symmetry sets : Nat) : Nat :=

@@ -1,22 +1,19 @@
 //! The cards as data: one number for each, laid out as `Checker.lean` describes.
 
-use std::ops::Range;
-
 use crate::grid::{Bounds, Cell, CellSet, Placement, Symmetry};
 use crate::kernel::{Child, Deck, NodeId, Rule};
+use crate::report::lean::source::{define, runs, table};
 
-/// Entries in one leaf of the search tree: the arguments of `four`.
-const LEAF: usize = 4;
-/// Entries in one definition.
-const PAGE: usize = 128;
-/// Entries in one theorem. The kernel keeps every value that it computes until a theorem ends.
+const CARDS: &str = include_str!("Cards.lean");
+const SETS: &str = include_str!("Sets.lean");
+const CHECKER: &str = include_str!("Checker.lean");
+
+/// Cards in one theorem.
 const RUN: usize = 64;
 
-/// The nodes that the root needs, numbered afresh, each in the corner of a square frame.
+/// The nodes that the roots need, numbered afresh, each in the corner of a square frame.
 pub(super) struct Table<'a> {
     deck: &'a Deck,
-    root: Child,
-    board: Bounds,
     entries: Vec<Entry>,
     side: i32,
 }
@@ -29,13 +26,13 @@ struct Entry {
 }
 
 impl<'a> Table<'a> {
-    /// `board` holds the root's envelope, with room to spare where a file declares a larger one.
-    pub fn new(deck: &'a Deck, root: Child, board: Bounds) -> Self {
-        let mut needed = vec![false; root.node as usize + 1];
-        needed[root.node as usize] = true;
+    /// The frame also holds a board of `extent` cells a side.
+    pub fn new(deck: &'a Deck, roots: &[Child], extent: u32) -> Self {
+        let mut needed = vec![false; deck.nodes().len()];
+        roots.iter().for_each(|root| needed[root.node as usize] = true);
         // From a side of 2 on, a row is whole hexadecimal digits.
-        let (mut entries, mut extent) = (Vec::new(), extent_of(board).max(2));
-        for node in (0..=root.node).rev() {
+        let (mut entries, mut extent) = (Vec::new(), extent.max(2));
+        for node in (0..needed.len() as NodeId).rev() {
             if !needed[node as usize] {
                 continue;
             }
@@ -51,40 +48,20 @@ impl<'a> Table<'a> {
             entries.push(Entry { node, to_frame, children });
         }
         entries.reverse();
-        Self { deck, root, board, entries, side: extent.next_power_of_two() as i32 }
+        Self { deck, entries, side: extent.next_power_of_two() as i32 }
     }
 
     pub fn len(&self) -> usize {
         self.entries.len()
     }
 
-    /// The binary logarithm of the frame's side.
-    pub fn levels(&self) -> u32 {
-        self.side.ilog2()
-    }
-
-    /// The digits of the child that places the last card in the corner of the board.
-    pub fn root(&self) -> String {
-        self.child(self.root, self.board.to_corner(Symmetry::default()))
-    }
-
-    /// The definition of `table`, and theorems `belowN`: its first N cards are valid.
-    pub fn source(&self) -> String {
-        let mut source = String::from("/-! ## The cards -/\n\n");
-        let leaf = |start: usize| {
-            let entry = |number| self.entries.get(number).map_or("0".into(), |entry| self.entry(entry));
-            format!("(four\n  {})", (start..start + LEAF).map(entry).collect::<Vec<_>>().join("\n  "))
-        };
-        for page in parts(0..self.len(), PAGE) {
-            source += &format!("def page{} := {}\n\n", page.start, search_tree(page.clone(), LEAF, &leaf));
-        }
-        let pages = search_tree(0..self.len(), PAGE, &|start| format!("page{start}"));
-        source += &format!("def table := {pages}\n\ntheorem below0 : ProvedBelow table 0 := .zero _\n");
-        for Range { start, end } in parts(0..self.len(), RUN) {
-            let proof = format!("below{start}.run {} (by decide +kernel)", end - start);
-            source += &format!("theorem below{end} : ProvedBelow table {end} := {proof}\n");
-        }
-        source
+    /// The checker, the definition of `table`, and theorems `belowN`: its first N cards are valid.
+    pub fn source(&self) -> impl Iterator<Item = String> {
+        let sets = define(SETS, "def levels : Nat", self.side.ilog2());
+        [format!("{CARDS}\n{sets}\n{CHECKER}\n/-! ## The cards -/\n\n")]
+            .into_iter()
+            .chain(table(self.len(), |number| self.entry(&self.entries[number])))
+            .chain([runs("ProvedBelow table", ".zero _", self.len(), RUN)])
     }
 
     fn entry(&self, entry: &Entry) -> String {
@@ -103,7 +80,7 @@ impl<'a> Table<'a> {
         let children: String =
             entry.children.iter().rev().map(|&child| self.child(child, entry.to_frame) + "_").collect();
         format!(
-            "0x{}_{children}{:04x}_{:04x}_{:04x}",
+            "{}_{children}{:04x}_{:04x}_{:04x}",
             sets.trim_start_matches('0'),
             entry.children.len(),
             self.position(entry.to_frame.apply(statement.pivot)),
@@ -111,14 +88,19 @@ impl<'a> Table<'a> {
         )
     }
 
-    fn child(&self, child: Child, to_parent_frame: Placement) -> String {
+    /// The digits of a child.
+    pub fn child(&self, child: Child, to_parent_frame: Placement) -> String {
+        let (digits, corner) = self.turned(child, to_parent_frame);
+        format!("{digits}{:05x}", self.position(Cell::new(corner.x + self.side, corner.y + self.side)))
+    }
+
+    /// The digits of a child's number and symmetry, and where its frame's corner lands: the checker
+    /// turns a card within the frame.
+    pub fn turned(&self, child: Child, to_parent_frame: Placement) -> (String, Cell) {
         let number = self.entries.partition_point(|entry| entry.node < child.node);
         let placement = to_parent_frame.after(child.placement).after(self.entries[number].to_frame.inverse());
-        // The checker turns a card within the frame, so the shift is that of the frame's corner.
         let frame = Bounds { min: Cell::default(), max: Cell::new(self.side - 1, self.side - 1) };
-        let corner = frame.placed(placement).min;
-        let shift = self.position(Cell::new(corner.x + self.side, corner.y + self.side));
-        format!("{number:06x}{:x}{shift:05x}", placement.symmetry.number())
+        (format!("{number:06x}{:x}", placement.symmetry.number()), frame.placed(placement).min)
     }
 
     fn position(&self, cell: Cell) -> i32 {
@@ -126,7 +108,7 @@ impl<'a> Table<'a> {
     }
 }
 
-fn extent_of(bounds: Bounds) -> u32 {
+pub(super) fn extent_of(bounds: Bounds) -> u32 {
     bounds.size().width.max(bounds.size().height)
 }
 
@@ -144,18 +126,4 @@ fn useful_children(deck: &Deck, node: NodeId) -> Vec<Child> {
         }
     }
     useful
-}
-
-fn parts(numbers: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
-    numbers.clone().step_by(size).map(move |start| start..numbers.end.min(start + size))
-}
-
-/// A balanced tree of `fork`s, whose leaves each hold `size` of the numbers.
-fn search_tree(numbers: Range<usize>, size: usize, leaf: &dyn Fn(usize) -> String) -> String {
-    if numbers.len() <= size {
-        return leaf(numbers.start);
-    }
-    let middle = numbers.start + numbers.len().div_ceil(size) / 2 * size;
-    let [low, high] = [numbers.start..middle, middle..numbers.end].map(|half| search_tree(half, size, leaf));
-    format!("(fork {middle} {low} {high})")
 }

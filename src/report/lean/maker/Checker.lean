@@ -125,15 +125,6 @@ theorem ProvedBelow.run {table start} (earlier : ProvedBelow table start) (count
     obtain ⟨last, others⟩ := both_iff.1 checked
     exact Nat.forall_lt_succ_right.2 ⟨ih others, checkEntry_sound (ih others) last⟩
 
-/-- Tables are search trees: entries before `number` are in `low`, the others in `high`. -/
-def fork (number : Nat) (low high : Nat → Nat) (i : Nat) : Nat :=
-  Bool.rec (low i) (high i) (Nat.ble number i)
-
-/-- A leaf: four entries, the first with a number that is a multiple of four. -/
-def four (a b c d i : Nat) : Nat :=
-  Bool.rec (Bool.rec a b (Nat.beq (Nat.land i 1) 1)) (Bool.rec c d (Nat.beq (Nat.land i 1) 1))
-    (Nat.beq (Nat.land i 2) 2)
-
 /-! ## From the last card to the theorem -/
 
 /-- Those of the cells that lie in the frame. -/

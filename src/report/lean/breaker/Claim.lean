@@ -1,0 +1,139 @@
+/-! ## From the last node to the theorem -/
+
+namespace Breaker
+
+/-- The cell number `c` of a box with this lower-left corner. -/
+def cellOf (corner : Cell) (c : Nat) : Cell := (corner.1 + ↑(c % width), corner.2 + ↑(c / width))
+
+def indexOf (corner p : Cell) : Nat := ((p.2 - corner.2) * width + (p.1 - corner.1)).toNat
+
+theorem cellOf_injective (corner a b) (same : cellOf corner a = cellOf corner b) : a = b := by
+  simp only [cellOf, Prod.mk.injEq, Int.add_right_inj, Int.natCast_inj] at same
+  rw [← Nat.div_add_mod a width, same.1, same.2, Nat.div_add_mod]
+
+structure Position where
+  (corner : Cell)
+  (maker breaker : List Cell)
+
+/-- The entry speaks of this copy, and Maker owns none of its cells in the zone. -/
+def Position.Listed (p : Position) (entry turn : Nat) (anchor : Cell) : Prop :=
+  ∃ i, (liveOf entry).testBit i ∧ ∀ c < area, (zoneOf entry).testBit c → (through c).testBit i →
+    ∃ d ∈ shape, cellOf p.corner c = landing turn anchor d ∧ landing turn anchor d ∉ p.maker
+
+def Position.listed (p : Position) (entry turn : Nat) (anchor : Cell) : Bool :=
+  (liveOf entry).testBit (8 * indexOf p.corner anchor + turn) ∧ ∀ c ∈ shape,
+    (zoneOf entry).testBit (area + indexOf p.corner anchor - offset turn c) →
+      cellOf p.corner (area + indexOf p.corner anchor - offset turn c) = landing turn anchor c ∧
+      landing turn anchor c ∉ p.maker
+
+/-- The copy is listed, or is off the board, has a Breaker stone or lacks too many cells. -/
+def Position.harmless (p : Position) (onBoard : Cell → Bool) (entry n turn : Nat) (anchor : Cell) : Bool :=
+  p.listed entry turn anchor || blocked onBoard p.maker p.breaker turn anchor ||
+    (!endless && n < (lacking p.maker turn anchor).length)
+
+theorem Position.stops {p : Position} {board : Cell → Prop} {onBoard entry n m} (proved : Proved entry)
+    (few : endless ∨ m ≤ n ∧ n ≤ movesOf entry) (decides : ∀ c, board c → onBoard c)
+    (each : ∀ turn < 8, ∀ anchor, (∀ c ∈ shape, landing turn anchor c ∈ p.maker ∨ board (landing turn anchor c)) →
+      p.Listed entry turn anchor ∨ p.harmless onBoard entry n turn anchor) :
+    Stops m (threats board p.maker p.breaker) := by
+  refine (proved m (few.imp_right (by omega))).embed _ (cellOf_injective p.corner) fun Y threat => ?_
+  obtain ⟨turn, small, anchor, copy⟩ := threats_landing threat
+  have needed c (member : c ∈ lacking p.maker turn anchor) : Y c ∧ board c ∧ c ∉ p.breaker := by
+    grind [lacking]
+  have won : p.Listed entry turn anchor → Won (game (liveOf entry) (zoneOf entry)) fun c => Y (cellOf p.corner c) :=
+    fun ⟨i, live, cells⟩ => .self ⟨i, live, fun c inside member holds =>
+      have ⟨d, part, same, free⟩ := cells c inside member holds
+      show Y _ from same ▸ ((copy d part).resolve_left free).1⟩
+  refine (each turn small anchor (by grind)).elim (.inr ∘ won) fun harmless => ?_
+  simp only [Position.harmless, blocked, Bool.or_eq_true, Bool.and_eq_true, decide_eq_true_eq, List.any_eq_true] at harmless
+  rcases harmless with (listed | ⟨c, member, blocked⟩) | ⟨bounded, many⟩
+  · obtain ⟨live, cells⟩ := of_decide_eq_true listed
+    refine .inr (won ⟨_, live, fun c inside member holds => ?_⟩)
+    obtain ⟨d, part, rfl⟩ := through_cell inside small holds
+    exact ⟨d, part, cells d part member⟩
+  · grind
+  · exact .inl ((lacking_many small (n := m) (by grind)).mono fun c member => (needed c member).1)
+
+/-! ### A whole board
+
+The kernel is slow with `Int`, so a few bits decide on all copies but those with a stone. -/
+
+def fitsAlong (axis : Cell → Int) (size turn start : Nat) : Bool :=
+  ∀ c ∈ shape, 0 ≤ start + axis (arm turn c) ∧ start + axis (arm turn c) < size
+
+/-- The copies through those stones that are in the zone. -/
+def spoiled (zone : Nat) (stones : List Cell) : Nat := anyBelow stones.length fun i =>
+  let c := indexOf (0, 0) (stones.getD i (0, 0))
+  if zone.testBit c then through c else 0
+
+def Position.unspoiled (p : Position) (entry w : Nat) : Nat :=
+  if p.corner = (0, 0) ∧ w ≤ width then without (liveOf entry) (spoiled (zoneOf entry) p.maker) else 0
+
+theorem Position.unspoiled_sound {p : Position} {entry w h turn x y : Nat} (small : turn < 8)
+    (inside : ∀ c ∈ shape, rectangle w h (landing turn (x, y) c))
+    (bit : (p.unspoiled entry w).testBit (8 * (y * width + x) + turn)) : p.Listed entry turn (x, y) := by
+  unfold unspoiled at bit
+  split at bit
+  case isFalse => simp at bit
+  rename_i placed
+  obtain ⟨live, clean⟩ := without_iff.1 bit
+  refine ⟨_, live, fun c below member holds => ?_⟩
+  obtain ⟨d, part, index⟩ := through_cell below small holds
+  obtain ⟨left, right, bottom, -⟩ := inside d part
+  obtain ⟨u, column⟩ := Int.eq_ofNat_of_zero_le left
+  obtain ⟨v, row⟩ := Int.eq_ofNat_of_zero_le bottom
+  have cell : landing turn (x, y) d = (↑u, ↑v) := Prod.ext column row
+  have narrow : u < width := by omega
+  obtain rfl : c = v * width + u := by
+    have := congrArg (· * (width : Int)) row
+    simp only [offset, Int.add_mul] at index column this
+    omega
+  refine ⟨d, part, ?_, fun stone => clean ?_⟩
+  · simp only [cell, placed.1, cellOf, Nat.mul_comm v, Nat.mul_add_mod, Nat.mul_add_div (Nat.zero_lt_of_lt narrow),
+      Nat.mod_eq_of_lt narrow, Nat.div_eq_of_lt narrow, Nat.add_zero, Int.zero_add]
+  obtain ⟨i, short, same⟩ := List.getElem_of_mem stone
+  have index : indexOf (0, 0) (↑u, ↑v) = v * width + u := by simp only [indexOf, Int.sub_zero]; omega
+  exact anyBelow_iff.2 ⟨i, short, by simpa [short, same, cell, index, member] using holds⟩
+
+def Position.checkBoard (p : Position) (entry n w h : Nat) : Bool :=
+  (endless ∨ n ≤ movesOf entry) ∧ p.maker.all (inRectangle w h) ∧
+    allBelow 8 fun turn => allBelow w fun x => !fitsAlong Prod.fst w turn x || allBelow h fun y =>
+      !fitsAlong Prod.snd h turn y || (p.unspoiled entry w).testBit (8 * (y * width + x) + turn) ||
+        p.harmless (inRectangle w h) entry n turn (x, y)
+
+theorem Position.on_board {p : Position} {entry n m w h} (proved : Proved entry)
+    (checked : p.checkBoard entry n w h) (few : endless ∨ m ≤ n) :
+    Stops m (threats (rectangle w h) p.maker p.breaker) := by
+  obtain ⟨enough, stones, each⟩ := of_decide_eq_true checked
+  refine p.stops (n := n) proved (by grind) inRectangle_complete fun turn small (x, y) copy => ?_
+  have inside c member : rectangle w h (landing turn (x, y) c) :=
+    (copy c member).elim (fun stone => show _ ∧ _ from of_decide_eq_true (List.all_eq_true.1 stones _ stone)) id
+  obtain ⟨left, right, bottom, top⟩ := anchor_of_copy inside
+  obtain ⟨x, rfl⟩ := Int.eq_ofNat_of_zero_le left
+  obtain ⟨y, rfl⟩ := Int.eq_ofNat_of_zero_le bottom
+  have across : fitsAlong Prod.fst w turn x := decide_eq_true fun c part => ⟨(inside c part).1, (inside c part).2.1⟩
+  have up : fitsAlong Prod.snd h turn y := decide_eq_true fun c part => (inside c part).2.2
+  have column := allBelow_iff.1 (allBelow_iff.1 each turn small) x (Int.ofNat_lt.1 right)
+  rw [across] at column
+  have cell := allBelow_iff.1 column y (Int.ofNat_lt.1 top)
+  rw [up] at cell
+  exact (Bool.or_eq_true_iff.1 cell).imp_left (unspoiled_sound small inside)
+
+/-! ### Near Maker's stones -/
+
+/-- With fewer moves than the shape has cells, only the copies through Maker's stones matter. -/
+def Position.checkNear (p : Position) (onBoard : Cell → Bool) (entry n : Nat) : Bool :=
+  !endless ∧ n < shape.length ∧ n ≤ movesOf entry ∧ allThrough p.maker (p.harmless onBoard entry n)
+
+theorem Position.near {p : Position} {board : Cell → Prop} {onBoard entry n} (proved : Proved entry)
+    (checked : p.checkNear onBoard entry n) (decides : ∀ c, board c → onBoard c) :
+    Stops n (threats board p.maker p.breaker) := by
+  obtain ⟨bounded, short, few, each⟩ := of_decide_eq_true checked
+  refine p.stops proved (.inr ⟨Nat.le_refl n, few⟩) decides fun turn small anchor _ => .inr ?_
+  by_cases touches : ∃ c ∈ shape, landing turn anchor c ∈ p.maker
+  · exact allThrough_sound each small touches
+  · have all : (lacking p.maker turn anchor).length = shape.length := by
+      rw [lacking, List.filter_eq_self.2 (by grind), List.length_map]
+    simp only [harmless, all, bounded, short, decide_true, Bool.and_self, Bool.or_true]
+
+end Breaker

@@ -1,0 +1,127 @@
+//! Breaker's bound by a defence: from its last node to the theorem.
+
+use super::table::{MAX_MOVES, Table};
+use super::{COPIES, RULES, board_test, breaker_stones, check_area};
+use crate::certificate::BreakerCertificate;
+use crate::format::Error;
+use crate::grid::{Cell, Size};
+use crate::kernel::Verdict;
+use crate::report::lean::Half;
+use crate::report::lean::source::{Pieces, cell};
+use crate::report::lean::statement::{Setting, Theorem};
+
+const CLAIM: &str = include_str!("Claim.lean");
+const PLANE: &str = include_str!("Plane.lean");
+
+/// A claim may be about a board that sticks out of the box, where no copy fits or stones block it.
+const MAX_AREA: u32 = 4096;
+
+pub(in crate::report::lean) struct Defence<'a> {
+    setting: Setting<'a>,
+    table: Table<'a>,
+    board: Option<Size>,
+    /// `None` is for ever.
+    survives: Option<u32>,
+    /// Breaker's stones once Maker is to move.
+    breaker: String,
+    /// The term of type `Position` that the last node is compared with.
+    start: String,
+    /// A proof of `Stops` for the theorem's position.
+    stops: String,
+    /// Whether that proof reasons about the empty plane.
+    opens: bool,
+}
+
+impl<'a> Defence<'a> {
+    pub fn new(
+        setting: Setting<'a>,
+        defence: &'a BreakerCertificate,
+        verdict: &Verdict,
+    ) -> Result<Self, Error> {
+        let (header, shape) = (&defence.syntax().header, setting.0.shape());
+        let (start, board) = (header.start(verdict.position()), verdict.position().board());
+        let survives = verdict.at_least().map(|moves| (moves - 1).min(MAX_MOVES));
+        let cells = shape.cells().len() as u32;
+        let breaker = breaker_stones(setting, verdict);
+        let (position, stops) = match (start.opening, survives, board) {
+            (Some(first), Some(moves), _) => {
+                // The plane is the same everywhere, so the box goes to the origin.
+                let [first, reply] =
+                    [first, start.reply.unwrap_or(first)].map(|stone| cell(start.to_box.apply(stone)));
+                let mut stops = near((moves - 1).min(cells - 1), None);
+                if moves > cells {
+                    let extent = shape.bounds().size();
+                    let (reach, whole) =
+                        (extent.width.max(extent.height) - 1, on_board(Some(cells), header.size));
+                    stops = format!(
+                        "(Stops.second (reach := {reach}) {stops}\n    {whole} rfl (by decide +kernel))"
+                    );
+                }
+                let stops = format!("(Stops.opening {stops}).blocked _ |>.smaller fun _ _ => trivial");
+                (format!("⟨(0, 0), [{first}], [{reply}]⟩"), stops)
+            }
+            (_, moves, board) => {
+                let stops = match (moves, board) {
+                    (Some(moves), _) if moves < cells => near(moves, board),
+                    (_, Some(size)) => check_area(size, MAX_AREA).map(|()| on_board(moves, size))?,
+                    (_, None) => unreachable!("only an opening takes a bound on the plane that far"),
+                };
+                let corner = cell(header.plane.unwrap_or(Cell::new(0, 0)));
+                (format!("⟨{corner}, {}, {breaker}⟩", setting.stones()[0]), stops)
+            }
+        };
+        let table = Table::new(defence, start.to_box.symmetry)?;
+        Ok(Self {
+            setting,
+            table,
+            board,
+            survives,
+            breaker,
+            start: position,
+            stops,
+            opens: start.opening.is_some(),
+        })
+    }
+}
+
+/// A proof of `Stops` from the copies through Maker's stones.
+fn near(moves: u32, board: Option<Size>) -> String {
+    let (test, complete) = board_test(board);
+    format!("(start.near (n := {moves}) (onBoard := {test}) last_node (by decide +kernel) {complete})")
+}
+
+/// A proof of `Stops` from all the copies on a board.
+fn on_board(moves: Option<u32>, Size { width, height }: Size) -> String {
+    let few = if moves.is_some() { ".inr (Nat.le_refl _)" } else { ".inl (by decide +kernel)" };
+    let moves = moves.unwrap_or(0);
+    format!(
+        "(start.on_board (n := {moves}) (w := {width}) (h := {height}) last_node (by decide +kernel) ({few}))"
+    )
+}
+
+impl Half for Defence<'_> {
+    fn theorems(&self) -> Vec<Theorem> {
+        let stops = if self.survives.is_some() { "Breaker.claim_stops" } else { "(Breaker.claim_stops _)" };
+        vec![self.setting.no_win(self.board, self.survives, stops)]
+    }
+
+    fn source(&self) -> Pieces<'_> {
+        let Self { start, stops, .. } = self;
+        let (count, plane) = (self.table.len(), if self.opens { PLANE } else { "" });
+        let (binder, moves) = self.survives.map_or((" (n)", "n".into()), |moves| ("", moves.to_string()));
+        let board =
+            self.board.map_or("plane".into(), |size| format!("(rectangle {} {})", size.width, size.height));
+        let claim = format!(
+            "end Breaker\n\n{CLAIM}\n{plane}\nnamespace Breaker\n\n\
+             noncomputable def start : Position := {start}\n\n\
+             theorem last_node : Proved (table {}) := below{count}.nodes _ (by decide)\n\n\
+             theorem claim_stops{binder} : Stops {moves} (threats {board} {} {}) :=\n  {stops}\n\n\
+             end Breaker\n\n",
+            count - 1,
+            self.setting.stones()[0],
+            self.breaker,
+        );
+        let rules = format!("{RULES}\n{COPIES}\n");
+        Box::new([rules].into_iter().chain(self.table.source(self.survives.is_none())).chain([claim]))
+    }
+}

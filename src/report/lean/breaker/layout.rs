@@ -1,0 +1,117 @@
+//! The numbers of cells and copies in `Statements.lean`, and its mirrors.
+
+use std::collections::BTreeMap;
+
+use crate::grid::{Bounds, Cell, Placement, Shape, Size, Symmetry};
+use crate::kernel::{NumberedBoard, Safety};
+use crate::report::lean::TURNS;
+use crate::report::lean::source::digits;
+
+/// The box of a defence as Lean sees it: on its side, if the claim's board is.
+pub(super) struct Layout<'a> {
+    board: &'a NumberedBoard,
+    /// Between the file's cells and Lean's, in either direction.
+    swap: Symmetry,
+    size: Size,
+    /// For each of Lean's bits, the kernel's number of that copy, unless it leaves the box.
+    copies: Vec<Option<usize>>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(shape: &Shape, board: &'a NumberedBoard, swap: Symmetry) -> Self {
+        let size = if swap.swaps() { board.size().turned() } else { board.size() };
+        let mut layout = Self { board, swap, size, copies: Vec::new() };
+        let copy = |bit: usize| {
+            let placement = Placement::carrying(TURNS[bit % 8], shape.cells()[0], layout.cell(bit / 8));
+            let mut cells: Vec<Cell> =
+                shape.cells().iter().map(|&cell| swap.apply(placement.apply(cell))).collect();
+            cells.sort_unstable();
+            board.copy_number(&cells)
+        };
+        layout.copies = (0..8 * layout.area()).map(copy).collect();
+        layout
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn area(&self) -> usize {
+        (self.size.width * self.size.height) as usize
+    }
+
+    fn cell(&self, bit: usize) -> Cell {
+        Cell::new(bit as i32 % self.size.width as i32, bit as i32 / self.size.width as i32)
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        (cell.y * self.size.width as i32 + cell.x) as usize
+    }
+
+    /// The bit of one of the file's cells.
+    pub fn bit(&self, cell: Cell) -> usize {
+        self.index(self.swap.apply(cell))
+    }
+
+    pub fn symmetry(&self, symmetry: Symmetry) -> usize {
+        self.swap.after(symmetry).after(self.swap).number()
+    }
+
+    /// The digits of the copies, and then those of the zone.
+    pub fn sets(&self, safety: &Safety) -> String {
+        let in_zone = |bit| {
+            self.board
+                .cell_number(self.swap.apply(self.cell(bit)))
+                .is_some_and(|cell| safety.zone().contains(cell))
+        };
+        let is_live = |bit: usize| self.copies[bit].is_some_and(|copy| safety.copies().contains(copy));
+        digits(self.copies.len(), is_live) + &digits(self.area(), in_zone)
+    }
+
+    /// The definition of `mirrors`. One that no symmetry of the `used` bits needs keeps no copy.
+    pub fn mirrors(&self, used: usize) -> String {
+        let Size { width, height } = self.size;
+        let mirror = |(bit, formula): (usize, String)| match used & bit {
+            0 => format!("⟨id, {}, .done, .done⟩", self.moves((0..self.area()).map(|cell| (cell, cell)))),
+            _ => self.mirror(Symmetry::ALL[bit], &formula),
+        };
+        let mirrors = [
+            (2, format!("c / {width} * {width} + ({} - c % {width})", width - 1)),
+            (4, format!("({} - c / {width}) * {width} + c % {width}", height - 1)),
+            (1, format!("c % {width} * {width} + c / {width}")),
+        ];
+        format!("noncomputable def mirrors : Mirrors := ⟨\n  {}⟩\n\n", mirrors.map(mirror).join(",\n  "))
+    }
+
+    fn mirror(&self, symmetry: Symmetry, formula: &str) -> String {
+        let placement = Bounds::of_board(self.size).to_corner(symmetry);
+        let image = |cell| self.index(placement.apply(self.cell(cell)));
+        let turned = |bit: usize| {
+            bit - bit % 8
+                + TURNS
+                    .iter()
+                    .position(|&turn| turn == symmetry.after(TURNS[bit % 8]))
+                    .expect("there are eight")
+        };
+        let copies = || (0..self.copies.len()).filter(|&bit| self.copies[bit].is_some());
+        format!(
+            "⟨fun c => {formula},\n    {},\n    {},\n    {}⟩",
+            self.moves((0..self.area()).map(|cell| (cell, image(cell)))),
+            self.moves(copies().map(|bit| (bit, turned(bit)))),
+            self.moves(copies().map(turned).map(|bit| (bit, 8 * image(bit / 8) + bit % 8))),
+        )
+    }
+
+    /// A term of type `Moves`, with one mask for all the bits that go equally far.
+    fn moves(&self, from_and_to: impl Iterator<Item = (usize, usize)>) -> String {
+        let layer = self.copies.len();
+        let mut masks = BTreeMap::new();
+        for (from, to) in from_and_to {
+            masks.entry(layer + to - from).or_insert_with(|| vec![false; layer])[from] = true;
+        }
+        let term = |(shift, mask): (&usize, &Vec<bool>)| {
+            format!(".move 0x{} {shift} <|\n      ", digits(layer, |bit| mask[bit]).trim_start_matches('0'))
+        };
+        masks.iter().map(term).collect::<String>() + ".done"
+    }
+}

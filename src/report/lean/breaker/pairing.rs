@@ -1,0 +1,76 @@
+//! Breaker's win by dominoes that repeat with a period.
+
+use super::{COPIES, RULES, board_test, breaker_stones, check_area};
+use crate::certificate::Pairing;
+use crate::format::Error;
+use crate::grid::{Cell, Size};
+use crate::kernel::Verdict;
+use crate::report::lean::Half;
+use crate::report::lean::source::Pieces;
+use crate::report::lean::statement::{Setting, Theorem};
+
+const PAIRING: &str = include_str!("Pairing.lean");
+
+/// The most cells of a period, or of a board where the period says too little.
+const MAX_AREA: u32 = 256;
+
+/// From a cell to its partner, in the order of `Pairing.step`.
+const STEPS: [Cell; 4] = [Cell::new(1, 0), Cell::new(0, 1), Cell::new(-1, 0), Cell::new(0, -1)];
+
+pub(in crate::report::lean) struct Dominoes<'a> {
+    setting: Setting<'a>,
+    pairing: &'a Pairing,
+    verdict: &'a Verdict,
+    /// The board, if some copy on the plane holds no domino, so that one period says too little.
+    only_on: Option<Size>,
+}
+
+impl<'a> Dominoes<'a> {
+    pub fn new(setting: Setting<'a>, pairing: &'a Pairing, verdict: &'a Verdict) -> Result<Self, Error> {
+        let only_on = verdict.position().board().filter(|_| pairing.verify().is_err());
+        check_area(only_on.unwrap_or(pairing.period()), MAX_AREA)?;
+        Ok(Self { setting, pairing, verdict, only_on })
+    }
+
+    fn steps(&self) -> String {
+        let Size { width, height } = self.pairing.period();
+        let step = |cell: Cell| {
+            let partner = self.pairing.partner(cell);
+            let step =
+                STEPS.iter().position(|step| partner == Some(Cell::new(cell.x + step.x, cell.y + step.y)));
+            step.map_or(0, |index| index + 1).to_string()
+        };
+        let cells =
+            (0..width * height).rev().map(|slot| Cell::new((slot % width) as i32, (slot / width) as i32));
+        cells.map(step).collect()
+    }
+}
+
+impl Half for Dominoes<'_> {
+    fn theorems(&self) -> Vec<Theorem> {
+        let board = self.verdict.position().board();
+        let stops = match self.only_on {
+            Some(_) => "(Breaker.Pairing.on_board Breaker.claim_fits)".into(),
+            None => {
+                format!("(Breaker.Pairing.everywhere Breaker.claim_fits Breaker.{})", board_test(board).1)
+            }
+        };
+        vec![self.setting.no_win(board, None, &stops)]
+    }
+
+    fn source(&self) -> Pieces<'_> {
+        let Size { width, height } = self.pairing.period();
+        let (check, board) = match self.only_on {
+            Some(Size { width, height }) => ("checkBoard", format!("{width} {height}")),
+            None => ("checkPeriod", board_test(self.verdict.position().board()).0),
+        };
+        let (maker, breaker) = (self.setting.stones()[0], breaker_stones(self.setting, self.verdict));
+        Box::new(std::iter::once(format!(
+            "{RULES}\n{COPIES}\n{PAIRING}\n/-! ## The pairing -/\n\nnamespace Breaker\n\n\
+             def pairing : Pairing := ⟨{width}, {height}, 0x{}⟩\n\n\
+             theorem claim_fits : pairing.{check} {maker} {breaker} {board} := by decide +kernel\n\n\
+             end Breaker\n\n",
+            self.steps()
+        )))
+    }
+}

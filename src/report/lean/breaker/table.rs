@@ -1,0 +1,122 @@
+//! A defence as data: one number for each node, laid out as `Checker.lean` describes.
+
+use std::fmt::Write;
+
+use super::layout::Layout;
+use crate::certificate::{BreakerCertificate, Nodes};
+use crate::format::Error;
+use crate::grid::{Cell, Symmetry};
+use crate::kernel::{Answer, Line, Statements};
+use crate::report::lean::source::{define, runs, table};
+
+const STATEMENTS: &str = include_str!("Statements.lean");
+const CHECKER: &str = include_str!("Checker.lean");
+
+/// Nodes in one theorem.
+const RUN: usize = 128;
+/// The most moves that an entry can declare.
+pub(super) const MAX_MOVES: u32 = 0xffff;
+/// A line never needs more answers than the largest box has cells.
+const MAX_ANSWERS: usize = 1024;
+/// For every node's statement, which the export needs at once.
+const MAX_BYTES: usize = 256 << 20;
+
+/// The nodes that the last one needs, numbered afresh.
+pub(super) struct Table<'a> {
+    nodes: &'a Nodes,
+    statements: &'a Statements,
+    layout: Layout<'a>,
+    entries: Vec<u32>,
+    /// The bits of all the symmetries that answers use.
+    mirrors: usize,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(defence: &'a BreakerCertificate, swap: Symmetry) -> Result<Self, Error> {
+        let (nodes, size) = (&defence.syntax().nodes, defence.syntax().header.size);
+        let most = MAX_BYTES / (176 + (size.width * size.height) as usize * 9 / 8);
+        if nodes.len() > most {
+            let message = format!(
+                "the Lean export takes at most {most} nodes on {size}, and there are {}",
+                nodes.len()
+            );
+            return Err(Error::limit("too-many-nodes", message).help("`snaky minimize` drops unused nodes"));
+        }
+        let statements = defence.statements();
+        let layout = Layout::new(defence.shape(), statements.board(), swap);
+        let used = nodes.used_by(defence.last_node());
+        let entries: Vec<u32> = (0..=defence.last_node()).filter(|&node| used[node as usize]).collect();
+        let mut mirrors = 0;
+        for &node in &entries {
+            let answers = nodes.line(node).answers;
+            if answers.len() > MAX_ANSWERS {
+                let message = format!(
+                    "the Lean export takes at most {MAX_ANSWERS} answers a node, and node {node} has more"
+                );
+                return Err(Error::limit("too-many-answers", message));
+            }
+            answers.iter().for_each(|answer| mirrors |= layout.symmetry(answer.symmetry));
+        }
+        Ok(Self { nodes, statements, layout, entries, mirrors })
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The checker, the definition of `table`, and theorems `belowN`: its first N nodes are true. This
+    /// leaves the namespace open.
+    pub fn source(&self, endless: bool) -> impl Iterator<Item = String> {
+        let statements = define(STATEMENTS, "def width : Nat", self.layout.size().width);
+        let statements = define(&statements, "def area : Nat", self.layout.area());
+        let checker = define(CHECKER, "def endless : Bool", endless);
+        let start = "⟨⟨by decide +kernel, by decide +kernel, by decide +kernel⟩, nofun⟩";
+        [
+            format!("{statements}\n{checker}\n/-! ## The defence -/\n\nnamespace Breaker\n\n"),
+            self.layout.mirrors(self.mirrors),
+        ]
+        .into_iter()
+        .chain(table(self.len(), |number| self.entry(self.entries[number])))
+        .chain([runs("ProvedBelow mirrors table", start, self.len(), RUN)])
+    }
+
+    fn entry(&self, node: u32) -> String {
+        let Line { pairs, answers, .. } = self.nodes.line(node);
+        let (dead, bit) = (self.dead_cells(&answers), |cell| self.layout.bit(cell));
+        let mut digits = String::new();
+        for &[first, second] in pairs.iter().rev() {
+            let _ = write!(digits, "{:03x}{:03x}", bit(second), bit(first) + 1);
+        }
+        for &cell in &dead {
+            let _ = write!(digits, "{:03x}", bit(cell));
+        }
+        for answer in answers.iter().rev() {
+            let number = self.entries.partition_point(|&entry| entry < answer.child);
+            let reply = answer.reply.map_or(0, |cell| bit(cell) + 1);
+            let _ = write!(digits, "{number:06x}{:x}{reply:03x}", self.layout.symmetry(answer.symmetry));
+        }
+        let safety = self.statements.get(node).expect("every node is derived");
+        let moves = safety.moves().unwrap_or(MAX_MOVES).min(MAX_MOVES);
+        format!(
+            "{digits}{}_{:03x}{:03x}{:03x}{moves:04x}",
+            self.layout.sets(safety),
+            pairs.len(),
+            dead.len(),
+            answers.len()
+        )
+    }
+
+    /// The cells that no answer avoids.
+    fn dead_cells(&self, answers: &[Answer]) -> Vec<Cell> {
+        let board = self.statements.board();
+        let mut dead: Vec<Cell> = if answers.is_empty() { Vec::new() } else { board.cells().collect() };
+        for answer in answers {
+            let zone = self.statements.get(answer.child).expect("every node is derived").zone();
+            let to_child = board.placement(answer.symmetry).inverse();
+            let in_zone =
+                |cell| board.cell_number(to_child.apply(cell)).is_some_and(|cell| zone.contains(cell));
+            dead.retain(|&cell| answer.reply == Some(cell) || in_zone(cell));
+        }
+        dead
+    }
+}

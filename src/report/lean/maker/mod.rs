@@ -1,0 +1,23 @@
+//! Maker's half: cards, and what they prove of a position.
+
+mod last_card;
+mod placed;
+mod table;
+
+use super::Half;
+use super::statement::Setting;
+use crate::certificate::Certificate;
+use crate::kernel::Verdict;
+pub(super) use last_card::LastCard;
+use placed::{Finished, Placed};
+
+pub(super) fn half<'a>(
+    setting: Setting<'a>,
+    certificate: &'a Certificate,
+    verdict: &Verdict,
+) -> Box<dyn Half + 'a> {
+    match Finished::new(setting) {
+        Some(finished) => Box::new(finished),
+        None => Box::new(Placed::new(setting, certificate.deck(), verdict)),
+    }
+}

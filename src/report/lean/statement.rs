@@ -1,0 +1,153 @@
+//! What a reader has to audit after the game: the position and the theorems.
+
+use std::fmt::Display;
+
+use super::source::cell_list;
+use crate::grid::Size;
+use crate::kernel::{Player, Position};
+
+pub(super) struct Theorem {
+    /// In snake case. The proposition has the same name in camel case.
+    pub name: String,
+    pub meaning: String,
+    pub proposition: String,
+    pub proof: String,
+}
+
+impl Theorem {
+    pub fn statement(&self) -> String {
+        let head = format!("def {} : Prop :=", self.type_name());
+        let gap = if head.len() + self.proposition.chars().count() < 100 { " " } else { "\n  " };
+        format!("/-- {} -/\n{head}{gap}{}\n", self.meaning, self.proposition)
+    }
+
+    pub fn source(&self) -> String {
+        format!("theorem {} : {} :=\n  {}\n\n", self.name, self.type_name(), self.proof)
+    }
+
+    pub fn axioms(&self) -> String {
+        format!("#print axioms {}\n", self.name)
+    }
+
+    fn type_name(&self) -> String {
+        self.name.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
+    }
+}
+
+/// The stones and the player to move. Theorems about any but the empty start have other names, so
+/// that Lean's output for one cannot be taken for that of the other.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a>(pub &'a Position);
+
+impl Setting<'_> {
+    pub fn is_empty(self) -> bool {
+        !self.0.has_stones() && self.0.to_move() == Player::Maker
+    }
+
+    pub fn definitions(self) -> String {
+        if self.is_empty() {
+            return String::new();
+        }
+        let (maker, breaker) = (cell_list(self.0.maker_stones()), cell_list(self.0.breaker_stones()));
+        let wins = match self.0.to_move() {
+            Player::Maker => {
+                "/-- Maker, who is to move, has a copy or can force one within `n` claims. -/\n\
+                 def MakerWins (board : Cell → Prop) (n : Nat) : Prop :=\n  \
+                 HasCopy makerStones ∨ Wins board n makerStones breakerStones"
+            }
+            Player::Breaker => {
+                "/-- Breaker is to move. Maker has a copy, or the board is not full and Maker can force one\n\
+                 within `n` claims, whichever free cell Breaker claims first. -/\n\
+                 def MakerWins (board : Cell → Prop) (n : Nat) : Prop :=\n  \
+                 HasCopy makerStones ∨ (∃ reply, Free board makerStones breakerStones reply) ∧\n    \
+                 ∀ reply, Free board makerStones breakerStones reply →\n      \
+                 Wins board n makerStones (reply :: breakerStones)"
+            }
+        };
+        format!(
+            "/-- THIS FILE IS ABOUT A POSITION, in which each player owns these cells. -/\n\
+             noncomputable def makerStones : List Cell := {maker}\n\
+             noncomputable def breakerStones : List Cell := {breaker}\n\n{wins}\n\n"
+        )
+    }
+
+    /// Maker's stones and Breaker's, as terms.
+    pub fn stones(self) -> [&'static str; 2] {
+        if self.is_empty() { ["[]", "[]"] } else { ["makerStones", "breakerStones"] }
+    }
+
+    /// Maker wins within `bound` claims. A proof for a board has `wide` and `tall` at hand.
+    pub fn win(self, board: Option<Size>, bound: u32, proof: &str) -> Theorem {
+        let wins = format!("Maker wins by claim number {bound}");
+        let Some(size @ Size { width, height }) = board else {
+            return self.theorem(
+                "wins_on_the_plane",
+                &format!("{wins} on the plane"),
+                self.wins("plane", bound),
+                proof.into(),
+            );
+        };
+        self.theorem(
+            "wins_on_the_board",
+            &format!("{wins} on every board of at least {size} cells"),
+            format!("∀ w ≥ {width}, ∀ h ≥ {height}, {}", self.wins("(rectangle w h)", bound)),
+            format!("fun _ {} =>\n  {proof}", if proof.contains("wide") { "wide _ tall" } else { "_ _ _" }),
+        )
+    }
+
+    /// Maker does not win, within `bound` claims if there is one. `stops` proves `Breaker.Stops` for the
+    /// whole board, after Breaker's first stone if Breaker is to move.
+    pub fn no_win(self, board: Option<Size>, bound: Option<u32>, stops: &str) -> Theorem {
+        let (name, meaning, moves, every, any) = match bound {
+            Some(bound) => (
+                "no_faster_win",
+                format!("cannot force a copy within {bound} claims"),
+                bound.to_string(),
+                "",
+                "",
+            ),
+            None => ("no_win", "cannot force a copy at all".into(), "n".into(), "∀ n, ", " _"),
+        };
+        let finish = match self.0.to_move() {
+            _ if self.is_empty() => "no_win",
+            Player::Maker => "maker_to_move",
+            Player::Breaker => "breaker_to_move",
+        };
+        let Some(size @ Size { width, height }) = board else {
+            let binder = if bound.is_none() { "fun _ => " } else { "" };
+            return self.theorem(
+                &format!("{name}_on_the_plane"),
+                &format!("Maker {meaning} on the plane"),
+                format!("{every}¬{}", self.wins("plane", moves)),
+                format!("{binder}Breaker.Stops.{finish} {stops}"),
+            );
+        };
+        self.theorem(
+            &format!("{name}_on_the_board"),
+            &format!("Maker {meaning} on any board of at most {size} cells"),
+            format!("∀ w ≤ {width}, ∀ h ≤ {height}, {every}¬{}", self.wins("(rectangle w h)", moves)),
+            format!("fun _ narrow _ low{any} =>\n  (Breaker.Stops.smaller {stops} (Breaker.rectangle_shrinks narrow low)).{finish}"),
+        )
+    }
+
+    fn wins(self, board: &str, moves: impl Display) -> String {
+        if self.is_empty() {
+            format!("Wins {board} {moves} [] []")
+        } else {
+            format!("MakerWins {board} {moves}")
+        }
+    }
+
+    fn theorem(self, name: &str, meaning: &str, proposition: String, proof: String) -> Theorem {
+        let (suffix, start) = match self.is_empty() {
+            true => ("", "With no stones and the first move"),
+            false => ("_from_the_position", "From the position"),
+        };
+        Theorem {
+            name: format!("{name}{suffix}"),
+            meaning: format!("{start}, {meaning}."),
+            proposition,
+            proof,
+        }
+    }
+}

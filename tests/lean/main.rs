@@ -1,0 +1,6 @@
+//! The Lean export. The tests that run Lean are ignored unless asked for.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod last_card;
+mod support;
