@@ -46,7 +46,7 @@ fn main() {
 fn save_large_files(folder: &Path) {
     fs::create_dir_all(folder).unwrap();
     // These two numbers give the nodes and the positions of Morris's proof for 9×9.
-    let (root, nodes, positions) = generate::save_morris(folder, 3.003, 0.847);
+    let (root, nodes, positions) = generate::save_morris(folder, 3.003, 0.644);
     fs::write(folder.join("morris.json"), root).unwrap();
     println!("morris.json: {nodes} nodes, {positions} positions");
     let tree = Tree::new(None, 3.015, 0.0);

@@ -9,9 +9,18 @@ pub(super) const MAX_CELLS: usize = 256;
 pub(super) struct Mask([u64; MAX_CELLS / 64]);
 
 impl Mask {
-    pub fn with(mut self, cell: u8) -> Self {
+    pub fn insert(&mut self, cell: u8) {
         self.0[usize::from(cell / 64)] |= 1 << (cell % 64);
-        self
+    }
+
+    /// It chooses among whole words, since a store to one of them would stall the next load of all.
+    pub fn with(self, cell: u8) -> Self {
+        let bit = |index: usize| u64::from(index == usize::from(cell / 64)) << (cell % 64);
+        self | Self(std::array::from_fn(bit))
+    }
+
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     pub fn contains(&self, cell: u8) -> bool {
@@ -34,7 +43,9 @@ impl Mask {
 
 impl FromIterator<u8> for Mask {
     fn from_iter<I: IntoIterator<Item = u8>>(cells: I) -> Self {
-        cells.into_iter().fold(Self::default(), Self::with)
+        let mut mask = Self::default();
+        cells.into_iter().for_each(|cell| mask.insert(cell));
+        mask
     }
 }
 

@@ -51,11 +51,24 @@ pub(super) fn convert(tree: &Tree, cited: &[Cited], budget: &Budget, nodes: &mut
         branches,
         pavings,
     };
-    let root = walk.visit(tree.root, setting.maker, setting.breaker, &live, None)?;
+    let stage = Stage {
+        maker: setting.maker,
+        breaker: setting.breaker,
+        live_cells: live.iter().fold(Mask::default(), |union, &copy| union | copy),
+    };
+    let root = walk.visit(tree.root, stage, &live)?;
     if root as usize + 1 != nodes.len() {
         nodes.push(&nodes.line(root));
     }
     Ok(())
+}
+
+/// A position, and the cells of the copies that Breaker has not touched in it.
+#[derive(Clone, Copy)]
+struct Stage {
+    maker: Mask,
+    breaker: Mask,
+    live_cells: Mask,
 }
 
 struct Walk<'a> {
@@ -71,25 +84,17 @@ struct Walk<'a> {
     nodes: &'a mut Nodes,
     /// The line written for a list of moves, by the stones of Maker and of Breaker.
     branches: FxHashMap<(u32, Mask, Mask), u32>,
-    /// The line written for a paving, by the cells that it keeps.
+    /// The line written for a paving, by those of its cells that are live.
     pavings: FxHashMap<(u32, Mask), u32>,
 }
 
 impl Walk<'_> {
-    /// The line for a node in a position. The live copies are those of `copies` that miss `reply`.
-    /// Each step adds a stone of Maker's, so the recursion is no deeper than the board has cells.
-    fn visit(
-        &mut self,
-        node: u32,
-        maker: Mask,
-        breaker: Mask,
-        copies: &[Mask],
-        reply: Option<u8>,
-    ) -> Result<u32, Error> {
+    /// The line for a node in a position. `copies` includes all the live ones. Each step adds a stone of
+    /// Maker's, so the recursion is no deeper than the board has cells.
+    fn visit(&mut self, node: u32, stage: Stage, copies: &[Mask]) -> Result<u32, Error> {
+        let Stage { maker, breaker, live_cells } = stage;
         self.visited += 1;
         self.budget.position(self.visited, self.tree.nodes.len())?;
-        let live = copies.iter().copied().filter(|copy| reply.is_none_or(|reply| !copy.contains(reply)));
-        let free = self.board - maker - breaker;
         match self.tree.nodes.get(node) {
             None => Err(Error::malformed(
                 "no-such-node",
@@ -106,14 +111,14 @@ impl Walk<'_> {
                     format!("node {node} cites `{name}`, which starts from another position"),
                 ))
             }
-            Some(Node::Paving(pairs)) => {
-                self.paving(node, pairs, free, live.fold(Mask::default(), |union, copy| union | copy))
-            }
+            Some(Node::Paving(pairs)) => self.paving(node, pairs, self.board - maker - breaker, live_cells),
             Some(Node::Moves(moves)) => {
                 if let Some(&line) = self.branches.get(&(node, maker, breaker)) {
                     return Ok(line);
                 }
-                let line = self.branch(node, moves, maker, breaker, &live.collect::<Vec<_>>())?;
+                let live: Vec<Mask> =
+                    copies.iter().copied().filter(|&copy| copy & breaker == Mask::default()).collect();
+                let line = self.branch(node, moves, stage, &live)?;
                 let line = self.write(&line, size_of::<(u32, Mask, Mask)>())?;
                 self.branches.insert((node, maker, breaker), line);
                 Ok(line)
@@ -122,27 +127,24 @@ impl Walk<'_> {
     }
 
     fn paving(&mut self, node: u32, pairs: &[[u8; 2]], free: Mask, live_cells: Mask) -> Result<u32, Error> {
-        pairs.as_flattened().iter().try_fold(free, |free, &cell| self.take(node, "pairs", cell, free))?;
-        let kept = pairs.iter().filter(|pair| pair.iter().all(|&cell| live_cells.contains(cell)));
-        let key = (node, kept.clone().flatten().copied().collect());
+        let cells: Mask = pairs.as_flattened().iter().copied().collect();
+        if (cells & free).len() < 2 * pairs.len() {
+            pairs.as_flattened().iter().try_fold(free, |free, &cell| self.take(node, "pairs", cell, free))?;
+        }
+        let key = (node, cells & live_cells);
         if let Some(&line) = self.pavings.get(&key) {
             return Ok(line);
         }
+        let kept = pairs.iter().filter(|pair| pair.iter().all(|&cell| live_cells.contains(cell)));
         let pairs = kept.map(|pair| pair.map(|cell| self.cells[usize::from(cell)])).collect();
         let line = self.write(&Line { pairs, ..Line::default() }, size_of_val(&key))?;
         self.pavings.insert(key, line);
         Ok(line)
     }
 
-    fn branch(
-        &mut self,
-        node: u32,
-        moves: &[Move],
-        maker: Mask,
-        breaker: Mask,
-        live: &[Mask],
-    ) -> Result<Line, Error> {
-        let live_cells = live.iter().fold(Mask::default(), |union, &copy| union | copy);
+    fn branch(&mut self, node: u32, moves: &[Move], stage: Stage, live: &[Mask]) -> Result<Line, Error> {
+        let Stage { maker, breaker, live_cells } = stage;
+        let killed_by = self.killed_by(live, live_cells);
         let free = self.board - maker - breaker;
         let (mut unlisted, mut listed) = (free, Vec::with_capacity(moves.len()));
         for &Move { claim, reply, child } in moves {
@@ -151,13 +153,12 @@ impl Walk<'_> {
                 .map(|reply| self.take(node, "replies on", reply, free - Mask::default().with(claim)))
                 .transpose()?;
             if live_cells.contains(claim) {
-                let child = self.visit(
-                    child,
-                    maker.with(claim),
-                    reply.map_or(breaker, |reply| breaker.with(reply)),
-                    live,
-                    reply,
-                )?;
+                let mut next = Stage { maker: maker.with(claim), ..stage };
+                if let Some(reply) = reply {
+                    (next.breaker, next.live_cells) =
+                        (breaker.with(reply), live_cells - killed_by[usize::from(reply)]);
+                }
+                let child = self.visit(child, next, live)?;
                 listed.push(Move { claim, reply: reply.filter(|&reply| live_cells.contains(reply)), child });
             }
         }
@@ -184,6 +185,19 @@ impl Walk<'_> {
         answers.sort_unstable_by_key(|answer| (answer.child, answer.reply, answer.symmetry));
         answers.dedup();
         Ok(Line { answers, ..Line::default() })
+    }
+
+    /// For each reply, the cells whose live copies all hold it.
+    fn killed_by(&self, live: &[Mask], live_cells: Mask) -> Vec<Mask> {
+        let mut common = vec![self.board; self.cells.len()];
+        for &copy in live {
+            copy.iter().for_each(|cell| common[usize::from(cell)] = common[usize::from(cell)] & copy);
+        }
+        let mut killed_by = vec![Mask::default(); self.cells.len()];
+        for cell in live_cells.iter() {
+            common[usize::from(cell)].iter().for_each(|reply| killed_by[usize::from(reply)].insert(cell));
+        }
+        killed_by
     }
 
     /// The cells of `free` without one that must be among them.
