@@ -1,6 +1,7 @@
 //! `snaky show`.
 
 use std::iter::once;
+use std::ops::RangeInclusive;
 
 use super::Task;
 use super::common::files::{Files, Product};
@@ -8,9 +9,10 @@ use super::common::input::{FileArgs, Input};
 use super::common::outcome::{Exit, Failure, Outcome, label};
 use super::common::output::{self, Drawing, OutputArgs};
 use super::common::position::PositionArgs;
-use crate::certificate::{Certificate, Pairing, Strategy, needed_cards};
+use crate::certificate::{BreakerCertificate, Certificate, Pairing, Strategy, needed_cards};
 use crate::kernel::{PlacedCard, Player, Position, Question, Rejection, Verdict};
 use crate::report::card::{self, ShownCard};
+use crate::report::defence::ShownNode;
 use crate::report::{pairing, text};
 
 #[derive(clap::Args)]
@@ -19,10 +21,10 @@ pub(super) struct Args {
     input: FileArgs,
     #[command(flatten)]
     position: PositionArgs,
-    /// The card to draw, such as 708, or 708.2 for the second combination inside its line [default: the last]
+    /// The card or the node to draw, such as 708, or 708.2 for the second combination inside its line [default: the last]
     #[arg(long, value_name = "N", value_parser = card_name)]
     card: Option<CardName>,
-    /// Draw every numbered card
+    /// Draw every numbered card or node
     #[arg(long, conflicts_with = "card")]
     all: bool,
     /// The form of the result [default: text]
@@ -54,6 +56,12 @@ impl Task for Args {
         let input = self.input.load()?;
         let question = Question::new(self.position.position(input.shape())?);
         let (position, verdict) = (&question.position, input.warn_unless_proof(&question));
+        if let Strategy::Defence(defence) = &input.strategy {
+            let numbers = self.nodes(&input, defence)?;
+            let nodes = || numbers.clone().filter_map(|number| ShownNode::new(defence, number, position));
+            let draw = |form| draw_nodes(&input, defence, &nodes, form);
+            return self.output.present(self.form, json.then_some(Drawing::Json), draw);
+        }
         let chosen = match (self.card, &input.strategy) {
             (Some(name), _) => vec![named_card(&input, name, position)?],
             (None, Strategy::Maker(certificate)) => concluding_cards(certificate, verdict.as_ref(), position),
@@ -61,7 +69,7 @@ impl Task for Args {
         };
         let draw = |form: Drawing| match &input.strategy {
             Strategy::Breaker(pairing) => Box::new(once(draw_pairing(&input, pairing, &question, form))),
-            Strategy::Defence(_) => Box::new(std::iter::empty()) as Box<dyn Iterator<Item = String>>,
+            Strategy::Defence(_) => unreachable!("it has been drawn"),
             Strategy::Maker(certificate) if self.all => {
                 let numbered = |number| {
                     Some(ShownCard::new(
@@ -75,6 +83,21 @@ impl Task for Args {
             Strategy::Maker(_) => draw_cards(&input, position, &|| chosen.iter().cloned(), form),
         };
         self.output.present(self.form, json.then_some(Drawing::Json), draw)
+    }
+}
+
+impl Args {
+    /// The nodes of a defence to draw.
+    fn nodes(&self, input: &Input, defence: &BreakerCertificate) -> Result<RangeInclusive<u32>, Failure> {
+        let last = defence.last_node();
+        match self.card {
+            None => Ok(if self.all { 0 } else { last }..=last),
+            Some((number, None)) if number <= last as usize => Ok(number as u32..=number as u32),
+            Some(_) => {
+                let message = format!("{} has no such node: its nodes are 0 to {last}", label(&input.name));
+                Err(Failure::new(Exit::Usage, "no-such-card", message).about(&input.name))
+            }
+        }
     }
 }
 
@@ -128,7 +151,6 @@ fn draw_cards<'a, Cards: Iterator<Item = ShownCard<'a>> + 'a>(
     cards: &dyn Fn() -> Cards,
     form: Drawing,
 ) -> Box<dyn Iterator<Item = String> + 'a> {
-    let after_first = |separator: &'static str| once("").chain(std::iter::repeat(separator));
     match form {
         Drawing::Text => {
             let label = label(&input.name);
@@ -146,6 +168,36 @@ fn draw_cards<'a, Cards: Iterator<Item = ShownCard<'a>> + 'a>(
             Box::new(once(head).chain(cards).chain(once("]}\n".to_owned())))
         }
     }
+}
+
+fn draw_nodes<'a, Nodes: Iterator<Item = ShownNode<'a>> + 'a>(
+    input: &Input,
+    defence: &BreakerCertificate,
+    nodes: &dyn Fn() -> Nodes,
+    form: Drawing,
+) -> Box<dyn Iterator<Item = String> + 'a> {
+    match form {
+        Drawing::Text => {
+            let label = label(&input.name);
+            Box::new(
+                nodes().zip(after_first("\n")).map(move |(node, gap)| format!("{gap}{}", node.text(&label))),
+            )
+        }
+        Drawing::Svg => {
+            Box::new(ShownNode::sheet(&format!("A defence against {}", text::title(defence.shape())), nodes))
+        }
+        Drawing::Json => {
+            let (file, board) = (output::to_json(&input.name), output::to_json(&defence.board()));
+            let head = format!("{{\"file\":{file},\"board\":{board},\"nodes\":[");
+            let nodes = nodes().zip(after_first(",")).map(|(node, gap)| format!("{gap}{}", node.json()));
+            Box::new(once(head).chain(nodes).chain(once("]}\n".to_owned())))
+        }
+    }
+}
+
+/// What goes before each item of a list.
+fn after_first(separator: &'static str) -> impl Iterator<Item = &'static str> {
+    once("").chain(std::iter::repeat(separator))
 }
 
 fn draw_pairing(input: &Input, pairing: &Pairing, question: &Question, form: Drawing) -> String {

@@ -59,7 +59,8 @@ impl Task for Args {
                 (Trainer::new(&self.shape, guide, self.seed), ProgressLine::new());
             let is_over = || check_interrupt().is_err() || started.elapsed() >= self.time;
             while trainer.samples == 0 || !is_over() {
-                let [value, policy] = trainer.round(started.elapsed().div_duration_f32(self.time).min(1.0), &is_over);
+                let [value, policy] =
+                    trainer.round(started.elapsed().div_duration_f32(self.time).min(1.0), &is_over);
                 let line = || {
                     format!(
                         "{}, value loss {value:.3}, policy loss {policy:.3}",

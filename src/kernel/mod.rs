@@ -5,7 +5,6 @@
 
 mod card;
 mod deck;
-#[allow(dead_code)]
 mod defence;
 mod exhibit;
 mod pairing;
@@ -18,10 +17,8 @@ mod verdict;
 pub use card::Statement;
 pub(crate) use card::{Card, MAX_HEIGHT, RuleError};
 pub(crate) use deck::{Child, Deck, MAX_MEMORY, Node, NodeId, Rule};
-#[allow(unused_imports)]
 pub(crate) use defence::{
-    Answer, Bound, Header, Line, LineFault, MAX_SIDE, NumberedBoard, Safety, Start, Statements, copies_on,
-    copies_through,
+    Answer, Bound, Header, Line, LineFault, MAX_SIDE, NumberedBoard, Safety, Start, Statements,
 };
 pub(crate) use exhibit::Exhibit;
 pub use exhibit::PlacedCard;

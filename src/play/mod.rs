@@ -22,7 +22,6 @@
 
 mod board;
 mod defence;
-#[allow(dead_code)]
 mod defender;
 mod game;
 mod openings;
@@ -34,7 +33,6 @@ mod stress;
 pub(crate) use board::widened;
 pub use board::{Board, BoardError};
 pub use defence::{Defence, DefendedGame};
-#[allow(unused_imports)]
 pub(crate) use defender::{Defender, DefenderGame, Reason, Response};
 pub use game::{Game, Loss, Step};
 pub(crate) use openings::Openings;

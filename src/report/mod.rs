@@ -3,7 +3,6 @@
 pub(crate) mod board;
 pub(crate) mod card;
 pub(crate) mod classification;
-#[allow(dead_code, unused_imports)]
 pub(crate) mod defence;
 pub(crate) mod lean;
 pub(crate) mod page;

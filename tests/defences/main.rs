@@ -1,6 +1,7 @@
 //! Breaker's certificates: the rules against a second checker and brute force, and the readers.
 
 mod brute;
+mod commands;
 #[path = "../common/mod.rs"]
 mod common;
 mod compare;

@@ -6,7 +6,7 @@ use super::position::StoneArgs;
 use super::values::board_size;
 use crate::certificate::Strategy;
 use crate::kernel::{Player, Position, Question};
-use crate::play::{Board, BoardError, Defence, Openings, Policy};
+use crate::play::{Board, BoardError, Defence, Defender, Openings, Policy};
 
 /// A position, with the further boards that only a game can have.
 #[derive(clap::Args)]
@@ -24,6 +24,7 @@ pub(crate) enum Seated<'a> {
     Maker(Policy<'a>),
     MakerSecond(Openings<'a>),
     Pairing(Defence<'a>),
+    Defence(Defender<'a>),
 }
 
 fn read_board(text: &str) -> Result<Board, String> {
@@ -70,7 +71,17 @@ impl SeatArgs {
             Strategy::Maker(cards) => {
                 Ok(Seated::MakerSecond(Openings::new(cards, &input.require(&question)?)))
             }
-            Strategy::Defence(_) => return Err(Failure::usage("a defence cannot be played yet")),
+            Strategy::Defence(defence) => match (self.board, defence.board()) {
+                (Some(Board::Envelope), _) => {
+                    return Err(Failure::usage("a defence has no envelope to play on"));
+                }
+                (Some(Board::Plane), Some(size)) => {
+                    let message =
+                        format!("the defence is for the {size} board, and says nothing of the plane");
+                    return Err(Failure::new(Exit::Rejected, "board-too-large", message).about(&input.name));
+                }
+                _ => Ok(Seated::Defence(Defender::new(defence, &input.require(&question)?))),
+            },
             Strategy::Breaker(pairing) => {
                 let board = if self.board.is_none() && !position.has_stones() {
                     Board::for_pairing(pairing)

@@ -1,6 +1,7 @@
 //! `snaky play`.
 
 mod against_cards;
+mod against_defence;
 mod against_pairing;
 mod breaker_first;
 mod dialogue;
@@ -46,6 +47,7 @@ impl Task for Args {
             Seated::Maker(policy) => &mut policy.start(),
             Seated::MakerSecond(openings) => &mut BreakerFirst::new(openings),
             Seated::Pairing(defence) => &mut defence.start(),
+            Seated::Defence(defender) => &mut defender.start(),
         };
         let name = label(&input.name);
         match &self.replies {

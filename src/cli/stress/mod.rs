@@ -78,6 +78,7 @@ impl Task for Args {
                 Seated::Maker(policy) => stress.run(policy, breaker),
                 Seated::MakerSecond(openings) => stress.run_openings(openings, breaker),
                 Seated::Pairing(defence) => stress.run_pairing(defence, breaker),
+                Seated::Defence(defender) => stress.run_defence(defender, breaker),
             });
             say(&report.paragraph(&run, start.elapsed().as_secs_f64()))?;
             runs.push(run);

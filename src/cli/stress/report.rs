@@ -10,8 +10,9 @@ use crate::cli::common::seat::{Seated, board_flag};
 use crate::grid::Cell;
 use crate::kernel::Position;
 use crate::play::{Board, Breaker, Counterexample, Coverage, Run};
+use crate::report::defence::promise;
 use crate::report::text::title;
-use crate::report::text::{BAD, NOTABLE, counted, indented, position_flags, typed_cells};
+use crate::report::text::{BAD, NOTABLE, counted, grouped, indented, position_flags, typed_cells};
 
 pub(super) struct Report<'a> {
     pub args: &'a Args,
@@ -26,6 +27,7 @@ impl Report<'_> {
             Seated::Maker(policy) => policy.board(),
             Seated::MakerSecond(openings) => openings.board(),
             Seated::Pairing(defence) => defence.board(),
+            Seated::Defence(defender) => defender.board(),
         }
     }
 
@@ -44,6 +46,9 @@ impl Report<'_> {
                 policy(openings.height() as usize) + " after any first stone of Breaker's"
             }
             Seated::Pairing(_) => format!("Breaker's pairing against {shape}"),
+            Seated::Defence(defender) => {
+                format!("Breaker's defence, which {}", promise(self.position.shape(), defender.survives()))
+            }
         };
         let fault = self.args.fault.map_or_else(String::new, |fault| {
             format!("{NOTABLE}The fault {} is planted in it.{NOTABLE:#}\n", flag_value(&fault))
@@ -76,7 +81,8 @@ impl Report<'_> {
             lines.push(self.repeat(run.first_stone, &run.longest_game));
         }
         if let Some(Counterexample { loss, card, game, first_stone }) = &run.first_loss {
-            let place = card.map_or_else(String::new, |card| format!(", in card {card}"));
+            let noun = if self.plays_maker() { "card" } else { "node" };
+            let place = card.map_or_else(String::new, |card| format!(", in {noun} {card}"));
             lines.push(format!("The first loss{place}: {loss}."));
             lines.extend((!game.is_empty()).then(|| self.repeat(*first_stone, game)));
         }
@@ -116,6 +122,20 @@ impl Report<'_> {
 
     fn work_as_maker(&self, run: &Run) -> Vec<String> {
         let games = number(run.games, "game");
+        if let (Seated::Defence(defender), Breaker::Exhaustive) = (self.seated, run.breaker) {
+            let nodes = counted(defender.certificate().syntax().nodes.len(), "node");
+            let (positions, reached) = (number(run.states, "position"), grouped(run.lines as usize));
+            let rest = match run.coverage {
+                Coverage::Nodes => format!(
+                    "{NOTABLE}Left out other positions{NOTABLE:#} of nodes that were tried already (--max-states)."
+                ),
+                _ => "The defence leads to no other position in which a copy is still a threat.".to_owned(),
+            };
+            return vec![
+                format!("Tried every claim in each of {positions}, and reached {reached} of {nodes}."),
+                rest,
+            ];
+        }
         vec![match run.breaker {
             Breaker::Exhaustive => format!(
                 "Checked the partners of the {} of a period, and refereed {games}: one for each copy of the shape.",
@@ -152,9 +172,13 @@ impl Report<'_> {
     }
 
     pub fn json(&self, runs: &[Run]) -> Value {
+        let winner = match self.seated {
+            Seated::Defence(defender) if defender.survives().is_some() => None,
+            _ => Some(if self.plays_maker() { "maker" } else { "breaker" }),
+        };
         json!({
             "file": self.input.name,
-            "winner": if self.plays_maker() { "maker" } else { "breaker" },
+            "winner": winner,
             "board": board_flag(self.board()),
             "seed": self.args.seed,
             "runs": runs.iter().map(run_json).collect::<Vec<_>>(),

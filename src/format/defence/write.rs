@@ -46,14 +46,20 @@ impl DefenceSyntax {
             whole.extend(slabs.into_iter().flatten());
             return vec![(name.to_owned(), whole)];
         }
-        let mut files: Vec<(String, Vec<u8>)> = Vec::new();
+        let mut parts: Vec<Vec<u8>> = Vec::new();
         for slab in slabs {
-            match files.last_mut() {
-                Some((_, part)) if part.len() + slab.len() <= limit => part.extend(slab),
-                _ => files.push((part_name(name, files.len() + 1), slab)),
+            match parts.last_mut() {
+                Some(part) if part.len() + slab.len() <= limit => part.extend(slab),
+                _ => parts.push(slab),
             }
         }
-        header.extend(files.iter().map(|(name, bytes)| format!("part {name} {}\n", sha256(bytes))));
+        let mut files = Vec::new();
+        for (number, part) in (1..).zip(parts) {
+            let hash = sha256(&part);
+            let name = part_name(name, number, &hash);
+            header += &format!("part {name} {hash}\n");
+            files.push((name, part));
+        }
         files.push((name.to_owned(), pack(header)));
         files
     }
@@ -119,11 +125,12 @@ fn gzip(text: &str) -> Vec<u8> {
     encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).expect("writing to memory cannot fail")
 }
 
-/// `board.txt.gz` has the parts `board.part1.txt.gz` and so on, spelled so that a header can cite them.
-fn part_name(name: &str, number: usize) -> String {
+/// `board.txt.gz` has parts such as `board.part1-0a1b2c3d.txt.gz`, spelled so that a header can cite them.
+/// With the hash in its name, a new part never replaces one that the old file still cites.
+fn part_name(name: &str, number: usize, hash: &str) -> String {
     let name = name.replace(|letter: char| !letter.is_alphanumeric() && !"-.".contains(letter), "_");
     let (stem, extensions) = name.split_at(name.find('.').unwrap_or(name.len()));
-    format!("{stem}.part{number}{extensions}")
+    format!("{stem}.part{number}-{hash:.8}{extensions}")
 }
 
 #[cfg(test)]

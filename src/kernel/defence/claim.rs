@@ -1,7 +1,7 @@
 //! From a node's statement to a bound on Maker's moves in a position.
 
-use super::board::placed;
-use super::{NumberedBoard, Safety, Statements, copies_on, copies_through};
+use super::board::{copies_on, copies_through, placed};
+use super::{NumberedBoard, Safety, Statements};
 use crate::grid::{Bounds, Cell, Placement, Size, Symmetry};
 use crate::kernel::verdict::Proved;
 use crate::kernel::{Player, Position, Question, Rejection, Verdict};

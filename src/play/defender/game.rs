@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{Defender, Plan, Response};
-use crate::grid::Cell;
+use crate::grid::{Bounds, Cell, Placement};
 use crate::play::referee::Referee;
-use crate::play::{IllegalMove, Loss};
+use crate::play::{Board, IllegalMove, Loss};
 
 /// Breaker answers each claim at once, so it is Maker's turn until the game is over.
 #[derive(Clone, Debug)]
@@ -121,8 +121,10 @@ impl<'a> DefenderGame<'a> {
     /// fewest stones that one of those lacks.
     pub fn best_try(&self) -> Option<(Cell, usize)> {
         let mut cells = FxHashMap::<Cell, (u128, usize)>::default();
+        let shift = self.shift();
         for copy in &self.defender.copies {
-            let lacking = || copy.iter().copied().filter(|&cell| !self.referee.maker_owns(cell));
+            let lacking =
+                || copy.iter().map(|&cell| shift.apply(cell)).filter(|&cell| !self.referee.maker_owns(cell));
             if lacking().all(|cell| self.is_free(cell)) {
                 let count = lacking().count();
                 for cell in lacking() {
@@ -135,6 +137,21 @@ impl<'a> DefenderGame<'a> {
             .into_iter()
             .max_by_key(|&(cell, (weight, _))| (weight, cell))
             .map(|(cell, (_, fewest))| (cell, fewest))
+    }
+
+    /// The part of the board where the defence lies. On the empty plane it follows the first claim.
+    pub fn arena(&self) -> Bounds {
+        self.defender.arena().placed(self.shift())
+    }
+
+    /// From the defender's arena to this game's.
+    fn shift(&self) -> Placement {
+        match (self.defender.opening(), self.history().first(), self.defender.board) {
+            (Some(opening), Some(first), Board::Plane) => {
+                Placement::shift_by(Cell::new(first.x - opening.x, first.y - opening.y))
+            }
+            _ => Placement::IDENTITY,
+        }
     }
 
     pub fn defender(&self) -> &'a Defender<'a> {

@@ -1,7 +1,6 @@
 //! Stress tests: a strategy against three kinds of opponent, under the referee.
 
 mod adversarial;
-#[allow(dead_code)]
 mod defence;
 mod dice;
 mod exhaustive;

@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use crate::certificate::{BreakerCertificate, Format};
 use crate::grid::{Bounds, Cell, Placement};
-use crate::kernel::{Answer, Header, Line, Player, Position, Question, Rejection, Statements};
+use crate::kernel::{Answer, Line, Player, Position, Question, Rejection, Statements};
 use crate::report::board::{self, Mark};
-use crate::report::text::{BAD, BREAKER, MAKER, NOTABLE, title, typed_cells};
+use crate::report::text::{BAD, BREAKER, MAKER, NOTABLE, position_flags, title};
 
 /// A longer line of play is shown by its end.
 const MAX_LISTED: usize = 64;
@@ -96,7 +96,22 @@ impl<'a> Explanation<'a> {
     pub fn text(&self) -> String {
         let escape =
             self.escape.iter().flat_map(|escape| [escape.line_of_play(), Some(escape.picture())]).flatten();
-        escape.chain(advice(&self.certificate.syntax().header, self.asked)).collect::<Vec<_>>().join("\n")
+        escape.chain(self.advice()).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The flags for the position that the file was made for, if another was asked about.
+    fn advice(&self) -> Option<String> {
+        let header = &self.certificate.syntax().header;
+        let made = Position::new(self.asked.shape())
+            .with_stones(&header.maker_stones, &header.breaker_stones)
+            .ok()?
+            .with_turn(header.to_move);
+        (Ok(&made) != self.asked.clone().with_board(None).as_ref()).then(|| {
+            match position_flags(&made).as_str() {
+                "" => "The file was made for the empty board, with Maker to move.\n".to_owned(),
+                flags => format!("The file was made for the position{flags}\n"),
+            }
+        })
     }
 
     pub fn json(&self) -> Value {
@@ -231,28 +246,4 @@ impl Escape {
             [culprit == Some(cell), on_copy && is_makers, on_copy, is_makers, owner.is_some()]
         })
     }
-}
-
-/// The flags for the position that the file was made for, if another was asked about.
-fn advice(header: &Header, asked: &Position) -> Option<String> {
-    let is_same = |made: &[Cell], asked: &[Cell]| {
-        made.iter().all(|cell| asked.contains(cell)) && asked.iter().all(|cell| made.contains(cell))
-    };
-    if is_same(&header.maker_stones, asked.maker_stones())
-        && is_same(&header.breaker_stones, asked.breaker_stones())
-        && header.to_move == asked.to_move()
-    {
-        return None;
-    }
-    let stones = [("maker", &header.maker_stones), ("breaker", &header.breaker_stones)]
-        .into_iter()
-        .filter(|(_, stones)| !stones.is_empty());
-    let flags = stones
-        .map(|(player, stones)| format!(" --{player}-stones \"{}\"", typed_cells(stones.iter().copied())));
-    let flags: String =
-        flags.chain((header.to_move == Player::Breaker).then(|| " --to-move breaker".to_owned())).collect();
-    Some(match flags.as_str() {
-        "" => "The file was made for the empty board, with Maker to move.\n".to_owned(),
-        _ => format!("The file was made for the position{flags}\n"),
-    })
 }

@@ -6,14 +6,13 @@ mod node;
 pub(crate) use explanation::Explanation;
 pub(crate) use node::ShownNode;
 
-use super::text::counted;
-use crate::certificate::BreakerCertificate;
+use super::text::{counted, title};
+use crate::grid::Shape;
 
-/// `8×8 board, 226 nodes`.
-pub(crate) fn summary(certificate: &BreakerCertificate) -> String {
-    let size = certificate.syntax().header.size;
-    let place = if certificate.board().is_some() { "board" } else { "box on the plane" };
-    format!("{size} {place}, {}", counted(certificate.nodes(), "node"))
+/// `stops Snaky`, or `stops Snaky for 8 moves`.
+pub(crate) fn promise(shape: &Shape, survives: Option<u32>) -> String {
+    let time = survives.map(|moves| format!(" for {}", counted(moves as usize, "move")));
+    format!("stops {}{}", title(shape), time.unwrap_or_default())
 }
 
 /// What both cells of a pair show: `a` to `z`, and then `aa`.

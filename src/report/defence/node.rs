@@ -6,10 +6,13 @@ use serde_json::{Value, json};
 use super::pair_label;
 use crate::certificate::BreakerCertificate;
 use crate::grid::{Bounds, Cell, Placement, Symmetry};
-use crate::kernel::{Answer, Line, Safety, Statements};
+use crate::kernel::{Answer, Line, Position, Safety, Statements};
 use crate::report::board::{self, Mark};
-use crate::report::svg::{self, BREAKER_INK, BREAKER_TINT, Board, FAINT_INK, INK, MARGIN, Panel};
-use crate::report::text::{BREAKER, FAINT, cell_list, counted, grouped};
+use crate::report::svg::{self, BREAKER_INK, BREAKER_TINT, Board, FAINT_INK, INK, MAKER_INK, MARGIN, Panel};
+use crate::report::text::{BREAKER, FAINT, MAKER, cell_list, counted, grouped};
+
+/// The panels of many nodes wrap at this many pixels.
+const SHEET_WIDTH: i32 = 1400;
 
 /// A node in the user's coordinates, which on the plane are not the line's.
 pub(crate) struct ShownNode<'a> {
@@ -18,10 +21,14 @@ pub(crate) struct ShownNode<'a> {
     safety: &'a Safety,
     statements: &'a Statements,
     from_box: Placement,
+    /// The position, if this is the last node.
+    start: Option<&'a Position>,
 }
 
 /// What a node makes of a claim.
 enum Role {
+    MakersStone,
+    BreakersStone,
     Paired(usize),
     Answered(usize),
     /// Every answer needs the cell, so no copy through it is stopped by them.
@@ -30,7 +37,7 @@ enum Role {
 }
 
 impl<'a> ShownNode<'a> {
-    pub fn new(certificate: &'a BreakerCertificate, number: u32) -> Option<Self> {
+    pub fn new(certificate: &'a BreakerCertificate, number: u32, position: &'a Position) -> Option<Self> {
         let (syntax, statements) = (certificate.syntax(), certificate.statements());
         let from_box = Placement::shift_by(syntax.header.plane.unwrap_or_default());
         Some(Self {
@@ -39,6 +46,7 @@ impl<'a> ShownNode<'a> {
             line: syntax.nodes.line(number),
             statements,
             from_box,
+            start: (number == certificate.last_node()).then_some(position),
         })
     }
 
@@ -51,6 +59,11 @@ impl<'a> ShownNode<'a> {
     }
 
     fn role(&self, cell: Cell) -> Role {
+        match self.start {
+            Some(start) if start.maker_owns(cell) => return Role::MakersStone,
+            Some(start) if start.breaker_owns(cell) => return Role::BreakersStone,
+            _ => {}
+        }
         let cell = self.from_box.inverse().apply(cell);
         match self.line.pairs.iter().position(|pair| pair.contains(&cell)) {
             Some(pair) => Role::Paired(pair),
@@ -91,6 +104,8 @@ impl<'a> ShownNode<'a> {
                 .any(|cell| std::mem::discriminant(&self.role(cell)) == std::mem::discriminant(role))
         };
         let all = [
+            (Role::MakersStone, "Maker"),
+            (Role::BreakersStone, "Breaker"),
             (Role::Paired(0), "a pair"),
             (Role::Answered(0), "the answer to a claim here"),
             (Role::Unanswered, "no answer"),
@@ -130,13 +145,20 @@ impl<'a> ShownNode<'a> {
         panel
     }
 
-    /// An SVG file of some nodes, three to a row.
-    pub fn sheet(heading: &str, nodes: impl Iterator<Item = Self>) -> String {
-        let panels: Vec<Panel> = nodes.map(|node| node.panel()).collect();
-        let width = 3 * (panels.iter().map(|panel| panel.width).max().unwrap_or(0) + MARGIN);
-        let mut sheet = Panel::default();
-        sheet.flow(panels, width, MARGIN);
-        sheet.document(heading)
+    /// An SVG file of some nodes, in pieces. They are drawn twice, since its size comes first.
+    pub fn sheet<Nodes: Iterator<Item = Self>>(
+        heading: &str,
+        nodes: &dyn Fn() -> Nodes,
+    ) -> impl Iterator<Item = String> + use<'a, Nodes> {
+        let flow = || {
+            let (mut sheet, mut row) = (Panel::default(), (0, 0));
+            move |node: Self| {
+                let shapes = sheet.place_in_flow(&node.panel(), &mut row, SHEET_WIDTH, 2 * MARGIN);
+                Panel { shapes, ..sheet }
+            }
+        };
+        let head = nodes().map(flow()).last().unwrap_or_default().head(heading);
+        [head].into_iter().chain(nodes().map(flow()).map(|panel| panel.shapes)).chain([svg::TAIL.to_owned()])
     }
 
     pub fn json(&self) -> Value {
@@ -157,6 +179,8 @@ impl<'a> ShownNode<'a> {
 impl Role {
     fn look(&self) -> (String, Style, &'static str) {
         match *self {
+            Self::MakersStone => ("X".to_owned(), MAKER, MAKER_INK),
+            Self::BreakersStone => ("O".to_owned(), BREAKER, BREAKER_INK),
             Self::Paired(pair) => (pair_label(pair), BREAKER, BREAKER_INK),
             Self::Answered(answer) => ((answer + 1).to_string(), Style::new(), INK),
             Self::Unanswered => ("!".to_owned(), FAINT, FAINT_INK),

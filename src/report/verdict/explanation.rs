@@ -26,6 +26,13 @@ impl Report<'_> {
                 vec![pairing::text(pairing, &self.question.position, copy)],
                 "another pairing may still stop the shape",
             ),
+            (Strategy::Defence(_), _, Rejection::ShapeEscapes(_) | Rejection::BeyondDefence(_)) => {
+                let text = self.defence_explanation().map(|explanation| explanation.text());
+                (
+                    text.into_iter().filter(|text| !text.is_empty()).collect(),
+                    "another defence may still stop the shape",
+                )
+            }
             (_, Some(card), _) if misfits(&self.answer) => {
                 let picture =
                     (card.fit != Fit::Nowhere).then(|| draw_misfit(&card.placed, &self.question.position));

@@ -23,6 +23,7 @@ impl Report<'_> {
             return Some(Fault { code: "wrong-hash", message, line: None });
         };
         let (code, message) = self.describe(rejection);
+        let message = self.defence_explanation().map_or(message, |explanation| explanation.message());
         Some(Fault { code, message, line: self.card.as_ref().and_then(|card| card.line()) })
     }
 

@@ -14,6 +14,7 @@ pub(crate) use fault::Fault;
 use crate::catalog;
 use crate::certificate::Strategy;
 use crate::kernel::{Question, Rejection, Verdict};
+use crate::report::defence::Explanation;
 
 /// A file, a question, and what the kernel said.
 pub(crate) struct Report<'a> {
@@ -102,6 +103,9 @@ impl<'a> Report<'a> {
         if let Some(game) = self.refutation() {
             add(json!({"refutation": explanation::json(&game)}));
         }
+        if let Some(explanation) = self.defence_explanation() {
+            add(explanation.json());
+        }
         if let Some(verdict) = self.lenient_verdict() {
             add(theorem::json(&verdict));
         }
@@ -141,6 +145,15 @@ impl<'a> Report<'a> {
             Strategy::Defence(defence) => {
                 json!({"survives": null, "board": defence.board(), "nodes": defence.nodes(), "escape": self.escape()})
             }
+        }
+    }
+
+    fn defence_explanation(&self) -> Option<Explanation<'_>> {
+        match (self.strategy, &self.answer) {
+            (Strategy::Defence(defence), Err(rejection)) => {
+                Explanation::new(defence, self.question, rejection)
+            }
+            _ => None,
         }
     }
 
