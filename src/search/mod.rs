@@ -23,6 +23,8 @@
 //! ```
 
 mod board;
+#[allow(dead_code, unused_imports)]
+pub(crate) mod breaker;
 mod guide;
 mod maker;
 mod minimize;

@@ -1,0 +1,260 @@
+//! The open part of the proof: positions, their unanswered claims, and the replies tried for each.
+
+use std::sync::{Arc, Mutex};
+
+use super::common::lock;
+use super::options::{Options, Reply, Stage};
+use crate::search::breaker::game::{Bits, Board, Position};
+use crate::search::breaker::proof::{Answer, Library, Query};
+use crate::search::breaker::tuning::*;
+
+/// A position with Maker to move. Its lock is never held while walking, nor while an ancestor's is taken.
+pub type Shared = Arc<Mutex<Node>>;
+
+pub enum Status {
+    /// The number of the library's node that defends the position, and how many lines were made for it.
+    Safe { number: u32, made: f32 },
+    /// The cells that Maker's win relies on.
+    Lost(Bits),
+    /// The lines made and those still needed, and whether every claim has been looked at.
+    Open { made: f32, needed: f32, surveyed: bool },
+}
+
+/// The root comes before Breaker's first stone, or before his pass if Maker is to move. It has one claim,
+/// which takes no cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Inner,
+    Reply,
+    Pass,
+}
+
+pub struct Node {
+    pub role: Role,
+    /// The claims without an answer, up to symmetry, the most dangerous first.
+    pub claims: Vec<Claim>,
+    /// The cells that no answer meets yet.
+    unanswered: Bits,
+    /// The answers found, each with the claims that it meets.
+    pub answers: Vec<(Answer, Bits)>,
+    /// The pairs that the next walk from here starts with.
+    pub pairs: Vec<u32>,
+    /// The reply that last led to a pairing.
+    pub favourite: Option<u16>,
+    /// The number of nodes made for the answers found.
+    pub made: f32,
+    /// The claim being worked on.
+    focus: Option<u16>,
+    /// The cells that need an answer.
+    free: Bits,
+    query: Query,
+    /// The number of the library's nodes that have been looked through.
+    scanned: usize,
+}
+
+pub struct Claim {
+    pub cell: u16,
+    /// The number of threads at work under it.
+    pub busy: u32,
+    /// What is known of its replies, once it has been looked at.
+    pub options: Option<Box<Options>>,
+}
+
+impl Node {
+    pub fn new(board: &Board, position: &Position, pairs: Vec<u32>) -> Self {
+        let free = position.free(board);
+        let potentials = position.potentials(board, CLAIM_GROWTH);
+        let mut cells: Vec<usize> = position.distinct(board, &free).iter().collect();
+        cells.sort_by(|&first, &second| potentials[second].total_cmp(&potentials[first]));
+        Self {
+            role: Role::Inner,
+            claims: cells
+                .into_iter()
+                .map(|cell| Claim { cell: cell as u16, busy: 0, options: None })
+                .collect(),
+            unanswered: free.clone(),
+            answers: Vec::new(),
+            pairs,
+            favourite: None,
+            made: 0.0,
+            focus: None,
+            free,
+            query: Query::new(board, &position.maker, &position.live, position.moves_after()),
+            scanned: 0,
+        }
+    }
+
+    pub fn root(board: &Board, goal: &Position, breaker_moves: bool) -> Self {
+        let any = Bits::of(board.cells, [0]);
+        Self {
+            role: if breaker_moves { Role::Reply } else { Role::Pass },
+            claims: vec![Claim { cell: 0, busy: 0, options: None }],
+            unanswered: any.clone(),
+            free: any,
+            ..Self::new(board, &goal.before_reply(), Vec::new())
+        }
+    }
+
+    /// Takes in the answers that the library has gained since the last call.
+    pub fn refresh(&mut self, board: &Board, library: &Library) {
+        library.answers(board, &self.query, self.scanned..library.len(), |answer| {
+            let met = match self.role {
+                Role::Inner => self.free.minus(&library.zone(board, answer)),
+                // The claim of a file is its last node as it stands.
+                _ if answer.turn != 0 => return,
+                Role::Pass if answer.reply.is_some() => return,
+                _ => self.free.clone(),
+            };
+            if !met.is_empty() && !self.answers.iter().any(|(_, other)| met.is_subset(other)) {
+                self.unanswered -= &met;
+                self.answers.retain(|(_, other)| !other.is_subset(&met));
+                self.answers.push((answer, met));
+            }
+        });
+        self.scanned = library.len();
+        self.claims.retain(|claim| self.unanswered.contains(claim.cell.into()));
+    }
+
+    pub fn is_answered(&self) -> bool {
+        self.unanswered.is_empty()
+    }
+
+    /// The cells that a new answer had best leave free.
+    pub fn wanted(&self) -> Bits {
+        if self.role == Role::Inner { self.unanswered.clone() } else { self.free.minus(&self.free) }
+    }
+
+    /// Few answers that meet every claim, once all are answered.
+    pub fn cover(&self) -> Box<[Answer]> {
+        let (mut rest, mut chosen) = (self.free.clone(), Vec::new());
+        while let Some(best) =
+            self.answers.iter().rev().max_by_key(|(_, met)| met.shared(&rest)).filter(|_| !rest.is_empty())
+        {
+            rest -= &best.1;
+            chosen.push(best);
+        }
+        for place in (0..chosen.len()).rev() {
+            let mut own = chosen[place].1.clone();
+            chosen
+                .iter()
+                .enumerate()
+                .filter(|&(other, _)| other != place)
+                .for_each(|(_, (_, met))| own -= met);
+            if own.is_empty() {
+                chosen.remove(place);
+            }
+        }
+        chosen.into_iter().map(|&(answer, _)| answer).collect()
+    }
+
+    pub fn claim(&mut self, cell: u16) -> Option<&mut Claim> {
+        self.claims.iter_mut().find(|claim| claim.cell == cell)
+    }
+
+    pub fn options(&mut self, cell: u16) -> Option<&mut Options> {
+        self.claim(cell)?.options.as_deref_mut()
+    }
+
+    /// The claims that could be conceded along with a reply, and the size of each one's own proof.
+    pub fn gifts_beside(&self, reply: Option<u16>) -> Vec<(u16, f32)> {
+        let others = self.own_claims().filter(|other| !other.is_started() && Some(other.cell) != reply);
+        others.filter_map(|other| Some((other.cell, other.reply()?.needed))).collect()
+    }
+
+    /// The claims that no reply being worked on has taken as a gift.
+    pub fn own_claims(&self) -> impl Iterator<Item = &Claim> {
+        let mut given = self.free.minus(&self.free);
+        self.claims
+            .iter()
+            .filter_map(Claim::reply)
+            .flat_map(|reply| reply.plan.claims.iter().skip(1))
+            .for_each(|&gift| given.insert(gift.into()));
+        self.claims.iter().filter(move |claim| !given.contains(claim.cell.into()) || claim.is_started())
+    }
+
+    /// The claim to work on: each is looked at once, and then the hardest comes first, so that a bad
+    /// reply above shows early. Threads spread over the claims.
+    pub fn choose(&mut self) -> Option<u16> {
+        let urgency = |claim: &Claim| match claim.reply() {
+            None => f32::MAX,
+            Some(reply) if self.focus == Some(claim.cell) => reply.needed * FOCUS,
+            Some(reply) => reply.needed,
+        };
+        let first = |a: &&Claim, b: &&Claim| a.busy.cmp(&b.busy).then(urgency(b).total_cmp(&urgency(a)));
+        let claim = self.own_claims().min_by(first)?;
+        let cell = claim.cell;
+        self.focus = claim.reply().map(|_| cell);
+        Some(cell)
+    }
+
+    /// The number of lines that the proof seems still to need.
+    pub fn needed(&self) -> f32 {
+        let part = |claim: &Claim| match claim.reply() {
+            Some(reply) if reply.stage == Stage::Settled => reply.needed,
+            Some(reply) => reply.needed * UNSETTLED,
+            None => 0.0,
+        };
+        1.0 + self.own_claims().map(part).sum::<f32>()
+    }
+
+    /// The status while some claim is unanswered.
+    pub fn status(&self) -> Status {
+        Status::Open {
+            made: self.made
+                + self.claims.iter().filter_map(Claim::reply).map(|reply| reply.made).sum::<f32>(),
+            needed: self.needed(),
+            surveyed: self.claims.iter().all(|claim| claim.options.is_some()),
+        }
+    }
+
+    /// The child being worked on under the first claim.
+    pub fn first_child(&self) -> Option<Shared> {
+        self.claims.first()?.reply()?.child.clone()
+    }
+
+    fn replies(&self) -> impl Iterator<Item = &Reply> {
+        self.claims.iter().flat_map(|claim| &claim.options).flat_map(|options| &options.replies)
+    }
+
+    /// About how much memory the subtree takes.
+    pub fn bytes(&self) -> usize {
+        let reply = |reply: &Reply| {
+            let child = reply.child.as_ref().map_or(0, |child| lock(child).bytes());
+            2 * (size_of::<Reply>() + size_of_val(&reply.estimate.pairs[..]))
+                + reply.estimate.lesson.bytes()
+                + child
+        };
+        let options = self.claims.iter().flat_map(|claim| &claim.options);
+        let untried: usize =
+            options.map(|options| size_of::<Options>() + 4 * options.untried.capacity()).sum();
+        let lists = self.claims.capacity() * size_of::<Claim>()
+            + self.answers.capacity() * size_of::<(Answer, Bits)>();
+        size_of::<Self>() + self.query.bytes() + lists + untried + self.replies().map(reply).sum::<usize>()
+    }
+
+    /// Drops the subtrees of the replies that are not being worked on, and keeps their estimates.
+    pub fn prune(&mut self) {
+        for options in self.claims.iter_mut().flat_map(|claim| &mut claim.options) {
+            options.replies.iter_mut().skip(1).for_each(|reply| reply.child = None);
+        }
+        self.replies().flat_map(|reply| &reply.child).for_each(|child| lock(child).prune());
+    }
+
+    /// Visits every answer in the subtree, which then looks through the whole library again.
+    pub fn each_answer(&mut self, visit: &mut dyn FnMut(&mut Answer)) {
+        self.scanned = 0;
+        self.answers.iter_mut().for_each(|(answer, _)| visit(answer));
+        self.replies().flat_map(|reply| &reply.child).for_each(|child| lock(child).each_answer(visit));
+    }
+}
+
+impl Claim {
+    /// The reply being worked on.
+    pub fn reply(&self) -> Option<&Reply> {
+        self.options.as_ref()?.replies.first()
+    }
+
+    pub fn is_started(&self) -> bool {
+        self.reply().is_some_and(|reply| reply.stage == Stage::Settled)
+    }
+}

@@ -1,0 +1,133 @@
+//! Every tuned constant of Breaker's search. None can make a result wrong, only slow or large.
+//! They were tuned on positions of Snaky on 9×9. A size is a number of lines of a defence.
+
+// The walk. Lengths that are not whole numbers are steps for each live copy.
+
+/// A copy's weight when a walk starts.
+pub const FIRST_WEIGHT: i32 = 2;
+/// The steps for which a broken pair is not made again.
+pub const REST_STEPS: u32 = 3;
+/// The steps after which weights are halved.
+pub const DECAY_STEPS: u32 = 256;
+/// The steps before escapes are counted.
+pub const WARM_STEPS: f32 = 0.3;
+/// The steps over which they are counted.
+pub const TRIAL_STEPS: f32 = 0.7;
+/// A walk on which at most this many copies escaped goes on for [`NEAR_STEPS`].
+pub const NEAR: usize = 2;
+pub const NEAR_STEPS: f32 = 2.0;
+
+// Freeing cells from a pairing.
+
+/// The steps to mend it after losing an unanswered claim's cell, and the failures that end this.
+pub const HOLE_STEPS: f32 = 2.0;
+pub const HOLE_FAILURES: u32 = 3;
+/// The same for other cells, which only help in other positions.
+pub const SPARE_STEPS: f32 = 0.5;
+pub const SPARE_FAILURES: u32 = 1;
+/// More live copies than this earn no more steps.
+pub const HOLE_COPIES: usize = 300;
+
+// Maker's short wins.
+
+/// The most positions in which to solve a small game outright.
+pub const EXACT_NODES: u32 = 250;
+/// In a larger one, copies that lack more cells are left out.
+pub const THREAT_LACK: usize = 4;
+/// The most positions to try.
+pub const THREAT_NODES: u32 = 100;
+/// The most claims that force no reply.
+pub const THREAT_QUIET: u32 = 3;
+/// The most claims to try in one position.
+pub const THREAT_WIDTH: u32 = 3;
+
+// Gadgets.
+
+/// None is sought if more copies than this escaped from every pairing.
+pub const GADGET_GATE: usize = 5;
+/// A near miss has at most this many escapes, and at most [`GADGET_SLACK`] more than the best one.
+pub const GADGET_ESCAPES: usize = 6;
+pub const GADGET_SLACK: usize = 3;
+/// The near misses to try for each line that a gadget would save, and at most.
+pub const GADGET_TRIES_PER_LINE: f32 = 3.0;
+pub const GADGET_TRIES: f32 = 150.0;
+/// The steps allowed for each near miss.
+pub const GADGET_STEPS: u32 = 6;
+/// A game whose potential is above this, less [`GADGET_PATIENCE`] for each pair given up, is abandoned.
+pub const GADGET_POTENTIAL: f32 = 2.8;
+pub const GADGET_PATIENCE: f32 = 0.15;
+/// In weighing which pair to give up: the bonus of the copies that Maker's win uses, and what is added
+/// to the potential of the copies that the pair alone stops.
+pub const GADGET_LEANING: f32 = 4.0;
+pub const GADGET_BIAS: f32 = 0.1;
+/// The most positions in which a gadget must be solved.
+pub const GADGET_EFFORT: u32 = 200;
+/// A gadget of this effort ends the search for a better one.
+pub const GADGET_GOOD: u32 = 3;
+/// Any other allows this many more near misses for each unit of its effort.
+pub const GADGET_AGAIN: f32 = 4.0;
+/// The size expected for each unit of effort.
+pub const GADGET_LINES: f32 = 0.4;
+
+// Gifts, and pairs made before a branch.
+
+/// The part of a claim's own size that is saved by conceding it.
+pub const GIFT_WORTH: f32 = 0.7;
+/// The gifts and the pairs that may fail to help before no more are tried.
+pub const GIFT_FAILURES: u32 = 3;
+pub const PAIR_FAILURES: usize = 3;
+/// What each of Maker's cells multiplies a copy's weight by, when ordering pairs.
+pub const PAIR_GROWTH: f32 = 2.5;
+/// Added to the weight of the copies that a pair would strengthen.
+pub const PAIR_BIAS: f32 = 5.0;
+/// The least ratio of the weight that a pair stops to that weight.
+pub const PAIR_MERIT: f32 = 0.1;
+/// A pair must multiply the expected size by less than this.
+pub const PAIR_GAIN: f32 = 0.95;
+
+// Choosing claims and replies.
+
+/// What each of Maker's cells multiplies a copy's weight by, when ordering claims and replies.
+pub const CLAIM_GROWTH: f32 = 2.0;
+pub const REPLY_GROWTH: f32 = 1.7;
+/// The bonus of the reply that last led to a pairing.
+pub const FAVOUR: f32 = 1.3;
+/// The replies tried on first looking at a claim.
+pub const FIRST_WIDTH: usize = 3;
+/// Later they are `WIDTH` plus `WIDENING` times the logarithm of the size at stake.
+pub const WIDTH: f32 = 2.0;
+pub const WIDENING: f32 = 1.5;
+/// Work stays on one claim until another seems this many times as large.
+pub const FOCUS: f32 = 4.0;
+/// It stays on one reply until another seems this many times as small.
+pub const LOYALTY: f32 = 2.5;
+/// A reply seems `DOUBT` times as small until it has had `PROBE_SHARE` visits for each line, less `PROBE_VISITS`.
+pub const DOUBT: f32 = 3.0;
+pub const PROBE_SHARE: f32 = 0.1;
+pub const PROBE_VISITS: f32 = 20.0;
+/// The part of a claim's size that counts before it is begun: another's answer may meet it too.
+pub const UNSETTLED: f32 = 0.8;
+
+// Learning.
+
+/// The least size that is taught for a lost position, and for one with no gadget.
+pub const LOST_SIZE: f32 = 1e5;
+pub const UNPAIRED_SIZE: f32 = 20.0;
+/// The lines still needed that are believed, for each line made.
+pub const TRUSTED: f32 = 10.0;
+/// The most lessons kept.
+pub const LESSONS: usize = 20_000;
+/// The lessons before the first step, the new lessons for each step, and the lessons in a step.
+pub const FIRST_LESSONS: u64 = 1_000_000;
+pub const LESSONS_PER_STEP: u64 = 6;
+pub const BATCH: u32 = 32;
+pub const RATE: f32 = 0.002;
+/// A larger error in a size's logarithm counts as this.
+pub const SURPRISE: f32 = 1.5;
+
+// Memory.
+
+/// The positions judged between two looks at the memory in use.
+pub const ROUND_NODES: u64 = 20_000;
+/// The part of the memory that must be free after clearing, for the search to go on.
+pub const HEADROOM: f32 = 0.2;
