@@ -1,4 +1,4 @@
-//! Lists the `.txt` files under `certificates/`, so that `src/catalog` can build them in.
+//! Lists the `.txt` and `.gz` files under `certificates/`, so that `src/catalog` can build them in.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -9,10 +9,10 @@ fn list(folder: &Path, prefix: &str, entries: &mut Vec<String>) -> io::Result<()
         let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().to_string_lossy()));
         if path.is_dir() {
             list(&path, &format!("{name}/"), entries)?;
-        } else if name.ends_with(".txt") {
+        } else if name.ends_with(".txt") || name.ends_with(".gz") {
             let relative = format!("/certificates/{name}");
             entries.push(format!(
-                "({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {relative:?})))"
+                "({name:?}, include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {relative:?})))"
             ));
         }
     }

@@ -1,6 +1,7 @@
 //! The built-in certificates, and the manifest of those and the published ones.
 
-use std::sync::LazyLock;
+use std::io::Read;
+use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 
@@ -8,8 +9,8 @@ use crate::certificate::Strategy;
 use crate::format::Error;
 use crate::grid::Shape;
 
-/// Every file of `certificates/` with its text, listed by the build script.
-const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/certificates.rs"));
+/// Every file of `certificates/` with its bytes, listed by the build script.
+const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/certificates.rs"));
 
 static MANIFEST: LazyLock<Manifest> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../../certificates/manifest.json"))
@@ -29,6 +30,9 @@ pub struct BuiltIn {
     file: String,
     shape: String,
     about: String,
+    /// The text of a gzipped file, once it has been asked for.
+    #[serde(skip)]
+    unpacked: OnceLock<&'static str>,
 }
 
 /// A file that others have published. The project holds its hash, and no copy.
@@ -70,18 +74,24 @@ impl BuiltIn {
         self.shape.parse().expect("the manifest's shapes are well formed")
     }
 
-    /// The file's contents.
+    /// The file's contents, unpacked.
     pub fn text(&self) -> &'static str {
-        FILES.iter().find(|(file, _)| *file == self.file).expect("the manifest's files exist").1
+        self.unpacked.get_or_init(|| {
+            str::from_utf8(self.bytes()).unwrap_or_else(|_| {
+                let mut text = String::new();
+                flate2::read::MultiGzDecoder::new(self.bytes()).read_to_string(&mut text).expect("a built-in file is text, or gzipped text");
+                text.leak()
+            })
+        })
     }
 
     /// The file as it is stored, which may be gzipped.
     pub(crate) fn bytes(&self) -> &'static [u8] {
-        self.text().as_bytes()
+        FILES.iter().find(|(file, _)| *file == self.file).expect("the manifest's files exist").1
     }
 
     /// Reads the file for its own shape.
     pub fn read(&self) -> Result<Strategy, Error> {
-        Strategy::read(self.text().as_bytes(), &self.shape(), None)
+        Strategy::read(self.bytes(), &self.shape(), None)
     }
 }

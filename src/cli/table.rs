@@ -4,7 +4,7 @@ use super::Task;
 use super::common::files::{Files, Product};
 use super::common::input::FileArgs;
 use super::common::outcome::{Outcome, label};
-use super::common::output::{self, OutputArgs};
+use super::common::output::OutputArgs;
 use crate::report::table::Table;
 
 #[derive(clap::Args)]
@@ -36,13 +36,6 @@ enum Form {
     Json,
 }
 
-#[derive(serde::Serialize)]
-struct Object<'a> {
-    file: &'a str,
-    #[serde(flatten)]
-    table: &'a Table<'a>,
-}
-
 impl Task for Args {
     fn files(&self, _: bool) -> Files<'_> {
         self.input.files().writing("-o", self.output.output.clone(), Product::Report)
@@ -54,14 +47,15 @@ impl Task for Args {
         let certificate = input.certificate()?;
         let card = input.card_number(self.card.unwrap_or(certificate.root_number()))?;
         let table = Table::new(certificate, card, self.free_cells);
-        self.output.present(self.form, json.then_some(Form::Json), |form| {
-            [match form {
-                Form::Text => table.text(&label(&input.name)),
-                Form::Markdown => table.markdown(),
-                Form::Csv => table.csv(),
-                Form::Latex => table.latex(),
-                Form::Json => output::to_json(&Object { file: &input.name, table: &table }) + "\n",
-            }]
+        let name = label(&input.name);
+        self.output.present(self.form, json.then_some(Form::Json), |form| -> Box<dyn Iterator<Item = String>> {
+            match form {
+                Form::Text => Box::new(table.text(&name)),
+                Form::Markdown => Box::new(table.markdown()),
+                Form::Csv => Box::new(table.csv()),
+                Form::Latex => Box::new(table.latex()),
+                Form::Json => Box::new(table.json(&input.name)),
+            }
         })
     }
 }

@@ -1,14 +1,17 @@
 //! The reader of the `route25` format: rows of three-digit numbers, and marks such as `# 56`.
+//! As it is displayed for reading, a row starts with its number, `[56]`, and has spaces.
 //!
 //! A term names a cell of its child's requirement, so its shift is known only during evaluation.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use nom::Parser;
+use nom::sequence::{delimited, terminated};
 
 use super::Error;
 use super::diagnostics::causes;
-use super::grammar::{self, Expected, Parsed, Stop, decimal_digit, expect};
+use super::grammar::{self, Expected, Parsed, Stop, decimal_digit, expect, mark, number, spaces};
 use super::rows::row::{Row, WRAPPED};
 use super::rows::syntax::Builder;
 use super::text;
@@ -18,6 +21,7 @@ use crate::grid::{Cell, Placement, Shape, Symmetry};
 /// The number in `cards` of each of this format's symmetries.
 const SYMMETRIES: [usize; 8] = [0, 1, 2, 5, 4, 3, 6, 7];
 
+const LABEL: Expected = Expected { code: "bad-digit", what: "a row's number in brackets, as in `[56]`" };
 const DIGIT: Expected = Expected { code: "bad-digit", what: "a digit, as a term has three or six" };
 
 /// The child, unless it would come before card 0, and the code of its placement.
@@ -28,8 +32,10 @@ fn triple(input: &[u8]) -> Parsed<'_, usize> {
     (digit(), digit(), digit()).map(|(hundreds, tens, ones)| 100 * hundreds + 10 * tens + ones).parse(input)
 }
 
-fn term(card: usize, input: &[u8]) -> Parsed<'_, Term> {
-    let (rest, first) = triple(input)?;
+/// In a `displayed` row, spaces may follow each number.
+fn term(card: usize, input: &[u8], displayed: bool) -> Parsed<'_, Term> {
+    let mut triple = terminated(triple, |rest| if displayed { spaces(rest) } else { Ok((rest, ())) });
+    let (rest, first) = triple.parse(input)?;
     match first {
         0..240 => Ok((rest, (Some(first / 40), first % 40))),
         240..740 => Ok((rest, (card.checked_sub(1 + (first - 240) / 100), (first - 240) % 100))),
@@ -45,9 +51,10 @@ pub(super) fn read(source: &Arc<String>, shape: &Shape) -> Result<Certificate, E
         let start = offset_in(source, row.line.text);
         check_marks(source, &source[read_up_to..start], row.card, shape)?;
         (read_up_to, next_card) = (start + row.line.text.len(), row.card + 1);
-        let mut input = row.line.text.as_bytes();
+        let displayed = row.line.text.starts_with('[');
+        let mut input = if displayed { after_label(row)? } else { row.line.text.as_bytes() };
         while !input.is_empty() {
-            let (rest, (child, code)) = term(row.card, input).map_err(|stop| stopped(row, stop.into()))?;
+            let (rest, (child, code)) = term(row.card, input, displayed).map_err(|stop| stopped(row, stop.into()))?;
             let child = child.ok_or_else(|| {
                 Error::malformed("no-such-card", format!("card {} uses a card before card 0", row.card))
                     .at(source, row.between(input, rest))
@@ -66,7 +73,7 @@ pub(super) fn read(source: &Arc<String>, shape: &Shape) -> Result<Certificate, E
     syntax.evaluate_placing(|deck, first, children| {
         for (child, &start) in children.iter_mut().zip(&starts[first..]) {
             let input = &source[start as usize..];
-            let (rest, (_, code)) = term(0, input.as_bytes()).expect("the term was read before");
+            let (rest, (_, code)) = term(0, input.as_bytes(), true).expect("the term was read before");
             let requirement = &deck.statement(child.node).requirement;
             let Some(cell) = requirement.iter().nth(code / 8) else {
                 let (index, card, count) = (code / 8, child.node, requirement.len());
@@ -79,6 +86,21 @@ pub(super) fn read(source: &Arc<String>, shape: &Shape) -> Result<Certificate, E
         }
         Ok(())
     })
+}
+
+/// Checks the number that a displayed row starts with, and returns the terms.
+fn after_label(row: Row<'_>) -> Result<&[u8], Error> {
+    let label = delimited(mark(b'['), expect(&LABEL, number), expect(&LABEL, mark(b']')));
+    let (rest, found) = terminated(label, spaces).parse(row.line.text.as_bytes()).map_err(|stop| stopped(row, stop.into()))?;
+    let code = match found.cmp(&row.card) {
+        Ordering::Equal if rest.is_empty() => return Err(stopped(row, Stop { rest, expected: &DIGIT })),
+        Ordering::Equal => return Ok(rest),
+        Ordering::Less => "repeated-number",
+        Ordering::Greater => "number-gap",
+    };
+    Err(Error::malformed(code, format!("expected card {}, found card {found}", row.card))
+        .at(row.text, row.between(row.line.text.as_bytes(), rest).trim_ascii_end())
+        .help("numbers run on without gaps, so a row may be lost or pasted twice, or be for another --shape"))
 }
 
 /// Checks the marks among the comments that come just before `card`, and returns the last.

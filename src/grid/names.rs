@@ -33,6 +33,21 @@ const NAMES: [(&str, &str); 22] = [
     ("Z5", "##./.#./.##"),
 ];
 
+/// Further names that are read and never printed: Harary's, and those of the hexominoes that have a built-in pairing.
+const ALIASES: [(&str, &str); 11] = [
+    ("Elam", "monomino"),
+    ("Tic", "I3"),
+    ("El", "V3"),
+    ("Skinny", "I4"),
+    ("Elly", "L4"),
+    ("Knobby", "T4"),
+    ("Tippy", "S4"),
+    ("Fatty", "O4"),
+    ("C6", "####/#..#"),
+    ("Z6", "#.../####/...#"),
+    ("S6", "###../..###"),
+];
+
 impl Shape {
     /// The hexomino Snaky.
     pub fn snaky() -> Self {
@@ -85,6 +100,7 @@ impl FromStr for Shape {
 
     fn from_str(text: &str) -> Result<Self, ShapeError> {
         let text = text.trim();
+        let text = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(text)).map_or(text, |(_, meaning)| meaning);
         if let Some((_, picture)) = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
             Self::from_picture(picture)
         } else if text.contains(',') {

@@ -1,20 +1,23 @@
 //! A card's intersection table: how its children leave Breaker ever fewer replies that stop them all.
 
-use indexmap::IndexMap;
-use rustc_hash::FxHashMap;
+use std::iter::once;
+
 use serde::Serialize;
+use serde_json::json;
 
-use super::text::{cell_list, columns, counted};
+use super::text::{aligned, cell_list, column_widths, counted};
 use crate::certificate::Certificate;
-use crate::grid::{Cell, CellSet, Placement};
-use crate::kernel::NodeId;
+use crate::grid::CellSet;
+use crate::kernel::{Child, Statement};
 
-#[derive(Serialize)]
+/// A card may have millions of children, so each form of the table is made row by row.
 pub(crate) struct Table<'a> {
+    certificate: &'a Certificate,
     card: usize,
-    pivot: Cell,
-    rows: Vec<Row<'a>>,
-    #[serde(skip)]
+    /// Those of one node are together, in order of first appearance.
+    children: Vec<Child>,
+    /// For each node, the card that it is or that it is inline in.
+    owners: Vec<usize>,
     counts_free_cells: bool,
 }
 
@@ -36,84 +39,80 @@ struct Row<'a> {
 impl<'a> Table<'a> {
     /// `counts_free_cells` leaves the requirement out of each envelope's count.
     pub fn new(certificate: &'a Certificate, card: usize, counts_free_cells: bool) -> Self {
-        let (deck, numbered) = (certificate.deck(), certificate.numbered());
-        let node = numbered[card].node;
-        let mut groups: IndexMap<NodeId, Vec<Placement>> = IndexMap::new();
-        for child in deck.children(node) {
-            groups.entry(child.node).or_default().push(child.placement);
-        }
-        let numbers: FxHashMap<NodeId, usize> = (numbered.iter().enumerate())
-            .filter(|(_, numbered)| groups.contains_key(&numbered.node))
-            .map(|(number, numbered)| (numbered.node, number))
-            .collect();
+        let mut children = certificate.deck().children(certificate.numbered()[card].node).to_vec();
+        let mut first_place = vec![0; certificate.deck().nodes().len()];
+        (0..children.len() as u32).zip(&children).rev().for_each(|(place, child)| first_place[child.node as usize] = place);
+        children.sort_unstable_by_key(|child| first_place[child.node as usize]);
+        Self { certificate, card, children, owners: certificate.owners(), counts_free_cells }
+    }
 
-        // A format may declare less of a card than its node proves, and the table follows the file.
-        let statement = |node: NodeId| {
-            numbers.get(&node).and_then(|&number| certificate.card(number)).unwrap_or(deck.statement(node))
-        };
-        let parent = certificate.card(card).expect("the card has a node");
-        let (pivot, mut common) = (parent.pivot, parent.envelope.clone());
-        common.set(pivot, false);
-        let rows = groups.into_iter().map(|(child, placements)| {
-            let statement = statement(child);
-            for &placement in &placements {
-                let envelope =
-                    statement.envelope.placed(placement).expect("it lies in the parent's envelope");
-                common = common.intersection(&envelope);
+    fn parent(&self) -> &'a Statement {
+        self.certificate.card(self.card).expect("the card has a node")
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Row<'a>> {
+        let (certificate, mut common) = (self.certificate, self.parent().envelope.clone());
+        common.set(self.parent().pivot, false);
+        self.children.chunk_by(|one, other| one.node == other.node).map(move |group| {
+            let node = group[0].node;
+            let card = Some(self.owners[node as usize]).filter(|&card| certificate.numbered()[card].node == node);
+            // A format may declare less of a card than its node proves, and the table follows the file.
+            let statement = card.and_then(|card| certificate.card(card)).unwrap_or(certificate.deck().statement(node));
+            for child in group {
+                common = common.intersection(&statement.envelope.placed(child.placement).expect("it lies in the parent's envelope"));
             }
             Row {
-                card: numbers.get(&child).copied(),
+                card,
                 requirement: &statement.requirement,
                 envelope_cells: statement.envelope.len(),
-                free_cells: counts_free_cells
-                    .then(|| statement.envelope.difference(&statement.requirement).len()),
+                free_cells: self.counts_free_cells.then(|| statement.envelope.difference(&statement.requirement).len()),
                 height: statement.height,
-                placements: placements.len(),
+                placements: group.len(),
                 remaining: common.len(),
             }
-        });
-        Self { card, pivot, rows: rows.collect(), counts_free_cells }
+        })
     }
 
-    pub fn text(&self, label: &str) -> String {
-        let title = format!("{label}: card {}, pivot {}", self.card, self.pivot);
-        let Some(last) = self.rows.last() else {
-            return format!("{title}\nThe pivot completes the shape, so the card has no children.\n");
+    pub fn text(&self, label: &str) -> impl Iterator<Item = String> {
+        let title = format!("{label}: card {}, pivot {}\n", self.card, self.parent().pivot);
+        let ending = match self.rows().last().map(|row| row.remaining) {
+            None => "The pivot completes the shape, so the card has no children.\n".to_owned(),
+            Some(0) => "\nNo cell remains, so every reply leaves Maker a child.\n".to_owned(),
+            Some(cells) => format!("\nThe card must require the {} common to all envelopes.\n", counted(cells, "cell")),
         };
-        let ending = match last.remaining {
-            0 => "No cell remains, so every reply leaves Maker a child.".to_owned(),
-            cells => format!("The card must require the {} common to all envelopes.", counted(cells, "cell")),
-        };
-        let rows: Vec<_> = [self.headings()].into_iter().chain(self.entries()).collect();
-        format!("{title}\n\n{}\n{ending}\n", columns(&rows, [true, false, true, true, true, true]))
+        let lines = || once(self.headings()).chain(self.entries());
+        let widths = column_widths(lines());
+        let body = once("\n".to_owned()).chain(lines().map(move |line| aligned(&line, widths, [true, false, true, true, true, true])));
+        once(title).chain(body.filter(|_| !self.children.is_empty())).chain([ending])
     }
 
-    pub fn markdown(&self) -> String {
+    pub fn markdown(&self) -> impl Iterator<Item = String> {
         let line = |entries: [String; 6]| format!("| {} |\n", entries.join(" | "));
-        let body: String = self.entries().map(line).collect();
-        format!("{}|---:|:---|---:|---:|---:|---:|\n{body}", line(self.headings()))
+        once(line(self.headings()) + "|---:|:---|---:|---:|---:|---:|\n").chain(self.entries().map(line))
     }
 
-    pub fn csv(&self) -> String {
+    pub fn csv(&self) -> impl Iterator<Item = String> {
         let cells = if self.counts_free_cells { "free_cells" } else { "envelope_cells" };
         let quote = |entry: String| if entry.contains(',') { format!("\"{entry}\"") } else { entry };
-        let body: String = self.entries().map(|entries| entries.map(quote).join(",") + "\n").collect();
-        format!("card,requirement,{cells},height,placements,remaining\n{body}")
+        once(format!("card,requirement,{cells},height,placements,remaining\n")).chain(self.entries().map(move |entries| entries.map(quote).join(",") + "\n"))
     }
 
     /// A `tabular` that needs no package.
-    pub fn latex(&self) -> String {
+    pub fn latex(&self) -> impl Iterator<Item = String> {
         let line = |entries: [String; 6]| format!("{} \\\\\n", entries.join(" & "));
-        let body = self.entries().zip(&self.rows).map(|(mut entries, row)| {
-            entries[1] = if row.requirement.is_empty() {
-                "$\\emptyset$".to_owned()
-            } else {
-                format!("$\\{{{}\\}}$", entries[1].replace(' ', ", "))
-            };
+        let body = self.rows().map(move |row| {
+            let mut entries = row.entries();
+            entries[1] = if row.requirement.is_empty() { "$\\emptyset$".to_owned() } else { format!("$\\{{{}\\}}$", entries[1].replace(' ', ", ")) };
             line(entries)
         });
-        let (head, body) = (line(self.headings()), body.collect::<String>());
-        format!("\\begin{{tabular}}{{rlrrrr}}\n\\hline\n{head}\\hline\n{body}\\hline\n\\end{{tabular}}\n")
+        let head = format!("\\begin{{tabular}}{{rlrrrr}}\n\\hline\n{}\\hline\n", line(self.headings()));
+        once(head).chain(body).chain(["\\hline\n\\end{tabular}\n".to_owned()])
+    }
+
+    pub fn json(&self, file: &str) -> impl Iterator<Item = String> {
+        let head = format!("{{\"file\":{},\"card\":{},\"pivot\":{},\"rows\":[", json!(file), self.card, json!(self.parent().pivot));
+        let rows = self.rows().enumerate().map(|(index, row)| format!("{}{}", if index == 0 { "" } else { "," }, json!(row)));
+        once(head).chain(rows).chain(["]}\n".to_owned()])
     }
 
     fn headings(&self) -> [String; 6] {
@@ -122,15 +121,19 @@ impl<'a> Table<'a> {
     }
 
     fn entries(&self) -> impl Iterator<Item = [String; 6]> {
-        self.rows.iter().map(|row| {
-            [
-                row.card.map_or("inline".to_owned(), |number| number.to_string()),
-                cell_list(row.requirement.iter()),
-                row.free_cells.unwrap_or(row.envelope_cells).to_string(),
-                row.height.to_string(),
-                row.placements.to_string(),
-                row.remaining.to_string(),
-            ]
-        })
+        self.rows().map(|row| row.entries())
+    }
+}
+
+impl Row<'_> {
+    fn entries(&self) -> [String; 6] {
+        [
+            self.card.map_or("inline".to_owned(), |number| number.to_string()),
+            cell_list(self.requirement.iter()),
+            self.free_cells.unwrap_or(self.envelope_cells).to_string(),
+            self.height.to_string(),
+            self.placements.to_string(),
+            self.remaining.to_string(),
+        ]
     }
 }

@@ -42,15 +42,20 @@ pub(crate) fn typed_cells(cells: impl IntoIterator<Item = Cell>) -> String {
 
 /// Lines of columns, two spaces apart. `numeric` says which columns are set to the right.
 pub(crate) fn columns<const N: usize>(rows: &[[String; N]], numeric: [bool; N]) -> String {
-    let widths: [usize; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
-    let line = |row: &[String; N]| {
-        let entries = row.iter().zip(widths).zip(numeric).map(|((entry, width), numeric)| {
-            if numeric { format!("{entry:>width$}") } else { format!("{entry:<width$}") }
-        });
-        format!("{}\n", entries.collect::<Vec<_>>().join("  ").trim_end())
-    };
-    rows.iter().map(line).collect()
+    let widths = column_widths(rows);
+    rows.iter().map(|row| aligned(row, widths, numeric)).collect()
+}
+
+pub(crate) fn column_widths<const N: usize>(rows: impl IntoIterator<Item: AsRef<[String]>>) -> [usize; N] {
+    rows.into_iter().fold([0; N], |widths, row| std::array::from_fn(|column| widths[column].max(row.as_ref()[column].chars().count())))
+}
+
+/// One line of [`columns`].
+pub(crate) fn aligned<const N: usize>(row: &[String; N], widths: [usize; N], numeric: [bool; N]) -> String {
+    let entries = row.iter().zip(widths).zip(numeric).map(|((entry, width), numeric)| {
+        if numeric { format!("{entry:>width$}") } else { format!("{entry:<width$}") }
+    });
+    format!("{}\n", entries.collect::<Vec<_>>().join("  ").trim_end())
 }
 
 /// The text with two spaces before each line.

@@ -7,6 +7,7 @@ use crate::format::{Error, text};
 
 pub(crate) const PAGE_NUMBER: &str =
     "text copied from a PDF brings its page numbers: delete the line, or download the raw file";
+const NO_MINUS: &str = "the cards format has no negative numbers, and `-` is the digit 70: shift the line, or turn the child";
 const RAW: &str = "download the raw file: on GitHub, that is the Raw button";
 const PLAIN: &str = "give the certificate as plain text in UTF-8";
 
@@ -94,11 +95,13 @@ pub(crate) fn is_page_number(line: &str) -> bool {
 /// Notes the format on a reader's error, and the cause if the text at the fault shows one.
 #[cold]
 pub(crate) fn explain(error: Error, text: &str, format: Format) -> Error {
-    let place = error.location().filter(|_| !error.is_limit() && error.code() != "truncated");
+    let place = error.location().filter(|_| error.code() != "truncated");
     let cause = place.and_then(|place| {
         let line = text.split('\n').nth(place.line - 1)?;
         let (start, _) = line.char_indices().nth(place.column - 1).unwrap_or((line.len(), ' '));
-        cause_at(&line[start..], format).or_else(|| cause_in(line.trim_ascii(), &error, format))
+        let cause = cause_at(&line[start..], format).or_else(|| cause_in(line.trim_ascii(), &error, format));
+        // A limit has no cause in the text, but a minus sign read as a digit makes a vast envelope.
+        cause.filter(|&cause| !error.is_limit() || cause == NO_MINUS)
     });
     cause.into_iter().fold(error.read_as(format), Error::help)
 }
@@ -111,6 +114,7 @@ fn cause_at(rest: &str, format: Format) -> Option<&'static str> {
         '‘' | '’' | '“' | '”' | '‐'..='―' | '−' => {
             "a word processor or a PDF has replaced a plain quote or minus sign"
         }
+        '-' if format == Format::Cards && rest[1..].starts_with(|digit: char| digit.is_ascii_digit()) => NO_MINUS,
         '…' => "the text was shortened for display: download the raw file",
         '`' if rest.starts_with("```") => "this is a Markdown fence: delete the line",
         '#' if rest.starts_with("# ") || format != Format::Cards => "a comment needs a line of its own",
@@ -130,6 +134,8 @@ fn cause_in(line: &str, error: &Error, format: Format) -> Option<&'static str> {
         || line.starts_with("ï»¿")
     {
         Some("the file's UTF-8 was read in another encoding and saved again: download the raw file")
+    } else if format == Format::Cards && line.split(':').skip(1).any(|placement| placement.chars().take(3).any(|digit| digit == '-')) {
+        Some(NO_MINUS)
     } else {
         let is_row = format == Format::Route25
             && line.len().is_multiple_of(3)

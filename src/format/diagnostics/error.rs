@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+
 use super::excerpt::{Excerpt, harmless};
 use crate::certificate::{Format, offset_in};
 
@@ -95,21 +97,18 @@ impl Error {
     /// The message for a terminal, with the file's name and the source line underlined.
     pub fn render(&self, file_name: &str) -> String {
         let Details { code, message, help, format, place, .. } = &*self.0;
-        let name = harmless(file_name);
+        let at = self.location().map(|Location { line, column }| format!(":{line}:{column}")).unwrap_or_default();
         let format = format.map(|format| format!(" (read as {format})")).unwrap_or_default();
-        let margin = " ".repeat(self.location().map_or(1, |location| location.line.to_string().len()));
-        let mut lines = vec![format!("error[{code}]: {message}")];
-        match place {
-            Some((Location { line, column }, excerpt)) => lines.extend([
-                format!("{margin}--> {name}:{line}:{column}{format}"),
-                format!("{margin} |"),
-                format!("{line} | {}", excerpt.line).trim_end().to_owned(),
-                format!("{margin} | {}", excerpt.underline),
-            ]),
-            None => lines.push(format!("{margin}--> {name}{format}")),
-        }
-        lines.extend(help.iter().map(|help| format!("{margin} = help: {help}")));
-        lines.join("\n")
+        let source = place.iter().map(|(location, excerpt)| {
+            Snippet::source(&excerpt.line).line_start(location.line).annotation(AnnotationKind::Primary.span(excerpt.fault.clone()))
+        });
+        let report = Level::ERROR
+            .primary_title(message)
+            .id(*code)
+            .element(Origin::path(format!("{}{at}{format}", harmless(file_name))))
+            .elements(source)
+            .elements(help.iter().map(|help| Level::HELP.message(help)));
+        Renderer::plain().render(&[report])
     }
 }
 

@@ -5,11 +5,11 @@ const CONTEXT: usize = 48;
 /// The characters of a word that a message quotes.
 const QUOTED: usize = 24;
 
-/// A source line, or a window of it, and the marks that go under it.
+/// A source line, or a window of it, and the bytes of it that are at fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Excerpt {
     pub line: String,
-    pub underline: String,
+    pub fault: std::ops::Range<usize>,
 }
 
 impl Excerpt {
@@ -19,10 +19,9 @@ impl Excerpt {
             Some((start, cut)) => format!("…{}", &before[start + cut.len_utf8()..]),
             None => before.to_owned(),
         };
-        let indent = before.chars().count();
-        let after = shortened(after, 2 * CONTEXT - indent);
-        let width = width.min(after.chars().count()).max(1);
-        Self { line: harmless(&(before + &after)), underline: " ".repeat(indent) + &"^".repeat(width) }
+        let (after, before) = (harmless(&shortened(after, 2 * CONTEXT - before.chars().count())), harmless(&before));
+        let fault = before.len()..before.len() + after.chars().take(width).map(char::len_utf8).sum::<usize>();
+        Self { line: before + &after, fault }
     }
 }
 
