@@ -9,7 +9,8 @@ use snaky::{Cell, Certificate, Position, Question, Rejection, Shape, Strategy};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let row = [3, 4, 5, 6].map(|x| Cell::new(x, 4));
-    let position = Position::new(&Shape::snaky()).with_board(Some("10x9".parse()?))?.with_stones(&row, &[])?;
+    let position =
+        Position::new(&Shape::snaky()).with_board(Some("10x9".parse()?))?.with_stones(&row, &[])?;
     let (mut question, mut settings) = (Question::new(position.clone()), Settings::default());
     question.max_moves = Some(std::env::args().nth(1).ok_or("give the number of moves")?.parse()?);
     settings.threads = 1;

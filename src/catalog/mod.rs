@@ -79,7 +79,9 @@ impl BuiltIn {
         self.unpacked.get_or_init(|| {
             str::from_utf8(self.bytes()).unwrap_or_else(|_| {
                 let mut text = String::new();
-                flate2::read::MultiGzDecoder::new(self.bytes()).read_to_string(&mut text).expect("a built-in file is text, or gzipped text");
+                flate2::read::MultiGzDecoder::new(self.bytes())
+                    .read_to_string(&mut text)
+                    .expect("a built-in file is text, or gzipped text");
                 text.leak()
             })
         })

@@ -43,7 +43,7 @@ impl Task for Args {
         let product = if self.to == Target::Lean {
             Product::Report
         } else {
-            Product::Certificate { player: Player::Maker, partial: false }
+            Product::Certificate { player: Some(Player::Maker), partial: false }
         };
         self.input.files().writing("-o", self.output.output.clone(), product)
     }

@@ -15,9 +15,10 @@ use super::common::searching::guide::GuideArgs;
 use super::common::searching::interrupt::check_interrupt;
 use super::common::searching::progress::ProgressLine;
 use super::common::values::seconds;
-use crate::kernel::{Player, Question};
+use crate::certificate::Strategy;
+use crate::kernel::Question;
 use crate::report::text::counted;
-use crate::search::{Limits, Minimizer, Settings, Stop};
+use crate::search::{Limits, Minimizer, Settings, Stop, minimize_defence};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -48,7 +49,7 @@ pub(super) struct Args {
 impl Task for Args {
     fn files(&self, _: bool) -> Files<'_> {
         let partial = self.position.stones.are_given() || self.extra_breaker_stones > 0;
-        let product = Product::Certificate { player: Player::Maker, partial };
+        let product = Product::Certificate { player: None, partial };
         self.file.files().guided_by(self.guide.guide.as_deref()).writing(
             "-o",
             self.output.output.clone(),
@@ -62,6 +63,22 @@ impl Task for Args {
         let mut question = Question::new(self.position.position(input.shape())?);
         question.extra_breaker_stones = self.extra_breaker_stones;
         let verdict = input.require(&question)?;
+        let check = || check_interrupt().and_then(|()| limits.check(0));
+        let too_large = |stop: Stop| stopped(stop, ", so the certificate was not minimized");
+        let mut delivery = Delivery::new(&self.output.output, json);
+        if let Strategy::Defence(defence) = &input.strategy {
+            if self.max_moves.is_some() {
+                return Err(Failure::usage(
+                    "--max-moves is for Maker's cards: a defence keeps its own bound",
+                ));
+            }
+            self.threads.run(|| {
+                delivery
+                    .offer(minimize_defence(defence, &verdict, &check).map_err(too_large)?, &question)
+                    .map(drop)
+            })?;
+            return delivery.finish([]);
+        }
         let (certificate, height) = (input.certificate()?, verdict.at_most().unwrap_or(0));
         if self.max_moves.is_some_and(|moves| moves < height) {
             return Err(Failure::usage(format!(
@@ -69,18 +86,15 @@ impl Task for Args {
             )));
         }
         question.max_moves = self.max_moves.or(Some(height));
-        let too_large = |stop: Stop| stopped(stop, ", so the certificate was not minimized");
         let mut minimizer = Minimizer::new(certificate, &verdict, &question, self.guide.load()?, self.seed)
             .map_err(|error| too_large(error.into()))?;
         drop(input);
         let mut progress = ProgressLine::new();
-        let check = || check_interrupt().and_then(|()| limits.check(0));
         // Whatever stops it, the smallest file so far is the result.
         let _ = self
             .threads
             .run(|| minimizer.settle(&check, |size| progress.tick(|| counted(size, "combination"), || ())));
         progress.clear();
-        let mut delivery = Delivery::new(&self.output.output, json);
         delivery.offer(minimizer.proof().map_err(too_large)?, &question)?;
         delivery.finish([])
     }

@@ -9,6 +9,7 @@ mod minimize;
 mod play;
 mod prove;
 mod show;
+mod solve;
 mod stress;
 mod table;
 mod train;
@@ -28,7 +29,7 @@ const EXIT_CODES: &str = "Exit codes:
   0  The claim is proved, no game was lost, or a file was written
   1  Rejected: malformed, or not a proof of the claim
   2  Wrong usage, or a file cannot be read or written
-  3  A limit was reached, and nothing is decided";
+  3  A limit was reached, and the question is still open";
 
 /// Verify, explain and find strategies in polyomino achievement games
 #[derive(Parser)]
@@ -59,6 +60,8 @@ enum Command {
     Convert(convert::Args),
     /// Search for a certificate
     Prove(prove::Args),
+    /// Find who wins a position and in how many moves, with a certificate for each bound
+    Solve(solve::Args),
     /// Shrink a certificate without raising its height or its board
     Minimize(minimize::Args),
     /// Train a guide for the search by self-play
@@ -95,6 +98,7 @@ pub fn run() -> ExitCode {
         Command::Explore(args) => start(args),
         Command::Convert(args) => start(args),
         Command::Prove(args) => start(args),
+        Command::Solve(args) => start(args),
         Command::Minimize(args) => start(args),
         Command::Train(args) => start(args),
         Command::Classify(args) => start(args),

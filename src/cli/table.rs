@@ -48,14 +48,18 @@ impl Task for Args {
         let card = input.card_number(self.card.unwrap_or(certificate.root_number()))?;
         let table = Table::new(certificate, card, self.free_cells);
         let name = label(&input.name);
-        self.output.present(self.form, json.then_some(Form::Json), |form| -> Box<dyn Iterator<Item = String>> {
-            match form {
-                Form::Text => Box::new(table.text(&name)),
-                Form::Markdown => Box::new(table.markdown()),
-                Form::Csv => Box::new(table.csv()),
-                Form::Latex => Box::new(table.latex()),
-                Form::Json => Box::new(table.json(&input.name)),
-            }
-        })
+        self.output.present(
+            self.form,
+            json.then_some(Form::Json),
+            |form| -> Box<dyn Iterator<Item = String>> {
+                match form {
+                    Form::Text => Box::new(table.text(&name)),
+                    Form::Markdown => Box::new(table.markdown()),
+                    Form::Csv => Box::new(table.csv()),
+                    Form::Latex => Box::new(table.latex()),
+                    Form::Json => Box::new(table.json(&input.name)),
+                }
+            },
+        )
     }
 }

@@ -61,7 +61,9 @@ pub(super) fn kind_of(line: &str) -> Option<Format> {
     };
     let mut words = line.split([' ', '(']).filter(|word| !word.is_empty());
     match (words.next()?, words.next()) {
-        (first, Some(second)) if first.strip_prefix('[').and_then(|first| first.strip_suffix(']')).is_some_and(is_number) => {
+        (first, Some(second))
+            if first.strip_prefix('[').and_then(|first| first.strip_suffix(']')).is_some_and(is_number) =>
+        {
             is_number(second).then_some(Format::Route25)
         }
         (first, None) => (is_number(first) && first.len() >= 3).then_some(Format::Route25),

@@ -2,7 +2,6 @@
 
 mod cards;
 mod convert;
-#[allow(dead_code)]
 mod defence;
 mod detect;
 mod diagnostics;
@@ -21,7 +20,7 @@ pub(crate) use defence::{cited_paths, sha256, sniff_defence};
 pub use diagnostics::error::{Error, Location};
 pub(crate) use diagnostics::excerpt::harmless;
 pub(crate) use diagnostics::limits::MAX_FILE_BYTES;
-pub(crate) use mark::{shape_comment, stated_shape};
+pub(crate) use mark::{marked, stated_shape};
 pub use rows::syntax::Syntax;
 
 use std::path::Path;

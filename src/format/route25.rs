@@ -54,7 +54,8 @@ pub(super) fn read(source: &Arc<String>, shape: &Shape) -> Result<Certificate, E
         let displayed = row.line.text.starts_with('[');
         let mut input = if displayed { after_label(row)? } else { row.line.text.as_bytes() };
         while !input.is_empty() {
-            let (rest, (child, code)) = term(row.card, input, displayed).map_err(|stop| stopped(row, stop.into()))?;
+            let (rest, (child, code)) =
+                term(row.card, input, displayed).map_err(|stop| stopped(row, stop.into()))?;
             let child = child.ok_or_else(|| {
                 Error::malformed("no-such-card", format!("card {} uses a card before card 0", row.card))
                     .at(source, row.between(input, rest))
@@ -91,7 +92,9 @@ pub(super) fn read(source: &Arc<String>, shape: &Shape) -> Result<Certificate, E
 /// Checks the number that a displayed row starts with, and returns the terms.
 fn after_label(row: Row<'_>) -> Result<&[u8], Error> {
     let label = delimited(mark(b'['), expect(&LABEL, number), expect(&LABEL, mark(b']')));
-    let (rest, found) = terminated(label, spaces).parse(row.line.text.as_bytes()).map_err(|stop| stopped(row, stop.into()))?;
+    let (rest, found) = terminated(label, spaces)
+        .parse(row.line.text.as_bytes())
+        .map_err(|stop| stopped(row, stop.into()))?;
     let code = match found.cmp(&row.card) {
         Ordering::Equal if rest.is_empty() => return Err(stopped(row, Stop { rest, expected: &DIGIT })),
         Ordering::Equal => return Ok(rest),

@@ -100,7 +100,10 @@ impl FromStr for Shape {
 
     fn from_str(text: &str) -> Result<Self, ShapeError> {
         let text = text.trim();
-        let text = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(text)).map_or(text, |(_, meaning)| meaning);
+        let text = ALIASES
+            .iter()
+            .find(|(alias, _)| alias.eq_ignore_ascii_case(text))
+            .map_or(text, |(_, meaning)| meaning);
         if let Some((_, picture)) = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
             Self::from_picture(picture)
         } else if text.contains(',') {

@@ -7,6 +7,7 @@ pub(crate) mod defence;
 pub(crate) mod lean;
 pub(crate) mod page;
 pub(crate) mod pairing;
+pub(crate) mod solution;
 mod svg;
 pub(crate) mod table;
 pub(crate) mod text;

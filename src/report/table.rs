@@ -41,7 +41,10 @@ impl<'a> Table<'a> {
     pub fn new(certificate: &'a Certificate, card: usize, counts_free_cells: bool) -> Self {
         let mut children = certificate.deck().children(certificate.numbered()[card].node).to_vec();
         let mut first_place = vec![0; certificate.deck().nodes().len()];
-        (0..children.len() as u32).zip(&children).rev().for_each(|(place, child)| first_place[child.node as usize] = place);
+        (0..children.len() as u32)
+            .zip(&children)
+            .rev()
+            .for_each(|(place, child)| first_place[child.node as usize] = place);
         children.sort_unstable_by_key(|child| first_place[child.node as usize]);
         Self { certificate, card, children, owners: certificate.owners(), counts_free_cells }
     }
@@ -55,17 +58,23 @@ impl<'a> Table<'a> {
         common.set(self.parent().pivot, false);
         self.children.chunk_by(|one, other| one.node == other.node).map(move |group| {
             let node = group[0].node;
-            let card = Some(self.owners[node as usize]).filter(|&card| certificate.numbered()[card].node == node);
+            let card =
+                Some(self.owners[node as usize]).filter(|&card| certificate.numbered()[card].node == node);
             // A format may declare less of a card than its node proves, and the table follows the file.
-            let statement = card.and_then(|card| certificate.card(card)).unwrap_or(certificate.deck().statement(node));
+            let statement =
+                card.and_then(|card| certificate.card(card)).unwrap_or(certificate.deck().statement(node));
             for child in group {
-                common = common.intersection(&statement.envelope.placed(child.placement).expect("it lies in the parent's envelope"));
+                common = common.intersection(
+                    &statement.envelope.placed(child.placement).expect("it lies in the parent's envelope"),
+                );
             }
             Row {
                 card,
                 requirement: &statement.requirement,
                 envelope_cells: statement.envelope.len(),
-                free_cells: self.counts_free_cells.then(|| statement.envelope.difference(&statement.requirement).len()),
+                free_cells: self
+                    .counts_free_cells
+                    .then(|| statement.envelope.difference(&statement.requirement).len()),
                 height: statement.height,
                 placements: group.len(),
                 remaining: common.len(),
@@ -78,11 +87,14 @@ impl<'a> Table<'a> {
         let ending = match self.rows().last().map(|row| row.remaining) {
             None => "The pivot completes the shape, so the card has no children.\n".to_owned(),
             Some(0) => "\nNo cell remains, so every reply leaves Maker a child.\n".to_owned(),
-            Some(cells) => format!("\nThe card must require the {} common to all envelopes.\n", counted(cells, "cell")),
+            Some(cells) => {
+                format!("\nThe card must require the {} common to all envelopes.\n", counted(cells, "cell"))
+            }
         };
         let lines = || once(self.headings()).chain(self.entries());
         let widths = column_widths(lines());
-        let body = once("\n".to_owned()).chain(lines().map(move |line| aligned(&line, widths, [true, false, true, true, true, true])));
+        let body = once("\n".to_owned())
+            .chain(lines().map(move |line| aligned(&line, widths, [true, false, true, true, true, true])));
         once(title).chain(body.filter(|_| !self.children.is_empty())).chain([ending])
     }
 
@@ -94,7 +106,8 @@ impl<'a> Table<'a> {
     pub fn csv(&self) -> impl Iterator<Item = String> {
         let cells = if self.counts_free_cells { "free_cells" } else { "envelope_cells" };
         let quote = |entry: String| if entry.contains(',') { format!("\"{entry}\"") } else { entry };
-        once(format!("card,requirement,{cells},height,placements,remaining\n")).chain(self.entries().map(move |entries| entries.map(quote).join(",") + "\n"))
+        once(format!("card,requirement,{cells},height,placements,remaining\n"))
+            .chain(self.entries().map(move |entries| entries.map(quote).join(",") + "\n"))
     }
 
     /// A `tabular` that needs no package.
@@ -102,7 +115,11 @@ impl<'a> Table<'a> {
         let line = |entries: [String; 6]| format!("{} \\\\\n", entries.join(" & "));
         let body = self.rows().map(move |row| {
             let mut entries = row.entries();
-            entries[1] = if row.requirement.is_empty() { "$\\emptyset$".to_owned() } else { format!("$\\{{{}\\}}$", entries[1].replace(' ', ", ")) };
+            entries[1] = if row.requirement.is_empty() {
+                "$\\emptyset$".to_owned()
+            } else {
+                format!("$\\{{{}\\}}$", entries[1].replace(' ', ", "))
+            };
             line(entries)
         });
         let head = format!("\\begin{{tabular}}{{rlrrrr}}\n\\hline\n{}\\hline\n", line(self.headings()));
@@ -110,8 +127,16 @@ impl<'a> Table<'a> {
     }
 
     pub fn json(&self, file: &str) -> impl Iterator<Item = String> {
-        let head = format!("{{\"file\":{},\"card\":{},\"pivot\":{},\"rows\":[", json!(file), self.card, json!(self.parent().pivot));
-        let rows = self.rows().enumerate().map(|(index, row)| format!("{}{}", if index == 0 { "" } else { "," }, json!(row)));
+        let head = format!(
+            "{{\"file\":{},\"card\":{},\"pivot\":{},\"rows\":[",
+            json!(file),
+            self.card,
+            json!(self.parent().pivot)
+        );
+        let rows = self
+            .rows()
+            .enumerate()
+            .map(|(index, row)| format!("{}{}", if index == 0 { "" } else { "," }, json!(row)));
         once(head).chain(rows).chain(["]}\n".to_owned()])
     }
 

@@ -47,7 +47,9 @@ pub(crate) fn columns<const N: usize>(rows: &[[String; N]], numeric: [bool; N]) 
 }
 
 pub(crate) fn column_widths<const N: usize>(rows: impl IntoIterator<Item: AsRef<[String]>>) -> [usize; N] {
-    rows.into_iter().fold([0; N], |widths, row| std::array::from_fn(|column| widths[column].max(row.as_ref()[column].chars().count())))
+    rows.into_iter().fold([0; N], |widths, row| {
+        std::array::from_fn(|column| widths[column].max(row.as_ref()[column].chars().count()))
+    })
 }
 
 /// One line of [`columns`].

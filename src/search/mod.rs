@@ -29,10 +29,12 @@ mod guide;
 mod maker;
 mod minimize;
 mod running;
+mod solving;
 mod training;
 mod tuning;
 
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 
 pub(crate) use guide::Guide;
 pub(crate) use maker::campaign::{Errand, Observer, Stage};
@@ -42,11 +44,14 @@ pub(crate) use running::limits::Limits;
 pub use running::limits::{Settings, Stop};
 pub use running::proof::Proof;
 pub(crate) use running::trivial::answer_at_once;
+pub use solving::Solution;
+pub(crate) use solving::Study;
+pub(crate) use solving::defending::{Defending, minimize_defence};
 pub(crate) use training::Trainer;
 
 use crate::certificate::{Certificate, Claim, Strategy};
 use crate::grid::Shape;
-use crate::kernel::{Player, Question, Rejection};
+use crate::kernel::{Player, Position, Question, Rejection};
 use crate::threads::with_threads;
 
 /// The end of a search.
@@ -139,6 +144,41 @@ pub fn find(
     Finish::new(follower.best, prover.nodes(), ended.err())
 }
 
+/// Runs the searches of both players until their bounds on a position meet. If something stops them
+/// first, it is returned beside the bounds so far. `watch` is as in [`find`].
+///
+/// ```
+/// use snaky::search::{Settings, solve};
+///
+/// let position = snaky::Position::new(&"S4".parse()?).with_board(Some("3".parse()?))?;
+/// let (solution, stop) = solve(&position, &Settings::default(), |_| std::ops::ControlFlow::Continue(()));
+/// assert_eq!((solution.at_least(), solution.at_most(), stop), (Some(5), Some(5), None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solve(
+    position: &Position,
+    settings: &Settings,
+    watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
+) -> (Solution, Option<Stop>) {
+    let limits = Limits::new(settings);
+    let mut study = Study::new(position, None, false, Guide::built_in(), limits.clone());
+    let follower = Mutex::new((Follower { best: None, watch }, 0));
+    let ask = |study: Option<&Study>| {
+        let (follower, nodes) = &mut *follower.lock().or(Err(Stop::Interrupted))?;
+        if let Some(study) = study {
+            let Solution { maker, breaker } = &study.whole.solution;
+            let best = maker.as_ref().or(breaker.as_ref());
+            if best.map(|best| &best.verdict) != follower.best.as_ref().map(|best| &best.verdict) {
+                follower.best = best.cloned();
+            }
+            *nodes = study.nodes();
+        }
+        follower.ask(*nodes, &limits)
+    };
+    let stop = with_threads(settings.threads, || study.run(&|| ask(None), |study| ask(Some(study)))).err();
+    (study.whole.solution, stop)
+}
+
 /// Shrinks cards that answer a question, until that gains nothing or something stops it. The board
 /// never grows, nor do the moves unless the question's `max_moves` allows more. `watch` is as in [`find`].
 pub fn minimize(
@@ -148,7 +188,7 @@ pub fn minimize(
     watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
 ) -> Result<Finish, Rejection> {
     let verdict = certificate.verdict(&Question { winner: Some(Player::Maker), ..question.clone() })?;
-    let (limits, follower) = (Limits::new(settings), std::sync::Mutex::new(Follower { best: None, watch }));
+    let (limits, follower) = (Limits::new(settings), Mutex::new(Follower { best: None, watch }));
     let Ok(mut minimizer) = Minimizer::new(certificate, &verdict, question, Guide::built_in(), settings.seed)
     else {
         return Ok(Finish::new(None, 0, Some(Stop::Memory)));
@@ -176,4 +216,17 @@ pub fn merge(certificates: &[Certificate]) -> Option<String> {
     }
     prover.make_room(|_| Ok(())).ok()?;
     prover.checkpoint()
+}
+
+/// What `solve` finds in a moment, for a message.
+pub(crate) fn second_opinion(position: &Position, max_moves: Option<u32>) -> Solution {
+    let settings = Settings {
+        nodes: Some(tuning::solving::SECOND_OPINION_NODES),
+        time: std::time::Duration::from_millis(500),
+        ..Settings::default()
+    };
+    let mut study = Study::new(position, max_moves, false, Guide::built_in(), Limits::new(&settings));
+    // The bounds so far are all that is wanted.
+    let _ = study.run(&|| Ok(()), |_| Ok(()));
+    study.whole.solution
 }

@@ -154,3 +154,17 @@ pub(super) mod training {
     pub const VALUE_LOSS_WEIGHT: f32 = 1.5;
     pub const WEIGHT_DECAY: f32 = 0.01;
 }
+
+/// Taking turns between the two searches.
+pub(super) mod solving {
+    /// Breaker's nodes in the first turn. Each turn is half as long again,
+    pub const FIRST_WORK: u64 = 32;
+    /// up to this.
+    pub const MOST_WORK: u64 = 4096;
+    /// Maker's nodes that take about as long as one of Breaker's.
+    pub const MAKER_NODES_FOR_ONE: u64 = 8;
+    /// The most moves of a position that are valued.
+    pub const MOST_VALUED_CELLS: usize = 1024;
+    /// The nodes that a failed search spends on seeing whether the other player wins.
+    pub const SECOND_OPINION_NODES: u64 = 20_000;
+}

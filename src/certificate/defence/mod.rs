@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Format;
 use crate::grid::{Shape, Size};
-use crate::kernel::{LineFault, NumberedBoard, Question, Rejection, Statements, Verdict};
+use crate::kernel::{LineFault, NumberedBoard, Position, Question, Rejection, Statements, Verdict};
 use evaluate::{Keep, evaluate};
 
 /// A well-formed defence: Breaker's certificate that Maker never builds a shape, or not within some
@@ -80,6 +80,15 @@ impl BreakerCertificate {
     /// The number of nodes in the file and in those that it cites.
     pub fn nodes(&self) -> usize {
         self.0.written_nodes
+    }
+
+    /// Whether it proves anything of the position that its header names.
+    pub(crate) fn proves_its_header(&self) -> bool {
+        let header = &self.0.syntax.header;
+        let position = Position::new(self.shape())
+            .with_turn(header.to_move)
+            .with_stones(&header.maker_stones, &header.breaker_stones);
+        position.is_ok_and(|position| self.verify(&Question::new(position)).is_ok())
     }
 
     pub(crate) fn syntax(&self) -> &DefenceSyntax {

@@ -45,10 +45,10 @@ pub(super) fn run(args: &Args, question: &Question, json: bool) -> Outcome {
     let mut prover = Prover::new(position.shape(), args.guide.load()?, limits);
     let (checkpoint, resumed) = Checkpoint::open(args.checkpoint.as_ref(), position.shape(), Player::Maker)?;
     if let Some(Strategy::Maker(cards)) = resumed {
-        prover.resume(&cards).map_err(|stop| undecided(stop, None, &prover))?;
+        prover.resume(&cards).map_err(|stop| undecided(stop, None, &prover, ""))?;
     }
     for name in &args.from {
-        prover.import(args.load(name)?.certificate()?).map_err(|stop| undecided(stop, None, &prover))?;
+        prover.import(args.load(name)?.certificate()?).map_err(|stop| undecided(stop, None, &prover, ""))?;
     }
     let goals = args.goals.as_deref().map(|name| args.load(name)?.certificate().cloned()).transpose()?;
 
@@ -80,9 +80,9 @@ pub(super) fn run(args: &Args, question: &Question, json: bool) -> Outcome {
     progress.clear();
     checkpoint.save_cards(|| prover.checkpoint());
     let outcome = match ended {
-        Err((stop, stage)) if delivery.is_empty() => {
-            Err(failure.unwrap_or_else(|| undecided(stop, stage, &prover)).with(checkpoint.trouble()))
-        }
+        Err((stop, stage)) if delivery.is_empty() => Err(failure
+            .unwrap_or_else(|| undecided(stop, stage, &prover, &args.hint(stop, position)))
+            .with(checkpoint.trouble())),
         _ => delivery.finish(effort(prover.nodes(), &prover.limits).into_iter().chain(checkpoint.trouble())),
     };
     // Freeing millions of positions one by one takes seconds, and the process is about to end.
@@ -185,7 +185,7 @@ fn progress_line(prover: &Prover, stage: Stage) -> String {
     format!("{seconds:.0} s: {stage}, {}, {speed} nodes/s", counted(prover.cards(), "card"))
 }
 
-fn undecided(stop: Stop, stage: Option<Stage>, prover: &Prover) -> Failure {
+fn undecided(stop: Stop, stage: Option<Stage>, prover: &Prover, hint: &str) -> Failure {
     let (within, open) = match stage {
         Some(Stage::Attempt { moves, open }) => {
             (format!(" within {}", counted(moves as usize, "move")), open)
@@ -200,7 +200,7 @@ fn undecided(stop: Stop, stage: Option<Stage>, prover: &Prover) -> Failure {
             grouped(open.all.len())
         );
     }
-    stopped(stop, &message)
+    stopped(stop, &(message + hint))
         .with([("open_replies", json!(open.map(|open| open.all)))])
         .with(effort(prover.nodes(), &prover.limits))
 }

@@ -10,6 +10,7 @@ mod write;
 
 pub(crate) use cited::sha256;
 pub(super) use stream::opening;
+pub(super) use write::gzip;
 
 use std::path::{Path, PathBuf};
 

@@ -120,7 +120,7 @@ fn write_line(text: &mut String, node: usize, line: &Line) {
     text.push('\n');
 }
 
-fn gzip(text: &str) -> Vec<u8> {
+pub(in crate::format) fn gzip(text: &str) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).expect("writing to memory cannot fail")
 }

@@ -7,7 +7,8 @@ use crate::format::{Error, text};
 
 pub(crate) const PAGE_NUMBER: &str =
     "text copied from a PDF brings its page numbers: delete the line, or download the raw file";
-const NO_MINUS: &str = "the cards format has no negative numbers, and `-` is the digit 70: shift the line, or turn the child";
+const NO_MINUS: &str =
+    "the cards format has no negative numbers, and `-` is the digit 70: shift the line, or turn the child";
 const RAW: &str = "download the raw file: on GitHub, that is the Raw button";
 const PLAIN: &str = "give the certificate as plain text in UTF-8";
 
@@ -114,7 +115,9 @@ fn cause_at(rest: &str, format: Format) -> Option<&'static str> {
         '‘' | '’' | '“' | '”' | '‐'..='―' | '−' => {
             "a word processor or a PDF has replaced a plain quote or minus sign"
         }
-        '-' if format == Format::Cards && rest[1..].starts_with(|digit: char| digit.is_ascii_digit()) => NO_MINUS,
+        '-' if format == Format::Cards && rest[1..].starts_with(|digit: char| digit.is_ascii_digit()) => {
+            NO_MINUS
+        }
         '…' => "the text was shortened for display: download the raw file",
         '`' if rest.starts_with("```") => "this is a Markdown fence: delete the line",
         '#' if rest.starts_with("# ") || format != Format::Cards => "a comment needs a line of its own",
@@ -134,7 +137,9 @@ fn cause_in(line: &str, error: &Error, format: Format) -> Option<&'static str> {
         || line.starts_with("ï»¿")
     {
         Some("the file's UTF-8 was read in another encoding and saved again: download the raw file")
-    } else if format == Format::Cards && line.split(':').skip(1).any(|placement| placement.chars().take(3).any(|digit| digit == '-')) {
+    } else if format == Format::Cards
+        && line.split(':').skip(1).any(|placement| placement.chars().take(3).any(|digit| digit == '-'))
+    {
         Some(NO_MINUS)
     } else {
         let is_row = format == Format::Route25

@@ -97,10 +97,13 @@ impl Error {
     /// The message for a terminal, with the file's name and the source line underlined.
     pub fn render(&self, file_name: &str) -> String {
         let Details { code, message, help, format, place, .. } = &*self.0;
-        let at = self.location().map(|Location { line, column }| format!(":{line}:{column}")).unwrap_or_default();
+        let at =
+            self.location().map(|Location { line, column }| format!(":{line}:{column}")).unwrap_or_default();
         let format = format.map(|format| format!(" (read as {format})")).unwrap_or_default();
         let source = place.iter().map(|(location, excerpt)| {
-            Snippet::source(&excerpt.line).line_start(location.line).annotation(AnnotationKind::Primary.span(excerpt.fault.clone()))
+            Snippet::source(&excerpt.line)
+                .line_start(location.line)
+                .annotation(AnnotationKind::Primary.span(excerpt.fault.clone()))
         });
         let report = Level::ERROR
             .primary_title(message)

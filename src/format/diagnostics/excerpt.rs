@@ -19,7 +19,8 @@ impl Excerpt {
             Some((start, cut)) => format!("…{}", &before[start + cut.len_utf8()..]),
             None => before.to_owned(),
         };
-        let (after, before) = (harmless(&shortened(after, 2 * CONTEXT - before.chars().count())), harmless(&before));
+        let (after, before) =
+            (harmless(&shortened(after, 2 * CONTEXT - before.chars().count())), harmless(&before));
         let fault = before.len()..before.len() + after.chars().take(width).map(char::len_utf8).sum::<usize>();
         Self { line: before + &after, fault }
     }

@@ -1,7 +1,7 @@
 //! What a search wrote, read back and verified like any other file.
 
 use super::limits::Stop;
-use crate::certificate::Strategy;
+use crate::certificate::{BreakerCertificate, Strategy};
 use crate::kernel::{Position, Question, Verdict};
 
 /// A certificate that a search found, and the kernel's verdict on it.
@@ -27,6 +27,11 @@ impl Proof {
 
     pub(crate) fn new(text: String, position: &Position) -> Result<Self, Stop> {
         Self::answering(text, &Question::new(position.clone()))
+    }
+
+    pub(crate) fn of_defence(defence: BreakerCertificate, position: &Position) -> Result<Self, Stop> {
+        let verdict = defence.verify(&Question::new(position.clone())).map_err(|_| Stop::Unverified)?;
+        Ok(Self { text: String::new(), strategy: Strategy::Defence(defence), verdict })
     }
 
     pub(crate) fn answering(text: String, question: &Question) -> Result<Self, Stop> {

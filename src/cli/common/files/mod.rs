@@ -22,9 +22,10 @@ pub(crate) enum Product {
     /// A table, a picture, a page or a Lean file.
     Report,
     Guide,
-    /// A certificate. It is `partial` if it may prove less than a win from the empty board.
+    /// A certificate, for the input's player if none is named. It is `partial` if it may prove less
+    /// than a win from the empty board.
     Certificate {
-        player: Player,
+        player: Option<Player>,
         partial: bool,
     },
     /// It is read too, and keeps any proof that it held.
@@ -125,10 +126,10 @@ impl<'a> Files<'a> {
                 (Source::Stdin | Source::BuiltIn(_), _) => continue,
                 (_, Product::Report | Product::Guide) => return refuse(name, ""),
                 (_, Product::Certificate { player, partial }) => (player, partial),
-                (_, Product::Checkpoint(player)) => (player, false),
+                (_, Product::Checkpoint(player)) => (Some(player), false),
             };
             let input = read.load(name)?;
-            if input.strategy.player() != player {
+            if player.is_some_and(|player| player != input.strategy.player()) {
                 return refuse(name, " by a certificate for the other player");
             }
             if partial

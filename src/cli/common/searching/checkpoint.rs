@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use crate::certificate::{Certificate, Format, Strategy};
+use super::storing::{replace_root, store_parts};
+use crate::certificate::{Certificate, DefenceSyntax, Format, Strategy};
 use crate::cli::common::files::Destination;
 use crate::cli::common::files::lock::Lock;
 use crate::cli::common::input::Input;
 use crate::cli::common::outcome::{Exit, Failure, label};
 use crate::cli::common::output;
-use crate::format::{shape_comment, stated_shape};
+use crate::format::{marked, stated_shape};
 use crate::grid::Shape;
 use crate::kernel::Player;
 use crate::report::text::NOTABLE;
@@ -44,10 +45,18 @@ impl Checkpoint {
     /// Saves Maker's cards, if there are any.
     pub fn save_cards(&mut self, cards: impl FnOnce() -> Option<String>) {
         self.save(|shape, destination| {
-            let Some(text) = cards().map(|text| shape_comment(shape) + &text) else { return Ok(()) };
-            Strategy::read(text.as_bytes(), shape, Some(Format::Cards))
+            let Some(text) = cards().map(|text| marked(shape, text.into())) else { return Ok(()) };
+            Strategy::read(&text, shape, Some(Format::Cards))
                 .map_err(|error| Failure::in_file(&destination.name(), &error))?;
             destination.save([text])
+        });
+    }
+
+    /// Saves Breaker's nodes, if there are any.
+    pub fn save_defence(&mut self, defence: impl FnOnce() -> Option<DefenceSyntax>) {
+        self.save(|shape, destination| {
+            let (Some(defence), Some(path)) = (defence(), destination.path()) else { return Ok(()) };
+            replace_root(path, &marked(shape, store_parts(&defence, path)?))
         });
     }
 

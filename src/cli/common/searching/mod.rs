@@ -6,3 +6,4 @@ pub(crate) mod delivery;
 pub(crate) mod guide;
 pub(crate) mod interrupt;
 pub(crate) mod progress;
+mod storing;

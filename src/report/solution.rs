@@ -1,0 +1,137 @@
+//! The bounds on a position, and on each move in it, as text and as JSON.
+
+use anstyle::Style;
+use serde_json::{Value, json};
+
+use super::board::{self, Mark};
+use super::text::{BREAKER, GOOD, MAKER, NOTABLE, columns, counted, indented, title};
+use super::verdict::theorem;
+use crate::grid::{Bounds, Cell, MAX_EXTENT};
+use crate::kernel::{Player, Position};
+use crate::search::Solution;
+
+/// A solution's figures, counted from before the move that led to its position.
+#[derive(Clone, Copy, PartialEq, serde::Serialize)]
+struct Worth {
+    winner: Option<Player>,
+    at_least: Option<u32>,
+    at_most: Option<u32>,
+}
+
+impl Worth {
+    fn of(solution: &Solution, claims_made: u32) -> Self {
+        let [at_least, at_most] =
+            [solution.at_least(), solution.at_most()].map(|moves| moves.map(|moves| moves + claims_made));
+        Self { winner: solution.winner(), at_least, at_most }
+    }
+
+    /// `5`, `5-7`, `5+` or `-`.
+    fn short(self) -> String {
+        match (self.winner, self.at_least, self.at_most) {
+            (Some(Player::Breaker), ..) => "-".to_owned(),
+            (_, least, Some(most)) if least == Some(most) => most.to_string(),
+            (_, least, Some(most)) => format!("{}-{most}", least.unwrap_or(1)),
+            (_, Some(least), None) => format!("{least}+"),
+            (_, None, None) => "?".to_owned(),
+        }
+    }
+
+    /// The bound that the player has proved: the greater, the better for that player.
+    fn merit(self, player: Player) -> Option<i64> {
+        match player {
+            Player::Maker => self.at_most.map(|moves| -i64::from(moves)),
+            Player::Breaker if self.winner == Some(Player::Breaker) => Some(i64::MAX),
+            Player::Breaker => self.at_least.map(i64::from),
+        }
+    }
+}
+
+/// What the two verdicts come to, without a full stop.
+pub(crate) fn conclusion(solution: &Solution, position: &Position) -> String {
+    let (shape, noun) = (title(position.shape()), if position.has_stones() { "more move" } else { "move" });
+    let moves = |moves: u32| counted(moves as usize, noun);
+    match (solution.winner(), solution.at_least(), solution.at_most()) {
+        (Some(Player::Breaker), ..) => format!("Breaker wins, so Maker never builds {shape}"),
+        (_, _, Some(0)) => format!("Maker owns a copy of {shape} already"),
+        (_, Some(least), Some(most)) if least == most => {
+            format!("Maker builds {shape} in exactly {}", moves(most))
+        }
+        (_, Some(least), Some(most)) => {
+            format!("Maker builds {shape}, in at least {least} and at most {}", moves(most))
+        }
+        (_, None, Some(most)) => format!("Maker builds {shape} in at most {}", moves(most)),
+        (_, Some(least), None) => {
+            format!("Maker needs at least {} to build {shape}, and may never do so", moves(least))
+        }
+        (_, None, None) => "nothing is proved".to_owned(),
+    }
+}
+
+pub(crate) fn text(solution: &Solution, position: &Position, moves: &[(Cell, &Solution)]) -> String {
+    let word = if solution.is_exact() {
+        format!("{GOOD}solved{GOOD:#}")
+    } else {
+        format!("{NOTABLE}not solved{NOTABLE:#}")
+    };
+    let board = position.board().map_or("the plane".to_owned(), |size| format!("the {size} board"));
+    let first = solution
+        .first_move()
+        .map(|cell| ["move".to_owned(), format!("{:?} claims {cell}", position.to_move())]);
+    let bounds = [("Maker's proof", &solution.maker), ("Breaker's proof", &solution.breaker)].into_iter();
+    let bounds = bounds
+        .filter_map(|(name, proof)| Some([name.to_owned(), theorem::sentence(&proof.as_ref()?.verdict)]));
+    let rows: Vec<_> = first.into_iter().chain(bounds).collect();
+    format!(
+        "{word}: on {board}, {}.\n{}{}",
+        conclusion(solution, position),
+        indented(&columns(&rows, [false; 2])),
+        picture(position, moves)
+    )
+}
+
+fn worths(position: &Position, moves: &[(Cell, &Solution)]) -> Vec<(Cell, Worth)> {
+    let claims_made = u32::from(position.to_move() == Player::Maker);
+    moves.iter().map(|&(cell, solution)| (cell, Worth::of(solution, claims_made))).collect()
+}
+
+/// The value of each move on its cell. Cells that lie too far apart for a picture are listed.
+fn picture(position: &Position, moves: &[(Cell, &Solution)]) -> String {
+    let (worths, player) = (worths(position, moves), position.to_move());
+    let Some(view) = Bounds::around(worths.iter().map(|&(cell, _)| cell)) else { return String::new() };
+    let view = board::with_stones(view, position);
+    let best = worths.iter().filter_map(|(_, worth)| worth.merit(player)).max();
+    let mark =
+        |cell: Cell| match worths.binary_search_by_key(&cell, |&(cell, _)| cell).map(|index| worths[index].1)
+        {
+            Ok(worth) if best.is_some() && worth.merit(player) == best => {
+                Mark::new(format!("*{}", worth.short()), GOOD)
+            }
+            Ok(worth) => Mark::new(worth.short(), Style::new()),
+            Err(_) if position.maker_owns(cell) => Mark::new('X', MAKER),
+            Err(_) if position.breaker_owns(cell) => Mark::new('O', BREAKER),
+            Err(_) => Mark::empty(),
+        };
+    let drawing = if view.size().width.max(view.size().height) <= MAX_EXTENT {
+        board::draw(view, mark)
+    } else {
+        worths.iter().map(|(cell, worth)| format!("{cell} {}\n", worth.short())).collect()
+    };
+    format!(
+        "\nMaker's moves in all, if {player:?} claims the cell now:\n\n{drawing}\n\
+         5 exactly   5-7 between   5+ at least   - never   ? unknown   * best for {player:?}   X Maker   O Breaker\n"
+    )
+}
+
+pub(crate) fn json(solution: &Solution, position: &Position, moves: Option<&[(Cell, &Solution)]>) -> Value {
+    let mut object = json!(Worth::of(solution, 0));
+    object["exact"] = solution.is_exact().into();
+    object["move"] = json!(solution.first_move());
+    object["shape"] = position.shape().to_string().into();
+    object["board"] = json!(position.board());
+    object["to_move"] = json!(position.to_move());
+    if let Some(moves) = moves {
+        let valued = |(cell, Worth { winner, at_least, at_most })| json!({"cell": cell, "winner": winner, "at_least": at_least, "at_most": at_most});
+        object["moves"] = worths(position, moves).into_iter().map(valued).collect();
+    }
+    object
+}

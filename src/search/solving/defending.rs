@@ -1,0 +1,188 @@
+//! From a position to a task for Breaker's search, and from its nodes to a verified defence.
+
+use std::sync::OnceLock;
+
+use crate::certificate::{BreakerCertificate, DefenceSyntax};
+use crate::grid::{Bounds, Cell, Placement, Size, Symmetry};
+use crate::kernel::{Header, MAX_SIDE, Player, Position, Verdict, copies_on, copies_through};
+use crate::search::breaker::{self, Defence, Defender, Progress, Task};
+use crate::search::{Proof, Stop};
+
+/// What a defence is to say, in the user's coordinates and in those of its own box.
+#[derive(Clone)]
+struct Layout {
+    header: Header,
+    task: Task,
+}
+
+/// A search for one defence. It runs on rayon's current threads.
+pub(crate) struct Defending {
+    position: Position,
+    layout: Layout,
+    defender: Defender,
+}
+
+impl Layout {
+    /// `None` if no defence can say that `moves` are stopped here, or all if there is no number.
+    fn new(position: &Position, moves: Option<u32>) -> Option<Self> {
+        let (shape, origin) = (position.shape(), Bounds::at(Cell::default()));
+        let (cells, span) = (shape.cells().len() as u32, shape.bounds().size());
+        let header = |area: Bounds, on_plane: bool| Header {
+            plane: on_plane.then_some(area.min),
+            ..Header::new(area.size())
+        };
+        let with_stones = |header: Header| Header {
+            maker_stones: position.maker_stones().to_vec(),
+            breaker_stones: position.breaker_stones().to_vec(),
+            to_move: position.to_move(),
+            ..header
+        };
+        let (header, moves) = match (position.board(), moves) {
+            (Some(board), _) if board.width.max(board.height) <= MAX_SIDE => {
+                (with_stones(Header::new(board)), moves)
+            }
+            (Some(board), _) if copies_on(shape, board).next().is_none() => (header(origin, false), None),
+            // So few moves complete only copies that hold a stone already.
+            (_, Some(moves)) if moves < cells => {
+                let is_live = |copy: &Vec<Cell>| {
+                    copy.iter().all(|&cell| position.is_on_board(cell) && !position.breaker_owns(cell))
+                        && copy.iter().filter(|&&cell| !position.maker_owns(cell)).count() <= moves as usize
+                };
+                let live = position
+                    .maker_stones()
+                    .iter()
+                    .flat_map(|&stone| copies_through(shape, stone))
+                    .filter(is_live);
+                (with_stones(header(Bounds::around(live.flatten()).unwrap_or(origin), true)), Some(moves))
+            }
+            // All first claims on the empty plane are alike, and so are all second claims far from the first.
+            (_, Some(moves)) if moves <= cells + 1 && position.maker_stones().is_empty() => {
+                let reach = (span.width.max(span.height) as i32 - 1) * if moves == cells { 1 } else { 3 };
+                let opened = Header {
+                    maker_stones: vec![origin.min],
+                    to_move: Player::Breaker,
+                    ..header(origin.widened(reach), true)
+                };
+                (opened, Some(moves - 1))
+            }
+            _ => return None,
+        };
+        let Size { width, height } = header.size;
+        (width.max(height) <= MAX_SIDE).then(|| Self::of(header, position, moves))
+    }
+
+    fn of(header: Header, position: &Position, moves: Option<u32>) -> Self {
+        let to_box = |stones: &[Cell]| {
+            stones.iter().map(|&stone| Self::outward(&header).inverse().apply(stone)).collect()
+        };
+        let task = Task {
+            shape: position.shape().clone(),
+            board: header.size,
+            maker: to_box(&header.maker_stones),
+            breaker: to_box(&header.breaker_stones),
+            breaker_to_move: header.to_move == Player::Breaker,
+            moves,
+        };
+        Self { header, task }
+    }
+
+    /// From the box's cells to the user's.
+    fn outward(header: &Header) -> Placement {
+        Placement::new(Symmetry::default(), header.plane.unwrap_or_default())
+    }
+
+    fn proof(&self, Defence { reply, nodes }: Defence, position: &Position) -> Result<Proof, Stop> {
+        let header = Header {
+            reply: reply.map(|reply| Self::outward(&self.header).apply(reply)),
+            ..self.header.clone()
+        };
+        Proof::of_defence(
+            BreakerCertificate::from_syntax(DefenceSyntax { header, nodes }, position.shape())
+                .or(Err(Stop::Unverified))?,
+            position,
+        )
+    }
+}
+
+impl Defending {
+    /// A search to stop `moves`, or any number. `None` if no defence can say that.
+    pub fn new(position: &Position, moves: Option<u32>, memory_bytes: usize, seed: u64) -> Option<Self> {
+        let layout = Layout::new(position, moves)?;
+        Some(Self {
+            position: position.clone(),
+            defender: Defender::new(&layout.task, memory_bytes, seed),
+            layout,
+        })
+    }
+
+    /// Takes in a defence's nodes, and returns whether they are for the same box.
+    pub fn import(&mut self, known: &BreakerCertificate) -> bool {
+        let suits = known.syntax().header.size == self.layout.header.size;
+        if suits {
+            self.defender.import(&known.syntax().nodes);
+        }
+        suits
+    }
+
+    /// Searches until there is a defence, or none, or `check` fails. It is given the nodes so far.
+    pub fn advance(&mut self, check: &(dyn Fn(u64) -> Result<(), Stop> + Sync)) -> Result<Proof, Stop> {
+        let stop = OnceLock::new();
+        match self.defender.advance(&|nodes| check(nodes).map_err(|cause| stop.set(cause)).is_err()) {
+            Progress::Safe => {
+                self.layout.proof(self.defender.proof().ok_or(Stop::Unverified)?, &self.position)
+            }
+            Progress::Open => Err(stop.into_inner().unwrap_or(Stop::Interrupted)),
+            Progress::Lost => Err(Stop::Exhausted),
+            Progress::Full => Err(Stop::Memory),
+        }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.defender.nodes()
+    }
+
+    /// The number of a defence's nodes that are known, used or not.
+    pub fn lines(&self) -> usize {
+        self.defender.lines()
+    }
+
+    /// Maker's first claims that have no answer yet, up to symmetry.
+    pub fn open_claims(&self) -> Vec<Cell> {
+        self.defender
+            .open_claims()
+            .into_iter()
+            .map(|cell| Layout::outward(&self.layout.header).apply(cell))
+            .collect()
+    }
+
+    /// All that is known, if there is anything. It ends in `claim`, and is that alone if the boxes differ.
+    pub fn checkpoint(&self, claim: Option<&BreakerCertificate>) -> Option<DefenceSyntax> {
+        let (header, mut nodes) = (self.layout.header.clone(), self.defender.checkpoint());
+        match claim.map(|claim| (claim.syntax(), claim.last_node())) {
+            Some((claim, _)) if claim.header.size != header.size => Some(claim.clone()),
+            Some((claim, last)) => {
+                nodes.append(&claim.nodes.reachable_from(last));
+                Some(DefenceSyntax { header: claim.header.clone(), nodes })
+            }
+            None => (nodes.len() > 0).then_some(DefenceSyntax { header, nodes }),
+        }
+    }
+}
+
+/// A defence that is no larger, and proves as much as this verdict on it.
+pub(crate) fn minimize_defence(
+    defence: &BreakerCertificate,
+    verdict: &Verdict,
+    check: &(dyn Fn() -> Result<(), Stop> + Sync),
+) -> Result<Proof, Stop> {
+    let (DefenceSyntax { header, nodes }, position) = (defence.syntax(), verdict.position());
+    let layout = Layout::of(header.clone(), position, verdict.at_least().map(|moves| moves - 1));
+    let reply = header.reply.map(|reply| Layout::outward(header).inverse().apply(reply));
+    let used = Defence { reply, nodes: nodes.reachable_from(defence.last_node()) };
+    // The search keeps the claim of the file's header, and the user's may be another.
+    let smaller = layout.proof(breaker::minimize(&layout.task, &used, &|| check().is_err()), position).ok();
+    let bound = |verdict: &Verdict| verdict.at_least().unwrap_or(u32::MAX);
+    smaller
+        .filter(|smaller| bound(&smaller.verdict) >= bound(verdict))
+        .map_or_else(|| layout.proof(used, position), Ok)
+}
