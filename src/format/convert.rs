@@ -1,7 +1,7 @@
 //! From a certificate to the text of another format, checked by reading it back.
 
 use super::cards::{alphabet, placement};
-use super::{Error, Layout, v1, write_cards};
+use super::{Code, Error, Layout, v1, write_cards};
 use crate::certificate::{Certificate, Claim, Format, Strategy};
 use crate::grid::{Placement, Size, Symmetry};
 use crate::kernel::{Child, NodeId};
@@ -88,7 +88,7 @@ impl Certificate {
         match output.verify(&claim) {
             Ok(()) if ours.bounds().size().holds(theirs.bounds().size()) => Ok(text),
             _ => Err(Error::malformed(
-                "inexpressible",
+                Code::Inexpressible,
                 format!("in {format} the last card would be weaker than it is declared"),
             )
             .help("it uses required stones outside its envelope, and a computed envelope holds them all")),

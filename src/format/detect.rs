@@ -5,7 +5,7 @@
 
 use super::diagnostics::causes;
 use super::diagnostics::excerpt::quoted;
-use super::{Error, pairing, text};
+use super::{Code, Error, pairing, text};
 use crate::certificate::Format;
 
 const VOTING_LINES: usize = 64;
@@ -29,7 +29,7 @@ pub(super) fn format(text: &str) -> Result<Format, Error> {
         Some((format, _)) => Ok(format),
         None if first.text.starts_with(|first: char| first.is_ascii_digit()) => Ok(Format::Cards),
         None => Err(Error::malformed(
-            "unknown-format",
+            Code::UnknownFormat,
             format!("expected a certificate, found {}", quoted(first.text)),
         )
         .at(text, first.text)

@@ -3,8 +3,8 @@
 use nom::error::{ErrorKind, ParseError};
 use nom::{Mode, OutputMode, PResult, Parser};
 
-use super::Error;
 use super::diagnostics::excerpt::quoted;
+use super::{Code, Error};
 use crate::certificate::offset_in;
 
 /// No number that a file within the limits needs is longer.
@@ -16,15 +16,15 @@ pub(super) type Parsed<'a, T> = nom::IResult<&'a [u8], T, Stop<'a>>;
 /// Something that the grammar wants, and the code of the error when it is not there.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Expected {
-    pub code: &'static str,
+    pub code: Code,
     pub what: &'static str,
 }
 
-pub(super) const SPACE: Expected = Expected { code: "missing-space", what: "a space" };
+pub(super) const SPACE: Expected = Expected { code: Code::MissingSpace, what: "a space" };
 pub(super) const SHORT_NUMBER: Expected =
-    Expected { code: "overlong-number", what: "a number of at most 9 digits" };
+    Expected { code: Code::OverlongNumber, what: "a number of at most 9 digits" };
 /// Stands in until [`expect`] knows better.
-const OTHER: Expected = Expected { code: "unexpected-text", what: "something else" };
+const OTHER: Expected = Expected { code: Code::UnexpectedText, what: "something else" };
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stop<'a> {
@@ -70,7 +70,7 @@ impl Stop<'_> {
         let (code, found) = match &rest[..length] {
             "" => (*code, "the end of the line".to_owned()),
             " " => (*code, "a space".to_owned()),
-            "\u{fffd}" => ("bad-encoding", "bytes that are not valid text".to_owned()),
+            "\u{fffd}" => (Code::BadEncoding, "bytes that are not valid text".to_owned()),
             found if found.is_ascii() => (*code, quoted(found)),
             found => {
                 (*code, format!("{} (U+{:04X})", quoted(found), found.chars().next().map_or(0, u32::from)))

@@ -17,6 +17,7 @@ mod v1;
 
 pub(crate) use cards::write::{Layout, write_cards, write_cards_in_place};
 pub(crate) use defence::{cited_paths, sha256, sniff_defence};
+pub(crate) use diagnostics::code::Code;
 pub use diagnostics::error::{Error, Location};
 pub(crate) use diagnostics::excerpt::harmless;
 pub(crate) use diagnostics::limits::MAX_FILE_BYTES;
@@ -74,7 +75,7 @@ impl Strategy {
             Format::Route25 => route25::read(source, shape),
             Format::CardsTxtV1 => causes::read_minding_pages(source, |source| v1::read(source, shape)),
             Format::Defence | Format::MorrisTxt | Format::MorrisJson => {
-                Err(Error::malformed("not-cards", "a defence is read by `BreakerCertificate::read`"))
+                Err(Error::malformed(Code::NotCards, "a defence is read by `BreakerCertificate::read`"))
             }
             Format::Pairing => return pairing::parse(source, shape).map(Self::Breaker),
         };
@@ -87,7 +88,10 @@ impl Certificate {
     pub fn read(bytes: &[u8], shape: &Shape) -> Result<Self, Error> {
         match Strategy::read(bytes, shape, None)? {
             Strategy::Maker(certificate) => Ok(certificate),
-            _ => Err(Error::malformed("not-cards", "this is a certificate for Breaker, not a file of cards")),
+            _ => Err(Error::malformed(
+                Code::NotCards,
+                "this is a certificate for Breaker, not a file of cards",
+            )),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The `pairing` format: the line `pairing W H`, and then a line `x,y x,y` for each domino of one period.
 
 use super::diagnostics::excerpt::quoted;
-use super::{Error, text};
+use super::{Code, Error, text};
 use crate::certificate::Pairing;
 use crate::grid::{Cell, MAX_COORDINATE, MAX_EXTENT, Shape, Size, TypedCell, split_cells, split_integer};
 use crate::kernel::{Dominoes, PairingFault};
@@ -19,7 +19,7 @@ pub(super) fn parse(text: &str, shape: &Shape) -> Result<Pairing, Error> {
     let dominoes = Dominoes::new(period, &listed).map_err(|fault| match fault {
         PairingFault::NotAdjacent(index) => {
             let [first, second] = listed[index];
-            Error::malformed("not-a-domino", format!("{first} and {second} share no edge"))
+            Error::malformed(Code::NotADomino, format!("{first} and {second} share no edge"))
                 .at(text, lines[index].1)
                 .help("a domino that leaves the period goes on past it, as in `3,0 4,0`")
         }
@@ -31,7 +31,7 @@ pub(super) fn parse(text: &str, shape: &Shape) -> Result<Pairing, Error> {
                 None => "its own repeat".to_owned(),
             };
             let message = format!("with period {period}, this domino overlaps {other} at {cell}");
-            Error::malformed("overlapping-dominoes", message)
+            Error::malformed(Code::OverlappingDominoes, message)
                 .at(text, typed[index][usize::from(cell != listed[index][0])].1)
         }
     })?;
@@ -57,7 +57,7 @@ fn read_header(text: &str, line: &str) -> Result<Size, Error> {
     let mut words = line.split_whitespace();
     let first = words.next().unwrap_or(line);
     if first != HEADER {
-        return Err(fault("missing-header", format!("expected the word `{HEADER}`"), first));
+        return Err(fault(Code::MissingHeader, format!("expected the word `{HEADER}`"), first));
     }
     let mut side = |name: &str| {
         let word = words.next().unwrap_or(&line[line.len()..]);
@@ -65,18 +65,20 @@ fn read_header(text: &str, line: &str) -> Result<Size, Error> {
             Some((length @ 1.., "")) => {
                 u32::try_from(length).ok().filter(|&length| length <= MAX_EXTENT).ok_or_else(|| {
                     let message = format!("the period's {name} is past the limit of {MAX_EXTENT}");
-                    Error::limit("period-too-large", message).at(text, word)
+                    Error::limit(Code::PeriodTooLarge, message).at(text, word)
                 })
             }
-            _ => {
-                Err(fault("bad-period", format!("expected the period's {name}, a whole number from 1"), word))
-            }
+            _ => Err(fault(
+                Code::BadPeriod,
+                format!("expected the period's {name}, a whole number from 1"),
+                word,
+            )),
         }
     };
     let period = Size { width: side("width")?, height: side("height")? };
     match words.next() {
         Some(word) => {
-            Err(fault("bad-period", format!("expected the end of the line, found {}", quoted(word)), word))
+            Err(fault(Code::BadPeriod, format!("expected the end of the line, found {}", quoted(word)), word))
         }
         None => Ok(period),
     }
@@ -92,13 +94,13 @@ fn read_domino<'a>(text: &str, line: &'a str) -> Result<[(Cell, &'a str); 2], Er
         Some((TypedCell::Cell(cell), word)) => Ok((cell, word)),
         Some((TypedCell::TooFar, word)) => {
             let message = format!("{} is past the limit of ±{MAX_COORDINATE} on coordinates", quoted(word));
-            Err(Error::limit("coordinate-too-large", message).at(text, word))
+            Err(Error::limit(Code::CoordinateTooLarge, message).at(text, word))
         }
         Some((TypedCell::Unreadable, word)) => {
-            Err(fault("bad-cell", format!("expected a cell, found {}", quoted(word)), word))
+            Err(fault(Code::BadCell, format!("expected a cell, found {}", quoted(word)), word))
         }
         None => Err(fault(
-            "missing-cell",
+            Code::MissingCell,
             "expected a cell, found the end of the line".to_owned(),
             &line[line.len()..],
         )),
@@ -106,7 +108,7 @@ fn read_domino<'a>(text: &str, line: &'a str) -> Result<[(Cell, &'a str); 2], Er
     let domino = [cell()?, cell()?];
     match cells.next() {
         Some((_, word)) => {
-            Err(fault("extra-cell", format!("expected the end of the line, found {}", quoted(word)), word))
+            Err(fault(Code::ExtraCell, format!("expected the end of the line, found {}", quoted(word)), word))
         }
         None => Ok(domino),
     }

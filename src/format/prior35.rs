@@ -9,7 +9,7 @@ use nom::sequence::delimited;
 
 use super::grammar::{Expected, Parsed, SPACE, byte, decimal_digit, expect, mark, number, spaces};
 use super::rows::syntax::Builder;
-use super::{Error, Syntax};
+use super::{Code, Error, Syntax};
 use crate::certificate::Format;
 use crate::grid::{Cell, Placement, Shape, Symmetry};
 
@@ -18,10 +18,10 @@ const LETTERS: &[u8; 8] = b"abefcdgh";
 /// The digit that stands for no shift.
 const CENTRE: i32 = 4;
 
-const TERM: Expected = Expected { code: "bad-child", what: "a term such as `6e34`" };
-const SYMMETRY: Expected = Expected { code: "bad-symmetry", what: "a symmetry from `a` to `h`" };
+const TERM: Expected = Expected { code: Code::BadChild, what: "a term such as `6e34`" };
+const SYMMETRY: Expected = Expected { code: Code::BadSymmetry, what: "a symmetry from `a` to `h`" };
 const SHIFT: Expected =
-    Expected { code: "bad-digit", what: "a digit of the shift, which has two, as in `6e34`" };
+    Expected { code: Code::BadDigit, what: "a digit of the shift, which has two, as in `6e34`" };
 
 fn term(input: &[u8]) -> Parsed<'_, (usize, Placement)> {
     let symmetry = byte(|letter| Some(Symmetry::ALL[LETTERS.iter().position(|&known| known == letter)?]));

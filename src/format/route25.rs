@@ -9,20 +9,20 @@ use std::sync::Arc;
 use nom::Parser;
 use nom::sequence::{delimited, terminated};
 
-use super::Error;
 use super::diagnostics::causes;
 use super::grammar::{self, Expected, Parsed, Stop, decimal_digit, expect, mark, number, spaces};
 use super::rows::row::{Row, WRAPPED};
 use super::rows::syntax::Builder;
 use super::text;
+use super::{Code, Error};
 use crate::certificate::{Certificate, Format, offset_in};
 use crate::grid::{Cell, Placement, Shape, Symmetry};
 
 /// The number in `cards` of each of this format's symmetries.
 const SYMMETRIES: [usize; 8] = [0, 1, 2, 5, 4, 3, 6, 7];
 
-const LABEL: Expected = Expected { code: "bad-digit", what: "a row's number in brackets, as in `[56]`" };
-const DIGIT: Expected = Expected { code: "bad-digit", what: "a digit, as a term has three or six" };
+const LABEL: Expected = Expected { code: Code::BadDigit, what: "a row's number in brackets, as in `[56]`" };
+const DIGIT: Expected = Expected { code: Code::BadDigit, what: "a digit, as a term has three or six" };
 
 /// The child, unless it would come before card 0, and the code of its placement.
 type Term = (Option<usize>, usize);
@@ -57,7 +57,7 @@ pub(super) fn read(source: &Arc<String>, shape: &Shape) -> Result<Certificate, E
             let (rest, (child, code)) =
                 term(row.card, input, displayed).map_err(|stop| stopped(row, stop.into()))?;
             let child = child.ok_or_else(|| {
-                Error::malformed("no-such-card", format!("card {} uses a card before card 0", row.card))
+                Error::malformed(Code::NoSuchCard, format!("card {} uses a card before card 0", row.card))
                     .at(source, row.between(input, rest))
             })?;
             let placement = Placement::new(Symmetry::ALL[SYMMETRIES[code % 8]], Cell::default());
@@ -79,7 +79,7 @@ pub(super) fn read(source: &Arc<String>, shape: &Shape) -> Result<Certificate, E
             let Some(cell) = requirement.iter().nth(code / 8) else {
                 let (index, card, count) = (code / 8, child.node, requirement.len());
                 let message = format!("this term names cell {index}, counting from 0, of card {card}'s requirement, which has {count}");
-                return Err(Error::malformed("no-such-cell", message)
+                return Err(Error::malformed(Code::NoSuchCell, message)
                     .at(source, &input[..input.len() - rest.len()])
                     .help("this term or an earlier row may be damaged, or a row lost or wrapped"));
             };
@@ -98,8 +98,8 @@ fn after_label(row: Row<'_>) -> Result<&[u8], Error> {
     let code = match found.cmp(&row.card) {
         Ordering::Equal if rest.is_empty() => return Err(stopped(row, Stop { rest, expected: &DIGIT })),
         Ordering::Equal => return Ok(rest),
-        Ordering::Less => "repeated-number",
-        Ordering::Greater => "number-gap",
+        Ordering::Less => Code::RepeatedNumber,
+        Ordering::Greater => Code::NumberGap,
     };
     Err(Error::malformed(code, format!("expected card {}, found card {found}", row.card))
         .at(row.text, row.between(row.line.text.as_bytes(), rest).trim_ascii_end())
@@ -126,16 +126,16 @@ fn check_marks<'a>(
             continue;
         } else if card == shape.cells().len() {
             (
-                "wrong-first-number",
+                Code::WrongFirstNumber,
                 "the file may be for another shape, which --shape names, or its first lines are lost",
             )
         } else if marked > card {
-            ("number-gap", "a row since the last mark may be lost, or two rows joined")
+            (Code::NumberGap, "a row since the last mark may be lost, or two rows joined")
         } else if offset_in(source, digits) + digits.len() == source.len() {
             return Err(causes::truncated("a mark").at(source, line.text));
         } else {
             (
-                "repeated-number",
+                Code::RepeatedNumber,
                 "a row since the last mark may be wrapped or pasted twice, or be a page number",
             )
         };

@@ -19,16 +19,17 @@ use crate::format::diagnostics::limits::{self, MAX_NESTING};
 use crate::format::grammar::{Expected, Inline, Parsed, SPACE, Stop, byte, expect, mark, number, spaces};
 use crate::format::rows::row::Row;
 use crate::format::rows::syntax::Builder;
-use crate::format::{Error, Syntax};
+use crate::format::{Code, Error, Syntax};
 use crate::grid::{Cell, Placement, Shape, Symmetry};
 
 const PIVOT: Expected =
-    Expected { code: "bad-digit", what: "a digit of the pivot, which has two, as in `8A`" };
+    Expected { code: Code::BadDigit, what: "a digit of the pivot, which has two, as in `8A`" };
 const SHIFT: Expected =
-    Expected { code: "bad-digit", what: "a digit of the shift, which has two, as in `6:18A`" };
-const SYMMETRY: Expected = Expected { code: "bad-symmetry", what: "a symmetry from 0 to 7" };
-const CHILD: Expected = Expected { code: "bad-child", what: "a card's number or a parenthesis" };
-const PIVOT_END: Expected = Expected { code: "bad-pivot", what: "a space after the two digits of the pivot" };
+    Expected { code: Code::BadDigit, what: "a digit of the shift, which has two, as in `6:18A`" };
+const SYMMETRY: Expected = Expected { code: Code::BadSymmetry, what: "a symmetry from 0 to 7" };
+const CHILD: Expected = Expected { code: Code::BadChild, what: "a card's number or a parenthesis" };
+const PIVOT_END: Expected =
+    Expected { code: Code::BadPivot, what: "a space after the two digits of the pivot" };
 
 #[derive(Clone, Copy, Debug)]
 enum Token {
@@ -137,11 +138,14 @@ impl Open {
 }
 
 fn unbalanced(message: &str) -> Error {
-    Error::malformed("unbalanced-parentheses", message)
+    Error::malformed(Code::UnbalancedParentheses, message)
 }
 
 fn no_children(row: Row<'_>, combination: &str) -> Error {
-    Error::malformed("no-children", format!("a combination of card {} has a pivot and no children", row.card))
-        .at(row.text, combination)
-        .help("expected at least one child, such as `4:100`")
+    Error::malformed(
+        Code::NoChildren,
+        format!("a combination of card {} has a pivot and no children", row.card),
+    )
+    .at(row.text, combination)
+    .help("expected at least one child, such as `4:100`")
 }

@@ -6,7 +6,7 @@
 use std::fmt::Write;
 
 use super::{alphabet, placement};
-use crate::format::Error;
+use crate::format::{Code, Error};
 use crate::grid::{Cell, Placement, Symmetry};
 use crate::kernel::{Child, Deck, NodeId, Rule};
 
@@ -27,7 +27,7 @@ pub(crate) enum Layout {
 pub(crate) fn write_cards(deck: &Deck, root: Child, layout: Layout) -> Result<String, Error> {
     if deck.children(root.node).is_empty() {
         return Err(Error::malformed(
-            "inexpressible",
+            Code::Inexpressible,
             "the last card is a base, and a `cards` file ends in a combination",
         ));
     }

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use super::limits::Budget;
 use crate::format::diagnostics::excerpt::quoted;
 use crate::format::diagnostics::limits::check_size;
-use crate::format::{Error, MAX_FILE_BYTES};
+use crate::format::{Code, Error, MAX_FILE_BYTES};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(in crate::format) struct Citation {
@@ -32,7 +32,7 @@ impl Citation {
         }
         folder.map(|folder| folder.join(name)).ok_or_else(|| {
             Error::malformed(
-                "missing-part",
+                Code::MissingPart,
                 format!("{} is cited, and there is no folder to look in", quoted(name)),
             )
             .help("give the citing file by its path")
@@ -44,8 +44,11 @@ impl Citation {
         budget.file()?;
         let path = self.path(folder)?;
         let unreadable = |error: io::Error| {
-            Error::malformed("missing-part", format!("cannot read the cited file `{}`: {error}", self.name))
-                .help("keep a defence's files together in one folder")
+            Error::malformed(
+                Code::MissingPart,
+                format!("cannot read the cited file `{}`: {error}", self.name),
+            )
+            .help("keep a defence's files together in one folder")
         };
         // Opening a FIFO would block, and a link could lead anywhere.
         let metadata = fs::symlink_metadata(&path).map_err(unreadable)?;
@@ -62,12 +65,12 @@ impl Citation {
         }
         let message =
             format!("the cited file `{}` has the SHA-256 {found}, which is not the one cited", self.name);
-        Err(Error::malformed("wrong-hash", message)
+        Err(Error::malformed(Code::WrongHash, message)
             .help("it may have been cut short, unpacked, or saved again by an editor"))
     }
 
     fn not_beside(&self, reason: &str) -> Error {
-        Error::limit("bad-citation", format!("the cited {} {reason}", quoted(&self.name)))
+        Error::limit(Code::BadCitation, format!("the cited {} {reason}", quoted(&self.name)))
     }
 
     /// An error in the cited file, as one of the citing file. The place moves into the message.
@@ -75,9 +78,9 @@ impl Citation {
         let place = error.location().map(|place| format!(", line {}, column {}", place.line, place.column));
         let message = format!("in the cited file `{}`{}: {error}", self.name, place.unwrap_or_default());
         if error.is_limit() {
-            Error::limit(error.code(), message)
+            Error::limit(error.kind(), message)
         } else {
-            Error::malformed(error.code(), message)
+            Error::malformed(error.kind(), message)
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::cited::Citation;
 use super::limits;
 use crate::format::diagnostics::excerpt::quoted;
-use crate::format::{Error, text};
+use crate::format::{Code, Error, text};
 use crate::grid::{Bounds, Cell, Size, TypedCell, split_cells, split_integer};
 use crate::kernel::{Header, MAX_SIDE, Player, Position};
 
@@ -52,7 +52,7 @@ pub(super) fn parse(text: &str) -> Result<Preamble, Error> {
 }
 
 fn bad_header(message: impl Into<String>) -> Error {
-    Error::malformed("bad-header", message)
+    Error::malformed(Code::BadHeader, message)
 }
 
 fn read_size(text: &str, line: &str) -> Result<Size, Error> {
@@ -64,22 +64,24 @@ fn read_size(text: &str, line: &str) -> Result<Size, Error> {
     let mut words = line.split_whitespace();
     let first = words.next().unwrap_or(line);
     if first != FIRST_WORD {
-        return Err(fault("missing-header", format!("expected the word `{FIRST_WORD}`"), first));
+        return Err(fault(Code::MissingHeader, format!("expected the word `{FIRST_WORD}`"), first));
     }
     let mut side = |name: &str| {
         let word = words.next().unwrap_or(&line[line.len()..]);
         match split_integer(word) {
             Some((length @ 1.., "")) if length <= MAX_SIDE.into() => Ok(length as u32),
             Some((1.., "")) => Err(limits::board_too_large().at(text, word)),
-            _ => {
-                Err(fault("bad-header", format!("expected the board's {name}, a whole number from 1"), word))
-            }
+            _ => Err(fault(
+                Code::BadHeader,
+                format!("expected the board's {name}, a whole number from 1"),
+                word,
+            )),
         }
     };
     let size = Size { width: side("width")?, height: side("height")? };
     match words.next() {
         Some(word) => {
-            Err(fault("bad-header", format!("expected the end of the line, found {}", quoted(word)), word))
+            Err(fault(Code::BadHeader, format!("expected the end of the line, found {}", quoted(word)), word))
         }
         None => Ok(size),
     }
@@ -90,12 +92,13 @@ fn read_cells(text: &str, list: &str) -> Result<Vec<Cell>, Error> {
     let cells = split_cells(list, limit).map(|(cell, word)| match cell {
         TypedCell::Cell(cell) => Ok(cell),
         TypedCell::TooFar => {
-            Err(limits::past("coordinate-too-large", format!("±{limit} on coordinates")).at(text, word))
+            Err(limits::past(Code::CoordinateTooLarge, format!("±{limit} on coordinates")).at(text, word))
         }
-        TypedCell::Unreadable => {
-            Err(Error::malformed("bad-cell", format!("expected a cell such as 4,5, found {}", quoted(word)))
-                .at(text, word))
-        }
+        TypedCell::Unreadable => Err(Error::malformed(
+            Code::BadCell,
+            format!("expected a cell such as 4,5, found {}", quoted(word)),
+        )
+        .at(text, word)),
     });
     cells.collect()
 }
@@ -103,7 +106,7 @@ fn read_cells(text: &str, list: &str) -> Result<Vec<Cell>, Error> {
 fn read_cell(text: &str, list: &str) -> Result<Cell, Error> {
     match read_cells(text, list)?[..] {
         [cell] => Ok(cell),
-        _ => Err(Error::malformed("bad-cell", "expected exactly one cell, such as 4,5").at(text, list)),
+        _ => Err(Error::malformed(Code::BadCell, "expected exactly one cell, such as 4,5").at(text, list)),
     }
 }
 
@@ -130,7 +133,7 @@ fn check_position(text: &str, header: &Header, lines: &[(&str, &str)]) -> Result
             }
             if let Some(other) = taken.insert(cell, word).filter(|&other| other != word) {
                 return Err(Error::malformed(
-                    "occupied-cell",
+                    Code::OccupiedCell,
                     format!("{cell} is on the `{other}` line too"),
                 )
                 .at(text, part));

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::format::Error;
+use crate::format::{Code, Error};
 use crate::grid::{Shape, Size};
 use crate::kernel::{MAX_SIDE, Safety};
 
@@ -44,7 +44,7 @@ impl Budget {
     pub fn position(&self, visited: usize, nodes: usize) -> Result<(), Error> {
         if visited > FREE_POSITIONS + POSITIONS_PER_NODE * nodes {
             return Err(past(
-                "too-many-positions",
+                Code::TooManyPositions,
                 format!("{POSITIONS_PER_NODE} positions visited for each node"),
             ));
         }
@@ -54,7 +54,7 @@ impl Budget {
             return Ok(());
         }
         spend(&self.positions, count, MAX_POSITIONS).ok_or_else(|| {
-            past("too-many-positions", format!("{} million positions visited", MAX_POSITIONS / 1_000_000))
+            past(Code::TooManyPositions, format!("{} million positions visited", MAX_POSITIONS / 1_000_000))
         })
     }
 
@@ -64,7 +64,7 @@ impl Budget {
 
     pub fn unpacked(&self, bytes: usize) -> Result<(), Error> {
         spend(&self.unpacked, bytes, MAX_UNPACKED)
-            .ok_or_else(|| past("file-too-large", format!("{} GiB of text", MAX_UNPACKED >> 30)))
+            .ok_or_else(|| past(Code::FileTooLarge, format!("{} GiB of text", MAX_UNPACKED >> 30)))
     }
 
     pub fn memory(&self, bytes: usize) -> Result<(), Error> {
@@ -76,12 +76,12 @@ fn spend(used: &AtomicU64, more: usize, limit: u64) -> Option<()> {
     (used.fetch_add(more as u64, Ordering::Relaxed) + more as u64 <= limit).then_some(())
 }
 
-pub(in crate::format) fn past(code: &'static str, limit: String) -> Error {
+pub(in crate::format) fn past(code: Code, limit: String) -> Error {
     Error::limit(code, format!("the defence passes the limit of {limit}"))
 }
 
 fn too_many_files() -> Error {
-    past("too-many-files", format!("{MAX_FILES} cited files"))
+    past(Code::TooManyFiles, format!("{MAX_FILES} cited files"))
 }
 
 /// For citations that are listed, and not yet opened.
@@ -90,15 +90,15 @@ pub(in crate::format) fn check_citations(count: usize) -> Result<(), Error> {
 }
 
 fn too_many_nodes() -> Error {
-    past("too-many-nodes", format!("{} million nodes", MAX_NODES / 1_000_000))
+    past(Code::TooManyNodes, format!("{} million nodes", MAX_NODES / 1_000_000))
 }
 
 fn out_of_memory() -> Error {
-    past("out-of-memory", format!("{} GiB of memory", MAX_MEMORY >> 30))
+    past(Code::OutOfMemory, format!("{} GiB of memory", MAX_MEMORY >> 30))
 }
 
 pub(in crate::format) fn board_too_large() -> Error {
-    past("board-too-large", format!("{MAX_SIDE} cells in width and height"))
+    past(Code::BoardTooLarge, format!("{MAX_SIDE} cells in width and height"))
 }
 
 /// Whether the statements of this many nodes can all be held at once.

@@ -6,17 +6,17 @@ use super::limits::{self, MAX_BOUND};
 use crate::certificate::Nodes;
 use crate::format::cards::alphabet::split_digit;
 use crate::format::grammar::{Expected, Parsed, SPACE, Stop, byte, expect, mark, number, spaces};
-use crate::format::{Error, text};
+use crate::format::{Code, Error, text};
 use crate::grid::{Cell, Size, Symmetry};
 use crate::kernel::{Answer, Bound, Line, LineFault};
 
-const NUMBER: Expected = Expected { code: "stray-line", what: "a node's number" };
-const DIGIT: Expected = Expected { code: "bad-digit", what: "a digit of a cell, 0–9 or A–V" };
-const CHILD: Expected = Expected { code: "bad-child", what: "the number of an earlier node" };
-const SYMMETRY: Expected = Expected { code: "bad-symmetry", what: "a symmetry, 0–7" };
+const NUMBER: Expected = Expected { code: Code::StrayLine, what: "a node's number" };
+const DIGIT: Expected = Expected { code: Code::BadDigit, what: "a digit of a cell, 0–9 or A–V" };
+const CHILD: Expected = Expected { code: Code::BadChild, what: "the number of an earlier node" };
+const SYMMETRY: Expected = Expected { code: Code::BadSymmetry, what: "a symmetry, 0–7" };
 
 pub(in crate::format) fn off_board(cell: Cell, size: Size) -> Error {
-    Error::malformed("off-board", format!("{cell} is not on the {size} board"))
+    Error::malformed(Code::OffBoard, format!("{cell} is not on the {size} board"))
 }
 
 /// Why the kernel made no node of a line.
@@ -24,15 +24,15 @@ pub(super) fn fault_error(node: u32, fault: LineFault, size: Size) -> Error {
     match fault {
         LineFault::OffBoard(cell) => off_board(cell, size),
         LineFault::NoSuchChild(child) => Error::malformed(
-            if child == node { "self-reference" } else { "forward-reference" },
+            if child == node { Code::SelfReference } else { Code::ForwardReference },
             format!("node {node} goes on with node {child}, which is not an earlier one"),
         ),
         LineFault::NoSuchSymmetry(symmetry) => Error::malformed(
-            "bad-symmetry",
+            Code::BadSymmetry,
             format!("symmetry {} swaps x and y, and the {size} board is not square", symmetry.number()),
         ),
         LineFault::CellInUse(cell) => Error::malformed(
-            "cell-in-use",
+            Code::CellInUse,
             format!("node {node} pairs {cell}, which is in another pair or in the zone of an answer"),
         ),
     }
@@ -83,7 +83,7 @@ impl<'a> Cursor<'a> {
                 let pair = [self.cell()?, self.cell()?];
                 if !line.answers.is_empty() {
                     return Err(
-                        self.fault(start, Error::malformed("misplaced-pair", "pairs come before answers"))
+                        self.fault(start, Error::malformed(Code::MisplacedPair, "pairs come before answers"))
                     );
                 }
                 if in_use.is_some_and(|cell| pair.contains(&cell)) {
@@ -109,9 +109,9 @@ impl<'a> Cursor<'a> {
             return self.end_of_word();
         }
         let code = match expected {
-            0 => "wrong-first-number",
-            _ if found < expected => "repeated-number",
-            _ => "number-gap",
+            0 => Code::WrongFirstNumber,
+            _ if found < expected => Code::RepeatedNumber,
+            _ => Code::NumberGap,
         };
         let error = Error::malformed(code, format!("expected node {expected}, found node {found}"));
         Err(self
@@ -128,7 +128,7 @@ impl<'a> Cursor<'a> {
         if moves.max(cells.len()) > MAX_BOUND {
             return Err(self.fault(
                 start,
-                limits::past("bound-too-large", format!("{MAX_BOUND} moves or cells in a bound")),
+                limits::past(Code::BoundTooLarge, format!("{MAX_BOUND} moves or cells in a bound")),
             ));
         }
         self.end_of_word().map(|()| Bound { moves: moves as u16, cells })

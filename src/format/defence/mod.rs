@@ -66,12 +66,7 @@ pub(super) fn no_nodes() -> Error {
 }
 
 impl DefenceSyntax {
-    /// Reads a defence in any of its formats, and evaluates nothing.
-    pub fn read(bytes: &[u8], shape: &Shape, folder: Option<&Path>) -> Result<Self, Error> {
-        Self::read_as(detect(bytes)?, bytes, shape, folder).map(|(syntax, _)| syntax)
-    }
-
-    /// Also gives the number of nodes as they were written.
+    /// Reads a defence and evaluates nothing. Also gives the number of nodes as they were written.
     fn read_as(
         format: Format,
         bytes: &[u8],

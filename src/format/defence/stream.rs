@@ -5,7 +5,7 @@ use std::io::Read;
 use flate2::bufread::MultiGzDecoder;
 
 use super::limits::{self, Budget, FREE_BYTES, MAX_LINE_BYTES, MAX_LINES, MAX_RATIO};
-use crate::format::{Error, text};
+use crate::format::{Code, Error, text};
 
 const BLOCK_BYTES: usize = 1 << 20;
 const GZIP: &[u8] = b"\x1f\x8b";
@@ -53,14 +53,14 @@ impl<'a> Stream<'a> {
                 let count =
                     gzip.take(BLOCK_BYTES as u64).read_to_end(&mut self.undecoded).map_err(|error| {
                         Error::malformed(
-                            "bad-gzip",
+                            Code::BadGzip,
                             format!("the gzipped data is cut short or damaged: {error}"),
                         )
                         .help("a download may have failed")
                     })?;
                 if self.unpacked > FREE_BYTES + MAX_RATIO * (self.bytes.len() - gzip.get_ref().len()) {
                     return Err(limits::past(
-                        "unpacks-too-far",
+                        Code::UnpacksTooFar,
                         format!("{MAX_RATIO} times its gzipped size"),
                     ));
                 }
@@ -116,7 +116,7 @@ impl<'a> Stream<'a> {
             if text.len() + block.find('\n').unwrap_or(block.len()) > MAX_LINE_BYTES {
                 let line = self.lines + 1;
                 return Err(limits::past(
-                    "line-too-long",
+                    Code::LineTooLong,
                     format!("{} MiB in a line, on line {line}", MAX_LINE_BYTES >> 20),
                 ));
             }
@@ -134,7 +134,7 @@ impl<'a> Stream<'a> {
         self.lines += line_ends(&text);
         if self.lines > MAX_LINES {
             return Err(limits::past(
-                "too-many-lines",
+                Code::TooManyLines,
                 format!("{} million lines in a file", MAX_LINES / 1_000_000),
             ));
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::certificate::{Certificate, Claim, Format, offset_in};
-use crate::format::{Error, text};
+use crate::format::{Code, Error, text};
 
 pub(crate) const PAGE_NUMBER: &str =
     "text copied from a PDF brings its page numbers: delete the line, or download the raw file";
@@ -26,24 +26,24 @@ const BINARY_SIGNATURES: [(&[u8], &str, &str); 9] = [
 ];
 
 /// The same for text. No certificate starts with any of these.
-const TEXT_SIGNATURES: [(&str, &str, &str, &str); 5] = [
-    ("<", "web-page", "a web page, not the certificate that it shows", RAW),
-    ("{", "not-a-certificate", "JSON, perhaps a site's or an API's answer", RAW),
+const TEXT_SIGNATURES: [(&str, Code, &str, &str); 5] = [
+    ("<", Code::WebPage, "a web page, not the certificate that it shows", RAW),
+    ("{", Code::NotACertificate, "JSON, perhaps a site's or an API's answer", RAW),
     (
         "version https://git-lfs",
-        "not-a-certificate",
+        Code::NotACertificate,
         "a Git LFS pointer",
         "run `git lfs pull`, or download the raw file",
     ),
     (
         "404: ",
-        "not-a-certificate",
+        Code::NotACertificate,
         "a server's error message",
         "check the address, and download the file again",
     ),
     (
         "404 Not Found",
-        "not-a-certificate",
+        Code::NotACertificate,
         "a server's error message",
         "check the address, and download the file again",
     ),
@@ -51,7 +51,9 @@ const TEXT_SIGNATURES: [(&str, &str, &str, &str); 5] = [
 
 pub(crate) fn check_bytes(bytes: &[u8]) -> Result<(), Error> {
     match BINARY_SIGNATURES.iter().find(|(start, ..)| bytes.starts_with(start)) {
-        Some((_, kind, cure)) => Err(Error::malformed("not-text", format!("the file is {kind}")).help(*cure)),
+        Some((_, kind, cure)) => {
+            Err(Error::malformed(Code::NotText, format!("the file is {kind}")).help(*cure))
+        }
         None => Ok(()),
     }
 }
@@ -60,7 +62,7 @@ pub(crate) fn check_text(text: &str) -> Result<(), Error> {
     let Some(first) = text::lines(text).next() else { return Ok(()) };
     match TEXT_SIGNATURES.iter().find(|(start, ..)| first.text.starts_with(start)) {
         Some((_, code, kind, cure)) => {
-            Err(Error::malformed(code, format!("the file is {kind}")).at(text, first.text).help(*cure))
+            Err(Error::malformed(*code, format!("the file is {kind}")).at(text, first.text).help(*cure))
         }
         None => Ok(()),
     }
@@ -69,11 +71,13 @@ pub(crate) fn check_text(text: &str) -> Result<(), Error> {
 pub(crate) fn empty_file(text: &str) -> Error {
     let message =
         if text.contains('#') { "the file has only comments, and no card" } else { "the file is empty" };
-    Error::malformed("empty-file", message).at(text, &text[..0]).help("a download or a pipe may have failed")
+    Error::malformed(Code::EmptyFile, message)
+        .at(text, &text[..0])
+        .help("a download or a pipe may have failed")
 }
 
 pub(crate) fn truncated(what: &str) -> Error {
-    Error::malformed("truncated", format!("the file ends before {what} is complete"))
+    Error::malformed(Code::Truncated, format!("the file ends before {what} is complete"))
         .help("a download or a copy may have been cut short")
 }
 
@@ -96,7 +100,7 @@ pub(crate) fn is_page_number(line: &str) -> bool {
 /// Notes the format on a reader's error, and the cause if the text at the fault shows one.
 #[cold]
 pub(crate) fn explain(error: Error, text: &str, format: Format) -> Error {
-    let place = error.location().filter(|_| error.code() != "truncated");
+    let place = error.location().filter(|_| error.kind() != Code::Truncated);
     let cause = place.and_then(|place| {
         let line = text.split('\n').nth(place.line - 1)?;
         let (start, _) = line.char_indices().nth(place.column - 1).unwrap_or((line.len(), ' '));
@@ -145,7 +149,7 @@ fn cause_in(line: &str, error: &Error, format: Format) -> Option<&'static str> {
         let is_row = format == Format::Route25
             && line.len().is_multiple_of(3)
             && line.bytes().all(|byte| byte.is_ascii_digit());
-        (is_page_number(line) && !is_row && error.code() != "no-children").then_some(PAGE_NUMBER)
+        (is_page_number(line) && !is_row && error.kind() != Code::NoChildren).then_some(PAGE_NUMBER)
     }
 }
 
@@ -162,7 +166,7 @@ pub(crate) fn read_minding_case(
     let result = read(source);
     let may_be_lower_cased = match &result {
         Ok(certificate) => !certificate.conclusion().requirement.is_empty(),
-        Err(error) => matches!(error.code(), "envelope-too-large" | "coordinate-too-large"),
+        Err(error) => matches!(error.kind(), Code::EnvelopeTooLarge | Code::CoordinateTooLarge),
     };
     let Some(letter) = may_be_lower_cased.then(|| first_lower_cased(source)).flatten() else { return result };
     // Two results at once could pass the limit on memory, so the first is made again if it stands.
@@ -170,7 +174,7 @@ pub(crate) fn read_minding_case(
     let cure = "`a` to `g` stand for 36 to 42, and `A` to `G` for 10 to 16: download the raw file, or restore the capitals";
     if is_proof(&read(&Arc::new(source.to_ascii_uppercase()))) {
         let message = "the file has been lower-cased, and is a proof only in capitals";
-        return Err(Error::malformed("lower-cased", message).at(source, letter).help(cure));
+        return Err(Error::malformed(Code::LowerCased, message).at(source, letter).help(cure));
     }
     read(source).map_err(|error| error.help(format!("the file may have been lower-cased, as {cure}")))
 }
@@ -197,7 +201,7 @@ pub(crate) fn read_minding_pages(
             || source.split_inclusive('\n').filter(|line| !is_page_number(line.trim_ascii())).collect();
         match page.filter(|_| read(&Arc::new(without_pages())).is_ok()) {
             Some(page) => Error::malformed(
-                "page-number",
+                Code::PageNumber,
                 "the file is well formed only without what looks like a page number",
             )
             .at(source, page.text)

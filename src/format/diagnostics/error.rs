@@ -6,6 +6,7 @@ use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
 use super::excerpt::{Excerpt, harmless};
 use crate::certificate::{Format, offset_in};
+use crate::format::Code;
 
 /// A malformed file, one past a limit, or a certificate that a format cannot express.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +14,7 @@ pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
-    code: &'static str,
+    code: Code,
     message: String,
     help: Option<String>,
     limit: bool,
@@ -33,13 +34,13 @@ pub struct Location {
 
 impl Error {
     #[cold]
-    pub(crate) fn malformed(code: &'static str, message: impl Into<String>) -> Self {
+    pub(crate) fn malformed(code: Code, message: impl Into<String>) -> Self {
         let message = harmless(&message.into());
         Self(Box::new(Details { code, message, help: None, limit: false, format: None, place: None }))
     }
 
     #[cold]
-    pub(crate) fn limit(code: &'static str, message: impl Into<String>) -> Self {
+    pub(crate) fn limit(code: Code, message: impl Into<String>) -> Self {
         let mut error = Self::malformed(code, message);
         error.0.limit = true;
         error
@@ -76,6 +77,10 @@ impl Error {
 
     /// A stable name for the kind of fault, such as `forward-reference`.
     pub fn code(&self) -> &'static str {
+        self.0.code.name()
+    }
+
+    pub(crate) fn kind(&self) -> Code {
         self.0.code
     }
 
@@ -107,7 +112,7 @@ impl Error {
         });
         let report = Level::ERROR
             .primary_title(message)
-            .id(*code)
+            .id(code.name())
             .element(Origin::path(format!("{}{at}{format}", harmless(file_name))))
             .elements(source)
             .elements(help.iter().map(|help| Level::HELP.message(help)));

@@ -1,6 +1,6 @@
 //! The limits on a file, each checked before the memory for it is spent.
 
-use crate::format::Error;
+use crate::format::{Code, Error};
 use crate::grid::{Cell, MAX_COORDINATE, MAX_EXTENT, OutOfRange, Placement, Shape};
 use crate::kernel::{Child, Deck, MAX_HEIGHT, MAX_MEMORY, Node, NodeId, RuleError, Statement};
 
@@ -14,42 +14,48 @@ pub(crate) fn check_size(bytes: usize) -> Result<(), Error> {
     if bytes <= MAX_FILE_BYTES {
         return Ok(());
     }
-    Err(Error::limit("file-too-large", format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20)))
+    Err(Error::limit(
+        Code::FileTooLarge,
+        format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20),
+    ))
 }
 
 pub(crate) fn too_many_combinations() -> Error {
     let millions = MAX_COMBINATIONS / 1_000_000;
     Error::limit(
-        "too-many-combinations",
+        Code::TooManyCombinations,
         format!("the file passes the limit of {millions} million combinations"),
     )
 }
 
 pub(crate) fn too_many_references() -> Error {
     let millions = MAX_REFERENCES / 1_000_000;
-    Error::limit("too-many-references", format!("the file passes the limit of {millions} million references"))
+    Error::limit(
+        Code::TooManyReferences,
+        format!("the file passes the limit of {millions} million references"),
+    )
 }
 
 pub(crate) fn too_deep() -> Error {
-    Error::limit("nesting-too-deep", format!("the parentheses pass the limit of {MAX_NESTING} levels"))
+    Error::limit(Code::NestingTooDeep, format!("the parentheses pass the limit of {MAX_NESTING} levels"))
 }
 
 /// Why the card with this number could not be made.
 pub(crate) fn rule_error(error: RuleError, card: usize) -> Error {
     let (code, limit) = match error {
         RuleError::OutOfRange(OutOfRange::Extent) => {
-            ("envelope-too-large", format!("{MAX_EXTENT} cells in width and height"))
+            (Code::EnvelopeTooLarge, format!("{MAX_EXTENT} cells in width and height"))
         }
         RuleError::OutOfRange(OutOfRange::Coordinate) => {
-            ("coordinate-too-large", format!("±{MAX_COORDINATE} on coordinates"))
+            (Code::CoordinateTooLarge, format!("±{MAX_COORDINATE} on coordinates"))
         }
-        RuleError::TooHigh => ("height-too-large", format!("{MAX_HEIGHT} on height")),
+        RuleError::TooHigh => (Code::HeightTooLarge, format!("{MAX_HEIGHT} on height")),
         RuleError::OutOfMemory => {
-            ("out-of-memory", format!("{} MiB of memory for evaluation", MAX_MEMORY >> 20))
+            (Code::OutOfMemory, format!("{} MiB of memory for evaluation", MAX_MEMORY >> 20))
         }
         // The readers reject these first, with a better message.
         RuleError::NoSuchBase | RuleError::NoSuchChild | RuleError::NoChildren => {
-            return Error::malformed("no-such-card", format!("card {card} is not made of earlier cards"));
+            return Error::malformed(Code::NoSuchCard, format!("card {card} is not made of earlier cards"));
         }
     };
     Error::limit(code, format!("card {card} passes the limit of {limit}"))
@@ -84,7 +90,7 @@ impl Evaluator {
         memory.spend(nodes * size_of::<Node>() + children * size_of::<Child>()).map_err(|_| {
             let limit = MAX_MEMORY >> 20;
             Error::limit(
-                "out-of-memory",
+                Code::OutOfMemory,
                 format!("the file passes the limit of {limit} MiB of memory for evaluation"),
             )
         })?;

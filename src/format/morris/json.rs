@@ -9,11 +9,11 @@ use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::tree::{Move, Node, Setting, Tree, TreeNodes};
-use crate::format::Error;
 use crate::format::defence::cited::Citation;
 use crate::format::defence::limits::{self, Budget};
 use crate::format::defence::stream::Stream;
 use crate::format::diagnostics::excerpt::quoted;
+use crate::format::{Code, Error};
 use crate::grid::{Cell, Shape};
 
 const FORMAT: &str = "snaky-cert-v1";
@@ -27,7 +27,7 @@ pub(super) fn parse(bytes: &[u8], budget: &Budget) -> Result<Tree, Error> {
     let mut file = File::default();
     let read = deserializer.deserialize_map(Fields { file: &mut file, shared: &shared, budget });
     read.and_then(|()| deserializer.end()).map_err(|error| {
-        let code = if error.is_eof() { "truncated" } else { "bad-json" };
+        let code = if error.is_eof() { Code::Truncated } else { Code::BadJson };
         shared
             .take()
             .error
@@ -71,7 +71,7 @@ impl Source<'_> {
         shared.blocks_in_node += 1;
         if shared.blocks_in_node > MAX_BLOCKS_IN_NODE + 2 {
             return Err(limits::past(
-                "line-too-long",
+                Code::LineTooLong,
                 format!("{MAX_BLOCKS_IN_NODE} MiB of JSON for one node"),
             ));
         }
@@ -118,7 +118,7 @@ struct File {
 
 impl File {
     fn into_tree(self) -> Result<Tree, Error> {
-        let bad_header = |message: String| Error::malformed("bad-header", message);
+        let bad_header = |message: String| Error::malformed(Code::BadHeader, message);
         let missing = |key: &str| bad_header(format!("the key `{key}` is missing"));
         match self.format.ok_or_else(|| missing("format"))?.as_str() {
             FORMAT => {}
@@ -128,7 +128,7 @@ impl File {
             "white" => {}
             "black" => {
                 let error = Error::malformed(
-                    "tree-for-maker",
+                    Code::TreeForMaker,
                     "this is a tree for Maker, and only those for Breaker are read",
                 );
                 return Err(error.help("give Maker's proof as cards, in cards-txt-v1"));
@@ -138,7 +138,7 @@ impl File {
         if let Some(node) = self.unknown_node {
             let message =
                 format!("node {node} must have exactly one of `pave`, `moves`, and `cite` with `sha256`");
-            return Err(Error::malformed("bad-node", message));
+            return Err(Error::malformed(Code::BadNode, message));
         }
         let cells = self
             .shape

@@ -11,9 +11,9 @@ use std::path::Path;
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
-use super::Error;
 use super::defence::cited::Citation;
 use super::defence::limits::{self, Budget};
+use super::{Code, Error};
 use crate::certificate::{DefenceSyntax, Format, Nodes};
 use crate::grid::Shape;
 use crate::kernel::Header;
@@ -75,7 +75,7 @@ impl Converter<'_> {
     fn convert(&self, tree: Tree, trail: &[&str]) -> Result<Converted, Error> {
         if !tree.shape.is_congruent(self.shape) {
             let message = format!("the file is for the shape {}, and not for {}", tree.shape, self.shape);
-            return Err(Error::malformed("wrong-shape", message).help("name the shape with --shape"));
+            return Err(Error::malformed(Code::WrongShape, message).help("name the shape with --shape"));
         }
         let (mut nodes, mut written_nodes, mut cited) = (Nodes::default(), tree.nodes.len(), Vec::new());
         let citations: Vec<&Citation> = tree.citations.iter().collect();
@@ -96,11 +96,11 @@ impl Converter<'_> {
     fn follow(&self, citation: &Citation, trail: &[&str]) -> Result<Converted, Error> {
         if trail.contains(&citation.name.as_str()) {
             return Err(Error::limit(
-                "citation-cycle",
+                Code::CitationCycle,
                 format!("`{}` is cited by a file that it cites", citation.name),
             ));
         } else if trail.len() == MAX_DEPTH {
-            return Err(limits::past("citations-too-deep", format!("{MAX_DEPTH} levels of citation")));
+            return Err(limits::past(Code::CitationsTooDeep, format!("{MAX_DEPTH} levels of citation")));
         }
         let tree = json::parse(&citation.open(self.folder, self.budget)?, self.budget);
         let converted = tree.and_then(|tree| self.convert(tree, &[trail, &[&citation.name]].concat()));

@@ -5,9 +5,9 @@ use std::ops::Range;
 use indexmap::IndexSet;
 
 use super::mask::{MAX_CELLS, Mask};
-use crate::format::Error;
 use crate::format::defence::cited::Citation;
 use crate::format::defence::limits::{self, Budget};
+use crate::format::{Code, Error};
 use crate::grid::{Cell, Shape, Size};
 use crate::kernel::MAX_SIDE;
 
@@ -58,24 +58,24 @@ pub(super) struct Move {
 impl Setting {
     pub fn new(rows: u64, columns: u64, maker: &[u8], breaker: &[u8]) -> Result<Self, Error> {
         if rows.min(columns) == 0 {
-            return Err(Error::malformed("bad-header", "the board has no cells"));
+            return Err(Error::malformed(Code::BadHeader, "the board has no cells"));
         } else if rows.max(columns) > MAX_SIDE.into() {
             return Err(limits::board_too_large());
         } else if rows * columns > MAX_CELLS as u64 {
-            return Err(limits::past("board-too-large", format!("{MAX_CELLS} cells for this format")));
+            return Err(limits::past(Code::BoardTooLarge, format!("{MAX_CELLS} cells for this format")));
         }
         let size = Size { width: columns as u32, height: rows as u32 };
         let [maker, breaker] = [maker, breaker].map(|stones| stones.iter().copied().collect::<Mask>());
         let setting = Self { size, maker, breaker };
         if let Some(cell) = ((maker | breaker) - setting.board()).iter().next() {
             return Err(Error::malformed(
-                "off-board",
+                Code::OffBoard,
                 format!("the stone on cell {cell} is not on the {size} board"),
             ));
         }
         match (maker & breaker).iter().next() {
             Some(cell) => {
-                Err(Error::malformed("occupied-cell", format!("both players start with cell {cell}")))
+                Err(Error::malformed(Code::OccupiedCell, format!("both players start with cell {cell}")))
             }
             None => Ok(setting),
         }

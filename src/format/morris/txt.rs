@@ -5,7 +5,7 @@ use crate::format::defence::limits::Budget;
 use crate::format::defence::stream::Stream;
 use crate::format::diagnostics::causes;
 use crate::format::diagnostics::excerpt::quoted;
-use crate::format::{Error, text};
+use crate::format::{Code, Error, text};
 use crate::grid::Shape;
 
 const FIRST_WORD: &str = "snaky-white-cert-txt-v1";
@@ -41,7 +41,7 @@ pub(super) fn parse(bytes: &[u8], budget: &Budget) -> Result<Tree, Error> {
 fn header(text: &str) -> Result<(Setting, u32), Error> {
     let line = text::lines(text).next().map_or(&text[..0], |line| line.text);
     let fault = |message: &str, part| {
-        Error::malformed("bad-header", message)
+        Error::malformed(Code::BadHeader, message)
             .at(text, part)
             .help(format!("the header is `{FIRST_WORD} rows columns root black white`"))
     };
@@ -67,13 +67,13 @@ fn node(text: &str, line: &str, cells: u32) -> Result<Parsed, Error> {
     if let Some(pairs) = line.strip_prefix('p') {
         return match read_cells(text, pairs, cells)?.as_chunks() {
             (pairs, []) => Ok(Parsed::Paving(pairs.to_vec())),
-            _ => Err(Error::malformed("missing-cell", "the last pair has only one cell")
+            _ => Err(Error::malformed(Code::MissingCell, "the last pair has only one cell")
                 .at(text, &line[line.len()..])),
         };
     }
     let Some(entries) = line.strip_prefix('m') else {
         let message = format!("expected a line that starts with `p` or `m`, found {}", quoted(line));
-        return Err(Error::malformed("stray-line", message).at(text, line));
+        return Err(Error::malformed(Code::StrayLine, message).at(text, line));
     };
     entries
         .split_whitespace()
@@ -84,7 +84,7 @@ fn node(text: &str, line: &str, cells: u32) -> Result<Parsed, Error> {
 
 fn entry(text: &str, word: &str, cells: u32) -> Result<Move, Error> {
     let bad_child = |part| {
-        Error::malformed("bad-child", "expected a claim, a reply or `!`, and a node in hexadecimal")
+        Error::malformed(Code::BadChild, "expected a claim, a reply or `!`, and a node in hexadecimal")
             .at(text, part)
     };
     let (stones, child) = word.split_at(word.char_indices().nth(2).ok_or_else(|| bad_child(word))?.0);
@@ -101,7 +101,7 @@ fn read_cells(text: &str, word: &str, cells: u32) -> Result<Vec<u8>, Error> {
         number.and_then(|number| u8::try_from(number).ok()).ok_or_else(|| {
             let part = &word[start..][..letter.len_utf8()];
             Error::malformed(
-                "bad-cell",
+                Code::BadCell,
                 format!("expected one of the board's {cells} cells, found {}", quoted(part)),
             )
             .at(text, part)

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::mask::Mask;
 use super::tree::{Move, Node, Setting, Tree};
 use crate::certificate::Nodes;
-use crate::format::Error;
 use crate::format::defence::limits::Budget;
+use crate::format::{Code, Error};
 use crate::grid::{Cell, Symmetry};
 use crate::kernel::{Answer, Line, NumberedBoard};
 
@@ -97,7 +97,7 @@ impl Walk<'_> {
         self.budget.position(self.visited, self.tree.nodes.len())?;
         match self.tree.nodes.get(node) {
             None => Err(Error::malformed(
-                "no-such-node",
+                Code::NoSuchNode,
                 format!("there is no node {node}: the file has {}", self.tree.nodes.len()),
             )),
             Some(Node::Cite(index)) => {
@@ -107,7 +107,7 @@ impl Walk<'_> {
                 }
                 let name = &self.tree.citations[index as usize].name;
                 Err(Error::malformed(
-                    "wrong-position",
+                    Code::WrongPosition,
                     format!("node {node} cites `{name}`, which starts from another position"),
                 ))
             }
@@ -207,11 +207,11 @@ impl Walk<'_> {
         }
         Err(match self.cells.get(usize::from(cell)) {
             Some(place) => Error::malformed(
-                "occupied-cell",
+                Code::OccupiedCell,
                 format!("node {node} {verb} cell {cell}, at {place}, which is taken or listed twice"),
             ),
             None => Error::malformed(
-                "off-board",
+                Code::OffBoard,
                 format!("node {node} {verb} cell {cell}, which is not on the board"),
             ),
         })

@@ -5,7 +5,7 @@ use crate::format::diagnostics::causes;
 use crate::format::diagnostics::excerpt::quoted;
 use crate::format::grammar::{self, SHORT_NUMBER, SPACE, Stop};
 use crate::format::text::{self, Line};
-use crate::format::{Error, detect};
+use crate::format::{Code, Error, detect};
 use crate::grid::Shape;
 
 pub(crate) const WRAPPED: &str = "a PDF viewer, a mail program or an editor may have wrapped a long line: join it again, or download the raw file";
@@ -33,7 +33,7 @@ impl<'a> Row<'a> {
     fn misnumbered(self, format: Format, shape: &Shape) -> Error {
         let Self { text, line, card } = self;
         let is_first = card == shape.cells().len();
-        let stray = |code: &'static str, kind: &str| {
+        let stray = |code: Code, kind: &str| {
             Error::malformed(code, format!("expected the line of card {card}, found {kind}"))
                 .at(text, line.text)
         };
@@ -51,17 +51,17 @@ impl<'a> Row<'a> {
                 if found == card
                     && self.following().is_some_and(|next| starts_with_number(next, card + 1)) =>
             {
-                Error::malformed("no-children", format!("card {card} has a number and no children"))
+                Error::malformed(Code::NoChildren, format!("card {card} has a number and no children"))
                     .at(text, line.text)
             }
             _ if causes::is_page_number(line.text) => {
-                stray("page-number", "what looks like a page number").help(causes::PAGE_NUMBER)
+                stray(Code::PageNumber, "what looks like a page number").help(causes::PAGE_NUMBER)
             }
             Ok((rest, found)) if found == card => Stop { rest, expected: &SPACE }.error(text),
             _ if !is_first && self.could_continue_a_row() => {
-                stray("wrapped-line", "what looks like the rest of a row").help(WRAPPED)
+                stray(Code::WrappedLine, "what looks like the rest of a row").help(WRAPPED)
             }
-            _ => stray("stray-line", &quoted(line.text)).help("a comment starts with `#`"),
+            _ => stray(Code::StrayLine, &quoted(line.text)).help("a comment starts with `#`"),
         }
     }
 
@@ -86,15 +86,15 @@ impl<'a> Row<'a> {
             };
             let message =
                 format!("expected card {card} first, after the bases of {shape}, found card {found}");
-            Error::malformed("wrong-first-number", message).help(cure)
+            Error::malformed(Code::WrongFirstNumber, message).help(cure)
         } else if found > card {
-            Error::malformed("number-gap", format!("expected card {card}, found card {found}"))
+            Error::malformed(Code::NumberGap, format!("expected card {card}, found card {found}"))
                 .help("numbers run on without gaps, so a line may be lost or out of order")
         } else if found + 1 < card && self.following().is_some_and(|next| starts_with_number(next, card)) {
-            Error::malformed("repeated-number", format!("expected card {card}, found card {found} again"))
+            Error::malformed(Code::RepeatedNumber, format!("expected card {card}, found card {found} again"))
                 .help(WRAPPED)
         } else {
-            Error::malformed("repeated-number", format!("expected card {card}, found card {found} again"))
+            Error::malformed(Code::RepeatedNumber, format!("expected card {card}, found card {found} again"))
                 .help("a line may have been pasted twice, or two files joined")
         };
         error.at(text, digits)
@@ -134,7 +134,7 @@ impl<'a> Row<'a> {
         match self.following() {
             None if !self.text.ends_with('\n') => self.truncated(),
             Some(next) if !starts_with_number(next, self.card + 1) => Error::malformed(
-                "wrapped-line",
+                Code::WrappedLine,
                 format!("card {} stops short, and the next line is not card {}", self.card, self.card + 1),
             )
             .at(self.text, self.end())
@@ -148,10 +148,10 @@ impl<'a> Row<'a> {
     pub fn bad_reference(self, child: usize, word: &str) -> Error {
         let card = self.card;
         let error = if child == card {
-            Error::malformed("self-reference", format!("card {card} uses itself"))
+            Error::malformed(Code::SelfReference, format!("card {card} uses itself"))
         } else {
             Error::malformed(
-                "forward-reference",
+                Code::ForwardReference,
                 format!("card {card} uses card {child}, which is not defined before it"),
             )
         };

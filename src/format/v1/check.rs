@@ -7,8 +7,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::parse::{File, HUGE, Hint};
 use crate::certificate::Span;
-use crate::format::Error;
 use crate::format::diagnostics::limits::rule_error;
+use crate::format::{Code, Error};
 use crate::grid::{Cell, CellSet, OutOfRange, Placement, Shape, Symmetry};
 use crate::kernel::{RuleError, Statement};
 
@@ -29,7 +29,7 @@ pub(super) fn cards(file: &File<'_>, shape: &Shape) -> Result<(Vec<Reason>, Vec<
         let card = Checked { file, number, statement };
         if !statement.envelope.contains(statement.pivot) {
             let message = format!("card {number}'s pivot {} is not in its envelope", statement.pivot);
-            return Err(Error::malformed("pivot-outside-envelope", message).at(file.text, card.source()));
+            return Err(Error::malformed(Code::PivotOutsideEnvelope, message).at(file.text, card.source()));
         }
         if let Some(terminal) = card.terminal(shape) {
             reasons.push(terminal);
@@ -58,14 +58,14 @@ pub(super) fn root(file: &File<'_>) -> Result<(usize, Statement), Error> {
         let message = format!(
             "the root, card {number}, has {cell} in its envelope, outside the header's {board} board"
         );
-        return Err(Error::malformed("root-outside-board", message).at(text, header.root_span.of(text)));
+        return Err(Error::malformed(Code::RootOutsideBoard, message).at(text, header.root_span.of(text)));
     }
     if 2 * u64::from(root.height) > u64::from(board.width) * u64::from(board.height) {
         let message = format!(
             "the root, card {number}, has height {}, which is more than half the cells of the header's {board} board",
             root.height
         );
-        return Err(Error::malformed("board-too-small", message).at(text, header.board_span.of(text)));
+        return Err(Error::malformed(Code::BoardTooSmall, message).at(text, header.board_span.of(text)));
     }
     let place = |set: &CellSet| {
         set.placed(placement).ok_or_else(|| {
@@ -91,14 +91,14 @@ fn hinted<'a>(file: &'a File<'_>, hint: Hint, user: impl std::fmt::Display) -> R
     let Hint { card, placement: Placement { shift, .. } } = hint;
     if [card, shift.x, shift.y].iter().any(|number| number.abs() == HUGE) {
         return Err(Error::malformed(
-            "overlong-number",
+            Code::OverlongNumber,
             format!("{user} has a hint with a number of more than 9 digits"),
         ));
     }
     file.statements.get(card as usize).ok_or_else(|| {
         let message =
             format!("{user} names card {card}, but the file has cards 0 to {}", file.statements.len() - 1);
-        Error::malformed("no-such-card", message).help("the file may have been cut short, or lines lost")
+        Error::malformed(Code::NoSuchCard, message).help("the file may have been cut short, or lines lost")
     })
 }
 
@@ -146,7 +146,7 @@ impl Checked<'_> {
             let message = format!(
                 "card {number} holds no copy of {shape}, and has no hint for the replies outside its envelope"
             );
-            return Err(Error::malformed("missing-hint", message)
+            return Err(Error::malformed(Code::MissingHint, message)
                 .at(file.text, hints.outside.1.of(file.text))
                 .help("if the file is for another shape, name it with --shape"));
         };
@@ -170,7 +170,7 @@ impl Checked<'_> {
             if file.statements[reply.hint.card as usize].envelope.contains(previous.1.apply(reply.cell)) {
                 let fault = format!("whose envelope holds that very cell {}", reply.cell);
                 return Err(self.false_hint(
-                    "reply-in-envelope",
+                    Code::ReplyInEnvelope,
                     reply.hint,
                     Some(reply.cell),
                     reply.span,
@@ -183,7 +183,7 @@ impl Checked<'_> {
         }
         let message =
             format!("card {number} has no hint for the reply {}", open.iter().next().unwrap_or_default());
-        Err(Error::malformed("missing-hint", message).at(file.text, self.source()))
+        Err(Error::malformed(Code::MissingHint, message).at(file.text, self.source()))
     }
 
     /// Checks all that does not depend on the reply, which only serves the message.
@@ -191,16 +191,16 @@ impl Checked<'_> {
         let Self { file, number, statement } = self;
         let child = hinted(file, hint, format_args!("card {number}"))
             .map_err(|error| error.at(file.text, span.of(file.text)))?;
-        let fail = |code: &'static str, fault: String| self.false_hint(code, hint, reply, span, &fault);
+        let fail = |code: Code, fault: String| self.false_hint(code, hint, reply, span, &fault);
         if child.height >= statement.height {
             let fault = format!("whose height {} is not below {}", child.height, statement.height);
-            return Err(fail("height-not-lower", fault)
+            return Err(fail(Code::HeightNotLower, fault)
                 .help("heights must fall along every hint, so hints cannot form a cycle"));
         }
         let place = |cell: Cell| hint.placement.apply(cell);
         if let Some(cell) = child.requirement.iter().map(place).find(|&cell| !self.owns(cell)) {
             return Err(fail(
-                "requirement-not-owned",
+                Code::RequirementNotOwned,
                 format!("which requires {cell}, a cell that Maker does not own"),
             ));
         }
@@ -213,7 +213,7 @@ impl Checked<'_> {
                 .find(|&cell| !statement.envelope.contains(cell))
                 .unwrap_or_default();
             return Err(fail(
-                "envelope-not-inside",
+                Code::EnvelopeNotInside,
                 format!("whose envelope reaches {cell}, outside that of card {number}"),
             ));
         }
@@ -221,14 +221,7 @@ impl Checked<'_> {
     }
 
     #[cold]
-    fn false_hint(
-        self,
-        code: &'static str,
-        hint: Hint,
-        reply: Option<Cell>,
-        span: Span,
-        fault: &str,
-    ) -> Error {
+    fn false_hint(self, code: Code, hint: Hint, reply: Option<Cell>, span: Span, fault: &str) -> Error {
         let reply =
             reply.map_or("the replies outside its envelope".to_owned(), |cell| format!("the reply {cell}"));
         let message = format!("card {} answers {reply} with card {}, {fault}", self.number, hint.card);

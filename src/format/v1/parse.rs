@@ -9,20 +9,20 @@ use nom::combinator::{eof, opt};
 
 use super::{HEADER, SYMMETRIES};
 use crate::certificate::{NumberedCard, Span, offset_in};
-use crate::format::Error;
 use crate::format::diagnostics::causes;
 use crate::format::diagnostics::excerpt::quoted;
 use crate::format::diagnostics::limits::{self, MAX_COMBINATIONS, Memory, rule_error};
 use crate::format::grammar::{self, Expected, Parsed, SHORT_NUMBER, Stop, expect, mark};
 use crate::format::text::{self, Line};
+use crate::format::{Code, Error};
 use crate::grid::{Bounds, Cell, CellSet, Placement, Size, Symmetry};
 use crate::kernel::{MAX_HEIGHT, RuleError, Statement};
 
 /// Stands for every number of ten digits or more, which only a hint that is not needed may have.
 pub(super) const HUGE: i32 = 1_000_000_000;
 
-const DIGIT: Expected = Expected { code: "bad-digit", what: "a digit of a whole number" };
-const DIGIT_OR_SPACE: Expected = Expected { code: "bad-digit", what: "a digit or a space" };
+const DIGIT: Expected = Expected { code: Code::BadDigit, what: "a digit of a whole number" };
+const DIGIT_OR_SPACE: Expected = Expected { code: Code::BadDigit, what: "a digit or a space" };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Hint {
@@ -95,9 +95,12 @@ pub(super) fn parse(text: &str) -> Result<File<'_>, Error> {
         } else {
             "the header may be lost or damaged, or be that of another version"
         };
-        return Err(Error::malformed("bad-header", format!("expected `{HEADER}`, found {}", quoted(word)))
-            .at(text, word)
-            .help(cause));
+        return Err(Error::malformed(
+            Code::BadHeader,
+            format!("expected `{HEADER}`, found {}", quoted(word)),
+        )
+        .at(text, word)
+        .help(cause));
     }
     let mut reader =
         Reader { text, lines, line, rest: rest.trim_ascii_start().as_bytes(), card: None, cells: Vec::new() };
@@ -185,21 +188,21 @@ impl<'a, Lines: Iterator<Item = Line<'a>>> Reader<'a, Lines> {
     }
 
     #[cold]
-    fn unexpected(&self, code: &'static str, what: &str) -> Error {
+    fn unexpected(&self, code: Code, what: &str) -> Error {
         let word = self.last_word();
         Error::malformed(code, format!("expected {what}, found {}", quoted(word))).at(self.text, word)
     }
 
     fn count(&mut self, what: &str) -> Result<usize, Error> {
         usize::try_from(self.exact()?)
-            .map_err(|_| self.unexpected("bad-count", &format!("the number of {what}")))
+            .map_err(|_| self.unexpected(Code::BadCount, &format!("the number of {what}")))
     }
 
     /// The rest of a hint, after the number of its card.
     #[inline(always)]
     fn hint(&mut self, card: i32) -> Result<Hint, Error> {
         let Some(&symmetry) = SYMMETRIES.get(self.integer()? as usize) else {
-            return Err(self.unexpected("bad-symmetry", "a symmetry from 0 to 7"));
+            return Err(self.unexpected(Code::BadSymmetry, "a symmetry from 0 to 7"));
         };
         let shift = Cell::new(self.integer()?, self.integer()?);
         Ok(Hint { card, placement: Placement::new(Symmetry::ALL[symmetry], shift) })
@@ -208,7 +211,7 @@ impl<'a, Lines: Iterator<Item = Line<'a>>> Reader<'a, Lines> {
     fn header(&mut self) -> Result<Header, Error> {
         let start = self.start();
         let mut side =
-            |what: &str| u32::try_from(self.integer()?).map_err(|_| self.unexpected("bad-count", what));
+            |what: &str| u32::try_from(self.integer()?).map_err(|_| self.unexpected(Code::BadCount, what));
         let board = Size { height: side("the number of rows")?, width: side("the number of columns")? };
         let (board_span, start) = (self.since(start), self.start());
         let root = self.integer().and_then(|card| self.hint(card))?;
@@ -241,7 +244,9 @@ impl<'a, Lines: Iterator<Item = Line<'a>>> Reader<'a, Lines> {
             Ok(height @ 1..=MAX_HEIGHT) => height,
             Ok(1..) => return Err(rule_error(RuleError::TooHigh, card).at(text, self.last_word())),
             _ => {
-                return Err(self.unexpected("bad-height", &format!("a height of at least 1 for card {card}")));
+                return Err(
+                    self.unexpected(Code::BadHeight, &format!("a height of at least 1 for card {card}"))
+                );
             }
         };
         let pivot = Cell::new(self.exact()?, self.exact()?);

@@ -1,8 +1,8 @@
 //! The writer of `cards-txt-v1`: the header and each card on a line of its own.
 
 use super::{HEADER, SYMMETRIES};
-use crate::format::Error;
 use crate::format::diagnostics::limits::MAX_FILE_BYTES;
+use crate::format::{Code, Error};
 use crate::grid::{Cell, Size, Symmetry};
 use crate::kernel::{Child, Deck, NodeId};
 
@@ -26,7 +26,7 @@ pub(in crate::format) fn write(deck: &Deck, root: Child, board: Option<Size>) ->
                 MAX_FILE_BYTES >> 20
             );
             return Err(
-                Error::limit("file-too-large", message).help("that format lists every cell of every card")
+                Error::limit(Code::FileTooLarge, message).help("that format lists every cell of every card")
             );
         }
     }
@@ -37,7 +37,7 @@ fn check_board(board: Size, envelope: Size, height: u32) -> Result<(), Error> {
     let cells = u64::from(board.width) * u64::from(board.height);
     if envelope.width > board.width || envelope.height > board.height {
         return Err(Error::malformed(
-            "inexpressible",
+            Code::Inexpressible,
             format!("the envelope is {envelope}, and does not fit a board of {board}"),
         ));
     }
@@ -46,7 +46,7 @@ fn check_board(board: Size, envelope: Size, height: u32) -> Result<(), Error> {
         let message = format!(
             "cards-txt-v1 wants a board with twice as many cells as the height, and {board} has {cells} for a height of {height}"
         );
-        return Err(Error::malformed("inexpressible", message)
+        return Err(Error::malformed(Code::Inexpressible, message)
             .help(format!("--board {}x{} puts a larger board in the header", wider.width, wider.height)));
     }
     Ok(())

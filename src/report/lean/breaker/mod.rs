@@ -5,7 +5,7 @@ mod layout;
 mod pairing;
 mod table;
 
-use crate::format::Error;
+use crate::format::{Code, Error};
 use crate::grid::{Cell, Size};
 use crate::kernel::{Player, Verdict};
 use crate::report::lean::source::cell;
@@ -39,5 +39,5 @@ fn check_area(size: Size, most: u32) -> Result<(), Error> {
         return Ok(());
     }
     let message = format!("Lean would have to try every copy on {size} cells, and the limit is {most} cells");
-    Err(Error::limit("too-large", message))
+    Err(Error::limit(Code::TooLarge, message))
 }

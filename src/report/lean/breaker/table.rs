@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::layout::Layout;
 use crate::certificate::{BreakerCertificate, Nodes};
-use crate::format::Error;
+use crate::format::{Code, Error};
 use crate::grid::{Cell, Symmetry};
 use crate::kernel::{Answer, Line, Statements};
 use crate::report::lean::source::{define, runs, table};
@@ -40,7 +40,7 @@ impl<'a> Table<'a> {
                 "the Lean export takes at most {most} nodes on {size}, and there are {}",
                 nodes.len()
             );
-            return Err(Error::limit("too-many-nodes", message).help("`snaky minimize` drops unused nodes"));
+            return Err(Error::limit(Code::TooManyNodes, message).help("`snaky minimize` drops unused nodes"));
         }
         let statements = defence.statements();
         let layout = Layout::new(defence.shape(), statements.board(), swap);
@@ -53,7 +53,7 @@ impl<'a> Table<'a> {
                 let message = format!(
                     "the Lean export takes at most {MAX_ANSWERS} answers a node, and node {node} has more"
                 );
-                return Err(Error::limit("too-many-answers", message));
+                return Err(Error::limit(Code::TooManyAnswers, message));
             }
             answers.iter().for_each(|answer| mirrors |= layout.symmetry(answer.symmetry));
         }
