@@ -2,7 +2,6 @@
 
 mod cards;
 mod claim;
-#[allow(dead_code)]
 mod defence;
 mod pairing;
 mod placing;

@@ -18,7 +18,8 @@ pub use card::Statement;
 pub(crate) use card::{Card, MAX_HEIGHT, RuleError};
 pub(crate) use deck::{Child, Deck, MAX_MEMORY, Node, NodeId, Rule};
 pub(crate) use defence::{
-    Answer, Bound, Header, Line, LineFault, MAX_SIDE, NumberedBoard, Safety, Start, Statements,
+    Answer, Bound, Header, Line, LineFault, MAX_SIDE, NumberedBoard, Safety, Start, Statements, copies_on,
+    copies_through,
 };
 pub(crate) use exhibit::Exhibit;
 pub use exhibit::PlacedCard;

@@ -23,7 +23,6 @@
 //! ```
 
 mod board;
-#[allow(dead_code, unused_imports)]
 pub(crate) mod breaker;
 mod guide;
 mod maker;

@@ -11,6 +11,7 @@ pub(crate) struct DefenceSyntax {
 }
 
 impl DefenceSyntax {
+    #[cfg(test)]
     pub fn new(header: Header) -> Self {
         Self { header, nodes: Nodes::default() }
     }

@@ -107,9 +107,10 @@ fn search_on(
             let (open, speed) =
                 (search.open_claims().len(), grouped((search.nodes() as f64 / limits.seconds()) as usize));
             format!(
-                "{:.0} s: open first claims: {open}, {} known, {speed} positions/s",
+                "{:.0} s: open first claims: {open}, {} known, perhaps {} to go, {speed} positions/s",
                 limits.seconds(),
-                counted(search.lines(), "node")
+                counted(search.lines(), "node"),
+                grouped(search.estimate())
             )
         };
         progress.tick(line, || save(search));

@@ -107,7 +107,7 @@ impl NumberedBoard {
 }
 
 /// Every copy of the shape on a board of any size, some perhaps repeated.
-pub(super) fn copies_on(shape: &Shape, size: Size) -> impl Iterator<Item = Vec<Cell>> {
+pub(crate) fn copies_on(shape: &Shape, size: Size) -> impl Iterator<Item = Vec<Cell>> {
     Symmetry::ALL.into_iter().flat_map(move |symmetry| {
         let turned = placed(shape.cells(), cornered(shape.bounds(), symmetry));
         let extent = shape.bounds().placed(Placement::new(symmetry, Cell::new(0, 0))).size();
@@ -121,7 +121,7 @@ pub(super) fn copies_on(shape: &Shape, size: Size) -> impl Iterator<Item = Vec<C
 }
 
 /// Every copy on the plane that holds a cell, some perhaps repeated.
-pub(super) fn copies_through(shape: &Shape, cell: Cell) -> impl Iterator<Item = Vec<Cell>> {
+pub(crate) fn copies_through(shape: &Shape, cell: Cell) -> impl Iterator<Item = Vec<Cell>> {
     Symmetry::ALL.into_iter().flat_map(move |symmetry| {
         shape.cells().iter().map(move |&own| {
             let own = symmetry.apply(own);

@@ -132,7 +132,7 @@ impl Prover {
     ) -> Result<Win, Stop> {
         self.make_room(&mut *watch)?;
         let mut position = frame.start.with_claims(frame.at_most(moves));
-        let known = self.examiner(0).consult(&self.solver.library(), &position);
+        let known = self.examiner(&position, 0).consult(&self.solver.library(), &position);
         let (Finding::Open(_), Some(middle)) = (known, frame.middle) else {
             return self.solve(&position, watch);
         };

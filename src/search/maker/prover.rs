@@ -86,13 +86,13 @@ impl Prover {
         write_cards(&deck, in_corner(&deck, root), Layout::Everything).ok()
     }
 
-    pub(super) fn examiner(&self, thread: usize) -> Examiner<'_> {
+    pub(super) fn examiner(&self, root: &Position, thread: usize) -> Examiner<'_> {
         let mut examiner = Examiner::new(
             &self.guide,
             self.solver.library().deck().shape(),
             self.limits.settings.seed.wrapping_add((thread as u64) << 32),
         );
-        examiner.wall = self.wall;
+        (examiner.wall, examiner.root) = (self.wall, Some(root.key()));
         examiner
     }
 
@@ -103,11 +103,12 @@ impl Prover {
         mut watch: impl FnMut(&Self) -> Result<(), Stop>,
     ) -> Result<Win, Stop> {
         self.make_room(&mut watch)?;
-        if let Some(win) = self.solver.win_at_once(&mut self.examiner(0), position)? {
+        if let Some(win) = self.solver.win_at_once(&mut self.examiner(position, 0), position)? {
             return Ok(win);
         }
         // Easy positions are over before the other threads would have woken.
-        let mut standing = self.solver.solve(&mut self.examiner(0), position, Aim::Prove, SOLO_STEPS)?;
+        let mut standing =
+            self.solver.solve(&mut self.examiner(position, 0), position, Aim::Prove, SOLO_STEPS)?;
         loop {
             match standing {
                 Standing::Won(win) => return Ok(*win),
@@ -131,11 +132,11 @@ impl Prover {
 
     fn slice(&self, position: &Position) -> Result<Standing, RuleError> {
         if rayon::current_num_threads() == 1 {
-            return self.solver.solve(&mut self.examiner(0), position, Aim::Prove, SLICE_STEPS);
+            return self.solver.solve(&mut self.examiner(position, 0), position, Aim::Prove, SLICE_STEPS);
         }
         let (steps, decided) = (AtomicU64::new(0), AtomicBool::new(false));
         let mut standings = rayon::broadcast(|thread| {
-            let mut examiner = self.examiner(thread.index());
+            let mut examiner = self.examiner(position, thread.index());
             while !decided.load(Ordering::Relaxed)
                 && steps.fetch_add(1, Ordering::Relaxed) < SLICE_STEPS * thread.num_threads() as u64
             {

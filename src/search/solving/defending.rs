@@ -146,6 +146,11 @@ impl Defending {
         self.defender.lines()
     }
 
+    /// Roughly how many more seem to be needed.
+    pub fn estimate(&self) -> usize {
+        self.defender.estimate() as usize
+    }
+
     /// Maker's first claims that have no answer yet, up to symmetry.
     pub fn open_claims(&self) -> Vec<Cell> {
         self.defender

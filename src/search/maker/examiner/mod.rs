@@ -47,6 +47,9 @@ pub(crate) struct Examiner<'a> {
     pub slack: u32,
     /// Cards that reach into this wall still serve as hints.
     pub wall: Plane,
+    /// The key of a position that is also matched against the cards that need no stone. Below it, such a
+    /// card would have won earlier in the line.
+    pub root: Option<u64>,
     hints: Hints,
     graph: Graph,
     activations: Activations,
@@ -62,6 +65,7 @@ impl<'a> Examiner<'a> {
             seed: scramble(seed),
             slack: SLACK,
             wall: Plane::EMPTY,
+            root: None,
             hints: Hints::default(),
             graph: Graph::new(),
             activations: Activations::default(),
@@ -79,6 +83,9 @@ impl<'a> Examiner<'a> {
             &(position.open | self.wall),
             position.claims_left + self.slack,
         );
+        if self.root == Some(position.key()) && !self.graph.survey.live_stones.is_empty() {
+            fits.extend(library.fits(&Plane::EMPTY, &position.open, position.claims_left));
+        }
         if !self.wall.is_empty() {
             // The further a card reaches into the wall, the slower it counts.
             for fit in &mut fits {

@@ -99,7 +99,12 @@ impl Library {
 
     /// Keeps the more valuable half of the cards, to be entered again. `kept` are among them, and are renumbered.
     pub fn halve(&mut self, kept: &mut [Option<Child>]) -> Result<(), RuleError> {
-        let wanted = self.most_valuable(kept, self.len() / 2);
+        let mut wanted = self.most_valuable(kept, self.len() / 2);
+        if wanted.count_ones() > self.len() / 4 * 3 {
+            // One high card rests on too many. The older half rests only on itself.
+            wanted = self.most_valuable(kept, 0);
+            wanted[..self.len() / 2].fill(true);
+        }
         let empty = Self::new(self.deck.shape());
         let whole = std::mem::replace(self, empty).deck;
         let copies = self.import(&whole, &wanted)?;
