@@ -4,6 +4,7 @@ use super::Task;
 use super::common::files::{Files, Product};
 use super::common::outcome::{Exit, Failure, Outcome};
 use super::common::output::{Drawing, OutputArgs};
+use super::common::resources::ThreadArgs;
 use crate::grid::Shape;
 use crate::report::classification::{self, DECIDING_SIZE};
 
@@ -26,7 +27,7 @@ impl Task for Args {
 
     fn run(&self, json: bool) -> Outcome {
         let shapes = self.shape.clone().map_or_else(|| Shape::all_up_to(DECIDING_SIZE), |shape| vec![shape]);
-        let decisions = classification::decide(shapes).map_err(|shape| {
+        let decisions = ThreadArgs::default().run(|| classification::decide(shapes)).map_err(|shape| {
             Failure::new(
                 Exit::Rejected,
                 "undecided",

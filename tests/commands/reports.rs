@@ -81,3 +81,29 @@ fn the_list_agrees_with_verify() {
         assert_says(&text, &name);
     }
 }
+
+#[test]
+fn an_inline_combination_is_named_by_its_parenthesis() {
+    let nested = "2 00 (11 (22 0) (33 0)) (44 0)\n";
+    let show = |name: &str| run(&format!("show - --shape domino --card {name} --json"), nested);
+    for inline in 1..=4 {
+        assert_keys(
+            &show(&format!("2.{inline}")).json()["cards"][0],
+            json!({"card": 2, "inline": inline, "pivot": [inline, inline]}),
+        );
+    }
+    assert_eq!(
+        ["2.5", "2.0", "2.x"].map(|name| show(name).outcome().1),
+        ["no-such-card", "no-such-card", "usage"]
+    );
+}
+
+#[test]
+fn the_trusted_files_outside_the_kernel_stay_under_200_lines() {
+    let manual = include_str!("../../docs/trust.md");
+    let table = manual.split("### Outside the kernel").nth(1).unwrap().split("\n## ").next().unwrap();
+    let files: Vec<&str> = table.split("](../").skip(1).map(|link| link.split(')').next().unwrap()).collect();
+    let code = |line: &&str| !line.trim().is_empty() && !line.trim().starts_with("//");
+    let lines = files.iter().map(|file| std::fs::read_to_string(file).unwrap().lines().filter(code).count());
+    assert!(files.len() >= 3 && lines.clone().sum::<usize>() < 200, "{:?}", lines.collect::<Vec<_>>());
+}

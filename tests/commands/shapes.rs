@@ -12,6 +12,23 @@ fn a_shape_is_a_name_a_picture_or_a_list() {
 }
 
 #[test]
+fn the_older_names_are_known() {
+    for (name, shape) in [
+        ("Tippy", "S4"),
+        ("fatty", "O4"),
+        ("Skinny", "I4"),
+        ("Knobby", "T4"),
+        ("Elly", "L4"),
+        ("C6", "####/#..#"),
+    ] {
+        assert_eq!(name.parse::<snaky::Shape>().unwrap().to_string(), shape);
+    }
+    for entry in snaky::catalog::all().iter().filter(|entry| entry.text().starts_with("pairing")) {
+        assert_eq!(entry.name().parse(), Ok(entry.shape()));
+    }
+}
+
+#[test]
 fn a_bad_shape_is_refused_with_its_fault() {
     for (shape, fault) in [
         ("../..", "has no cells"),
@@ -52,6 +69,11 @@ fn exactly_twelve_polyominoes_are_winners() {
         "L5": 7, "Y5": 6, "N5": 6, "snaky": best,
     });
     assert_eq!((winners.len(), moves), (12, expected));
+    for (name, side, moves) in common::WINNERS {
+        let exactly = |value| json!({"at_least": value, "at_most": value});
+        let shape = winners.iter().find(|shape| shape["name"] == name).unwrap();
+        assert_keys(shape, json!({"least_board": exactly(side), "on_least_board": exactly(moves)}));
+    }
     assert!(losers.iter().all(|shape| shape["winner"] == "breaker" && shape["moves"].is_null()));
 }
 
@@ -59,9 +81,10 @@ fn exactly_twelve_polyominoes_are_winners() {
 fn the_classification_is_drawn() {
     for form in ["text", "svg"] {
         let picture = run(&format!("classify --as {form}"), "").stdout;
-        assert_eq!([picture.matches("Maker in ").count(), picture.matches('@').count()], [12, 163]);
+        assert_eq!([picture.matches(" on the plane.").count(), picture.matches('@').count()], [12, 163]);
         assert_says(&picture, "7 cells: 108 shapes, 0 winners");
         assert_says(&picture, "Every larger polyomino");
+        assert_says(&picture, "For S4, the least square's side is 3. Moves: 5 on 3×3, and 4 on the plane.");
     }
 }
 

@@ -1,10 +1,12 @@
 //! Who wins each polyomino, by checking a built-in certificate for that very shape.
 
 mod picture;
+mod values;
 
 use serde_json::{Value, json};
 
 pub(crate) use picture::{svg, text};
+use values::Values;
 
 use crate::catalog::{self, BuiltIn};
 use crate::certificate::{Certificate, Strategy};
@@ -21,12 +23,14 @@ pub(crate) struct Decision {
     moves: Option<u32>,
     /// `None` if a base is the whole proof.
     certificate: Option<&'static str>,
+    /// `None` if Breaker wins.
+    values: Option<Values>,
 }
 
 /// Decides each shape. The error is the first that no certificate settles.
 pub(crate) fn decide(shapes: Vec<Shape>) -> Result<Vec<Decision>, Shape> {
-    // The other certificates for Snaky are long, and none has fewer moves.
-    let needed = |entry: &&BuiltIn| entry.name() == "best" || entry.shape() != Shape::snaky();
+    // Each of these is about the plane. A winner's other certificates give its values.
+    let needed = |entry: &&BuiltIn| entry.name() == "best" || entry.name().parse::<Shape>().is_ok();
     let strategies: Vec<(&str, Strategy)> = catalog::all()
         .iter()
         .filter(needed)
@@ -40,7 +44,9 @@ pub(crate) fn decide(shapes: Vec<Shape>) -> Result<Vec<Decision>, Shape> {
         let its_own = named.clone().filter(|(name, _)| *name == shape.name());
         let mut candidates = [(None, &bases)].into_iter().chain(its_own).chain(named);
         match candidates.find_map(|(name, strategy)| Some((outcome(strategy, &shape)?, name))) {
-            Some((moves, certificate)) => Ok(Decision { shape, moves, certificate }),
+            Some((moves, certificate)) => {
+                Ok(Decision { values: moves.and_then(|_| Values::of(&shape)), shape, moves, certificate })
+            }
             None => Err(shape),
         }
     };
@@ -63,6 +69,9 @@ pub(crate) fn json(decisions: &[Decision]) -> Value {
             "moves": decision.moves,
             "name": decision.shape.name(),
             "certificate": decision.certificate,
+            "least_board": decision.values.as_ref().map(|values| values.least_board),
+            "on_least_board": decision.values.as_ref().map(|values| values.on_least_board),
+            "on_plane": decision.values.as_ref().map(|values| values.on_plane),
         })
     });
     json!({"shapes": shapes.collect::<Value>()})

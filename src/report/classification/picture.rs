@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use anstyle::Style;
 
-use super::{DECIDING_SIZE, Decision};
+use super::{DECIDING_SIZE, Decision, Values};
 use crate::report::svg::{FAINT_INK, INK, MAKER_INK, MARGIN, Panel};
-use crate::report::text::{MAKER, counted};
+use crate::report::text::{MAKER, counted, title};
 
 const TEXT_WIDTH: usize = 78;
 const SVG_WIDTH: i32 = 1100;
@@ -90,19 +90,27 @@ fn heading(group: &[&Decision]) -> String {
 /// Who wins, and by which certificate.
 fn caption(decision: &Decision) -> [String; 2] {
     [
-        decision.moves.map_or("Breaker".to_owned(), |moves| format!("Maker in {moves}")),
+        if decision.moves.is_some() { "Maker" } else { "Breaker" }.to_owned(),
         decision.certificate.map_or("its base".to_owned(), |name| format!("@{name}")),
     ]
 }
 
 fn conclusion(decisions: &[Decision]) -> Vec<String> {
     let winners = || decisions.iter().filter(|decision| decision.moves.is_some());
-    let mut lines = vec![format!(
+    let line = |decision: &Decision| {
+        let Values { least_board, on_least_board, on_plane } = decision.values.as_ref()?;
+        let (shape, side) = (title(&decision.shape), least_board.at_most);
+        Some(format!(
+            "For {shape}, the least square's side is {least_board}. Moves: {on_least_board} on {side}×{side}, and {on_plane} on the plane."
+        ))
+    };
+    let mut lines: Vec<String> = decisions.iter().filter_map(line).collect();
+    lines.push(format!(
         "Checked {}: Maker wins {}, and Breaker wins {} by a pairing.",
         counted(decisions.len(), "shape"),
         winners().count(),
         decisions.len() - winners().count(),
-    )];
+    ));
     if decisions.len() > 1 && winners().all(|decision| decision.shape.cells().len() < DECIDING_SIZE) {
         lines.push(format!(
             "Every larger polyomino contains one of {DECIDING_SIZE} cells, so Breaker wins all of those too."

@@ -48,7 +48,7 @@ pub(crate) fn sentence(verdict: &Verdict) -> String {
     }
 }
 
-/// The stones and the first move, where there are any.
+/// The shape as a picture, and the stones and the first move where there are any.
 pub(crate) fn rows(verdict: &Verdict) -> Vec<(&'static str, String)> {
     let (position, first_move) = (verdict.position(), verdict.first_move());
     let rows = [
@@ -56,10 +56,11 @@ pub(crate) fn rows(verdict: &Verdict) -> Vec<(&'static str, String)> {
         ("Breaker's stones", position.breaker_stones()),
         ("move", first_move.as_slice()),
     ];
-    rows.into_iter()
+    let cells = rows
+        .into_iter()
         .filter(|(_, cells)| !cells.is_empty())
-        .map(|(name, cells)| (name, Cell::list(cells)))
-        .collect()
+        .map(|(name, cells)| (name, Cell::list(cells)));
+    [("shape", position.shape().picture())].into_iter().chain(cells).collect()
 }
 
 pub(crate) fn json(verdict: &Verdict) -> Value {
