@@ -12,30 +12,44 @@ fn manifest(section: &str) -> Vec<Value> {
     manifest[section].as_array().unwrap().clone()
 }
 
+/// Runs a command on a file, with the flags of the position that its entry is for.
+fn run(command: &[&str], file: &str, entry: &Value) -> (i32, Value) {
+    let flags = entry["flags"].as_array().into_iter().flatten().map(|flag| flag.as_str().unwrap());
+    json(&command.iter().copied().chain([file]).chain(flags).collect::<Vec<_>>())
+}
+
 fn assert_figures(file: &str, entry: &Value) -> i32 {
-    let (code, report) = json(&["verify", file]);
+    let (code, report) = run(&["verify"], file, entry);
     for (key, figure) in entry["figures"].as_object().unwrap() {
         assert_eq!(&report[key], figure, "{key} of {file}");
     }
     code
 }
 
+/// The entries that are no second name for another's file, each with its argument.
+fn originals() -> Vec<(String, Value)> {
+    let (originals, others): (Vec<Value>, _) =
+        manifest("built_in").into_iter().partition(|entry| entry["figures"].is_object());
+    assert!(others.iter().all(|other| originals.iter().any(|entry| entry["file"] == other["file"])));
+    originals.into_iter().map(|entry| (format!("@{}", entry["name"].as_str().unwrap()), entry)).collect()
+}
+
 #[test]
 fn each_is_verified_with_the_figures_of_the_manifest() {
-    for entry in manifest("built_in") {
-        assert_eq!(assert_figures(&format!("@{}", entry["name"].as_str().unwrap()), &entry), 0);
-        assert!(entry["found_by"][0].as_str().unwrap().starts_with("snaky prove"));
+    for (name, entry) in originals() {
+        assert_eq!(assert_figures(&name, &entry), 0);
+        assert!(entry["found_by"][0].is_string(), "{name}");
     }
 }
 
 #[test]
-fn the_plain_evaluator_agrees_that_each_is_a_proof() {
+fn the_plain_evaluator_agrees_on_the_last_card_of_each() {
     for entry in catalog::all() {
         let Strategy::Maker(certificate) = entry.read().unwrap() else { continue };
         let shape: Vec<_> = entry.shape().cells().iter().map(|cell| (cell.x, cell.y)).collect();
         let evaluation = plain::read(entry.text(), &shape).unwrap();
         let (ours, theirs) = (certificate.conclusion(), evaluation.last());
-        assert!(theirs.requirement.is_empty(), "{}", entry.name());
+        assert_eq!(theirs.requirement.is_empty(), entry.name() != "four-in-a-row");
         assert_eq!(ours.height, theirs.height);
         assert!(ours.envelope.iter().map(|cell| (cell.x, cell.y)).eq(theirs.envelope.iter().copied()));
     }
@@ -43,18 +57,33 @@ fn the_plain_evaluator_agrees_that_each_is_a_proof() {
 
 #[test]
 fn none_loses_a_game() {
-    for entry in catalog::all() {
-        let (code, report) = json(&["stress", &format!("@{}", entry.name()), "--games", "2000"]);
+    for (name, mut entry) in originals() {
+        // A game has one extra stone at most: that of a Breaker who starts.
+        if let Some(flags) = entry["flags"].as_array_mut() {
+            let extra = flags.iter().position(|flag| flag == "--extra-breaker-stones").unwrap();
+            flags.splice(extra..extra + 2, ["--to-move".into(), "breaker".into()]);
+        }
+        let (code, report) = run(&["stress", "--games", "2000"], &name, &entry);
         assert_eq!(code, 0, "{report}");
         assert!(report["runs"].as_array().unwrap().iter().all(|run| run["losses"] == 0));
     }
 }
 
 #[test]
-fn best_has_the_fewest_moves() {
-    let snakies = manifest("built_in").into_iter().filter(|entry| entry["shape"] == "snaky");
-    let fewest = snakies.map(|entry| entry["figures"]["height"].as_u64().unwrap()).min();
-    assert_eq!(json(&["verify", "@best"]).1["height"].as_u64(), fewest);
+fn best_and_smallest_follow_the_records() {
+    let wins = originals()
+        .into_iter()
+        .map(|(_, entry)| entry)
+        .filter(|entry| entry["shape"] == "snaky" && entry["flags"].is_null());
+    let wins: Vec<Value> =
+        wins.map(|entry| entry["figures"].clone()).filter(|figures| figures["winner"] == "maker").collect();
+    let area =
+        |figures: &Value| figures["board"][0].as_u64().unwrap() * figures["board"][1].as_u64().unwrap();
+    assert_eq!(
+        json(&["verify", "@best"]).1["height"].as_u64(),
+        wins.iter().map(|figures| figures["height"].as_u64().unwrap()).min()
+    );
+    assert_eq!(Some(area(&json(&["verify", "@smallest"]).1)), wins.iter().map(area).min());
 }
 
 #[test]

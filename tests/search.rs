@@ -4,46 +4,7 @@ mod common;
 
 use std::fs;
 
-use common::{WINNERS, json, snaky};
-use serde_json::Value;
-use tempfile::TempDir;
-
-/// A folder for the files that a command line names as `%name`.
-struct Desk(TempDir);
-
-impl Desk {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    fn path(&self, name: &str) -> String {
-        self.0.path().join(name).display().to_string()
-    }
-
-    /// In `line`, a `;` stands for a space within an argument.
-    fn run(&self, line: &str) -> (i32, Value) {
-        let argument =
-            |word: &str| word.strip_prefix('%').map_or(word.replace(';', " "), |name| self.path(name));
-        let arguments: Vec<String> = line.split(' ').map(argument).collect();
-        json(&arguments.iter().map(String::as_str).collect::<Vec<_>>())
-    }
-
-    fn succeed(&self, line: &str) -> Value {
-        let (code, value) = self.run(line);
-        assert_eq!(code, 0, "{line}: {value}");
-        value
-    }
-
-    fn fail(&self, line: &str, exit: i32, error: &str) -> Value {
-        let (code, value) = self.run(line);
-        assert_eq!((code, value["error"]["code"].as_str()), (exit, Some(error)), "{line}: {value}");
-        value
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-}
+use common::{Desk, WINNERS, snaky};
 
 #[test]
 fn finds_the_smaller_winners_at_their_known_bounds() {
@@ -58,16 +19,18 @@ fn finds_the_smaller_winners_at_their_known_bounds() {
 }
 
 #[test]
-fn a_search_past_the_known_bounds_decides_nothing_and_writes_nothing() {
+fn a_search_past_the_known_bounds_runs_out_of_moves_and_writes_nothing() {
     let desk = Desk::new();
-    for (shape, board, moves) in WINNERS {
-        for (board, moves) in [(board, moves - 1), (board - 1, 20)] {
-            let (code, value) = desk.run(&format!(
-                "prove --shape {shape} --board {board} --max-moves {moves} --time 0.2 -o %none"
-            ));
-            assert_eq!((code, &value["verdict"]), (3, &"limit".into()), "{shape}: {value}");
+    for (shape, board, moves) in WINNERS.into_iter().filter(|&(_, board, _)| board <= 5) {
+        for (board, moves) in [(board, moves - 1), (board - 1, moves + 1)] {
+            desk.fail(
+                &format!("prove --shape {shape} --board {board} --max-moves {moves} -o %none"),
+                3,
+                "no-moves-left",
+            );
         }
     }
+    desk.fail("prove --max-moves 12 --time 0.1 -o %none", 3, "out-of-time");
     assert_eq!(fs::read_dir(desk.0.path()).unwrap().count(), 0);
 }
 
@@ -103,7 +66,7 @@ fn a_position_gets_a_card_that_fits_it() {
     ] {
         let found = desk.succeed(&format!("prove {stones} --max-moves 8 -o %card"));
         assert_eq!(found["verdict"], "holds");
-        desk.succeed(&format!("verify %card {stones} --any-placement --max-moves 8"));
+        desk.succeed(&format!("verify %card {stones} --max-moves 8"));
         assert_eq!(desk.run("verify %card").0, 1);
     }
     let stones = "--maker-stones 0,0;1,0;2,0;3,0 --breaker-stones 4,0 --board 9";

@@ -107,3 +107,12 @@ fn the_community_sample_is_valid_and_no_proof() {
         Err(Rejection::MissingStones(vec![Cell::new(3, 4), Cell::new(3, 5)]))
     );
 }
+
+#[test]
+#[ignore = "needs the published files"]
+fn the_displayed_25_move_strategy_has_the_same_cards() {
+    let [plain, displayed] = ["snaky-25.txt", "snaky-25-display.txt"]
+        .map(|name| crate::read(crate::common::published(name)).unwrap());
+    assert_eq!(displayed.derived().len(), 2016);
+    assert!(plain.derived().eq(displayed.derived()));
+}
