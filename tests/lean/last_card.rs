@@ -80,8 +80,8 @@ fn lean_accepts_the_published_certificate() {
 
 #[test]
 #[ignore = "needs Lean"]
-fn lean_accepts_the_record_and_a_small_shape() {
-    for name in ["@best", "@L5"] {
+fn lean_accepts_the_records() {
+    for name in ["@best", "@smallest"] {
         let (source, (_, figures)) = (export(&[name], b""), common::json(&["verify", name]));
         let board = [0, 1].map(|axis| figures["board"][axis].as_u64().unwrap());
         assert_states(&source, figures["height"].as_u64().unwrap(), board);

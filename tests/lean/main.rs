@@ -1,6 +1,8 @@
 //! The Lean export. The tests that run Lean are ignored unless asked for.
 
+mod breaker;
 #[path = "../common/mod.rs"]
 mod common;
 mod last_card;
+mod position;
 mod support;

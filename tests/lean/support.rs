@@ -12,7 +12,7 @@ pub fn export(args: &[&str], input: &[u8]) -> String {
 }
 
 /// Lean's exit code and everything that it prints.
-fn lean(source: &str) -> (Option<i32>, String) {
+pub fn lean(source: &str) -> (Option<i32>, String) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("Snaky.lean"), source).unwrap();
     let mut command = Command::new("lean");
@@ -23,6 +23,7 @@ fn lean(source: &str) -> (Option<i32>, String) {
 
 /// Lean prints the standard axioms for just these theorems, and nothing else.
 pub fn assert_proves(source: &str, theorems: &[&str]) {
+    assert_plain(source);
     let line = |name| format!("'{name}' depends on axioms: [propext, Classical.choice, Quot.sound]\n");
     assert_eq!(lean(source), (Some(0), theorems.iter().map(line).collect()), "{}", opening(source));
 }
@@ -31,7 +32,7 @@ pub fn assert_proves(source: &str, theorems: &[&str]) {
 pub fn assert_refused(source: &str, check: &str) {
     let (code, output) = lean(source);
     assert_eq!(code, Some(1), "{output}");
-    assert!(output.contains(check) && output.contains("proved that the proposition"), "{output}");
+    assert!(output.contains(check) && output.matches(": error").count() == 1, "{output}");
     assert_eq!(output.matches("sorryAx").count(), source.matches("#print axioms").count(), "{output}");
 }
 
@@ -46,6 +47,13 @@ pub fn assert_plain(source: &str) {
 /// All that a reader has to audit.
 pub fn opening(source: &str) -> &str {
     source.split_once("/-! ## Numbers").unwrap().0
+}
+
+/// The audited part has these lines.
+pub fn assert_says(source: &str, lines: &[&str]) {
+    for line in lines {
+        assert!(opening(source).contains(&format!("{line}\n")), "no {line} in {}", opening(source));
+    }
 }
 
 pub fn replace(source: &str, old: &str, new: &str) -> String {

@@ -2,14 +2,12 @@
 //!
 //! Nothing here is trusted beyond the statements that it prints: a wrong datum makes Lean refuse.
 
-#![allow(dead_code, reason = "`convert` does not take a position yet")]
-
 mod breaker;
 mod maker;
 mod source;
 mod statement;
 
-use crate::certificate::{BreakerCertificate, Certificate, Pairing};
+use crate::certificate::{Certificate, Strategy};
 use crate::format::Error;
 use crate::grid::{Shape, Symmetry};
 use crate::kernel::{Position, Verdict};
@@ -33,24 +31,11 @@ pub(crate) struct Export<'a> {
     halves: Vec<Box<dyn Half + 'a>>,
 }
 
-/// The certificate that a verdict came from.
-#[derive(Clone, Copy)]
-pub(crate) enum Proof<'a> {
-    Cards(&'a Certificate),
-    Defence(&'a BreakerCertificate),
-    Pairing(&'a Pairing),
-}
-
 /// What one player's certificate proves.
 trait Half {
     fn theorems(&self) -> Vec<Theorem>;
     /// Everything that the theorems' proofs use.
     fn source(&self) -> Pieces<'_>;
-}
-
-/// [`export_last_card`] in one piece.
-pub(crate) fn export(certificate: &Certificate) -> Result<String, Error> {
-    Ok(export_last_card(certificate).pieces().collect())
 }
 
 /// What the last card says. If it requires stones, the theorems assume them, and have other names.
@@ -59,23 +44,21 @@ pub(crate) fn export_last_card(certificate: &Certificate) -> Export<'_> {
     Export { shape: certificate.shape(), definitions: half.definitions(), halves: vec![Box::new(half)] }
 }
 
-/// The verdicts that a question about `position` got: at most one for each player, and with no extra
-/// stones of Breaker's.
-pub(crate) fn export_verdicts<'a>(
+/// The verdicts that a question about `position` got, each with the certificate that it came from. There
+/// is at most one for each player, and the question has no extra stones of Breaker's.
+pub(crate) fn export<'a>(
     position: &'a Position,
-    proofs: &[(Proof<'a>, &'a Verdict)],
+    proofs: &[(&'a Strategy, &'a Verdict)],
 ) -> Result<Export<'a>, Error> {
-    let mut proofs = proofs.to_vec();
-    proofs.sort_by_key(|(proof, _)| !matches!(proof, Proof::Cards(_)));
     let setting = Setting(position);
-    let half = |(proof, verdict)| -> Result<Box<dyn Half + 'a>, Error> {
-        Ok(match proof {
-            Proof::Cards(certificate) => maker::half(setting, certificate, verdict),
-            Proof::Defence(defence) => Box::new(breaker::Defence::new(setting, defence, verdict)?),
-            Proof::Pairing(pairing) => Box::new(breaker::Dominoes::new(setting, pairing, verdict)?),
+    let half = |&(strategy, verdict): &(&'a Strategy, &'a Verdict)| -> Result<Box<dyn Half + 'a>, Error> {
+        Ok(match strategy {
+            Strategy::Maker(certificate) => maker::half(setting, certificate, verdict),
+            Strategy::Defence(defence) => Box::new(breaker::Defence::new(setting, defence, verdict)?),
+            Strategy::Breaker(pairing) => Box::new(breaker::Dominoes::new(setting, pairing, verdict)?),
         })
     };
-    let halves = proofs.into_iter().map(half).collect::<Result<_, _>>()?;
+    let halves = proofs.iter().map(half).collect::<Result<_, _>>()?;
     Ok(Export { shape: position.shape(), definitions: setting.definitions(), halves })
 }
 

@@ -12,8 +12,8 @@ use crate::report::lean::source::{define, runs, table};
 const STATEMENTS: &str = include_str!("Statements.lean");
 const CHECKER: &str = include_str!("Checker.lean");
 
-/// Nodes in one theorem.
-const RUN: usize = 128;
+/// Nodes in one theorem, times the cells of the box: both add to the kernel's memory.
+const RUN_CELLS: usize = 16_384;
 /// The most moves that an entry can declare.
 pub(super) const MAX_MOVES: u32 = 0xffff;
 /// A line never needs more answers than the largest box has cells.
@@ -70,6 +70,7 @@ impl<'a> Table<'a> {
         let statements = define(STATEMENTS, "def width : Nat", self.layout.size().width);
         let statements = define(&statements, "def area : Nat", self.layout.area());
         let checker = define(CHECKER, "def endless : Bool", endless);
+        let run = RUN_CELLS / self.layout.area().max(128);
         let start = "⟨⟨by decide +kernel, by decide +kernel, by decide +kernel⟩, nofun⟩";
         [
             format!("{statements}\n{checker}\n/-! ## The defence -/\n\nnamespace Breaker\n\n"),
@@ -77,7 +78,7 @@ impl<'a> Table<'a> {
         ]
         .into_iter()
         .chain(table(self.len(), |number| self.entry(self.entries[number])))
-        .chain([runs("ProvedBelow mirrors table", start, self.len(), RUN)])
+        .chain([runs("ProvedBelow mirrors table", start, self.len(), run)])
     }
 
     fn entry(&self, node: u32) -> String {
