@@ -1,4 +1,4 @@
-//! Cards with no position: what the export states, that Lean accepts it, and that Lean refuses it when damaged.
+//! Cards with no position: what the export states, and what Lean accepts and refuses.
 
 use crate::common;
 use crate::support::{assert_plain, assert_proves, assert_refused, export, opening, replace};

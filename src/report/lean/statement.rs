@@ -126,7 +126,10 @@ impl Setting<'_> {
             &format!("{name}_on_the_board"),
             &format!("Maker {meaning} on any board of at most {size} cells"),
             format!("∀ w ≤ {width}, ∀ h ≤ {height}, {every}¬{}", self.wins("(rectangle w h)", moves)),
-            format!("fun _ narrow _ low{any} =>\n  (Breaker.Stops.smaller {stops} (Breaker.rectangle_shrinks narrow low)).{finish}"),
+            format!(
+                "fun _ narrow _ low{any} =>\n  \
+                 (Breaker.Stops.smaller {stops} (Breaker.rectangle_shrinks narrow low)).{finish}"
+            ),
         )
     }
 

@@ -52,7 +52,8 @@ section
 variable (mirrors : Mirrors) (table : Nat → Nat)
 
 def answerLive (answer : Nat) : Nat :=
-  Nat.lor (mirrors.orient Mirror.live (turnOf answer) (liveOf (table (nodeOf answer)))) (ofReply answer through)
+  Nat.lor (mirrors.orient Mirror.live (turnOf answer) (liveOf (table (nodeOf answer))))
+    (ofReply answer through)
 
 def answerZone (answer : Nat) : Nat :=
   Nat.lor (mirrors.orient (·.zone.apply) (turnOf answer) (zoneOf (table (nodeOf answer))))

@@ -33,19 +33,22 @@ def Position.harmless (p : Position) (onBoard : Cell → Bool) (entry n turn : N
 
 theorem Position.stops {p : Position} {board : Cell → Prop} {onBoard entry n m} (proved : Proved entry)
     (few : endless ∨ m ≤ n ∧ n ≤ movesOf entry) (decides : ∀ c, board c → onBoard c)
-    (each : ∀ turn < 8, ∀ anchor, (∀ c ∈ shape, landing turn anchor c ∈ p.maker ∨ board (landing turn anchor c)) →
+    (each : ∀ turn < 8, ∀ anchor,
+      (∀ c ∈ shape, landing turn anchor c ∈ p.maker ∨ board (landing turn anchor c)) →
       p.Listed entry turn anchor ∨ p.harmless onBoard entry n turn anchor) :
     Stops m (threats board p.maker p.breaker) := by
   refine (proved m (few.imp_right (by omega))).embed _ (cellOf_injective p.corner) fun Y threat => ?_
   obtain ⟨turn, small, anchor, copy⟩ := threats_landing threat
   have needed c (member : c ∈ lacking p.maker turn anchor) : Y c ∧ board c ∧ c ∉ p.breaker := by
     grind [lacking]
-  have won : p.Listed entry turn anchor → Won (game (liveOf entry) (zoneOf entry)) fun c => Y (cellOf p.corner c) :=
+  have won : p.Listed entry turn anchor →
+      Won (game (liveOf entry) (zoneOf entry)) fun c => Y (cellOf p.corner c) :=
     fun ⟨i, live, cells⟩ => .self ⟨i, live, fun c inside member holds =>
       have ⟨d, part, same, free⟩ := cells c inside member holds
       show Y _ from same ▸ ((copy d part).resolve_left free).1⟩
   refine (each turn small anchor (by grind)).elim (.inr ∘ won) fun harmless => ?_
-  simp only [Position.harmless, blocked, Bool.or_eq_true, Bool.and_eq_true, decide_eq_true_eq, List.any_eq_true] at harmless
+  simp only [Position.harmless, blocked, Bool.or_eq_true, Bool.and_eq_true, decide_eq_true_eq,
+    List.any_eq_true] at harmless
   rcases harmless with (listed | ⟨c, member, blocked⟩) | ⟨bounded, many⟩
   · obtain ⟨live, cells⟩ := of_decide_eq_true listed
     refine .inr (won ⟨_, live, fun c inside member holds => ?_⟩)
@@ -89,7 +92,8 @@ theorem Position.unspoiled_sound {p : Position} {entry w h turn x y : Nat} (smal
     simp only [offset, Int.add_mul] at index column this
     omega
   refine ⟨d, part, ?_, fun stone => clean ?_⟩
-  · simp only [cell, placed.1, cellOf, Nat.mul_comm v, Nat.mul_add_mod, Nat.mul_add_div (Nat.zero_lt_of_lt narrow),
+  · simp only [cell, placed.1, cellOf, Nat.mul_comm v, Nat.mul_add_mod,
+      Nat.mul_add_div (Nat.zero_lt_of_lt narrow),
       Nat.mod_eq_of_lt narrow, Nat.div_eq_of_lt narrow, Nat.add_zero, Int.zero_add]
   obtain ⟨i, short, same⟩ := List.getElem_of_mem stone
   have index : indexOf (0, 0) (↑u, ↑v) = v * width + u := by simp only [indexOf, Int.sub_zero]; omega
@@ -107,11 +111,13 @@ theorem Position.on_board {p : Position} {entry n m w h} (proved : Proved entry)
   obtain ⟨enough, stones, each⟩ := of_decide_eq_true checked
   refine p.stops (n := n) proved (by grind) inRectangle_complete fun turn small (x, y) copy => ?_
   have inside c member : rectangle w h (landing turn (x, y) c) :=
-    (copy c member).elim (fun stone => show _ ∧ _ from of_decide_eq_true (List.all_eq_true.1 stones _ stone)) id
+    (copy c member).elim
+      (fun stone => show _ ∧ _ from of_decide_eq_true (List.all_eq_true.1 stones _ stone)) id
   obtain ⟨left, right, bottom, top⟩ := anchor_of_copy inside
   obtain ⟨x, rfl⟩ := Int.eq_ofNat_of_zero_le left
   obtain ⟨y, rfl⟩ := Int.eq_ofNat_of_zero_le bottom
-  have across : fitsAlong Prod.fst w turn x := decide_eq_true fun c part => ⟨(inside c part).1, (inside c part).2.1⟩
+  have across : fitsAlong Prod.fst w turn x :=
+    decide_eq_true fun c part => ⟨(inside c part).1, (inside c part).2.1⟩
   have up : fitsAlong Prod.snd h turn y := decide_eq_true fun c part => (inside c part).2.2
   have column := allBelow_iff.1 (allBelow_iff.1 each turn small) x (Int.ofNat_lt.1 right)
   rw [across] at column

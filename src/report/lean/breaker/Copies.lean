@@ -18,9 +18,11 @@ theorem threats_landing {board maker breaker Y} (threat : threats board maker br
   obtain ⟨_, member, dx, dy, copy⟩ := threat
   obtain ⟨turn, small, rfl⟩ := List.getElem_of_mem member
   have first (c) : shape.headD c = shape.headD (0, 0) := rfl
-  refine ⟨turn, small, ((symmetries[turn] (shape.headD (0, 0))).1 + dx, (symmetries[turn] (shape.headD (0, 0))).2 + dy),
+  refine ⟨turn, small,
+    ((symmetries[turn] (shape.headD (0, 0))).1 + dx, (symmetries[turn] (shape.headD (0, 0))).2 + dy),
     fun c member => copy c member _ ?_⟩
-  simp only [landing, arm, first c, List.getD_eq_getElem?_getD, List.getElem?_eq_getElem small, Option.getD_some]
+  simp only [landing, arm, first c, List.getD_eq_getElem?_getD, List.getElem?_eq_getElem small,
+    Option.getD_some]
   grind
 
 theorem arms_differ : ∀ turn < 8, (shape.map (arm turn)).Nodup := by decide +kernel
@@ -29,7 +31,8 @@ theorem arms_differ : ∀ turn < 8, (shape.map (arm turn)).Nodup := by decide +k
 def lacking (maker : List Cell) (turn : Nat) (anchor : Cell) : List Cell :=
   (shape.map (landing turn anchor)).filter (· ∉ maker)
 
-theorem lacking_many {maker turn anchor n} (small : turn < 8) (many : n < (lacking maker turn anchor).length) :
+theorem lacking_many {maker turn anchor n} (small : turn < 8)
+    (many : n < (lacking maker turn anchor).length) :
     AtLeast (n + 1) (· ∈ lacking maker turn anchor) := by
   have differ : (lacking maker turn anchor).Nodup := .filter _ <| List.pairwise_map.2 <|
     (List.pairwise_map.1 (arms_differ turn small)).imp (by grind [landing])

@@ -29,7 +29,8 @@ def Pairing.harmless (p : Pairing) (onBoard : Cell → Bool) (maker breaker : Li
 
 theorem Pairing.stops (p : Pairing) {board : Cell → Prop} {onBoard maker breaker n}
     (decides : ∀ c, board c → onBoard c)
-    (each : ∀ turn < 8, ∀ anchor, (∀ c ∈ shape, landing turn anchor c ∈ maker ∨ board (landing turn anchor c)) →
+    (each : ∀ turn < 8, ∀ anchor,
+      (∀ c ∈ shape, landing turn anchor c ∈ maker ∨ board (landing turn anchor c)) →
       p.harmless onBoard maker breaker turn anchor) : Stops n (threats board maker breaker) := by
   refine (Stops.pairing p.partner).mono fun Y threat => .self ?_
   obtain ⟨turn, small, anchor, copy⟩ := threats_landing threat

@@ -33,7 +33,8 @@ def through (c : Nat) : Nat := Nat.shiftRight pattern (Nat.mul 8 (Nat.sub area c
 
 theorem through_cell {c anchor turn} (inside : c < area) (small : turn < 8)
     (bit : (through c).testBit (8 * anchor + turn)) : ∃ d ∈ shape, c = area + anchor - offset turn d := by
-  replace bit : pattern.testBit (8 * (area - c) + (8 * anchor + turn)) := (Nat.testBit_shiftRight _).symm.trans bit
+  replace bit : pattern.testBit (8 * (area - c) + (8 * anchor + turn)) :=
+    (Nat.testBit_shiftRight _).symm.trans bit
   simp only [pattern, anyBelow_iff, pow_iff] at bit
   obtain ⟨other, _, i, short, same⟩ := bit
   obtain rfl : other = turn := by omega
@@ -139,7 +140,8 @@ inductive Moves
   | move (mask shift : Nat) (rest : Moves)
 
 def Moves.apply (moves : Moves) (set : Nat) : Nat :=
-  Nat.shiftRight (Moves.rec 0 (fun mask shift _ rest => Nat.lor (Nat.shiftLeft (Nat.land set mask) shift) rest) moves) layer
+  Nat.shiftRight (Moves.rec 0 (fun mask shift _ rest =>
+    Nat.lor (Nat.shiftLeft (Nat.land set mask) shift) rest) moves) layer
 
 /-- Each bit of the image comes from a bit of the source. -/
 def Traces (f : Nat → Nat) : Prop :=
@@ -166,12 +168,14 @@ def Mirror.live (mirror : Mirror) (live : Nat) : Nat := mirror.anchors.apply (mi
 
 def Mirror.check (mirror : Mirror) : Bool := allBelow area fun c =>
   mirror.cell c < area ∧ mirror.cell (mirror.cell c) = c ∧
-  (mirror.zone.apply (2 ^ c)).testBit (mirror.cell c) ∧ within (mirror.live (through c)) (through (mirror.cell c))
+  (mirror.zone.apply (2 ^ c)).testBit (mirror.cell c) ∧
+  within (mirror.live (through c)) (through (mirror.cell c))
 
 theorem Mirror.sound {mirror : Mirror} (checked : mirror.check) {n live zone}
     (stops : Stops n (game live zone)) : Stops n (game (mirror.live live) (mirror.zone.apply zone)) := by
   have each c inside := of_decide_eq_true (allBelow_iff.1 checked c inside)
-  refine stops.embed (fun c => if c < area then mirror.cell c else c) (fun x y => ?_) fun Y ⟨k, bit, owned⟩ => ?_
+  refine stops.embed (fun c => if c < area then mirror.cell c else c) (fun x y => ?_)
+    fun Y ⟨k, bit, owned⟩ => ?_
   · have := each x
     have := each y
     grind
@@ -195,7 +199,8 @@ def Mirrors.orient (mirrors : Mirrors) (apply : Mirror → Nat → Nat) (symmetr
 
 theorem Mirrors.orient_sound {mirrors : Mirrors} (sound : mirrors.Sound) (symmetry) {n live zone}
     (stops : Stops n (game live zone)) :
-    Stops n (game (mirrors.orient Mirror.live symmetry live) (mirrors.orient (·.zone.apply) symmetry zone)) := by
+    Stops n (game (mirrors.orient Mirror.live symmetry live)
+      (mirrors.orient (·.zone.apply) symmetry zone)) := by
   have step {mirror : Mirror} (flag) (checked : mirror.check) {live zone} (stops : Stops n (game live zone)) :
       Stops n (game (when flag symmetry mirror.live live) (when flag symmetry mirror.zone.apply zone)) := by
     unfold when

@@ -4,7 +4,7 @@ use super::table::{MAX_MOVES, Table};
 use super::{COPIES, RULES, board_test, breaker_stones, check_area};
 use crate::certificate::BreakerCertificate;
 use crate::format::Error;
-use crate::grid::{Cell, Size};
+use crate::grid::{Cell, Shape, Size};
 use crate::kernel::Verdict;
 use crate::report::lean::Half;
 use crate::report::lean::source::{Pieces, cell};
@@ -41,47 +41,35 @@ impl<'a> Defence<'a> {
         let (header, shape) = (&defence.syntax().header, setting.0.shape());
         let (start, board) = (header.start(verdict.position()), verdict.position().board());
         let survives = verdict.at_least().map(|moves| (moves - 1).min(MAX_MOVES));
-        let cells = shape.cells().len() as u32;
         let breaker = breaker_stones(setting, verdict);
-        let (position, stops) = match (start.opening, survives, board) {
-            (Some(first), Some(moves), _) => {
-                // The plane is the same everywhere, so the box goes to the origin.
-                let [first, reply] =
-                    [first, start.reply.unwrap_or(first)].map(|stone| cell(start.to_box.apply(stone)));
-                let mut stops = near((moves - 1).min(cells - 1), None);
-                if moves > cells {
-                    let extent = shape.bounds().size();
-                    let (reach, whole) =
-                        (extent.width.max(extent.height) - 1, on_board(Some(cells), header.size));
-                    stops = format!(
-                        "(Stops.second (reach := {reach}) {stops}\n    {whole} rfl (by decide +kernel))"
-                    );
-                }
-                let stops = format!("(Stops.opening {stops}).blocked _ |>.smaller fun _ _ => trivial");
-                (format!("⟨(0, 0), [{first}], [{reply}]⟩"), stops)
-            }
-            (_, moves, board) => {
-                let stops = match (moves, board) {
-                    (Some(moves), _) if moves < cells => near(moves, board),
-                    (_, Some(size)) => check_area(size, MAX_AREA).map(|()| on_board(moves, size))?,
-                    (_, None) => unreachable!("only an opening takes a bound on the plane that far"),
-                };
-                let corner = cell(header.plane.unwrap_or(Cell::new(0, 0)));
-                (format!("⟨{corner}, {}, {breaker}⟩", setting.stones()[0]), stops)
-            }
+        let (position, stops) = if let (Some(first), Some(moves)) = (start.opening, survives) {
+            // The plane is the same everywhere, so the box goes to the origin.
+            let [first, reply] =
+                [first, start.reply.unwrap_or(first)].map(|stone| cell(start.to_box.apply(stone)));
+            (format!("⟨(0, 0), [{first}], [{reply}]⟩"), opening(moves, shape, header.size))
+        } else {
+            let stops = match (survives, board) {
+                (Some(moves), _) if (moves as usize) < shape.cells().len() => near(moves, board),
+                (_, Some(size)) => check_area(size, MAX_AREA).map(|()| on_board(survives, size))?,
+                (_, None) => unreachable!("only an opening takes a bound on the plane that far"),
+            };
+            let corner = cell(header.plane.unwrap_or(Cell::new(0, 0)));
+            (format!("⟨{corner}, {}, {breaker}⟩", setting.stones()[0]), stops)
         };
-        let table = Table::new(defence, start.to_box.symmetry)?;
-        Ok(Self {
-            setting,
-            table,
-            board,
-            survives,
-            breaker,
-            start: position,
-            stops,
-            opens: start.opening.is_some(),
-        })
+        let (table, opens) = (Table::new(defence, shape, start.to_box.symmetry)?, start.opening.is_some());
+        Ok(Self { setting, table, board, survives, breaker, start: position, stops, opens })
     }
+}
+
+/// A proof of `Stops` where Maker has no stone, from the box around one first claim on the plane.
+fn opening(moves: u32, shape: &Shape, size: Size) -> String {
+    let (cells, extent) = (shape.cells().len() as u32, shape.bounds().size());
+    let mut stops = near((moves - 1).min(cells - 1), None);
+    if moves > cells {
+        let (reach, whole) = (extent.width.max(extent.height) - 1, on_board(Some(cells), size));
+        stops = format!("(Stops.second (reach := {reach}) {stops}\n    {whole} rfl (by decide +kernel))");
+    }
+    format!("(Stops.opening {stops}).blocked _ |>.smaller fun _ _ => trivial")
 }
 
 /// A proof of `Stops` from the copies through Maker's stones.

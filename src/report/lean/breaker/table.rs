@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::layout::Layout;
 use crate::certificate::{BreakerCertificate, Nodes};
 use crate::format::{Code, Error};
-use crate::grid::{Cell, Symmetry};
+use crate::grid::{Cell, Shape, Symmetry};
 use crate::kernel::{Answer, Line, Statements};
 use crate::report::lean::source::{define, runs, table};
 
@@ -32,7 +32,8 @@ pub(super) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(defence: &'a BreakerCertificate, swap: Symmetry) -> Result<Self, Error> {
+    /// `shape` is the theorem's, which may be the defence's own turned.
+    pub fn new(defence: &'a BreakerCertificate, shape: &Shape, swap: Symmetry) -> Result<Self, Error> {
         let (nodes, size) = (&defence.syntax().nodes, defence.syntax().header.size);
         let most = MAX_BYTES / (176 + (size.width * size.height) as usize * 9 / 8);
         if nodes.len() > most {
@@ -43,7 +44,7 @@ impl<'a> Table<'a> {
             return Err(Error::limit(Code::TooManyNodes, message).help("`snaky minimize` drops unused nodes"));
         }
         let statements = defence.statements();
-        let layout = Layout::new(defence.shape(), statements.board(), swap);
+        let layout = Layout::new(shape, statements.board(), swap);
         let used = nodes.used_by(defence.last_node());
         let entries: Vec<u32> = (0..=defence.last_node()).filter(|&node| used[node as usize]).collect();
         let mut mirrors = 0;

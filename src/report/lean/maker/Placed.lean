@@ -59,7 +59,8 @@ theorem ProvedBelow.breaker_to_move {others} (proved : ProvedBelow table count)
   refine Classical.or_iff_not_imp_left.2 fun unfinished => ⟨?_, fun reply free => ?_⟩
   · match bound, (proved.maker_to_move (fit _ (.head _)) large).resolve_left unfinished with
     | _ + 1, ⟨cell, free, _⟩ => exact ⟨cell, free⟩
-  by_cases hit : ∃ c, cells (orientedOf table card.child) c ∧ (c.1 + card.corner.1, c.2 + card.corner.2) = reply
+  by_cases hit :
+    ∃ c, cells (orientedOf table card.child) c ∧ (c.1 + card.corner.1, c.2 + card.corner.2) = reply
   case neg =>
     exact (card.wins proved (fit _ (.head _)) large [reply]
       fun c h same => hit ⟨c, h, List.mem_singleton.1 same⟩).resolve_left unfinished
