@@ -5,6 +5,7 @@
 
 #[path = "../../tests/defences/brute.rs"]
 mod brute;
+#[allow(dead_code)]
 #[path = "../../tests/defences/compare.rs"]
 mod compare;
 #[path = "../../tests/defences/plain.rs"]
