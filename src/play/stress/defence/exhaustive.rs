@@ -161,16 +161,17 @@ impl Walk<'_> {
         }
     }
 
-    /// Marks those of the node's pairs that are free, and with `test`, sees that the plan keeps them.
+    /// Marks the free cells of the node's pairs, and with `test`, sees that the plan keeps the whole pairs.
+    /// A cell whose partner is taken stops nothing, but the plan still lets Maker have it.
     fn promise_pairs(&mut self, owners: &mut [Owner], test: bool) {
         let mut promised = Vec::new();
-        for (number, pair) in (0..).zip(self.plan.pairs(1)) {
-            if let [Some(first), Some(second)] = pair.map(|cell| index_in(self.arena, cell))
-                && first != second
-                && [owners[first], owners[second]] == [Owner::Nobody; 2]
-            {
-                (owners[first], owners[second]) = (Owner::Pair(number), Owner::Pair(number));
-                promised.extend(test.then_some([pair, [pair[1], pair[0]]]).into_iter().flatten());
+        for (number, [first, second]) in (0..).zip(self.plan.pairs(1)) {
+            let mut mark = |cell| {
+                let index = index_in(self.arena, cell).filter(|&index| owners[index] == Owner::Nobody);
+                index.inspect(|&index| owners[index] = Owner::Pair(number)).is_some()
+            };
+            if [mark(first), mark(second)] == [true; 2] && test {
+                promised.extend([[first, second], [second, first]]);
             }
         }
         let claims = self.plan.claims().len();

@@ -22,7 +22,10 @@ fn runs(defender: &Defender) -> [Run; 3] {
 #[test]
 fn verified_defences_lose_no_game() {
     let upright = "defence 5 1\nto-move breaker\nreply 1,0\n0 3040";
+    // Breaker's first stone takes one cell of a pair, and the other is on a copy that the answers stop.
+    let half_pair = "defence 4 1\nto-move breaker\nreply 0,0\n0\n1 0010 20>0 30>0";
     for (text, shape, board, to_move) in [
+        (half_pair, "I3", None, Player::Breaker),
         (FOR_EVER, "I4", None, Player::Maker),
         (FOR_EVER, "I4", Some((4, 5)), Player::Breaker),
         (FIVE_MOVES, "I4", None, Player::Maker),
