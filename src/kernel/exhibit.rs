@@ -43,7 +43,10 @@ impl Exhibit<'_> {
         assert!(placement.shift.is_within(MAX_SHIFT));
         let declared = self.declared.unwrap_or(card);
         let place = |cells: &mut dyn Iterator<Item = Cell>| {
-            cells.map(|cell| placement.apply(cell)).collect::<BTreeSet<_>>().into_iter().collect()
+            let mut cells: Vec<Cell> = cells.map(|cell| placement.apply(cell)).collect();
+            cells.sort();
+            cells.dedup();
+            cells
         };
         // A required cell is Maker's, so it is on the board and not Breaker's in any case.
         let free = card.envelope.iter().filter(|&cell| !card.requirement.contains(cell));

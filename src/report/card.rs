@@ -72,7 +72,8 @@ impl<'a> ShownCard<'a> {
         format!("{} in {}", counted(self.placed.envelope.len(), "cell"), self.placed.bounds().size())
     }
 
-    fn panel(&self) -> Panel {
+    /// Without `tint` it has the same size, and is much quicker to make.
+    fn panel(&self, tint: bool) -> Panel {
         let board = Board(self.view());
         let required = self.placed.requirement.iter().filter(|&&cell| board.0.contains(cell));
         let stones: String = [board.stones(self.position)]
@@ -86,7 +87,7 @@ impl<'a> ShownCard<'a> {
         panel.put(
             0,
             panel.height + 6,
-            &board.panel(self.placed.envelope.iter().copied(), MAKER_TINT, &stones),
+            &board.panel(self.placed.envelope.iter().copied().take_while(|_| tint), MAKER_TINT, &stones),
         );
         panel
     }
@@ -100,14 +101,14 @@ pub(crate) fn sheet<'a, Cards: Iterator<Item = ShownCard<'a>>>(
     cards: &dyn Fn() -> Cards,
 ) -> impl Iterator<Item = String> + use<'a, Cards> {
     let (mut sheet, mut row) = (Panel::default(), (0, 0));
-    cards().for_each(|card| drop(sheet.place_in_flow(&card.panel(), &mut row, SHEET_WIDTH, 2 * MARGIN)));
+    cards().for_each(|card| drop(sheet.place_in_flow(&card.panel(false), &mut row, SHEET_WIDTH, 2 * MARGIN)));
     let envelope = |centre| svg::swatch(centre, MAKER_TINT);
     let keys = [svg::key(ring, "pivot"), svg::key(stone, "requirement"), svg::key(envelope, "envelope")];
     sheet.flow(keys.into_iter().chain(svg::stone_keys(position)), SHEET_WIDTH, MARGIN / 2);
     let (head, tail) = (sheet.head(title), sheet.shapes + svg::TAIL);
     let (mut sheet, mut row) = (Panel::default(), (0, 0));
     let panels =
-        cards().map(move |card| sheet.place_in_flow(&card.panel(), &mut row, SHEET_WIDTH, 2 * MARGIN));
+        cards().map(move |card| sheet.place_in_flow(&card.panel(true), &mut row, SHEET_WIDTH, 2 * MARGIN));
     [head].into_iter().chain(panels).chain([tail])
 }
 

@@ -116,7 +116,9 @@ impl Error {
             .element(Origin::path(format!("{}{at}{format}", harmless(file_name))))
             .elements(source)
             .elements(help.iter().map(|help| Level::HELP.message(help)));
-        Renderer::plain().render(&[report])
+        // The excerpt is a window on its line, so it has no origin of its own to announce.
+        let text = Renderer::plain().render(&[report]);
+        text.lines().filter(|line| line.trim() != ":::").collect::<Vec<_>>().join("\n")
     }
 }
 

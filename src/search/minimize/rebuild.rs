@@ -62,29 +62,32 @@ pub(super) fn rebuild(
     let mut copies: Vec<Option<Child>> = vec![None; duties.len()];
     (0..bases)
         .for_each(|node| copies[node] = Some(Child { node: node as NodeId, placement: Placement::IDENTITY }));
+    let mut stopped = false;
     for node in order {
         let duty = &duties[node as usize];
         let children: Vec<Child> =
             duty.children.iter().map(|&child| moved(copy_of(child, &copies), duty.inward)).collect();
         let pivot = duty.inward.apply(old.statement(node).pivot);
-        // The bases' uses are not counted, so there are none to end.
-        let counted: Vec<Child> = duty
-            .children
-            .iter()
-            .zip(&children)
-            .filter(|(old, _)| old.node as usize >= bases)
-            .map(|(_, &new)| new)
-            .collect();
-        rebuilder.uses.release(rebuilder.solver.library().deck(), &counted);
         // Once it is stopped, the rest is only copied, so that the gains so far are kept.
-        let card = match duty.position.filter(|_| check().is_ok()) {
+        stopped = stopped || check().is_err();
+        if !stopped {
+            // The bases' uses are not counted, so there are none to end.
+            let counted = duty.children.iter().zip(&children).filter(|(old, _)| old.node as usize >= bases);
+            rebuilder.uses.release(
+                rebuilder.solver.library().deck(),
+                &counted.map(|(_, &new)| new).collect::<Vec<_>>(),
+            );
+        }
+        let card = match duty.position.filter(|_| !stopped) {
             Some(position) => rebuilder.cheapest(&position, Spot::at(pivot), children)?,
             None => Child {
                 node: rebuilder.solver.library_mut().add_waiting(pivot, &children)?,
                 placement: Placement::IDENTITY,
             },
         };
-        rebuilder.uses.take(rebuilder.solver.library().deck(), &vec![card; duty.uses as usize]);
+        if !stopped {
+            rebuilder.uses.take(rebuilder.solver.library().deck(), &vec![card; duty.uses as usize]);
+        }
         copies[node as usize] = Some(moved(card, duty.inward.inverse()));
     }
     let roots: Vec<Child> = draft.roots.iter().map(|&root| copy_of(root, &copies)).collect();

@@ -1,6 +1,6 @@
 //! The two bounds on a position, each with its certificate.
 
-use crate::grid::Cell;
+use crate::grid::{Bounds, Cell};
 use crate::kernel::Player;
 use crate::search::Proof;
 
@@ -40,7 +40,21 @@ impl Solution {
 
     /// What the player to move should claim, to keep that player's bound.
     pub fn first_move(&self) -> Option<Cell> {
-        self.maker.iter().chain(&self.breaker).find_map(|proof| proof.verdict.first_move())
+        self.maker.iter().chain(&self.breaker).find_map(|proof| proof.verdict.first_move()).or_else(|| {
+            // Breaker's certificate holds even after a pass, so any free cell will do.
+            let position = Some(self.breaker.as_ref()?.verdict.position())
+                .filter(|position| position.to_move() == Player::Breaker)?;
+            let is_free = |cell: &Cell| {
+                position.is_on_board(*cell) && !position.maker_owns(*cell) && !position.breaker_owns(*cell)
+            };
+            let stones = position
+                .maker_stones()
+                .iter()
+                .chain(position.breaker_stones())
+                .copied()
+                .chain([Cell::default()]);
+            stones.flat_map(|stone| Bounds::at(stone).widened(1).cells()).find(is_free)
+        })
     }
 
     /// Keeps a certificate if it is better than the one that its player has.

@@ -62,3 +62,27 @@ impl Trainer {
         losses
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn training_lowers_the_error_on_games_that_it_has_not_seen() {
+        let shape: Shape = "L4".parse().unwrap();
+        let mut player = SelfPlay::new(&shape, 99);
+        let held: Vec<Sample> =
+            (0..30).flat_map(|_| player.game(&Guide::built_in(), STEPS, &|| false)).collect();
+        // At a rate of zero nothing is learnt.
+        let error = |trainer: &Trainer| {
+            Learner::new(trainer.guide().clone(), &shape).learn(&Vec::from_iter(&held), 0.0)[0]
+        };
+        let (before, after) = crate::threads::with_threads(1, || {
+            let mut trainer = Trainer::new(&shape, None, 1);
+            let before = error(&trainer);
+            (0..3).for_each(|_| _ = trainer.round(0.0, &|| false));
+            (before, error(&trainer))
+        });
+        assert!(after < 0.7 * before, "{before} to {after}");
+    }
+}
