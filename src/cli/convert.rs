@@ -6,7 +6,8 @@ use clap::ValueEnum;
 use serde_json::{Value, json};
 
 use super::Task;
-use super::common::files::{Destination, Files, Product};
+use super::common::disk::Destination;
+use super::common::files::{Files, Product};
 use super::common::input::{FileArgs, Input, ReadArgs, Source};
 use super::common::outcome::{Exit, Failure, Outcome, label};
 use super::common::output::{self, OutputArgs};

@@ -5,7 +5,8 @@ use std::path::Path;
 use serde_json::json;
 
 use super::Task;
-use super::common::files::{Destination, Files, Product};
+use super::common::disk::Destination;
+use super::common::files::{Files, Product};
 use super::common::input::{FileArgs, Input};
 use super::common::outcome::{Exit, Failure, Outcome, label};
 use super::common::output;

@@ -1,7 +1,8 @@
 //! `snaky solve`.
 
 use super::Task;
-use super::common::files::{Destination, Files, Product};
+use super::common::disk::Destination;
+use super::common::files::{Files, Product};
 use super::common::outcome::{Exit, Failure, Outcome};
 use super::common::output;
 use super::common::position::PositionArgs;

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::Task;
-use super::common::files::{Destination, Files, Product};
+use super::common::disk::Destination;
+use super::common::files::{Files, Product};
 use super::common::outcome::{Exit, Failure, Outcome};
 use super::common::output;
 use super::common::resources::ThreadArgs;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::files::{Files, folder_of};
+use super::disk::folder_of;
 use super::outcome::{Exit, Failure, label};
 use super::output;
 use super::resources::ThreadArgs;
@@ -95,10 +95,6 @@ impl ReadArgs {
 }
 
 impl FileArgs {
-    pub fn files(&self) -> Files<'_> {
-        Files::default().reading(&self.file, &self.read)
-    }
-
     pub fn load(&self) -> Result<Input, Failure> {
         if self.file.is_none() {
             output::note(&format!(

@@ -1,5 +1,6 @@
 //! Arguments, files and exit codes. Commands use these files, and never the reverse.
 
+pub(super) mod disk;
 pub(super) mod files;
 pub(super) mod input;
 pub(super) mod outcome;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::files::{Destination, cannot_write};
+use super::disk::{Destination, cannot_write};
 use super::outcome::{Exit, Failure, Outcome};
 
 /// The forms of a command that draws.

@@ -6,7 +6,8 @@ mod for_maker;
 use std::path::PathBuf;
 
 use super::Task;
-use super::common::files::{Destination, Files, Product};
+use super::common::disk::Destination;
+use super::common::files::{Files, Product};
 use super::common::input::{Input, ReadArgs};
 use super::common::outcome::{Failure, Outcome};
 use super::common::output::OutputArgs;

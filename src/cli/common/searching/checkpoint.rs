@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::storing::{replace_root, store_parts};
 use crate::certificate::{Certificate, DefenceSyntax, Format, Strategy};
-use crate::cli::common::files::Destination;
-use crate::cli::common::files::lock::Lock;
+use crate::cli::common::disk::Destination;
+use crate::cli::common::disk::lock::Lock;
 use crate::cli::common::input::Input;
 use crate::cli::common::outcome::{Exit, Failure, label};
 use crate::cli::common::output;

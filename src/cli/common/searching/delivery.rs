@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::storing::{replace_root, store_parts};
 use crate::certificate::Strategy;
-use crate::cli::common::files::Destination;
+use crate::cli::common::disk::Destination;
 use crate::cli::common::input::Input;
 use crate::cli::common::outcome::{Exit, Failure, Outcome, label};
 use crate::cli::common::output;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::certificate::DefenceSyntax;
-use crate::cli::common::files::{Destination, folder_of};
+use crate::cli::common::disk::{Destination, folder_of};
 use crate::cli::common::input::Source;
 use crate::cli::common::outcome::Failure;
 

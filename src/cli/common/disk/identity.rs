@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 const MAX_LINKS: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Identity {
+pub(crate) enum Identity {
     Stdout,
     /// The device, and the file's number on it.
     Numbered(u64, u64),
@@ -91,7 +91,7 @@ impl From<OsString> for Destination {
 }
 
 impl Destination {
-    pub(super) fn identity(&self) -> Identity {
+    pub fn identity(&self) -> Identity {
         self.path().map_or(Identity::Stdout, Identity::of)
     }
 

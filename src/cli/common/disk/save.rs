@@ -58,7 +58,7 @@ fn begin(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
 }
 
 /// Fails now, not after hours of search, if nothing can be saved at this path.
-pub(super) fn prepare(path: &Path) -> Result<(), Failure> {
+pub(crate) fn prepare(path: &Path) -> Result<(), Failure> {
     let target = follow_links(path);
     let names_a_folder =
         target.file_name().is_none() || target.as_os_str().as_encoded_bytes().ends_with(b"/");

@@ -1,17 +1,10 @@
 //! The one place that decides what a command may read and write. It goes by the identity of a file,
 //! not by its spelling, and acts before any work starts.
 
-mod identity;
-pub(crate) mod lock;
-mod save;
-
 use std::path::{Path, PathBuf};
 
-use identity::Identity;
-pub(crate) use identity::{Destination, folder_of};
-pub(crate) use save::cannot_write;
-
-use super::input::{ReadArgs, Source};
+use super::disk::{Destination, Identity, prepare};
+use super::input::{FileArgs, ReadArgs, Source};
 use super::outcome::Failure;
 use crate::format::harmless;
 use crate::kernel::Player;
@@ -40,6 +33,12 @@ pub(crate) struct Files<'a> {
     outputs: Vec<(&'static str, Destination, Product)>,
     /// Standard output carries something else, whatever the files are.
     prints: bool,
+}
+
+impl FileArgs {
+    pub fn files(&self) -> Files<'_> {
+        Files::default().reading(&self.file, &self.read)
+    }
 }
 
 impl<'a> Files<'a> {
@@ -96,7 +95,7 @@ impl<'a> Files<'a> {
                     return Err(Failure::usage(format!("{flag} names the file that messages go to")));
                 }
                 self.check_inputs(flag, &identity, *product)?;
-                save::prepare(path)?;
+                prepare(path)?;
             }
         }
         Ok(())
