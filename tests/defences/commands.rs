@@ -3,6 +3,7 @@
 use std::fs;
 
 use serde_json::{Value, json};
+use snaky::{Cell, Position};
 
 use crate::common;
 use crate::{SAMPLES, gzip};
@@ -19,6 +20,21 @@ fn run(bytes: impl AsRef<[u8]>, shape: &str, args: &[&str]) -> (i32, Value) {
 fn printed(text: &str, shape: &str, args: &[&str]) -> String {
     let output = common::snaky().args(args).args(["-", "--shape", shape]).write_stdin(text).output().unwrap();
     String::from_utf8(output.stdout).unwrap()
+}
+
+/// Whether no opponent beats a defence in a position.
+pub fn survives_stress(text: &str, shape: &str, position: &Position) -> bool {
+    let typed =
+        |stones: &[Cell]| stones.iter().map(|stone| format!("{},{} ", stone.x, stone.y)).collect::<String>();
+    let board = position.board().unwrap();
+    let flags = [
+        format!("--board={}x{}", board.width, board.height),
+        format!("--maker-stones={}", typed(position.maker_stones())),
+        format!("--breaker-stones={}", typed(position.breaker_stones())),
+        format!("--to-move={:?}", position.to_move()).to_lowercase(),
+    ];
+    let flags = flags.iter().map(String::as_str).filter(|flag| !flag.ends_with('='));
+    run(text, shape, &Vec::from_iter(["stress", "--games=100"].into_iter().chain(flags))).0 == 0
 }
 
 #[test]

@@ -8,6 +8,7 @@ use rand::{RngExt, SeedableRng};
 use snaky::{BreakerCertificate, Player, Position, Question, Rejection, Size};
 
 use crate::brute::Solver;
+use crate::commands::survives_stress;
 use crate::compare::{self, plain_cells, position};
 use crate::plain::{self, Cell, Cells, Checker, Node, board_cells};
 use crate::prover::{Prover, word};
@@ -81,7 +82,7 @@ fn stones_for(node: &Node, copies: &BTreeSet<Cells>, board: &Cells, random: &mut
 
 #[test]
 fn random_defences_agree_with_the_plain_checker_and_with_brute_force() {
-    let (mut through_answers, mut bounded, mut rejected) = (0, 0, 0);
+    let (mut through_answers, mut bounded, mut rejected) = (0_usize, 0, 0);
     for seed in 0..270 {
         let random = &mut Random::seed_from_u64(seed);
         let (name, size) = GAMES[seed as usize % GAMES.len()];
@@ -120,7 +121,14 @@ fn random_defences_agree_with_the_plain_checker_and_with_brute_force() {
                     assert!(!solver.maker_wins(&copies, &maker, breaker, node.moves), "{text}{question:?}");
                 }
                 let is_open = found.is_some() && copies.iter().any(|copy| copy.is_disjoint(breaker));
-                through_answers += usize::from(is_open && words.iter().any(|word| word.contains('>')));
+                if is_open && words.iter().any(|word| word.contains('>')) {
+                    through_answers += 1;
+                    assert!(
+                        !through_answers.is_multiple_of(8)
+                            || survives_stress(&text, name, &question.position),
+                        "{text}{question:?}"
+                    );
+                }
                 bounded += usize::from(is_open && node.moves.is_some());
                 rejected += usize::from(found.is_none());
             }
