@@ -188,3 +188,15 @@ fn minimize_drops_what_a_smaller_claim_does_not_need() {
     verify(&part, &smaller);
     verify(&part, &minimize(&part, &defence, &|| true));
 }
+
+/// Goes on training the guide on a whole proof for 9×9, if `SNAKY_SIZES_GUIDE` names a file for its weights.
+#[test]
+#[ignore = "takes minutes"]
+fn train_the_guide() {
+    let Some(path) = std::env::var_os("SNAKY_SIZES_GUIDE") else { return };
+    let mut defender = Defender::new(&snaky(9, None), 4 << 30, 0);
+    assert_eq!(on_threads(1, || defender.advance(&|_| false)), Progress::Safe);
+    let weights = &tree::lock(&defender.0.common.learner).average;
+    let bytes: Vec<u8> = weights.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect();
+    std::fs::write(path, bytes).unwrap();
+}

@@ -5,10 +5,14 @@
 
 /// A copy's weight when a walk starts.
 pub const FIRST_WEIGHT: i32 = 2;
+/// A step adds weight to one in this many of the copies that escape.
+pub const BLAME_EVERY: usize = 6;
+/// What a pair scores for each open copy that holds it, in quarters of a weight.
+pub const REACH_BONUS: i32 = 5;
 /// The steps for which a broken pair is not made again.
 pub const REST_STEPS: u32 = 3;
 /// The steps after which weights are halved.
-pub const DECAY_STEPS: u32 = 256;
+pub const DECAY_STEPS: u32 = 128;
 /// The steps before escapes are counted.
 pub const WARM_STEPS: f32 = 0.3;
 /// The steps over which they are counted.
@@ -16,6 +20,11 @@ pub const TRIAL_STEPS: f32 = 0.7;
 /// A walk on which at most this many copies escaped goes on for [`NEAR_STEPS`].
 pub const NEAR: usize = 2;
 pub const NEAR_STEPS: f32 = 2.0;
+/// Any walk goes on for this many steps for each line at stake, up to [`MOST_STEPS`].
+pub const STEPS_PER_LINE: f32 = 15.0;
+pub const MOST_STEPS: f32 = 30.0;
+/// It ends early if it shows its plan to be this many times as large as another.
+pub const FORLORN: f32 = 100.0;
 
 // Freeing cells from a pairing.
 
@@ -49,8 +58,8 @@ pub const GADGET_GATE: usize = 5;
 pub const GADGET_ESCAPES: usize = 6;
 pub const GADGET_SLACK: usize = 3;
 /// The near misses to try for each line that a gadget would save, and at most.
-pub const GADGET_TRIES_PER_LINE: f32 = 3.0;
-pub const GADGET_TRIES: f32 = 150.0;
+pub const GADGET_TRIES_PER_LINE: f32 = 10.0;
+pub const GADGET_TRIES: f32 = 400.0;
 /// The steps allowed for each near miss.
 pub const GADGET_STEPS: u32 = 6;
 /// A game whose potential is above this, less [`GADGET_PATIENCE`] for each pair given up, is abandoned.
@@ -62,28 +71,28 @@ pub const GADGET_LEANING: f32 = 4.0;
 pub const GADGET_BIAS: f32 = 0.1;
 /// The most positions in which a gadget must be solved.
 pub const GADGET_EFFORT: u32 = 200;
+/// What each further separate game multiplies the effort by, in hundredths.
+pub const GADGET_PRODUCT: u32 = 200;
 /// A gadget of this effort ends the search for a better one.
-pub const GADGET_GOOD: u32 = 3;
+pub const GADGET_GOOD: u32 = 2;
 /// Any other allows this many more near misses for each unit of its effort.
-pub const GADGET_AGAIN: f32 = 4.0;
+pub const GADGET_AGAIN: f32 = 15.0;
 /// The size expected for each unit of effort.
 pub const GADGET_LINES: f32 = 0.4;
 
-// Gifts, and pairs made before a branch.
+// Gadgets that the library has.
 
-/// The part of a claim's own size that is saved by conceding it.
-pub const GIFT_WORTH: f32 = 0.7;
-/// The gifts and the pairs that may fail to help before no more are tried.
-pub const GIFT_FAILURES: u32 = 3;
-pub const PAIR_FAILURES: usize = 3;
-/// What each of Maker's cells multiplies a copy's weight by, when ordering pairs.
-pub const PAIR_GROWTH: f32 = 2.5;
-/// Added to the weight of the copies that a pair would strengthen.
-pub const PAIR_BIAS: f32 = 5.0;
-/// The least ratio of the weight that a pair stops to that weight.
-pub const PAIR_MERIT: f32 = 0.1;
-/// A pair must multiply the expected size by less than this.
-pub const PAIR_GAIN: f32 = 0.95;
+/// None is sought if more copies than this escaped from every pairing.
+pub const KNOWN_GATE: usize = 2;
+/// The largest zone of one.
+pub const KNOWN_ZONE: usize = 20;
+/// The latest that are weighed, the best that are tried, and the steps for each.
+pub const KNOWN_SEEN: usize = 100;
+pub const KNOWN_TRIES: usize = 4;
+pub const KNOWN_STEPS: u32 = 200;
+/// In weighing one: what is added to the blame of each copy that it stops, and to the size of its zone.
+pub const KNOWN_BIAS: f32 = 0.01;
+pub const KNOWN_CELLS: f32 = 4.0;
 
 // Choosing claims and replies.
 
@@ -100,11 +109,17 @@ pub const WIDENING: f32 = 1.5;
 /// Work stays on one claim until another seems this many times as large.
 pub const FOCUS: f32 = 4.0;
 /// It stays on one reply until another seems this many times as small.
-pub const LOYALTY: f32 = 2.5;
+pub const LOYALTY: f32 = 2.0;
+/// The most that one visit adds to a size, as a multiple of its cube root.
+pub const RISE: f32 = 10.0;
+/// The part of the lines made for a reply that is added to those it needs: long proofs overrun.
+pub const OVERRUN: f32 = 0.25;
+/// The power of the tried replies' surprise by which the others are scaled.
+pub const CAUTION: f32 = 0.3;
 /// A reply seems `DOUBT` times as small until it has had `PROBE_SHARE` visits for each line, less `PROBE_VISITS`.
 pub const DOUBT: f32 = 3.0;
-pub const PROBE_SHARE: f32 = 0.1;
-pub const PROBE_VISITS: f32 = 20.0;
+pub const PROBE_SHARE: f32 = 0.15;
+pub const PROBE_VISITS: f32 = 5.0;
 /// The part of a claim's size that counts before it is begun: another's answer may meet it too.
 pub const UNSETTLED: f32 = 0.8;
 
@@ -114,14 +129,14 @@ pub const UNSETTLED: f32 = 0.8;
 pub const LOST_SIZE: f32 = 1e5;
 pub const UNPAIRED_SIZE: f32 = 20.0;
 /// The lines still needed that are believed, for each line made.
-pub const TRUSTED: f32 = 10.0;
+pub const TRUSTED: f32 = 30.0;
 /// The most lessons kept.
 pub const LESSONS: usize = 20_000;
 /// The lessons before the first step, the new lessons for each step, and the lessons in a step.
-pub const FIRST_LESSONS: u64 = 1_000_000;
-pub const LESSONS_PER_STEP: u64 = 6;
+pub const FIRST_LESSONS: u64 = 3000;
+pub const LESSONS_PER_STEP: u64 = 12;
 pub const BATCH: u32 = 32;
-pub const RATE: f32 = 0.002;
+pub const RATE: f32 = 0.0015;
 /// A larger error in a size's logarithm counts as this.
 pub const SURPRISE: f32 = 1.5;
 

@@ -89,25 +89,24 @@ impl Position {
     }
 }
 
-/// Breaker's side of one move.
+/// One move by each side.
 #[derive(Clone)]
 pub struct Plan {
-    /// The claim to answer, and then gifts: other claims that are conceded too, so that one child answers all.
     /// Before Breaker's first stone there is none.
-    pub claims: Vec<u16>,
+    pub claim: Option<u16>,
     pub reply: Option<u16>,
-    /// Pairs promised with the reply. Their cells are Maker's in the child, which has fewer claims to answer.
+    /// Pairs promised with the reply, around a gadget. Their cells are Maker's in the child.
     pub pairs: Vec<Pair>,
 }
 
 impl Plan {
     /// Whether it concedes nothing, so that its loss refutes the reply.
     pub fn is_plain(&self) -> bool {
-        self.claims.len() <= 1 && self.pairs.is_empty()
+        self.pairs.is_empty()
     }
 
     pub fn apply(&self, board: &Board, position: &Position) -> Position {
-        let mut after = position.after(board, &self.claims, self.reply);
+        let mut after = position.after(board, self.claim.as_slice(), self.reply);
         for &pair in &self.pairs {
             after.open -= &board.holding(pair);
             pair.iter().for_each(|&cell| after.maker.insert(cell.into()));

@@ -16,7 +16,7 @@ pub struct Lesson {
     pub graph: Graph,
     /// Bounds on the size. An unfinished proof's own estimate is only the upper one: if the guide were
     /// taught its own guesses, their errors would grow with every level.
-    pub sizes: [AtomicU32; 2],
+    sizes: [AtomicU32; 2],
 }
 
 impl Lesson {
@@ -35,7 +35,7 @@ impl Lesson {
     }
 
     /// How far a predicted logarithm lies outside the bounds.
-    pub fn error(&self, predicted: f32) -> f32 {
+    fn error(&self, predicted: f32) -> f32 {
         let [least, most] = self.sizes.each_ref().map(|size| libm::logf(f32::from_bits(size.load(Relaxed))));
         predicted - predicted.max(least).min(most)
     }
@@ -43,11 +43,11 @@ impl Lesson {
 
 /// Adam's method over the most recent lessons.
 pub struct Learner {
-    pub weights: Vec<Vector>,
+    weights: Vec<Vector>,
     /// A running mean of the weights, which predicts better than the latest.
     pub average: Vec<Vector>,
     moments: Vec<[Vector; 2]>,
-    pub lessons: VecDeque<Arc<Lesson>>,
+    lessons: VecDeque<Arc<Lesson>>,
     /// The number of lessons ever given.
     given: u64,
     dice: Dice,
@@ -95,7 +95,7 @@ impl Learner {
     }
 
     /// Takes one step on a batch of lessons.
-    pub fn study(&mut self, rate: f32) {
+    fn study(&mut self, rate: f32) {
         let mut gradient = vec![ZERO; END];
         for _ in 0..BATCH {
             let lesson = &self.lessons[self.dice.below(self.lessons.len())];

@@ -40,10 +40,10 @@ pub mod layout {
 #[derive(Clone)]
 pub struct Graph {
     /// For each live copy, the number of cells that it lacks, and its traits.
-    pub copies: Vec<(u8, [f32; TRAITS])>,
+    copies: Vec<(u8, [f32; TRAITS])>,
     /// Those cells, end to end, numbered from 0.
-    pub members: Vec<u16>,
-    pub cells: usize,
+    members: Vec<u16>,
+    cells: usize,
     pub summary: Vector,
 }
 

@@ -23,25 +23,13 @@ pub struct Gadget {
 /// A gadget among these pairs that takes at most `effort` to solve.
 pub fn find(board: &Board, position: &Position, pairs: &[u32], effort: u32) -> Option<Gadget> {
     let mut split = Split::new(board, position, pairs);
-    let mut allowed = GADGET_POTENTIAL;
-    loop {
-        let lacks: SmallVec<[u32; 64]> = split.copies.iter().map(|&copy| split.lack(copy, FREE)).collect();
-        if lacks.iter().map(|&lack| potential(lack)).sum::<f32>() > allowed {
-            return None;
-        }
-        allowed -= GADGET_PATIENCE;
-        let win = match lacks.iter().take(64).position(|&lack| lack <= 1) {
-            Some(set) => 1 << set,
-            None => {
-                let mut game = Game::new(board, &split.copies, |cell| split.owners[cell] == FREE, effort)?;
-                match game.outcome()? {
-                    Some(win) => win.sets,
-                    None => return Some(Gadget { pairs: split.kept(), effort: effort - game.budget }),
-                }
-            }
-        };
-        split.give_up(split.weakest(&lacks, win)?);
+    let mut total = 0;
+    while let Some(copy) = split.waiting.pop() {
+        // Each further game is played out beside every stage of the others.
+        total = total * GADGET_PRODUCT / 100;
+        total += split.solve(copy, effort.checked_sub(total)?)?;
     }
+    Some(Gadget { pairs: split.kept(), effort: total })
 }
 
 /// Erdős and Selfridge's potential of a copy.
@@ -49,7 +37,7 @@ fn potential(lack: u32) -> f32 {
     f32::from_bits((127 - lack) << 23)
 }
 
-/// A position divided into pairs and a game.
+/// A position divided into pairs and games that share no cell.
 struct Split<'a> {
     board: &'a Board,
     pairs: &'a [u32],
@@ -57,8 +45,9 @@ struct Split<'a> {
     owners: Vec<u16>,
     /// For each live copy, the number of kept pairs that it holds. It is at least 2 for any other.
     covers: Vec<u8>,
-    /// The live copies that hold none.
+    /// The live copies that hold none: those of the game being solved, and those left for later games.
     copies: Vec<usize>,
+    waiting: Vec<usize>,
 }
 
 impl<'a> Split<'a> {
@@ -70,8 +59,61 @@ impl<'a> Split<'a> {
             board.pairs[pair as usize].iter().for_each(|&cell| owners[usize::from(cell)] = place as u16);
             board.holders[pair as usize].iter().for_each(|&copy| covers[usize::from(copy)] += 1);
         }
-        let copies = position.live.iter().filter(|&copy| covers[copy] == 0).collect();
-        Self { board, pairs, owners, covers, copies }
+        let mut waiting: Vec<usize> = position.live.iter().filter(|&copy| covers[copy] == 0).collect();
+        // The hardest is taken first, to fail early.
+        waiting.sort_by_key(|&copy| std::cmp::Reverse(position.lack(board, copy)));
+        Self { board, pairs, owners, covers, copies: Vec::new(), waiting }
+    }
+
+    /// Grows a game from one copy until Breaker wins it, and gives the effort of showing that.
+    fn solve(&mut self, first: usize, effort: u32) -> Option<u32> {
+        self.copies = vec![first];
+        let mut allowed = GADGET_POTENTIAL;
+        loop {
+            self.absorb();
+            let lacks: SmallVec<[u32; 64]> = self.copies.iter().map(|&copy| self.lack(copy, FREE)).collect();
+            if lacks.iter().map(|&lack| potential(lack)).sum::<f32>() > allowed {
+                return None;
+            }
+            allowed -= GADGET_PATIENCE;
+            let win = match lacks.iter().take(64).position(|&lack| lack <= 1) {
+                Some(set) => 1 << set,
+                None => {
+                    let mut game =
+                        Game::new(self.board, &self.copies, |cell| self.owners[cell] == FREE, effort)?;
+                    let Some(win) = game.outcome()? else {
+                        self.set_aside();
+                        return Some(effort - game.budget);
+                    };
+                    win.sets
+                }
+            };
+            self.give_up(self.weakest(&lacks, win)?);
+        }
+    }
+
+    /// Moves into the game the waiting copies that share a free cell with it.
+    fn absorb(&mut self) {
+        let (board, owners) = (self.board, &self.owners);
+        let touches = |waiting: usize, copies: &[usize]| {
+            let mut free = board
+                .cells_of(waiting)
+                .iter()
+                .map(|&cell| usize::from(cell))
+                .filter(|&cell| owners[cell] == FREE);
+            free.any(|cell| copies.iter().any(|&copy| board.through[cell].contains(copy)))
+        };
+        while let Some(place) = self.waiting.iter().position(|&waiting| touches(waiting, &self.copies)) {
+            self.copies.push(self.waiting.remove(place));
+        }
+    }
+
+    /// Keeps later games off the cells of this one.
+    fn set_aside(&mut self) {
+        for &cell in self.copies.iter().flat_map(|&copy| self.board.cells_of(copy)) {
+            let owner = &mut self.owners[usize::from(cell)];
+            *owner = if *owner == FREE { MAKERS } else { *owner };
+        }
     }
 
     /// The number of a copy's cells that would be free without the pair at `place`.
@@ -117,7 +159,7 @@ impl<'a> Split<'a> {
     }
 
     fn kept(&self) -> Vec<u32> {
-        let is_kept = |&pair: &u32| self.owners[usize::from(self.board.pairs[pair as usize][0])] != FREE;
+        let is_kept = |&pair: &u32| self.owners[usize::from(self.board.pairs[pair as usize][0])] < MAKERS;
         self.pairs.iter().copied().filter(is_kept).collect()
     }
 }

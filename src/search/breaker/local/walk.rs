@@ -10,7 +10,7 @@ const ONCE: u32 = 1 << 16;
 /// The slot of no pair. It also covers the copies that are out of Maker's reach.
 const NOBODY: usize = 0;
 /// The loss of a cell that no pair may use.
-const BARRED: i32 = 1 << 28;
+const BARRED: i32 = 1 << 26;
 const UNPAIRED: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Default)]
@@ -52,6 +52,8 @@ pub struct Walk<'a> {
     slots: Vec<u16>,
     held: Vec<u32>,
     step: u32,
+    /// The fewest copies that have escaped since the start, and from which pairs.
+    pub best: (usize, Vec<u32>),
 }
 
 impl<'a> Walk<'a> {
@@ -74,6 +76,7 @@ impl<'a> Walk<'a> {
             slots: vec![0; board.cells],
             held: vec![UNPAIRED; board.cells],
             step: 0,
+            best: (0, Vec::new()),
         }
     }
 
@@ -107,6 +110,7 @@ impl<'a> Walk<'a> {
             }
         }
         position.live.iter().for_each(|copy| self.uncover(copy, NOBODY));
+        self.best = (self.escaping.len(), self.pairs());
     }
 
     /// The numbers of the pairs made.
@@ -121,6 +125,9 @@ impl<'a> Walk<'a> {
         while fewest > 0 && taken < steps {
             self.advance();
             fewest = fewest.min(self.escaping.len());
+            if self.escaping.len() < self.best.0 {
+                self.best = (self.escaping.len(), self.pairs());
+            }
             total += self.escaping.len();
             taken += 1;
         }
@@ -164,8 +171,10 @@ impl<'a> Walk<'a> {
             let (row, rest) = pairs.split_at(place);
             pairs = rest;
             for (&pair, other) in row.iter().zip(losses) {
-                let resting = if self.resting[pair as usize] > self.step { BARRED / 2 } else { 0 };
-                let score = self.gains[pair as usize] - loss - other - resting;
+                let resting = if self.resting[pair as usize] > self.step { BARRED } else { 0 };
+                let reach =
+                    (self.starts[pair as usize + 1] - self.starts[pair as usize]) as i32 * REACH_BONUS;
+                let score = (self.gains[pair as usize] - loss - other) * 4 + reach - resting;
                 best = best.max(i64::from(score) << 32 | i64::from(pair ^ salt));
             }
         }
@@ -178,7 +187,7 @@ impl<'a> Walk<'a> {
             }
             self.make(pair);
         }
-        if !self.escaping.is_empty() {
+        for _ in 0..(self.escaping.len()).div_ceil(BLAME_EVERY) {
             let copy = usize::from(self.escaping[self.dice.below(self.escaping.len())]);
             self.copies[copy].weight += 1;
             self.add_gain(copy, 1);

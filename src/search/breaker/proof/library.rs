@@ -3,10 +3,15 @@
 use std::ops::Range;
 
 use super::line::{Answer, Line, Statement};
-use crate::search::breaker::game::{Bits, Board, Position, ones};
+use crate::search::breaker::game::{Bits, Board, FOR_EVER, Position, ones};
+use crate::search::breaker::tuning::KNOWN_ZONE;
 
 /// Nodes are indexed in blocks of one word.
 const BLOCK: usize = 64;
+/// Blocks are sifted this many at a time, which the compiler does in vectors.
+const STRIDE: usize = 16;
+/// The most cells, and the most copies, that a query sifts by. The nodes left are checked one by one.
+const SIEVES: usize = 8;
 
 #[derive(Default)]
 pub struct Library {
@@ -20,6 +25,8 @@ pub struct Library {
     holes: Vec<Vec<u64>>,
     /// For each copy and block, the nodes that stop the copy.
     stoppers: Vec<Vec<u64>>,
+    /// For each block, the branches with a small zone and no bound.
+    gadgets: Vec<u64>,
     bytes: usize,
 }
 
@@ -100,8 +107,12 @@ impl Library {
     fn push(&mut self, board: &Board, line: Line, mut statement: Statement) -> u32 {
         line.bound.iter().for_each(|bound| statement.count(board, bound));
         let (block, bit) = (self.len() / BLOCK, 1 << (self.len() % BLOCK));
-        if bit == 1 {
-            self.holes.iter_mut().chain(&mut self.stoppers).for_each(|column| column.push(0));
+        if self.len().is_multiple_of(BLOCK * STRIDE) {
+            let columns = self.holes.iter_mut().chain(&mut self.stoppers).chain([&mut self.gadgets]);
+            columns.for_each(|column| column.extend([0; STRIDE]));
+        }
+        if !line.answers.is_empty() && statement.zone.len() <= KNOWN_ZONE && statement.moves == FOR_EVER {
+            self.gadgets[block] |= bit;
         }
         Bits::full(board.cells).minus(&statement.zone).iter().for_each(|cell| self.holes[cell][block] |= bit);
         statement.stopped.iter().for_each(|copy| self.stoppers[copy][block] |= bit);
@@ -120,25 +131,17 @@ impl Library {
     pub fn answers(&self, board: &Board, query: &Query, range: Range<usize>, mut report: impl FnMut(Answer)) {
         for view in &query.views {
             let turn = &board.turns[view.turn];
-            for block in range.start / BLOCK..range.end.div_ceil(BLOCK) {
-                let mut nodes = u64::MAX << range.start.saturating_sub(block * BLOCK);
-                nodes &= u64::MAX >> (block * BLOCK + BLOCK).saturating_sub(range.end);
-                nodes = view
-                    .maker
-                    .iter()
-                    .fold(nodes, |nodes, &cell| nodes & self.holes[usize::from(cell)][block]);
-                // One reply stops at most one of several disjoint copies.
-                let mut missed = 0;
-                for &copy in &view.disjoint {
-                    if nodes == 0 {
-                        break;
-                    }
-                    let misses = !self.stoppers[usize::from(copy)][block];
-                    nodes &= !(missed & misses);
-                    missed |= misses;
-                }
-                for node in ones(nodes).map(|bit| block * BLOCK + bit) {
-                    if self.moves[node] < query.moves {
+            for batch in range.start / (BLOCK * STRIDE)..range.end.div_ceil(BLOCK * STRIDE) {
+                let blocks = self.sift(view, batch).into_iter().zip(batch * STRIDE..);
+                for node in blocks.flat_map(|(nodes, block)| ones(nodes).map(move |bit| block * BLOCK + bit))
+                {
+                    let clear = || {
+                        row(&self.zones, board.cells, node)
+                            .iter()
+                            .zip(view.maker.words())
+                            .all(|(zone, maker)| zone & maker == 0)
+                    };
+                    if !range.contains(&node) || self.moves[node] < query.moves || !clear() {
                         continue;
                     }
                     let answer = |reply| Answer { child: node as u32, reply, turn: view.turn as u8 };
@@ -149,6 +152,35 @@ impl Library {
                 }
             }
         }
+    }
+
+    /// The nodes of a batch that the index does not rule out.
+    fn sift(&self, view: &View, batch: usize) -> [u64; STRIDE] {
+        let (mut nodes, mut missed) = ([u64::MAX; STRIDE], [0; STRIDE]);
+        for &cell in &view.central {
+            let holes = &self.holes[usize::from(cell)].as_chunks::<STRIDE>().0[batch];
+            nodes = std::array::from_fn(|i| nodes[i] & holes[i]);
+        }
+        // One reply stops at most one of several disjoint copies.
+        for &copy in &view.disjoint {
+            let stoppers = &self.stoppers[usize::from(copy)].as_chunks::<STRIDE>().0[batch];
+            nodes = std::array::from_fn(|i| nodes[i] & (stoppers[i] | !missed[i]));
+            missed = std::array::from_fn(|i| missed[i] | !stoppers[i]);
+        }
+        nodes
+    }
+
+    /// The small branches that stop a copy and keep clear of `maker`, the latest first.
+    pub fn gadgets<'a>(&'a self, maker: &'a Bits, copy: usize) -> impl Iterator<Item = u32> + 'a {
+        (0..self.gadgets.len()).rev().flat_map(move |block| {
+            let nodes = self.gadgets[block] & self.stoppers[copy][block];
+            let nodes = if nodes == 0 {
+                0
+            } else {
+                maker.iter().fold(nodes, |nodes, cell| nodes & self.holes[cell][block])
+            };
+            ones(nodes).map(move |bit| (block * BLOCK + bit) as u32)
+        })
     }
 
     /// The nodes that `roots` rest on, and themselves, renumbered in order; and each one's new number.
@@ -182,7 +214,9 @@ pub struct Query {
 /// The position in the frame of a child that `turn` will turn.
 struct View {
     turn: usize,
-    maker: Vec<u16>,
+    maker: Bits,
+    /// Maker's cells that lie on the most copies, and so in the most zones.
+    central: Vec<u16>,
     live: Bits,
     /// Live copies that share no free cell.
     disjoint: Vec<u16>,
@@ -197,14 +231,17 @@ impl Query {
             rest.remove(copy);
             board.masks[copy].minus(maker).iter().for_each(|cell| rest -= &board.through[cell]);
         }
+        let mut central: Vec<usize> = maker.iter().collect();
+        central.sort_by_cached_key(|&cell| std::cmp::Reverse(board.through[cell].len()));
         let view = |turn: usize| {
             let inverse = board.turns[turn].inverse;
             let back = &board.turns[inverse];
             View {
                 turn,
-                maker: maker.iter().map(|cell| back.cells[cell]).collect(),
+                maker: board.turn_cells(inverse, maker),
+                central: central.iter().take(SIEVES).map(|&cell| back.cells[cell]).collect(),
                 live: board.turn_copies(inverse, live),
-                disjoint: disjoint.iter().map(|&copy| back.copies[copy]).collect(),
+                disjoint: disjoint.iter().take(SIEVES).map(|&copy| back.copies[copy]).collect(),
             }
         };
         Self { views: (0..board.turns.len()).map(view).collect(), moves }
@@ -228,7 +265,7 @@ impl View {
         let stops_all = move |&&cell: &&u16| {
             let through = board.through[usize::from(cell)].words();
             missing.clone().zip(through).all(|(missing, through)| missing & !through == 0)
-                && !self.maker.contains(&cell)
+                && !self.maker.contains(cell.into())
         };
         Some(cells.filter(stops_all).map(|&cell| cell.into()))
     }

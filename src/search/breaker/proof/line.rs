@@ -81,6 +81,13 @@ impl Statement {
         }
     }
 
+    /// What is left of a position with no bound, for pairs that are made before this node.
+    pub fn rest_of(&self, position: &Position) -> Position {
+        let (mut maker, open) = (position.maker.clone(), position.open.minus(&self.stopped));
+        maker |= &self.zone;
+        Position { maker, live: open.clone(), open, moves: FOR_EVER }
+    }
+
     /// The bound that accounts for the position's other open copies, if there are any. It concedes as
     /// many cells as it can, those of `wanted` first.
     pub fn bound_for(&self, board: &Board, position: &Position, wanted: &Bits) -> Option<Box<Bound>> {

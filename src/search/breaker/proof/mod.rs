@@ -5,5 +5,5 @@ mod line;
 mod trim;
 
 pub use library::{Library, Query};
-pub use line::{Answer, Bound, Line};
+pub use line::{Answer, Bound, Line, Statement};
 pub use trim::{Duty, trim};

@@ -8,7 +8,7 @@ use super::line::{Answer, Line};
 use crate::search::breaker::game::{Bits, Board, FOR_EVER, Pair, Position};
 
 /// Another pass is made while the last one removed this part of the lines.
-const WORTHWHILE: f32 = 0.005;
+const WORTHWHILE: f32 = 0.01;
 
 /// What a node must state.
 #[derive(Clone)]

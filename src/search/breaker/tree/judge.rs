@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::common::Common;
-use super::options::{Reply, Stage};
+use super::options::Reply;
 use crate::search::breaker::game::{Bits, Plan, Position};
 use crate::search::breaker::guide::{Graph, Lesson, Pass};
 use crate::search::breaker::local::{Dice, Escapes, Walk, threats};
@@ -25,7 +25,7 @@ pub struct Estimate {
     pub size: f32,
     /// The fewest copies that escaped.
     pub escapes: usize,
-    /// The pairs that the walk ended with.
+    /// The pairs from which that many did.
     pub pairs: Vec<u32>,
     pub lesson: Arc<Lesson>,
 }
@@ -41,8 +41,8 @@ impl<'a> Judge<'a> {
         Self { common, walk: Walk::new(&common.board, dice), pass: Pass::default() }
     }
 
-    /// Judges a plan, with a walk that begins at the pairs `start`.
-    pub fn judge(&mut self, position: &Position, plan: Plan, start: &[u32]) -> Verdict {
+    /// Judges a plan, with a walk that begins at the pairs `start`. `rival` is the size of the best other plan.
+    pub fn judge(&mut self, position: &Position, plan: Plan, start: &[u32], rival: f32) -> Verdict {
         let board = &self.common.board;
         self.common.nodes.fetch_add(1, Relaxed);
         let after = plan.apply(board, position);
@@ -50,17 +50,26 @@ impl<'a> Judge<'a> {
             Ok(envelope) => return Verdict::Lost(envelope),
             Err(threats) => threats,
         };
-        let escapes = self.pair(&after, start);
-        if escapes.fewest == 0 {
-            return Verdict::Paired;
+        let copies = after.live.len() as f32;
+        self.walk.start(&after, start);
+        self.walk.run((copies * WARM_STEPS) as u32);
+        let mut steps = copies * TRIAL_STEPS + 8.0;
+        loop {
+            let mean = self.walk.run(steps as u32).mean;
+            let (fewest, pairs) = self.walk.best.clone();
+            if fewest == 0 {
+                return Verdict::Paired;
+            }
+            let graph = Graph::new(board, &after, &self.walk, Escapes { fewest, mean }, threats);
+            let estimate = self.estimate(graph, fewest, pairs);
+            // A short walk can be out by a factor of fifty in size, so its length follows what is at stake.
+            let near = if fewest <= NEAR { copies * NEAR_STEPS } else { 0.0 };
+            let deserved = (estimate.size.min(rival) * STEPS_PER_LINE).max(near).min(copies * MOST_STEPS);
+            if steps * 2.0 > deserved || estimate.size > rival * FORLORN {
+                return Verdict::Open(Reply::new(plan, estimate));
+            }
+            steps = deserved.min(steps * 4.0);
         }
-        let graph = Graph::new(board, &after, &self.walk, escapes, threats);
-        let graph = if plan.is_plain() { graph } else { graph.probed() };
-        Verdict::Open(Reply::new(
-            plan,
-            self.estimate(graph, escapes.fewest, self.walk.pairs()),
-            Stage::Judged,
-        ))
     }
 
     fn estimate(&mut self, graph: Graph, escapes: usize, pairs: Vec<u32>) -> Estimate {
@@ -71,18 +80,5 @@ impl<'a> Judge<'a> {
     /// What an estimate becomes if no gadget is found.
     pub fn without_gadget(&mut self, fresh: &Estimate) -> Estimate {
         self.estimate(fresh.lesson.graph.clone().probed(), fresh.escapes, fresh.pairs.clone())
-    }
-
-    /// Walks for a while, and for longer if that comes near a pairing.
-    fn pair(&mut self, position: &Position, start: &[u32]) -> Escapes {
-        let effort = position.live.len() as f32;
-        self.walk.start(position, start);
-        self.walk.run((effort * WARM_STEPS) as u32);
-        let mut escapes = self.walk.run((effort * TRIAL_STEPS) as u32 + 8);
-        if (1..=NEAR).contains(&escapes.fewest) {
-            let more = self.walk.run((effort * NEAR_STEPS) as u32 + 8);
-            escapes = Escapes { fewest: escapes.fewest.min(more.fewest), mean: more.mean };
-        }
-        escapes
     }
 }

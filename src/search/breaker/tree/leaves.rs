@@ -1,7 +1,7 @@
 //! Turns pairings into lines, each with as small a zone as the walk can give it.
 
 use super::judge::Judge;
-use crate::search::breaker::game::{Bits, FOR_EVER, Plan, Position};
+use crate::search::breaker::game::{Bits, FOR_EVER, Pair, Plan, Position};
 use crate::search::breaker::proof::Line;
 use crate::search::breaker::tuning::*;
 
@@ -37,24 +37,33 @@ impl Judge<'_> {
         }
     }
 
-    /// Adds the line that makes a plan's pairs before its solved child. The pairs are walked again around
-    /// the child's zone, so that they leave as many `wanted` cells free as they can.
+    /// Adds the line that makes the walk's pairs before a gadget, once it has freed what cells it can.
+    pub fn add_around(&mut self, position: &Position, reply: Option<u16>, gadget: u32, wanted: &Bits) {
+        self.free_cells(position, reply, wanted);
+        let pairs = self.walk.needed_pairs();
+        self.add_before(gadget, &pairs);
+    }
+
+    /// Adds the line that makes a plan's pairs before its solved child.
     pub fn add_paired(&mut self, position: &Position, plan: &Plan, child: u32, wanted: &Bits) {
         let board = &self.common.board;
-        let library = self.common.library();
-        let (mut line, statement) = (library.lines[child as usize].clone(), library.statement(board, child));
-        drop(library);
-        line.pairs = plan.pairs[..].into();
-        if position.moves == FOR_EVER && line.bound.is_none() {
-            let mut rest = position.after(board, &plan.claims, plan.reply);
-            rest.maker |= &statement.zone;
-            rest.open -= &statement.stopped;
-            rest.live -= &statement.stopped;
-            let pairs: Vec<u32> = plan.pairs.iter().filter_map(|&pair| board.pair_number(pair)).collect();
-            self.walk.start(&rest, &pairs);
-            self.free_cells(position, plan.reply, wanted);
-            line.pairs = self.walk.needed_pairs();
+        if position.moves != FOR_EVER {
+            return self.add_before(child, &plan.pairs);
         }
-        self.common.library_mut().add(board, line);
+        let after = position.after(board, plan.claim.as_slice(), plan.reply);
+        let rest = self.common.library().statement(board, child).rest_of(&after);
+        let pairs: Vec<u32> = plan.pairs.iter().filter_map(|&pair| board.pair_number(pair)).collect();
+        self.walk.start(&rest, &pairs);
+        self.add_around(position, plan.reply, child, wanted);
+    }
+
+    /// Adds a node's line again, with more pairs.
+    fn add_before(&self, node: u32, pairs: &[Pair]) {
+        let mut library = self.common.library_mut();
+        let mut line = library.lines[node as usize].clone();
+        let mut pairs = [&line.pairs, pairs].concat();
+        pairs.sort_unstable();
+        line.pairs = pairs.into();
+        library.add(&self.common.board, line);
     }
 }

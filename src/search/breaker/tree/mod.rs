@@ -1,11 +1,11 @@
 //! The best-first search for the smallest proof.
 
 mod common;
+mod gadgets;
 mod judge;
 mod leaves;
 mod node;
 mod options;
-mod plans;
 mod worker;
 
 pub use common::{Common, lock};

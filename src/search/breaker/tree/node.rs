@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::common::lock;
-use super::options::{Options, Reply, Stage};
+use super::options::{Options, Reply};
 use crate::search::breaker::game::{Bits, Board, Position};
 use crate::search::breaker::proof::{Answer, Library, Query};
 use crate::search::breaker::tuning::*;
@@ -155,23 +155,6 @@ impl Node {
         self.claim(cell)?.options.as_deref_mut()
     }
 
-    /// The claims that could be conceded along with a reply, and the size of each one's own proof.
-    pub fn gifts_beside(&self, reply: Option<u16>) -> Vec<(u16, f32)> {
-        let others = self.own_claims().filter(|other| !other.is_started() && Some(other.cell) != reply);
-        others.filter_map(|other| Some((other.cell, other.reply()?.needed))).collect()
-    }
-
-    /// The claims that no reply being worked on has taken as a gift.
-    pub fn own_claims(&self) -> impl Iterator<Item = &Claim> {
-        let mut given = self.free.minus(&self.free);
-        self.claims
-            .iter()
-            .filter_map(Claim::reply)
-            .flat_map(|reply| reply.plan.claims.iter().skip(1))
-            .for_each(|&gift| given.insert(gift.into()));
-        self.claims.iter().filter(move |claim| !given.contains(claim.cell.into()) || claim.is_started())
-    }
-
     /// The claim to work on: each is looked at once, and then the hardest comes first, so that a bad
     /// reply above shows early. Threads spread over the claims.
     pub fn choose(&mut self) -> Option<u16> {
@@ -181,7 +164,7 @@ impl Node {
             Some(reply) => reply.needed,
         };
         let first = |a: &&Claim, b: &&Claim| a.busy.cmp(&b.busy).then(urgency(b).total_cmp(&urgency(a)));
-        let claim = self.own_claims().min_by(first)?;
+        let claim = self.claims.iter().min_by(first)?;
         let cell = claim.cell;
         self.focus = claim.reply().map(|_| cell);
         Some(cell)
@@ -189,12 +172,7 @@ impl Node {
 
     /// The number of lines that the proof seems still to need.
     pub fn needed(&self) -> f32 {
-        let part = |claim: &Claim| match claim.reply() {
-            Some(reply) if reply.stage == Stage::Settled => reply.needed,
-            Some(reply) => reply.needed * UNSETTLED,
-            None => 0.0,
-        };
-        1.0 + self.own_claims().map(part).sum::<f32>()
+        1.0 + self.claims.iter().flat_map(|claim| &claim.options).map(|options| options.needed()).sum::<f32>()
     }
 
     /// The status while some claim is unanswered.
@@ -252,9 +230,5 @@ impl Claim {
     /// The reply being worked on.
     pub fn reply(&self) -> Option<&Reply> {
         self.options.as_ref()?.replies.first()
-    }
-
-    pub fn is_started(&self) -> bool {
-        self.reply().is_some_and(|reply| reply.stage == Stage::Settled)
     }
 }

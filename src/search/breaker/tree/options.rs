@@ -8,24 +8,11 @@ use crate::search::breaker::game::{Bits, Plan};
 use crate::search::breaker::guide::Lesson;
 use crate::search::breaker::tuning::*;
 
-/// What has been done with a reply. Each stage costs more than the one before.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
-    Judged,
-    /// A gadget has been sought.
-    Probed,
-    /// Gifts and pairs have been considered, and what remains is to grow its child.
-    Settled,
-}
-
 pub struct Reply {
     pub plan: Plan,
     pub estimate: Estimate,
-    pub stage: Stage,
-    /// The lesson of the reply as it was first judged.
-    pub origin: Option<Arc<Lesson>>,
-    /// The part of the proof that is this claim's, and not the gifts'.
-    pub share: f32,
+    /// The size and the lesson that it was first given, once a gadget has been sought.
+    pub first: Option<(f32, Arc<Lesson>)>,
     /// The number of lines made for its proof, and the number that it seems still to need.
     pub made: f32,
     pub needed: f32,
@@ -34,9 +21,19 @@ pub struct Reply {
 }
 
 impl Reply {
-    pub fn new(plan: Plan, estimate: Estimate, stage: Stage) -> Self {
-        let needed = estimate.size;
-        Self { plan, estimate, stage, origin: None, share: 1.0, made: 0.0, needed, visits: 0, child: None }
+    pub fn new(plan: Plan, estimate: Estimate) -> Self {
+        Self { plan, needed: estimate.size, estimate, first: None, made: 0.0, visits: 0, child: None }
+    }
+
+    /// Takes a child's figures. A rise is believed slowly, as it is often one claim that the next visits mend.
+    pub fn revise(&mut self, made: f32, needed: f32) {
+        (self.made, self.needed) = (made, needed.min(self.needed + RISE * libm::cbrtf(self.needed)));
+    }
+
+    /// The ratio of the size that work has shown to the size first expected.
+    fn surprise(&self) -> Option<f32> {
+        let (expected, _) = self.first.as_ref().filter(|_| self.child.is_some())?;
+        Some((self.made + self.needed) / expected)
     }
 }
 
@@ -74,6 +71,20 @@ impl Options {
         }
     }
 
+    /// The least size of the replies tried.
+    pub fn least(&self) -> f32 {
+        self.replies.iter().map(|reply| reply.needed).fold(f32::INFINITY, f32::min)
+    }
+
+    /// The lines that the claim seems still to need. A reply that is only being probed does not count.
+    pub fn needed(&self) -> f32 {
+        let begun =
+            self.replies.iter().enumerate().filter(|(place, reply)| *place == 0 || reply.child.is_some());
+        let part =
+            |(_, reply): (usize, &Reply)| reply.needed * if reply.child.is_some() { 1.0 } else { UNSETTLED };
+        begun.map(part).reduce(f32::min).unwrap_or(0.0)
+    }
+
     /// Another reply, if the size at stake justifies trying one.
     pub fn next_to_try(&self) -> Option<Option<u16>> {
         let tried = self.replies.iter().filter(|reply| reply.plan.is_plain()).count() as f32;
@@ -83,12 +94,16 @@ impl Options {
 
     /// Puts the reply to work on first. One that has had little work for its size gets the benefit of the doubt.
     pub fn reorder(&mut self) {
+        // Replies to one claim are alike, so if all that were tried proved large, the others will too.
+        let surprise = self.replies.iter().filter_map(Reply::surprise).reduce(f32::min);
+        let caution = libm::powf(surprise.unwrap_or(1.0).max(1.0), CAUTION);
         let rank = |place: usize| {
             let reply = &self.replies[place];
             let doubt =
                 if reply.visits as f32 + PROBE_VISITS < reply.needed * PROBE_SHARE { DOUBT } else { 1.0 };
-            let loyalty = if place == 0 && reply.stage == Stage::Settled { LOYALTY } else { 1.0 };
-            reply.needed * reply.share / (doubt * loyalty)
+            let loyalty = if place == 0 && reply.child.is_some() { LOYALTY } else { 1.0 };
+            let caution = if reply.child.is_none() && reply.plan.is_plain() { caution } else { 1.0 };
+            (reply.needed + OVERRUN * reply.made) * caution / (doubt * loyalty)
         };
         if let Some(best) =
             (0..self.replies.len()).min_by(|&first, &second| rank(first).total_cmp(&rank(second)))

@@ -3,9 +3,9 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::common::{Common, lock};
-use super::judge::{Judge, Verdict};
+use super::judge::{Estimate, Judge, Verdict};
 use super::node::{Node, Role, Shared, Status};
-use super::options::{Options, Reply, Stage};
+use super::options::{Options, Reply};
 use crate::search::breaker::game::{Bits, Plan, Position};
 use crate::search::breaker::local::Dice;
 use crate::search::breaker::proof::Line;
@@ -28,8 +28,7 @@ impl Job<'_> {
     }
 
     fn plan(&self, reply: Option<u16>) -> Plan {
-        let claims = if self.role == Role::Inner { vec![self.claim] } else { Vec::new() };
-        Plan { claims, reply, pairs: Vec::new() }
+        Plan { claim: (self.role == Role::Inner).then_some(self.claim), reply, pairs: Vec::new() }
     }
 }
 
@@ -88,51 +87,56 @@ impl<'a> Worker<'a> {
             return;
         };
         if let Some(reply) = options.next_to_try() {
+            let rival = options.least();
             drop(node);
-            let verdict = self.try_reply(job, reply, &start);
+            let verdict = self.try_reply(job, reply, &start, rival);
             return job.update(|options| options.record(reply, verdict));
         }
         let Some(reply) = options.replies.first_mut() else { return };
         let plan = reply.plan.clone();
-        match reply.stage {
-            Stage::Judged => {
-                let fresh = reply.estimate.clone();
-                let probed = Reply::new(plan.clone(), self.judge.without_gadget(&fresh), Stage::Probed);
-                let size = probed.needed;
-                *reply = Reply { origin: Some(fresh.lesson.clone()), ..probed };
-                drop(node);
-                let gadget = self.judge.with_gadget(job.position, plan, &fresh, size);
-                let sizes = gadget
-                    .as_ref()
-                    .map_or([size.min(UNPAIRED_SIZE), size], |gadget| [gadget.needed.min(size); 2]);
-                self.common.teach(fresh.lesson, sizes);
-                job.update(|options| options.replies.extend(gadget.filter(|_| !options.is_lost())));
-            }
-            Stage::Probed => {
-                reply.stage = Stage::Settled;
-                let (estimate, origin) = (reply.estimate.clone(), reply.origin.clone());
-                let others = node.gifts_beside(plan.reply);
-                drop(node);
-                if let Some(reply) = self.judge.improve(job.position, plan, estimate, others) {
-                    job.update(|options| options.replies.insert(0, Reply { origin, ..reply }));
-                }
-            }
-            Stage::Settled => {
-                let after = plan.apply(&self.common.board, job.position);
-                let grow = || {
-                    Arc::new(Mutex::new(Node::new(&self.common.board, &after, reply.estimate.pairs.clone())))
-                };
-                let child = reply.child.get_or_insert_with(grow).clone();
-                drop(node);
-                let status = self.visit(&child, &after, &job.wanted);
-                if let Status::Safe { number, .. } = status
-                    && !plan.pairs.is_empty()
-                {
-                    self.judge.add_paired(job.position, &plan, number, &job.wanted);
-                }
-                self.back_up(job, &child, status);
-            }
+        if reply.first.is_none() {
+            let probed = self.judge.without_gadget(&reply.estimate);
+            let first = std::mem::replace(&mut reply.estimate, probed);
+            (reply.needed, reply.first) = (reply.estimate.size, Some((first.size, first.lesson.clone())));
+            let size = reply.needed;
+            drop(node);
+            return self.probe(job, plan, first, size);
         }
+        let after = plan.apply(&self.common.board, job.position);
+        let grow =
+            || Arc::new(Mutex::new(Node::new(&self.common.board, &after, reply.estimate.pairs.clone())));
+        let child = reply.child.get_or_insert_with(grow).clone();
+        drop(node);
+        let status = self.visit(&child, &after, &job.wanted);
+        if let Status::Safe { number, .. } = status
+            && !plan.is_plain()
+        {
+            self.judge.add_paired(job.position, &plan, number, &job.wanted);
+        }
+        self.back_up(job, &child, status);
+    }
+
+    /// Seeks a gadget for a reply whose proof would otherwise have this size.
+    fn probe(&mut self, job: &Job, mut plan: Plan, first: Estimate, size: f32) {
+        let board = &self.common.board;
+        let after = plan.apply(board, job.position);
+        if let Some(gadget) = self.judge.known_gadget(&after, &first) {
+            self.judge.add_around(job.position, plan.reply, gadget, &job.wanted);
+            lock(job.shared).made += 1.0;
+            return self.common.teach(first.lesson, [1.0; 2]);
+        }
+        let Some(gadget) =
+            self.judge.new_gadget(&after, &first, size).filter(|gadget| !gadget.pairs.is_empty())
+        else {
+            return self.common.teach(first.lesson, [size.min(UNPAIRED_SIZE), size]);
+        };
+        plan.pairs = gadget.pairs.iter().map(|&pair| board.pairs[pair as usize]).collect();
+        let estimate =
+            Estimate { size: 1.0 + gadget.effort as f32 * GADGET_LINES, pairs: Vec::new(), ..first };
+        self.common.teach(estimate.lesson.clone(), [estimate.size.min(size); 2]);
+        let reply =
+            Reply { first: Some((estimate.size, estimate.lesson.clone())), ..Reply::new(plan, estimate) };
+        job.update(|options| options.replies.push(reply));
     }
 
     /// Gives the news of a child to the reply that leads to it, and to the guide.
@@ -142,12 +146,12 @@ impl<'a> Worker<'a> {
         let leads_there = |reply: &Reply| reply.child.as_ref().is_some_and(|other| Arc::ptr_eq(other, child));
         let Some(place) = options.replies.iter().position(leads_there) else { return };
         let reply = &mut options.replies[place];
-        let (lesson, mut origin, share) = (reply.estimate.lesson.clone(), reply.origin.clone(), reply.share);
+        let (lesson, first) = (reply.estimate.lesson.clone(), reply.first.clone());
         reply.visits += 1;
         let sizes = match status {
             Status::Open { needed, surveyed: false, .. } if needed < reply.needed => return,
             Status::Open { made, needed, .. } => {
-                (reply.made, reply.needed) = (made, needed);
+                reply.revise(made, needed);
                 [made + needed.min(TRUSTED * (made + 1.0)), made + needed]
             }
             Status::Safe { made, .. } => {
@@ -160,13 +164,12 @@ impl<'a> Worker<'a> {
             }
             Status::Lost(_) => {
                 options.replies.remove(place);
-                origin = None;
                 [LOST_SIZE, f32::MAX]
             }
         };
         drop(node);
         self.common.teach(lesson, sizes);
-        origin.into_iter().for_each(|origin| self.common.teach(origin, sizes.map(|size| size * share)));
+        first.into_iter().for_each(|(_, lesson)| self.common.teach(lesson, sizes));
     }
 
     /// Lists the replies to a claim and tries the first few. There is nothing to keep if one leads to a pairing.
@@ -187,7 +190,7 @@ impl<'a> Worker<'a> {
         envelope.insert(job.claim.into());
         let mut options = Options { untried, replies: Vec::new(), envelope };
         while let Some(&reply) = options.untried.last().filter(|_| options.replies.len() < FIRST_WIDTH) {
-            match self.try_reply(job, reply, start) {
+            match self.try_reply(job, reply, start, options.least()) {
                 Verdict::Paired => return None,
                 verdict => options.record(reply, verdict),
             }
@@ -196,8 +199,8 @@ impl<'a> Worker<'a> {
     }
 
     /// Judges a reply. If it leads to a pairing, that goes into the library.
-    fn try_reply(&mut self, job: &Job, reply: Option<u16>, start: &[u32]) -> Verdict {
-        let verdict = self.judge.judge(job.position, job.plan(reply), start);
+    fn try_reply(&mut self, job: &Job, reply: Option<u16>, start: &[u32], rival: f32) -> Verdict {
+        let verdict = self.judge.judge(job.position, job.plan(reply), start, rival);
         if let Verdict::Paired = verdict {
             self.judge.add_leaf(job.position, reply, &job.wanted);
             let mut node = lock(job.shared);
