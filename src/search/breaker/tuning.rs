@@ -23,7 +23,13 @@ pub const NEAR_STEPS: f32 = 2.0;
 /// Any walk goes on for this many steps for each line at stake, up to [`MOST_STEPS`].
 pub const STEPS_PER_LINE: f32 = 15.0;
 pub const MOST_STEPS: f32 = 30.0;
-/// It ends early if it shows its plan to be this many times as large as another.
+/// More live copies than this earn no more steps.
+pub const MOST_COPIES: usize = 600;
+/// With more escapes than this, as on a wide board with a bound on moves, neither the walk nor the guide tells
+/// replies apart. All get [`FAR_SIZE`], so that they are tried in order of potential.
+pub const FAR: usize = 70;
+pub const FAR_SIZE: f32 = 1000.0;
+/// A walk ends early if it shows its plan to be this many times as large as another.
 pub const FORLORN: f32 = 100.0;
 
 // Freeing cells from a pairing.

@@ -50,7 +50,7 @@ impl<'a> Judge<'a> {
             Ok(envelope) => return Verdict::Lost(envelope),
             Err(threats) => threats,
         };
-        let copies = after.live.len() as f32;
+        let copies = after.live.len().min(MOST_COPIES) as f32;
         self.walk.start(&after, start);
         self.walk.run((copies * WARM_STEPS) as u32);
         let mut steps = copies * TRIAL_STEPS + 8.0;
@@ -64,7 +64,8 @@ impl<'a> Judge<'a> {
             let estimate = self.estimate(graph, fewest, pairs);
             // A short walk can be out by a factor of fifty in size, so its length follows what is at stake.
             let near = if fewest <= NEAR { copies * NEAR_STEPS } else { 0.0 };
-            let deserved = (estimate.size.min(rival) * STEPS_PER_LINE).max(near).min(copies * MOST_STEPS);
+            let at_stake = if fewest > FAR { 0.0 } else { estimate.size.min(rival) };
+            let deserved = (at_stake * STEPS_PER_LINE).max(near).min(copies * MOST_STEPS);
             if steps * 2.0 > deserved || estimate.size > rival * FORLORN {
                 return Verdict::Open(Reply::new(plan, estimate));
             }
@@ -73,7 +74,11 @@ impl<'a> Judge<'a> {
     }
 
     fn estimate(&mut self, graph: Graph, escapes: usize, pairs: Vec<u32>) -> Estimate {
-        let size = libm::expf(self.pass.evaluate(&self.common.weights(), &graph).clamp(0.0, 40.0));
+        let size = if escapes > FAR {
+            FAR_SIZE
+        } else {
+            libm::expf(self.pass.evaluate(&self.common.weights(), &graph).clamp(0.0, 40.0))
+        };
         Estimate { size, escapes, pairs, lesson: Arc::new(Lesson::new(graph)) }
     }
 
