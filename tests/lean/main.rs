@@ -5,4 +5,5 @@ mod breaker;
 mod common;
 mod last_card;
 mod position;
+mod results;
 mod support;
