@@ -26,9 +26,11 @@ pub const MOST_STEPS: f32 = 30.0;
 /// More live copies than this earn no more steps.
 pub const MOST_COPIES: usize = 600;
 /// With more escapes than this, as on a wide board with a bound on moves, neither the walk nor the guide tells
-/// replies apart. All get [`FAR_SIZE`], so that they are tried in order of potential.
+/// replies apart. All get the largest size, so that they are tried in order of potential.
 pub const FAR: usize = 70;
-pub const FAR_SIZE: f32 = 1000.0;
+/// The largest size with as many moves as the shape has cells, and what each further move multiplies it by.
+pub const BOUNDED_SIZE: f32 = 40.0;
+pub const BOUNDED_GROWTH: f32 = 10.0;
 /// A walk ends early if it shows its plan to be this many times as large as another.
 pub const FORLORN: f32 = 100.0;
 

@@ -23,11 +23,20 @@ pub enum Verdict {
 pub struct Estimate {
     /// The number of lines that the guide expects of its proof.
     pub size: f32,
+    /// The most that the bound on moves lets it expect.
+    pub ceiling: f32,
     /// The fewest copies that escaped.
     pub escapes: usize,
     /// The pairs from which that many did.
     pub pairs: Vec<u32>,
     pub lesson: Arc<Lesson>,
+}
+
+impl Estimate {
+    /// Whether the size is only the ceiling, and so no reason to prefer its reply to any other.
+    pub fn is_blind(&self) -> bool {
+        self.size >= self.ceiling
+    }
 }
 
 pub struct Judge<'a> {
@@ -50,6 +59,12 @@ impl<'a> Judge<'a> {
             Ok(envelope) => return Verdict::Lost(envelope),
             Err(threats) => threats,
         };
+        let spare_moves = after.moves.saturating_sub(board.size as u32) as f32;
+        let ceiling = if (after.moves as usize) < board.size {
+            f32::MAX
+        } else {
+            BOUNDED_SIZE * libm::powf(BOUNDED_GROWTH, spare_moves)
+        };
         let copies = after.live.len().min(MOST_COPIES) as f32;
         self.walk.start(&after, start);
         self.walk.run((copies * WARM_STEPS) as u32);
@@ -61,7 +76,7 @@ impl<'a> Judge<'a> {
                 return Verdict::Paired;
             }
             let graph = Graph::new(board, &after, &self.walk, Escapes { fewest, mean }, threats);
-            let estimate = self.estimate(graph, fewest, pairs);
+            let estimate = self.estimate(graph, fewest, pairs, ceiling);
             // A short walk can be out by a factor of fifty in size, so its length follows what is at stake.
             let near = if fewest <= NEAR { copies * NEAR_STEPS } else { 0.0 };
             let at_stake = if fewest > FAR { 0.0 } else { estimate.size.min(rival) };
@@ -73,17 +88,15 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn estimate(&mut self, graph: Graph, escapes: usize, pairs: Vec<u32>) -> Estimate {
-        let size = if escapes > FAR {
-            FAR_SIZE
-        } else {
-            libm::expf(self.pass.evaluate(&self.common.weights(), &graph).clamp(0.0, 40.0))
-        };
-        Estimate { size, escapes, pairs, lesson: Arc::new(Lesson::new(graph)) }
+    fn estimate(&mut self, graph: Graph, escapes: usize, pairs: Vec<u32>, ceiling: f32) -> Estimate {
+        let exponent =
+            if escapes > FAR { f32::MAX } else { self.pass.evaluate(&self.common.weights(), &graph) };
+        let size = libm::expf(exponent.clamp(0.0, 40.0)).min(ceiling);
+        Estimate { size, ceiling, escapes, pairs, lesson: Arc::new(Lesson::new(graph)) }
     }
 
     /// What an estimate becomes if no gadget is found.
     pub fn without_gadget(&mut self, fresh: &Estimate) -> Estimate {
-        self.estimate(fresh.lesson.graph.clone().probed(), fresh.escapes, fresh.pairs.clone())
+        self.estimate(fresh.lesson.graph.clone().probed(), fresh.escapes, fresh.pairs.clone(), fresh.ceiling)
     }
 }

@@ -88,7 +88,8 @@ impl Options {
     /// Another reply, if the size at stake justifies trying one.
     pub fn next_to_try(&self) -> Option<Option<u16>> {
         let tried = self.replies.iter().filter(|reply| reply.plan.is_plain()).count() as f32;
-        let enough = |reply: &Reply| tried >= WIDTH + WIDENING * libm::logf(reply.needed);
+        let enough =
+            |reply: &Reply| reply.estimate.is_blind() || tried >= WIDTH + WIDENING * libm::logf(reply.needed);
         self.untried.last().copied().filter(|_| !self.replies.first().is_some_and(enough))
     }
 
@@ -99,6 +100,9 @@ impl Options {
         let caution = libm::powf(surprise.unwrap_or(1.0).max(1.0), CAUTION);
         let rank = |place: usize| {
             let reply = &self.replies[place];
+            if place > 0 && reply.child.is_none() && reply.estimate.is_blind() {
+                return f32::MAX;
+            }
             let doubt =
                 if reply.visits as f32 + PROBE_VISITS < reply.needed * PROBE_SHARE { DOUBT } else { 1.0 };
             let loyalty = if place == 0 && reply.child.is_some() { LOYALTY } else { 1.0 };
