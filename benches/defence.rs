@@ -32,7 +32,7 @@ fn main() {
         let shape: Shape = shape.parse().unwrap();
         let check = || {
             let defence = BreakerCertificate::read(&bytes, &shape, Some(folder.path())).unwrap();
-            let verdict = defence.verify(&Question::new(Position::new(&shape))).unwrap();
+            let verdict = defence.verdict(&Question::new(Position::new(&shape))).unwrap();
             assert_eq!(verdict.winner(), Some(Player::Breaker));
             defence.nodes()
         };

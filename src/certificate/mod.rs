@@ -86,7 +86,7 @@ impl Strategy {
         match self {
             Self::Maker(certificate) => certificate.verdict(question),
             Self::Breaker(pairing) => pairing.verdict(question),
-            Self::Defence(defence) => defence.verify(question),
+            Self::Defence(defence) => defence.verdict(question),
         }
     }
 

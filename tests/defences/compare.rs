@@ -16,5 +16,5 @@ pub fn position(shape: &Shape, board: Option<Cell>, maker: &Cells, breaker: &Cel
 
 /// The moves that a defence is verified to stop. `None` is for ever.
 pub fn survives(defence: &BreakerCertificate, question: &Question) -> Result<Option<u32>, Rejection> {
-    defence.verify(question).map(|verdict| verdict.at_least().map(|least| least - 1))
+    defence.verdict(question).map(|verdict| verdict.at_least().map(|least| least - 1))
 }

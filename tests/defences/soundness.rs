@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
-use snaky::{BreakerCertificate, Player, Position, Question, Rejection, Size};
+use snaky::{BreakerCertificate, Player, Position, Question, Rejection, Size, Strategy, catalog};
 
 use crate::brute::Solver;
 use crate::commands::survives_stress;
@@ -217,6 +217,24 @@ fn mutants_of_real_defences_get_the_plain_checkers_answer() {
     assert!(outcomes.iter().all(|&count| count > 50), "{outcomes:?}");
 }
 
+#[test]
+fn the_plain_checker_agrees_on_the_built_in_defences_for_boards() {
+    let mut checked = 0;
+    for entry in catalog::all() {
+        let Strategy::Defence(defence) = entry.read().unwrap() else { continue };
+        // The plain checker knows no plane, and would take minutes and gigabytes for 9×9.
+        if entry.name().contains("plane") || entry.text().lines().count() > 10_000 {
+            continue;
+        }
+        let checker = Checker::read(entry.text(), &plain_cells(&entry.shape())).unwrap();
+        let last = checker.nodes.last().unwrap();
+        assert!(last.holds(&checker.copies, &Cells::new(), &Cells::new()), "{}", entry.name());
+        assert_eq!(survives(&defence), Ok(last.moves));
+        checked += 1;
+    }
+    assert!(checked >= 9);
+}
+
 fn on_board(defence: &BreakerCertificate, width: u32, height: u32) -> Question {
     Question::new(Position::new(defence.shape()).with_board(Some(Size { width, height })).unwrap())
 }
@@ -225,26 +243,26 @@ fn on_board(defence: &BreakerCertificate, width: u32, height: u32) -> Question {
 fn a_defence_holds_on_boards_inside_its_own_and_on_no_other() {
     let defence = read(SAMPLES[2].0, "snaky", None).unwrap();
     let own = Size { width: 8, height: 8 };
-    let verdict = defence.verify(&Question::new(Position::new(defence.shape()))).unwrap();
+    let verdict = defence.verdict(&Question::new(Position::new(defence.shape()))).unwrap();
     assert_eq!((verdict.position().board(), verdict.winner()), (Some(own), Some(Player::Breaker)));
-    assert!(defence.verify(&on_board(&defence, 7, 8)).is_ok());
+    assert!(defence.verdict(&on_board(&defence, 7, 8)).is_ok());
     for (width, height) in [(9, 8), (8, 9), (10_000, 10_000), (9, 2)] {
-        assert_eq!(defence.verify(&on_board(&defence, width, height)), Err(Rejection::BeyondDefence(own)));
+        assert_eq!(defence.verdict(&on_board(&defence, width, height)), Err(Rejection::BeyondDefence(own)));
     }
     let outside = position(defence.shape(), None, &Cells::from([(8, 0)]), &Cells::new());
-    assert_eq!(defence.verify(&Question::new(outside)), Err(Rejection::BeyondDefence(own)));
-    assert_eq!(defence.verify(&Question::new(Position::new(&shape("I4")))), Err(Rejection::OtherShape));
+    assert_eq!(defence.verdict(&Question::new(outside)), Err(Rejection::BeyondDefence(own)));
+    assert_eq!(defence.verdict(&Question::new(Position::new(&shape("I4")))), Err(Rejection::OtherShape));
 }
 
 #[test]
 fn a_board_is_turned_to_fit_only_without_stones() {
     let defence = read("defence 3 1\nto-move breaker\nreply 1,0\n0\n", "domino", None).unwrap();
     let mut upright = on_board(&defence, 1, 3);
-    assert!(defence.verify(&upright).is_err());
+    assert!(defence.verdict(&upright).is_err());
     upright.position = upright.position.with_turn(Player::Breaker);
-    assert_eq!(defence.verify(&upright).unwrap().first_move(), Some(snaky::Cell::new(0, 1)));
+    assert_eq!(defence.verdict(&upright).unwrap().first_move(), Some(snaky::Cell::new(0, 1)));
     upright.position = upright.position.with_stones(&[snaky::Cell::new(0, 0)], &[]).unwrap();
-    assert!(defence.verify(&upright).is_err());
+    assert!(defence.verdict(&upright).is_err());
 }
 
 #[test]
@@ -255,8 +273,8 @@ fn a_reply_on_makers_stone_is_a_pass() {
             position(defence.shape(), None, &Cells::from([(x, 0)]), &Cells::new()).with_turn(Player::Breaker),
         )
     };
-    assert!(defence.verify(&with_stone(0)).is_ok());
-    assert!(matches!(defence.verify(&with_stone(1)), Err(Rejection::ShapeEscapes(_))));
+    assert!(defence.verdict(&with_stone(0)).is_ok());
+    assert!(matches!(defence.verdict(&with_stone(1)), Err(Rejection::ShapeEscapes(_))));
 }
 
 #[test]
@@ -265,7 +283,7 @@ fn an_empty_node_proves_any_board_that_the_shape_does_not_fit() {
     for (width, height) in [(1000, 1), (1, 10_000), (4, 4)] {
         assert_eq!(compare::survives(&defence, &on_board(&defence, width, height)), Ok(None));
     }
-    assert!(defence.verify(&on_board(&defence, 1000, 2)).is_err());
+    assert!(defence.verdict(&on_board(&defence, 1000, 2)).is_err());
 }
 
 #[test]
@@ -274,7 +292,7 @@ fn a_bound_is_no_win() {
     let ask = |change: fn(&mut Question)| {
         let mut question = on_board(&defence, 6, 6);
         change(&mut question);
-        defence.verify(&question).map(|verdict| verdict.winner())
+        defence.verdict(&question).map(|verdict| verdict.winner())
     };
     assert_eq!(ask(|question| question.min_moves = Some(6)), Ok(None));
     assert_eq!(ask(|question| question.min_moves = Some(7)), Err(Rejection::TooFewMoves(5)));

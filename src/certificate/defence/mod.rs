@@ -15,7 +15,7 @@ use crate::kernel::{LineFault, NumberedBoard, Position, Question, Rejection, Sta
 use evaluate::{Keep, evaluate};
 
 /// A well-formed defence: Breaker's certificate that Maker never builds a shape, or not within some
-/// number of moves. [`verify`](Self::verify) says what it proves.
+/// number of moves. [`verdict`](Self::verdict) says what it proves.
 ///
 /// ```
 /// use snaky::{BreakerCertificate, Player, Position, Question};
@@ -23,7 +23,7 @@ use evaluate::{Keep, evaluate};
 /// // Every 2×2 square on a 3×3 board holds one of three pairs.
 /// let square = "O4".parse()?;
 /// let defence = BreakerCertificate::read(b"defence 3 3\n0 0111 1020 1222\n", &square, None)?;
-/// let verdict = defence.verify(&Question::new(Position::new(&square)))?;
+/// let verdict = defence.verdict(&Question::new(Position::new(&square)))?;
 /// assert_eq!(verdict.winner(), Some(Player::Breaker));
 /// assert_eq!(verdict.position().board(), defence.board());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -57,7 +57,7 @@ impl BreakerCertificate {
 
     /// What the defence proves about a position. If the question has no board, the defence is judged on
     /// its own [`board`](Self::board), and the verdict's position says so.
-    pub fn verify(&self, question: &Question) -> Result<Verdict, Rejection> {
+    pub fn verdict(&self, question: &Question) -> Result<Verdict, Rejection> {
         question.by_defence(&self.0.syntax.header, &self.0.last, self.last_node())
     }
 
@@ -88,7 +88,7 @@ impl BreakerCertificate {
         let position = Position::new(self.shape())
             .with_turn(header.to_move)
             .with_stones(&header.maker_stones, &header.breaker_stones);
-        position.is_ok_and(|position| self.verify(&Question::new(position)).is_ok())
+        position.is_ok_and(|position| self.verdict(&Question::new(position)).is_ok())
     }
 
     pub(crate) fn syntax(&self) -> &DefenceSyntax {

@@ -34,7 +34,7 @@ fn verify(task: &Task, defence: &Defence) {
     let position = position.with_stones(&task.maker, &task.breaker).unwrap().with_turn(to_move);
     let (winner, min_moves) =
         (task.moves.is_none().then_some(Player::Breaker), task.moves.map(|moves| moves + 1));
-    let verdict = certificate.verify(&Question { winner, min_moves, ..Question::new(position) });
+    let verdict = certificate.verdict(&Question { winner, min_moves, ..Question::new(position) });
     assert!(verdict.is_ok(), "{verdict:?} for {task:?}");
 }
 

@@ -30,7 +30,7 @@ impl Proof {
     }
 
     pub(crate) fn of_defence(defence: BreakerCertificate, position: &Position) -> Result<Self, Stop> {
-        let verdict = defence.verify(&Question::new(position.clone())).map_err(|_| Stop::Unverified)?;
+        let verdict = defence.verdict(&Question::new(position.clone())).map_err(|_| Stop::Unverified)?;
         Ok(Self { text: String::new(), strategy: Strategy::Defence(defence), verdict })
     }
 

@@ -36,7 +36,7 @@ fn verified_defences_lose_no_game() {
         let certificate = read(text, shape);
         let board = board.map(|(width, height)| Size { width, height });
         let position = Position::new(certificate.shape()).with_board(board).unwrap().with_turn(to_move);
-        let defender = Defender::new(&certificate, &certificate.verify(&Question::new(position)).unwrap());
+        let defender = Defender::new(&certificate, &certificate.verdict(&Question::new(position)).unwrap());
         assert_eq!(defender.first_stone().is_some(), to_move == Player::Breaker);
         let runs = runs(&defender);
         assert!(runs.iter().all(|run| run.losses == 0 && run.games > 0), "{text}: {runs:?}");
@@ -49,7 +49,7 @@ fn a_far_second_claim_gets_a_game_of_its_own() {
     let certificate = read(BRICKS, "O4");
     let defender = Defender::new(
         &certificate,
-        &certificate.verify(&Question::new(Position::new(certificate.shape()))).unwrap(),
+        &certificate.verdict(&Question::new(Position::new(certificate.shape()))).unwrap(),
     );
     let mut game = defender.start();
     for (x, y) in [(10, 10), (-50, 7), (10, 11), (-51, 7)] {
@@ -77,7 +77,7 @@ fn the_exhaustive_maker_and_the_kernel_agree_on_each_missing_word() {
             let position = Position::new(certificate.shape()).with_board(certificate.board()).unwrap();
             let [run, random, adversarial] = runs(&Defender::promising(&certificate, &position, survives));
             assert!(run.losses > 0 || random.losses + adversarial.losses == 0, "without {}", words[index]);
-            let is_verified = certificate.verify(&Question::new(position)).is_ok();
+            let is_verified = certificate.verdict(&Question::new(position)).is_ok();
             assert!(!is_verified || run.losses == 0, "without {}", words[index]);
             // The kernel asks more: a child must hold in positions that no game reaches.
             if run.losses > 0 { caught += 1 } else { passed += usize::from(!is_verified) }
@@ -91,7 +91,7 @@ fn past_its_limit_the_exhaustive_maker_still_reaches_every_node() {
     let certificate = read(FIVE_MOVES, "I4");
     let defender = Defender::new(
         &certificate,
-        &certificate.verify(&Question::new(Position::new(certificate.shape()))).unwrap(),
+        &certificate.verdict(&Question::new(Position::new(certificate.shape()))).unwrap(),
     );
     let run = Stress { max_states: 0, ..Stress::default() }.run_defence(&defender, Breaker::Exhaustive);
     assert_eq!((run.coverage, run.lines, run.losses), (Coverage::Nodes, certificate.nodes() as u64, 0));
