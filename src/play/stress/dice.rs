@@ -37,6 +37,14 @@ impl Dice {
         let Cell { x, y } = history[2 * self.below(history.len().div_ceil(2))];
         self.cell_in(Bounds { min: Cell::new(x - 2, y - 2), max: Cell::new(x + 2, y + 2) })
     }
+
+    /// A free cell for a random Maker: near Maker's cells in `history`, or with none anywhere. After a
+    /// few misses, the first free one.
+    pub fn claim(&mut self, arena: Bounds, history: &[Cell], is_free: impl Fn(Cell) -> bool) -> Option<Cell> {
+        let tries =
+            (0..8).map(|_| if history.is_empty() { self.cell_in(arena) } else { self.near_maker(history) });
+        tries.chain(arena.cells()).find(|&cell| is_free(cell))
+    }
 }
 
 #[inline]

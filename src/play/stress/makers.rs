@@ -1,6 +1,6 @@
 //! The three opponents as Makers, against a pairing.
 
-use super::dice::{Dice, play_games};
+use super::dice::play_games;
 use super::{Breaker, Coverage, Run, Stress};
 use crate::grid::{Bounds, Cell};
 use crate::play::defence::cells_of;
@@ -8,8 +8,6 @@ use crate::play::{Defence, DefendedGame, Loss};
 
 /// A game on a large board is stopped after this many claims.
 const MAX_CLAIMS: usize = 128;
-/// After this many misses a random Maker takes any free cell.
-const TRIES: usize = 8;
 
 /// Checks that partners are mutual, and tries to build each copy of the shape, up to the period.
 pub(super) fn exhaustive(defence: &Defence) -> Run {
@@ -41,18 +39,14 @@ pub(super) fn exhaustive(defence: &Defence) -> Run {
 /// Half of the games claim anywhere, and half near Maker's stones.
 pub(super) fn random(defence: &Defence, stress: &Stress) -> Run {
     let arena = defence.arena();
-    let choose = |game: &DefendedGame, near: bool, dice: &mut Dice| {
-        let near = near && !game.history().is_empty();
-        let tries =
-            (0..TRIES).map(|_| if near { dice.near_maker(game.history()) } else { dice.cell_in(arena) });
-        tries.chain(arena.cells()).find(|&cell| game.is_free(cell))
-    };
     play_games(
         stress,
         || defence.start(),
         |game, dice, run| {
             let near = dice.below(2) == 0;
-            play(game, run, |game| choose(game, near, dice));
+            play(game, run, |game| {
+                dice.claim(arena, if near { game.history() } else { &[] }, |cell| game.is_free(cell))
+            });
         },
     )
 }

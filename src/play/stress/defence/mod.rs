@@ -4,15 +4,13 @@ mod exhaustive;
 #[cfg(test)]
 mod tests;
 
-use super::dice::{Dice, play_games};
+use super::dice::play_games;
 use super::{Breaker, Coverage, Run, Stress};
 use crate::grid::Cell;
 use crate::play::{Defender, DefenderGame};
 
 /// Enough to fill the largest board that a defence has.
 const MAX_CLAIMS: usize = 512;
-/// After this many misses a random Maker takes any free cell.
-const TRIES: usize = 8;
 /// The most first claims that the adversarial Maker tries.
 const OPENINGS: usize = 128;
 
@@ -31,18 +29,14 @@ impl Stress {
 /// Half of the games claim anywhere, and half near Maker's stones.
 fn random(defender: &Defender, stress: &Stress) -> Run {
     let arena = defender.arena();
-    let choose = |game: &DefenderGame, near: bool, dice: &mut Dice| {
-        let near = near && !game.history().is_empty();
-        let tries =
-            (0..TRIES).map(|_| if near { dice.near_maker(game.history()) } else { dice.cell_in(arena) });
-        tries.chain(arena.cells()).find(|&cell| game.is_free(cell))
-    };
     play_games(
         stress,
         || defender.start(),
         |game, dice, run| {
             let near = dice.below(2) == 0;
-            play(game, run, |game| choose(game, near, dice));
+            play(game, run, |game| {
+                dice.claim(arena, if near { game.history() } else { &[] }, |cell| game.is_free(cell))
+            });
         },
     )
 }
