@@ -55,16 +55,14 @@ fn check(entry: &'static BuiltIn) -> Result<Listed, Failure> {
         _ => None,
     };
     let figures = certificate.map(|certificate| certificate.figures());
+    let verdict = strategy.verdict(&Question::new(Position::new(strategy.shape()))).ok();
     Ok(Listed {
         name: entry.name(),
         shape: entry.shape().to_string(),
         height: certificate.map(|certificate| certificate.conclusion().height),
-        board: figures.map(|figures| figures.board),
+        board: figures.map(|figures| figures.board).or_else(|| verdict.as_ref()?.position().board()),
         cards: figures.map(|figures| figures.cards),
-        winner: strategy
-            .verdict(&Question::new(Position::new(strategy.shape())))
-            .ok()
-            .and_then(|verdict| verdict.winner()),
+        winner: verdict.and_then(|verdict| verdict.winner()),
         about: entry.about(),
     })
 }

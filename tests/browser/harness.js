@@ -92,7 +92,8 @@ export function screenPoint([x, y]) {
       first[axis] + ((value - first.value) * (second[axis] - first[axis])) / (second.value - first.value)
     );
   };
-  return [along(0, "x", x), along(labels.length / 2, "y", y)];
+  const firstRow = labels.findIndex((label) => label.getAttribute("y") !== labels[0].getAttribute("y"));
+  return [along(0, "x", x), along(firstRow, "y", y)];
 }
 
 export const pointOf = (page, cell) => page.evaluate(screenPoint, cell);
