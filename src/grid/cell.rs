@@ -26,6 +26,11 @@ impl Cell {
     pub(crate) fn touches(self, other: Self) -> bool {
         matches!((self.x.abs_diff(other.x), self.y.abs_diff(other.y)), (0, 1) | (1, 0))
     }
+
+    /// The four cells that it touches.
+    pub(crate) fn neighbours(self) -> [Self; 4] {
+        [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(right, up)| Self::new(self.x + right, self.y + up))
+    }
 }
 
 /// The size of a board or of a box.

@@ -35,9 +35,7 @@ impl Shape {
     }
 
     fn with_one_more_cell(&self) -> impl Iterator<Item = Self> {
-        let neighbours = self.cells().iter().flat_map(|cell| {
-            [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(right, up)| Cell::new(cell.x + right, cell.y + up))
-        });
+        let neighbours = self.cells().iter().flat_map(|cell| cell.neighbours());
         // `new` refuses a neighbour that is already in the shape.
         neighbours
             .filter_map(|cell| Self::new([self.cells(), &[cell]].concat()).ok())

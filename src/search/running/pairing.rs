@@ -1,17 +1,28 @@
 //! Looking for a periodic pairing by which Breaker stops a shape.
 
 use std::fmt::Write;
+use std::iter::once;
 
 use crate::grid::{Cell, Size};
-use crate::kernel::{Dominoes, Position};
+use crate::kernel::{Dominoes, Player, Position};
 
 /// Enough for every polyomino that Breaker can stop.
 const MAX_PERIOD: u32 = 4;
+/// One reply mends one domino, so it seldom helps against many stones.
+const MAX_REPLIES: usize = 16;
 
 /// The text of a pairing with the smallest period that stops the shape on the plane, and in this position.
 pub(crate) fn find_pairing(position: &Position) -> Option<String> {
     let on_empty_plane = smallest_pairing(&Position::new(position.shape()))?;
-    if position.maker_stones().is_empty() { Some(on_empty_plane) } else { smallest_pairing(position) }
+    if position.maker_stones().is_empty() {
+        return Some(on_empty_plane);
+    }
+    // A Breaker who starts can complete the domino that a stone of Maker's has spoilt.
+    let partners = position.maker_stones().iter().flat_map(|stone| stone.neighbours()).take(MAX_REPLIES);
+    let replied = partners
+        .filter(|_| position.to_move() == Player::Breaker)
+        .filter_map(|reply| position.clone().with_stones(&[], &[reply]).ok());
+    once(position.clone()).chain(replied).find_map(|position| smallest_pairing(&position))
 }
 
 fn smallest_pairing(position: &Position) -> Option<String> {
