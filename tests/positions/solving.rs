@@ -1,5 +1,7 @@
 //! `solve` gives the true value, and every command takes what it writes with the same flags.
 
+use rand::RngExt;
+use rand::seq::{IteratorRandom, SliceRandom};
 use serde_json::{Value, json};
 
 use crate::brute::NEVER;
@@ -49,7 +51,7 @@ fn every_command_takes_a_certificate_with_the_flags_that_made_it() {
         "--shape L4 --breaker-stones 8,8",
         "--shape I3 --board 3x9",
         "--shape I3 --board 900 --maker-stones 899,899",
-        "--shape O4 --maker-stones 0,0;1,0 --to-move breaker",
+        "--shape O4 --maker-stones 0,0 --to-move breaker",
     ];
     for flags in on_boards.chain(others.map(str::to_owned)) {
         let desk = Desk::new();
@@ -72,6 +74,31 @@ fn every_command_takes_a_certificate_with_the_flags_that_made_it() {
             }
         }
     }
+}
+
+#[test]
+fn a_bound_on_the_plane_is_found_exactly_where_a_wide_board_has_it() {
+    let (desk, mut random, mut found) = (Desk::new(), seeded(12), 0);
+    for round in 0..60 {
+        let (shape, moves) = (["I4", "L4", "T4", "N5"][round % 4], random.random_range(1..=3));
+        let cells =
+            (0..16).sample(&mut random, 5).into_iter().map(|n| format!("{},{}", 6 + n / 4, 6 + n % 4));
+        let mut maker: Vec<String> = cells.collect();
+        maker.shuffle(&mut random);
+        let breaker = maker.split_off(random.random_range(1..=3));
+        let command = format!(
+            "prove --for breaker --shape {shape} --max-moves {moves} --maker-stones {} --breaker-stones {} --to-move {}",
+            maker.join(";"),
+            breaker.join(";"),
+            ["maker", "maker", "breaker"][round % 3]
+        );
+        // So few moves complete only copies through the stones, and this board holds them all.
+        let [plane, board] = ["", " --board 16"].map(|board| desk.run(&format!("{command}{board}")));
+        assert_eq!((plane.0, &plane.1["error"]["code"]), (board.0, &board.1["error"]["code"]), "{command}");
+        assert_ne!(plane.1["error"]["code"], "unverified", "{command}");
+        found += usize::from(plane.0 == 0);
+    }
+    assert!((20..60).contains(&found), "{found}");
 }
 
 #[test]

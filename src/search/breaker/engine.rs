@@ -145,10 +145,10 @@ impl Engine {
     }
 
     /// Breaker's first stone and the lines of the defence, once there is one.
-    pub fn proof(&self) -> Option<(Option<u16>, Vec<Line>)> {
+    pub fn proof(&self, should_stop: &dyn Fn() -> bool) -> Option<(Option<u16>, Vec<Line>)> {
         let &(Answer { child, reply, .. }, _) = lock(&self.root).answers.first()?;
         let (board, library) = (&self.common.board, self.common.library());
         let duty = Duty::of(&self.goal.before_reply().after(board, &[], reply));
-        Some((reply, trim(board, &library.lines[..=child as usize], &duty, &|| false)))
+        Some((reply, trim(board, &library.lines[..=child as usize], &duty, should_stop)))
     }
 }

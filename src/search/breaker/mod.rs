@@ -103,9 +103,9 @@ impl Defender {
         self.0.estimate()
     }
 
-    /// The defence, once the search is [`Progress::Safe`].
-    pub fn proof(&self) -> Option<Defence> {
-        let (board, (reply, lines)) = (&self.0.common.board, self.0.proof()?);
+    /// The defence, once the search is [`Progress::Safe`], trimmed until `should_stop`.
+    pub fn proof(&self, should_stop: &dyn Fn() -> bool) -> Option<Defence> {
+        let (board, (reply, lines)) = (&self.0.common.board, self.0.proof(should_stop)?);
         Some(Defence {
             reply: reply.map(|reply| convert::cell(board, reply)),
             nodes: convert::nodes(board, &lines),

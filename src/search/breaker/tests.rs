@@ -42,7 +42,7 @@ fn verify(task: &Task, defence: &Defence) {
 fn defend(task: &Task) -> Option<Defence> {
     let mut defender = Defender::new(task, MEMORY, 0);
     let progress = defender.advance(&|_| false);
-    let defence = defender.proof();
+    let defence = defender.proof(&|| false);
     assert_eq!(progress, if defence.is_some() { Progress::Safe } else { Progress::Lost });
     for defence in defence.iter() {
         verify(task, defence);
@@ -149,7 +149,7 @@ fn pauses_change_nothing_on_one_thread() {
     let lines = |pause: bool| {
         let mut defender = Defender::new(&snaky(8, Some(7)), MEMORY, 5);
         while on_threads(1, || defender.advance(&|nodes| pause && nodes % 7 == 0)) == Progress::Open {}
-        defender.0.proof().unwrap()
+        defender.0.proof(&|| false).unwrap()
     };
     assert!(lines(true) == lines(false));
 }
@@ -166,7 +166,19 @@ fn a_checkpoint_saves_the_work() {
         (second.advance(&|_| false), second.nodes(), second.open_claims()),
         (Progress::Safe, 0, Vec::new())
     );
-    verify(&Task { moves: Some(5), ..task }, &second.proof().unwrap());
+    verify(&Task { moves: Some(5), ..task }, &second.proof(&|| false).unwrap());
+}
+
+#[test]
+fn a_proof_holds_wherever_its_trimming_stops() {
+    let task = snaky(8, None);
+    let mut defender = Defender::new(&task, MEMORY, 0);
+    assert_eq!(on_threads(1, || defender.advance(&|_| false)), Progress::Safe);
+    for allowed in [0, 10, 100] {
+        let polls = std::cell::Cell::new(0);
+        verify(&task, &defender.proof(&|| polls.replace(polls.get() + 1) >= allowed).unwrap());
+        assert!(polls.get() <= allowed + 3);
+    }
 }
 
 #[test]
@@ -175,7 +187,7 @@ fn a_small_memory_is_cleared_and_a_tiny_one_is_full() {
     assert_eq!(Defender::new(&task, 10_000, 0).advance(&|_| false), Progress::Full);
     let mut defender = Defender::new(&task, 600_000, 0);
     assert_eq!(on_threads(1, || defender.advance(&|_| false)), Progress::Safe);
-    verify(&task, &defender.proof().unwrap());
+    verify(&task, &defender.proof(&|| false).unwrap());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use crate::certificate::{BreakerCertificate, DefenceSyntax};
 use crate::grid::{Bounds, Cell, Placement, Size, Symmetry};
-use crate::kernel::{Header, MAX_SIDE, Player, Position, Verdict, copies_on, copies_through};
+use crate::kernel::{Bound, Header, MAX_SIDE, Player, Position, Verdict, copies_on, copies_through};
 use crate::search::breaker::{self, Defence, Defender, Progress, Task};
 use crate::search::{Proof, Stop};
 
@@ -91,6 +91,23 @@ impl Layout {
         Placement::new(Symmetry::default(), header.plane.unwrap_or_default())
     }
 
+    /// On the plane, makes the last node state no more moves than were asked. More would bring to life
+    /// copies that the box does not hold.
+    fn held_to_task(&self, mut defence: Defence) -> Defence {
+        if let (Some(_), Some(moves)) = (self.header.plane, self.task.moves) {
+            let (mut claim, area) =
+                (defence.nodes.line(defence.nodes.len() as u32 - 1), Bounds::of_board(self.task.board));
+            let stones = || self.task.maker.iter().copied().filter(|&stone| area.contains(stone)).collect();
+            claim.bound = Some(Bound {
+                moves: moves as u16,
+                cells: claim.bound.map_or_else(stones, |bound| bound.cells),
+            });
+            let last = defence.nodes.push(&claim);
+            defence.nodes = defence.nodes.reachable_from(last);
+        }
+        defence
+    }
+
     fn proof(&self, Defence { reply, nodes }: Defence, position: &Position) -> Result<Proof, Stop> {
         let header = Header {
             reply: reply.map(|reply| Self::outward(&self.header).apply(reply)),
@@ -126,10 +143,13 @@ impl Defending {
 
     /// Searches until there is a defence, or none, or `check` fails. It is given the nodes so far.
     pub fn advance(&mut self, check: &(dyn Fn(u64) -> Result<(), Stop> + Sync)) -> Result<Proof, Stop> {
-        let stop = OnceLock::new();
+        let (stop, before) = (OnceLock::new(), self.nodes());
         match self.defender.advance(&|nodes| check(nodes).map_err(|cause| stop.set(cause)).is_err()) {
             Progress::Safe => {
-                self.layout.proof(self.defender.proof().ok_or(Stop::Unverified)?, &self.position)
+                // Trimming looks at no positions, so only the clock and the user cut it short.
+                let is_late = || check(before).is_err_and(|stop| stop != Stop::Nodes);
+                let defence = self.defender.proof(&is_late).ok_or(Stop::Unverified)?;
+                self.layout.proof(self.layout.held_to_task(defence), &self.position)
             }
             Progress::Open => Err(stop.into_inner().unwrap_or(Stop::Interrupted)),
             Progress::Lost => Err(Stop::Exhausted),
