@@ -73,6 +73,7 @@ fn exactly_twelve_polyominoes_are_winners() {
         let exactly = |value| json!({"at_least": value, "at_most": value});
         let shape = winners.iter().find(|shape| shape["name"] == name).unwrap();
         assert_keys(shape, json!({"least_board": exactly(side), "on_least_board": exactly(moves)}));
+        assert_eq!(shape["on_plane"], exactly(if name == "S4" { 4 } else { moves }), "{name}");
     }
     assert!(losers.iter().all(|shape| shape["winner"] == "breaker" && shape["moves"].is_null()));
 }
@@ -85,6 +86,7 @@ fn the_classification_is_drawn() {
         assert_says(&picture, "7 cells: 108 shapes, 0 winners");
         assert_says(&picture, "Every larger polyomino");
         assert_says(&picture, "For S4, the least square's side is 3. Moves: 5 on 3×3, and 4 on the plane.");
+        assert_says(&picture, "side is 10 to 13. Moves: 9 to 17 on 13×13, and 8 to 15 on the plane.");
     }
 }
 
