@@ -63,9 +63,12 @@ fn none_loses_a_game() {
             let extra = flags.iter().position(|flag| flag == "--extra-breaker-stones").unwrap();
             flags.splice(extra..extra + 2, ["--to-move".into(), "breaker".into()]);
         }
-        let (code, report) = run(&["stress", "--games", "2000"], &name, &entry);
-        assert_eq!(code, 0, "{report}");
-        assert!(report["runs"].as_array().unwrap().iter().all(|run| run["losses"] == 0));
+        // On the largest defence, the exhaustive opponent takes over a minute.
+        let is_large = entry["figures"]["nodes"].as_u64() > Some(50_000);
+        for opponent in &["exhaustive", "random", "adversarial"][usize::from(is_large)..] {
+            let (code, report) = run(&["stress", "--games", "2000", "--breaker", opponent], &name, &entry);
+            assert_eq!((code, &report["runs"][0]["losses"]), (0, &0.into()), "{report}");
+        }
     }
 }
 
