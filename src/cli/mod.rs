@@ -43,6 +43,9 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+// Building every command's flags would slow the start of each. Deferred, a doc comment on a group of
+// flags would replace the command's summary, so those have plain comments.
+#[command(defer = true)]
 enum Command {
     /// Check certificates, and say what they prove
     Verify(verify::Args),

@@ -107,3 +107,14 @@ fn the_trusted_files_outside_the_kernel_stay_under_200_lines() {
     let lines = files.iter().map(|file| std::fs::read_to_string(file).unwrap().lines().filter(code).count());
     assert!(files.len() >= 3 && lines.clone().sum::<usize>() < 200, "{:?}", lines.collect::<Vec<_>>());
 }
+
+#[test]
+fn each_commands_help_starts_with_its_summary() {
+    let overview = run("--help", "").stdout;
+    let listed = overview.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let commands: Vec<_> = listed.map_while(|line| line.trim().split_once(' ')).collect();
+    assert!(commands.len() > 10);
+    for (command, summary) in commands.into_iter().filter(|&(command, _)| command != "help") {
+        assert_eq!(run(&format!("{command} --help"), "").stdout.lines().next(), Some(summary.trim()));
+    }
+}

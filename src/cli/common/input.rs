@@ -18,7 +18,7 @@ use crate::report::verdict::{Choice, Report};
 
 const DEFAULT_FILE: &str = "@best";
 
-/// The flags that say how to read a file.
+// The flags that say how to read a file.
 #[derive(clap::Args, Clone, Default)]
 pub(crate) struct ReadArgs {
     /// The shape: a name such as L5, or a picture such as ...##/####. [default: snaky]
@@ -29,7 +29,7 @@ pub(crate) struct ReadArgs {
     pub format: Option<Format>,
 }
 
-/// The one file of a command.
+// The one file of a command.
 #[derive(clap::Args)]
 pub(crate) struct FileArgs {
     /// A path, - for standard input, or @name for a built-in certificate [default: @best]

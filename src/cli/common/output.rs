@@ -15,7 +15,7 @@ pub(crate) enum Drawing {
     Json,
 }
 
-/// The flag of a command that prints its result unless it is told where to save it.
+// The flag of a command that prints its result unless it is told where to save it.
 #[derive(clap::Args)]
 pub(crate) struct OutputArgs {
     /// Save the result here [default: print it]

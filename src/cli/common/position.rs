@@ -5,7 +5,7 @@ use super::values::{self, Cells};
 use crate::grid::{Shape, Size};
 use crate::kernel::{Player, Position};
 
-/// All of a position but its shape, which a built-in certificate may bring.
+// All of a position but its shape, which a built-in certificate may bring.
 #[derive(clap::Args, Clone, Default)]
 pub(crate) struct PositionArgs {
     /// The board, whose lower-left cell is 0,0 [default: the plane]

@@ -8,7 +8,7 @@ use crate::certificate::Strategy;
 use crate::kernel::{Player, Position, Question};
 use crate::play::{Board, BoardError, Defence, Defender, Openings, Policy};
 
-/// A position, with the further boards that only a game can have.
+// A position, with the further boards that only a game can have.
 #[derive(clap::Args)]
 pub(crate) struct SeatArgs {
     /// N, WxH, plane or envelope [default: with stones the plane, and else a square that holds the strategy]

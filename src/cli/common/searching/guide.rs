@@ -10,7 +10,7 @@ use crate::search::Guide;
 /// Far more than any guide, so that an endless file is not read for ever.
 const MAX_GUIDE_BYTES: u64 = 16 << 20;
 
-/// The flag of the commands that use a guide.
+// The flag of the commands that use a guide.
 #[derive(clap::Args)]
 pub(crate) struct GuideArgs {
     /// Steer by this file from `snaky train` [default: the built-in guide]
