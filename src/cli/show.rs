@@ -1,6 +1,7 @@
 //! `snaky show`.
 
-use std::iter::once;
+use std::fmt::Display;
+use std::iter::{once, repeat};
 use std::ops::RangeInclusive;
 
 use super::Task;
@@ -154,18 +155,14 @@ fn draw_cards<'a, Cards: Iterator<Item = ShownCard<'a>> + 'a>(
     match form {
         Drawing::Text => {
             let label = label(&input.name);
-            Box::new(
-                cards().zip(after_first("\n")).map(move |(card, gap)| format!("{gap}{}", card.text(&label))),
-            )
+            Box::new(separated(cards().map(move |card| card.text(&label)), "\n"))
         }
         Drawing::Svg => {
             Box::new(card::sheet(&format!("Cards for {}", text::title(position.shape())), position, cards))
         }
         Drawing::Json => {
             let head = format!("{{\"file\":{},\"cards\":[", output::to_json(&input.name));
-            let cards =
-                cards().zip(after_first(",")).map(|(card, gap)| format!("{gap}{}", output::to_json(&card)));
-            Box::new(once(head).chain(cards).chain(once("]}\n".to_owned())))
+            Box::new(json_list(head, cards().map(|card| output::to_json(&card))))
         }
     }
 }
@@ -179,9 +176,7 @@ fn draw_nodes<'a, Nodes: Iterator<Item = ShownNode<'a>> + 'a>(
     match form {
         Drawing::Text => {
             let label = label(&input.name);
-            Box::new(
-                nodes().zip(after_first("\n")).map(move |(node, gap)| format!("{gap}{}", node.text(&label))),
-            )
+            Box::new(separated(nodes().map(move |node| node.text(&label)), "\n"))
         }
         Drawing::Svg => {
             Box::new(ShownNode::sheet(&format!("A defence against {}", text::title(defence.shape())), nodes))
@@ -189,15 +184,19 @@ fn draw_nodes<'a, Nodes: Iterator<Item = ShownNode<'a>> + 'a>(
         Drawing::Json => {
             let (file, board) = (output::to_json(&input.name), output::to_json(&defence.board()));
             let head = format!("{{\"file\":{file},\"board\":{board},\"nodes\":[");
-            let nodes = nodes().zip(after_first(",")).map(|(node, gap)| format!("{gap}{}", node.json()));
-            Box::new(once(head).chain(nodes).chain(once("]}\n".to_owned())))
+            Box::new(json_list(head, nodes().map(|node| node.json())))
         }
     }
 }
 
-/// What goes before each item of a list.
-fn after_first(separator: &'static str) -> impl Iterator<Item = &'static str> {
-    once("").chain(std::iter::repeat(separator))
+/// A piece for each item, with the separator before all but the first.
+fn separated(items: impl Iterator<Item: Display>, separator: &'static str) -> impl Iterator<Item = String> {
+    once("").chain(repeat(separator)).zip(items).map(|(gap, item)| format!("{gap}{item}"))
+}
+
+/// An object whose `head` ends in the `[` of its last value.
+fn json_list(head: String, items: impl Iterator<Item: Display>) -> impl Iterator<Item = String> {
+    once(head).chain(separated(items, ",")).chain(once("]}\n".to_owned()))
 }
 
 fn draw_pairing(input: &Input, pairing: &Pairing, question: &Question, form: Drawing) -> String {
