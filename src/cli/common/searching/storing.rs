@@ -1,7 +1,7 @@
 //! Saving a defence, which may be gzipped, and may need several files.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::certificate::DefenceSyntax;
 use crate::cli::common::disk::{Destination, folder_of};
@@ -18,14 +18,21 @@ pub(super) fn store_parts(defence: &DefenceSyntax, path: &Path) -> Result<Vec<u8
     Ok(root)
 }
 
-/// Replaces the file at `path`, and then removes the parts that only the old one had.
+/// Replaces the file at `path`, and then removes the old one's parts, unless a file beside it cites them.
 pub(super) fn replace_root(path: &Path, root: &[u8]) -> Result<(), Failure> {
-    let parts = || Source::File(path).cited_paths();
-    let old = parts();
+    let mut old = Source::File(path).cited_paths();
     Destination::File(path.to_owned()).save([root])?;
-    let new: Vec<PathBuf> = if old.is_empty() { Vec::new() } else { parts() };
-    // Parts are named after their file. Any other may be cited from elsewhere.
-    let is_own = |part: &PathBuf| part.file_prefix() == path.file_prefix();
-    old.iter().filter(|part| is_own(part) && !new.contains(part)).for_each(|part| _ = fs::remove_file(part));
+    // Parts are named after their file. Any other was not written here.
+    old.retain(|part| part.file_prefix() == path.file_prefix());
+    let Some(neighbours) = old.first().and_then(|_| fs::read_dir(folder_of(path)).ok()) else {
+        return Ok(());
+    };
+    for neighbour in neighbours.flatten().map(|entry| entry.path()) {
+        if !old.contains(&neighbour) {
+            let cited = Source::File(&neighbour).cited_paths();
+            old.retain(|part| !cited.contains(part));
+        }
+    }
+    old.iter().for_each(|part| _ = fs::remove_file(part));
     Ok(())
 }
