@@ -3,6 +3,7 @@
 mod cards;
 mod claim;
 mod defence;
+mod names;
 mod pairing;
 mod placing;
 mod span;
@@ -12,6 +13,7 @@ pub use cards::{Certificate, Figures};
 pub use claim::Claim;
 pub use defence::BreakerCertificate;
 pub(crate) use defence::{DefenceSyntax, Nodes};
+pub(crate) use names::CardName;
 pub use pairing::Pairing;
 pub(crate) use placing::{needed_cards, suitable_placements};
 pub(crate) use span::{Span, offset_in};

@@ -37,7 +37,7 @@ impl Task for Args {
         self.output.present(self.form, json.then_some(Drawing::Json), |form| {
             [match form {
                 Drawing::Text => classification::text(&decisions),
-                Drawing::Svg => classification::svg(&decisions),
+                Drawing::Svg | Drawing::Tikz => classification::figure(&decisions, form.notation()),
                 Drawing::Json => format!("{}\n", classification::json(&decisions)),
             }]
         })

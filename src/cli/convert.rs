@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::Task;
 use super::common::disk::Destination;
 use super::common::files::{Files, Product};
-use super::common::input::{FileArgs, Input, ReadArgs, Source};
+use super::common::input::{FileArgs, Input};
 use super::common::outcome::{Exit, Failure, Outcome, label};
 use super::common::output::{self, OutputArgs};
 use super::common::position::PositionArgs;
@@ -92,15 +92,19 @@ impl Task for Args {
 }
 
 impl Args {
-    /// One file, or Maker's and then Breaker's. A built-in certificate gives the other file its shape.
+    /// One file, or Maker's and then Breaker's.
     fn load(&self) -> Result<Vec<Input>, Failure> {
         let (Some(first), Some(second)) = (&self.input.file, &self.other) else {
             return Ok(vec![self.input.load()?]);
         };
-        let is_built_in = matches!(Source::of(second), Source::BuiltIn(_));
-        let [first, second] = if is_built_in { [second, first] } else { [first, second] };
-        let first = self.input.read.load(first)?;
-        let second = ReadArgs { shape: Some(first.shape().clone()), ..self.input.read }.load(second)?;
+        let [first, second] = self.input.read.load_both([first, second])?;
+        if !first.shape().is_congruent(second.shape()) {
+            return Err(Failure::usage(format!(
+                "one file is for the shape {}, and the other for {}",
+                first.shape(),
+                second.shape()
+            )));
+        }
         match [&first, &second].map(|input| input.certificate().is_ok()) {
             [true, false] => Ok(vec![first, second]),
             [false, true] => Ok(vec![second, first]),
@@ -130,7 +134,7 @@ impl Args {
         let destination = &self.output.output;
         match destination {
             Destination::Stdout if json => {
-                destination.save(with_text(&self.object(inputs, question), pieces))?
+                destination.save(output::with_text([self.object(inputs, question).to_string()], pieces))?
             }
             Destination::Stdout => destination.save(pieces)?,
             _ => {
@@ -159,14 +163,4 @@ impl Args {
         object["output"] = json!(self.output.output.path().map(|path| path.to_string_lossy()));
         object
     }
-}
-
-/// The object with one more key, `text`, whose value may be too large for memory.
-fn with_text(object: &Value, pieces: impl Iterator<Item = String>) -> impl Iterator<Item = String> {
-    let inside = |json: String| json[1..json.len() - 1].to_owned();
-    let opening = format!("{{{},\"text\":\"", inside(object.to_string()));
-    [opening]
-        .into_iter()
-        .chain(pieces.map(move |piece| inside(output::to_json(&piece))))
-        .chain(["\"}\n".into()])
 }

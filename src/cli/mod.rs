@@ -3,7 +3,9 @@
 mod classify;
 mod common;
 mod convert;
+mod diff;
 mod explore;
+mod job;
 mod list;
 mod minimize;
 mod play;
@@ -15,15 +17,18 @@ mod table;
 mod train;
 mod verify;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use common::files::Files;
+pub use common::host::Event;
 use common::outcome::{Exit, Failure, Outcome};
 use common::output;
 pub use common::resources::Allocator;
 use common::resources::set_last_words;
+pub use job::Job;
 
 const EXIT_CODES: &str = "Exit codes:
   0  The claim is proved, no game was lost, or a file was written
@@ -51,8 +56,10 @@ enum Command {
     Verify(verify::Args),
     /// Print a card's intersection table
     Table(table::Args),
-    /// Draw a card or a pairing
+    /// Draw a card, a pairing, a defence or a position
     Show(show::Args),
+    /// Name the first card in which two certificates differ
+    Diff(diff::Args),
     /// Play the policy against a referee that knows only the rules
     Stress(stress::Args),
     /// Play against the certificate
@@ -85,7 +92,15 @@ trait Task {
 
 /// Runs the command that the process was given.
 pub fn run() -> ExitCode {
-    let Cli { json, command } = output::parse_arguments();
+    run_with(std::env::args_os().collect()).into()
+}
+
+/// Runs a command, and gives its exit code. The first word is the program's name.
+pub fn run_with(words: Vec<OsString>) -> u8 {
+    let Cli { json, command } = match Cli::try_parse_from(&words) {
+        Ok(cli) => cli,
+        Err(error) => return output::refuse_arguments(&error, &words) as u8,
+    };
     if json {
         set_last_words(
             format!("{}\n", Failure::new(Exit::Limit, "out-of-memory", "out of memory").json).into_bytes(),
@@ -96,6 +111,7 @@ pub fn run() -> ExitCode {
         Command::Verify(args) => start(args),
         Command::Table(args) => start(args),
         Command::Show(args) => start(args),
+        Command::Diff(args) => start(args),
         Command::Stress(args) => start(args),
         Command::Play(args) => start(args),
         Command::Explore(args) => start(args),
@@ -108,7 +124,7 @@ pub fn run() -> ExitCode {
         Command::List(args) => start(args),
         Command::Completions { shell } => completions(*shell),
     };
-    ExitCode::from(outcome.unwrap_or_else(|failure| failure.report(json)) as u8)
+    outcome.unwrap_or_else(|failure| failure.report(json)) as u8
 }
 
 fn completions(shell: clap_complete::Shell) -> Outcome {

@@ -3,8 +3,9 @@
 use super::Task;
 use super::common::disk::Destination;
 use super::common::files::{Files, Product};
+use super::common::host::discard;
 use super::common::outcome::{Exit, Failure, Outcome};
-use super::common::output;
+use super::common::output::{self, FigureArgs, Forms};
 use super::common::position::PositionArgs;
 use super::common::searching::budget::{BudgetArgs, effort, stopped};
 use super::common::searching::checkpoint::Checkpoint;
@@ -47,6 +48,8 @@ pub(super) struct Args {
     /// Save the certificate of the lower bound, or of Breaker's win, here
     #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::FilePath)]
     breaker_proof: Option<Destination>,
+    #[command(flatten)]
+    figure: FigureArgs,
 }
 
 impl Task for Args {
@@ -58,6 +61,7 @@ impl Task for Args {
             .writing("--breaker-proof", self.breaker_proof.clone(), proof(Player::Breaker))
             .writing("--checkpoint", self.checkpoint.clone(), Product::Checkpoint(Player::Maker))
             .writing("Breaker's checkpoint", self.breaker_checkpoint(), Product::Checkpoint(Player::Breaker))
+            .writing("-o", self.figure.output.saved_to(), Product::Report)
             .also_printing(true)
     }
 
@@ -110,9 +114,9 @@ impl Task for Args {
             .chain(error)
             .chain(checkpoints.iter().find_map(Checkpoint::trouble));
         more.for_each(|(key, value)| object[key] = value);
-        output::print(&if json { format!("{object}\n") } else { text })?;
-        // Freeing millions of positions one by one takes seconds, and the process is about to end.
-        std::mem::forget(study);
+        let figure = |notation| solution::figure(found, &position, &moves, notation);
+        self.figure.present(json, &Forms { words: &text, object: &object, figure: &figure })?;
+        discard(study);
         Ok(failure.map_or(Exit::Success, |failure| failure.exit))
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Args {
     output: OutputArgs,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 enum Form {
     #[default]
     Text,

@@ -1,41 +1,45 @@
-//! Cards as text, as SVG and as JSON.
+//! Cards as text, as figures and as JSON.
 
 use anstyle::Style;
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::board::{self, Mark};
-use super::svg::{self, Board, MAKER_INK, MAKER_TINT, MARGIN, Panel};
-use super::text::{BREAKER, MAKER, NOTABLE, counted};
-use crate::grid::{Bounds, Cell};
+use super::figure::{self, Board, Ink, Notation, Panel, Part, Point};
+use super::text::{BREAKER, MAKER, NOTABLE, counted, title};
+use crate::certificate::{CardName, Certificate};
+use crate::grid::{Bounds, Cell, Placement};
 use crate::kernel::{PlacedCard, Position};
 
-/// The width at which a sheet of cards wraps.
-const SHEET_WIDTH: i32 = 1600;
-
 /// A card, and the stones of the position that it is shown in.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub(crate) struct ShownCard<'a> {
-    card: usize,
-    /// Which parenthesis of the card's line opens it, if it is an inline combination.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    inline: Option<usize>,
-    #[serde(flatten)]
-    placed: PlacedCard,
-    #[serde(skip)]
-    position: &'a Position,
+    pub name: CardName,
+    pub placed: PlacedCard,
+    pub position: &'a Position,
 }
 
-impl<'a> ShownCard<'a> {
-    pub fn new(card: usize, placed: PlacedCard, position: &'a Position) -> Self {
-        Self { card, inline: None, placed, position }
-    }
-
-    pub fn inside(self, inline: Option<usize>) -> Self {
-        Self { inline, ..self }
-    }
-
-    fn name(&self) -> String {
-        self.inline.map_or(self.card.to_string(), |inline| format!("{}.{inline}", self.card))
+impl ShownCard<'_> {
+    /// `names` has the name of each of the certificate's nodes.
+    pub fn json(&self, certificate: &Certificate, names: &[CardName]) -> Value {
+        let source = self.placed.source;
+        let children = certificate.deck().children(source.node).iter().map(|child| {
+            let mut object = json!(names[child.node as usize]);
+            object["placement"] = placement_json(source.placement.after(child.placement));
+            object
+        });
+        let PlacedCard { pivot, requirement, envelope, height, .. } = &self.placed;
+        let mut object = json!(self.name);
+        for (key, value) in [
+            ("pivot", json!(pivot)),
+            ("requirement", json!(requirement)),
+            ("envelope", json!(envelope)),
+            ("height", json!(height)),
+            ("line", json!(certificate.numbered()[self.name.card].line)),
+            ("children", children.collect()),
+        ] {
+            object[key] = value;
+        }
+        object
     }
 
     pub fn text(&self, label: &str) -> String {
@@ -46,7 +50,7 @@ impl<'a> ShownCard<'a> {
             (Mark::new('m', MAKER), "Maker, not required"),
             (Mark::new('+', Style::new()), "rest of the envelope"),
         ];
-        let (card, PlacedCard { requirement, envelope, height, pivot, .. }) = (self.name(), &self.placed);
+        let (card, PlacedCard { requirement, envelope, height, pivot, .. }) = (self.name, &self.placed);
         let picture = board::draw_marked(self.view(), &marks, |cell| {
             let [required, inside] = [requirement, envelope].map(|cells| cells.binary_search(&cell).is_ok());
             [
@@ -76,48 +80,38 @@ impl<'a> ShownCard<'a> {
     fn panel(&self, tint: bool) -> Panel {
         let board = Board(self.view());
         let required = self.placed.requirement.iter().filter(|&&cell| board.0.contains(cell));
-        let stones: String = [board.stones(self.position)]
-            .into_iter()
+        let marks = (board.squares(self.position))
             .chain(required.map(|&cell| stone(board.centre(cell))))
-            .chain([ring(board.centre(self.placed.pivot))])
-            .collect();
-        let mut panel = Panel::default();
-        panel.write_line(&format!("Card {}, height {}", self.name(), self.placed.height), true);
-        panel.write_line(&self.envelope_size(), false);
-        panel.put(
-            0,
-            panel.height + 6,
-            &board.panel(self.placed.envelope.iter().copied().take_while(|_| tint), MAKER_TINT, &stones),
-        );
-        panel
+            .chain([ring(board.centre(self.placed.pivot))]);
+        let envelope = self.placed.envelope.iter().copied().take_while(|_| tint);
+        let heading = format!("Card {}, height {}", self.name, self.placed.height);
+        Panel::headed(&heading, &self.envelope_size(), board.panel(envelope, Ink::MAKER_TINT, marks))
     }
 }
 
-/// The cards side by side, above one legend, in pieces. A file's cards may not fit in memory as one
-/// text, so they are laid out twice: for the size of the sheet, and to be written.
-pub(crate) fn sheet<'a, Cards: Iterator<Item = ShownCard<'a>>>(
-    title: &str,
+pub(crate) fn sheet<'a, Cards: Iterator<Item = ShownCard<'a>> + 'a>(
     position: &Position,
     cards: &dyn Fn() -> Cards,
-) -> impl Iterator<Item = String> + use<'a, Cards> {
-    let (mut sheet, mut row) = (Panel::default(), (0, 0));
-    cards().for_each(|card| drop(sheet.place_in_flow(&card.panel(false), &mut row, SHEET_WIDTH, 2 * MARGIN)));
-    let envelope = |centre| svg::swatch(centre, MAKER_TINT);
-    let keys = [svg::key(ring, "pivot"), svg::key(stone, "requirement"), svg::key(envelope, "envelope")];
-    sheet.flow(keys.into_iter().chain(svg::stone_keys(position)), SHEET_WIDTH, MARGIN / 2);
-    let (head, tail) = (sheet.head(title), sheet.shapes + svg::TAIL);
-    let (mut sheet, mut row) = (Panel::default(), (0, 0));
-    let panels =
-        cards().map(move |card| sheet.place_in_flow(&card.panel(true), &mut row, SHEET_WIDTH, 2 * MARGIN));
-    [head].into_iter().chain(panels).chain([tail])
+    notation: Notation,
+) -> Box<dyn Iterator<Item = String> + 'a> {
+    let keys = [
+        figure::key(ring, "pivot"),
+        figure::key(stone, "requirement"),
+        figure::swatch(Ink::MAKER_TINT, "envelope"),
+    ];
+    let keys = keys.into_iter().chain(figure::square_keys(position)).collect();
+    let panels = |tint| cards().map(move |card| card.panel(tint));
+    figure::sheet(format!("Cards for {}", title(position.shape())), keys, panels, notation)
 }
 
-fn stone((x, y): (i32, i32)) -> String {
-    format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"10\" fill=\"{MAKER_INK}\"/>\n")
+pub(super) fn placement_json(Placement { symmetry, shift }: Placement) -> Value {
+    json!({"symmetry": symmetry.number(), "shift": shift})
 }
 
-fn ring((x, y): (i32, i32)) -> String {
-    format!(
-        "<circle cx=\"{x}\" cy=\"{y}\" r=\"8.5\" fill=\"white\" stroke=\"{MAKER_INK}\" stroke-width=\"3\"/>\n"
-    )
+fn stone(centre: Point) -> Part {
+    Part::disc(centre, 10.0, Ink::MAKER)
+}
+
+fn ring(centre: Point) -> Part {
+    Part::Disc { centre, radius: 8.5, fill: Some(Ink::PAPER), edge: Some((Ink::MAKER, 3)) }
 }

@@ -1,9 +1,9 @@
-//! Pairings as text and as SVG.
+//! Pairings as text and as figures.
 
 use anstyle::Style;
 
 use super::board::{self, Mark};
-use super::svg::{self, BREAKER_INK, BREAKER_TINT, Board, CELL, MAKER_INK, MARGIN, Panel};
+use super::figure::{self, Board, CELL, Ink, Notation, Panel, Part, Point};
 use super::text::{BREAKER, MAKER, counted, title};
 use crate::certificate::Pairing;
 use crate::grid::{Bounds, Cell, MAX_EXTENT};
@@ -45,36 +45,25 @@ pub(crate) fn text(pairing: &Pairing, position: &Position, escape: &[Cell]) -> S
     picture + &board::legend([arrows].into_iter().chain(stones).chain(copy))
 }
 
-pub(crate) fn svg(pairing: &Pairing, position: &Position, escape: &[Cell]) -> String {
+pub(crate) fn figure(pairing: &Pairing, position: &Position, escape: &[Cell], notation: Notation) -> String {
     let board = Board(view(pairing, position, escape));
-    let mut shapes = String::new();
     // Each cell draws its own half, so a domino that leaves the view ends at the edge.
-    for (cell, partner) in board.0.cells().filter_map(|cell| Some((cell, pairing.partner(cell)?))) {
-        shapes +=
-            &bar(board.centre(cell), ((partner.x - cell.x) * CELL / 2, (cell.y - partner.y) * CELL / 2));
-    }
-    shapes += &board.stones(position);
-    shapes.extend(escape.iter().map(|&cell| outline(board.centre(cell))));
+    let halves = board.0.cells().filter_map(|cell| {
+        let partner = pairing.partner(cell)?;
+        Some(bar(board.centre(cell), ((partner.x - cell.x) * CELL / 2, (cell.y - partner.y) * CELL / 2)))
+    });
+    let marks =
+        halves.chain(board.squares(position)).chain(escape.iter().map(|&cell| outline(board.centre(cell))));
+    let period = periods(pairing, 0).cells().filter(|&cell| board.0.contains(cell));
 
+    let domino =
+        |(x, y)| Part::Group { corner: (x, y), parts: vec![bar((-7, 0), (14, 0)), bar((7, 0), (-14, 0))] };
+    let keys = [figure::key(domino, "domino"), figure::swatch(Ink::BREAKER_TINT, "one period")];
+    let copy = (!escape.is_empty()).then(|| figure::key(outline, "a copy that escapes"));
     let heading = format!("A pairing against {}", title(pairing.shape()));
-    let mut panel = Panel::default();
-    panel.write_line(&heading, true);
-    panel.write_line(&summary(pairing), false);
-    panel.put(
-        0,
-        panel.height + 6,
-        &board.panel(
-            periods(pairing, 0).cells().filter(|&cell| board.0.contains(cell)),
-            BREAKER_TINT,
-            &shapes,
-        ),
-    );
-    let domino = |(x, y)| bar((x - 7, y), (14, 0)) + &bar((x + 7, y), (-14, 0));
-    let keys =
-        [svg::key(domino, "domino"), svg::key(|centre| svg::swatch(centre, BREAKER_TINT), "one period")];
-    let copy = (!escape.is_empty()).then(|| svg::key(outline, "a copy that escapes"));
-    panel.flow(keys.into_iter().chain(svg::stone_keys(position)).chain(copy), panel.width, MARGIN / 2);
-    panel.document(&heading)
+    Panel::headed(&heading, &summary(pairing), board.panel(period, Ink::BREAKER_TINT, marks))
+        .with_legend(keys.into_iter().chain(figure::square_keys(position)).chain(copy))
+        .write(&heading, notation)
 }
 
 /// The fewest whole periods from the origin that span this many cells each way, and at least one.
@@ -101,15 +90,11 @@ fn view(pairing: &Pairing, position: &Position, escape: &[Cell]) -> Bounds {
 }
 
 /// Half a domino: round at its start, and square at its end.
-fn bar((x, y): (i32, i32), (right, down): (i32, i32)) -> String {
-    format!(
-        "<circle cx=\"{x}\" cy=\"{y}\" r=\"6\" fill=\"{BREAKER_INK}\"/>\
-         <path d=\"M{x} {y}l{right} {down}\" stroke=\"{BREAKER_INK}\" stroke-width=\"12\"/>\n"
-    )
+fn bar(corner: Point, end: Point) -> Part {
+    let shaft = Part::Lines { ends: vec![[(0, 0), end]], ink: Ink::BREAKER, width: 12, veil: false };
+    Part::Group { corner, parts: vec![Part::disc((0, 0), 6.0, Ink::BREAKER), shaft] }
 }
 
-fn outline((x, y): (i32, i32)) -> String {
-    format!(
-        "<circle cx=\"{x}\" cy=\"{y}\" r=\"11\" fill=\"none\" stroke=\"{MAKER_INK}\" stroke-width=\"3\"/>\n"
-    )
+fn outline(centre: Point) -> Part {
+    Part::Disc { centre, radius: 11.0, fill: None, edge: Some((Ink::MAKER, 3)) }
 }

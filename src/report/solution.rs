@@ -1,10 +1,14 @@
-//! The bounds on a position, and on each move in it, as text and as JSON.
+//! The bounds on a position, and on each move in it, as text, as a figure and as JSON.
+
+use std::collections::BTreeMap;
 
 use anstyle::Style;
 use serde_json::{Value, json};
 
 use super::board::{self, Mark};
-use super::text::{BREAKER, GOOD, MAKER, NOTABLE, columns, counted, indented, title};
+use super::diagram::Diagram;
+use super::figure::{self, Board, Font, Ink, Notation, Part};
+use super::text::{BREAKER, GOOD, MAKER, NOTABLE, board_name, columns, counted, indented, title};
 use super::verdict::theorem;
 use crate::grid::{Bounds, Cell, MAX_EXTENT};
 use crate::kernel::{Player, Position};
@@ -33,6 +37,17 @@ impl Worth {
             (_, least, Some(most)) => format!("{}-{most}", least.unwrap_or(1)),
             (_, Some(least), None) => format!("{least}+"),
             (_, None, None) => "?".to_owned(),
+        }
+    }
+
+    /// What its [`short`](Self::short) form says.
+    fn meaning(self) -> &'static str {
+        match (self.winner, self.at_least, self.at_most) {
+            (Some(Player::Breaker), ..) => "Maker never wins",
+            (_, least, Some(most)) if least == Some(most) => "Maker's moves in all",
+            (_, _, Some(_)) => "bounds on Maker's moves",
+            (_, Some(_), None) => "at least so many moves",
+            (_, None, None) => "unknown",
         }
     }
 
@@ -73,7 +88,7 @@ pub(crate) fn text(solution: &Solution, position: &Position, moves: &[(Cell, &So
     } else {
         format!("{NOTABLE}not solved{NOTABLE:#}")
     };
-    let board = position.board().map_or("the plane".to_owned(), |size| format!("the {size} board"));
+    let board = board_name(position);
     let first = solution
         .first_move()
         .map(|cell| ["move".to_owned(), format!("{:?} claims {cell}", position.to_move())]);
@@ -120,6 +135,39 @@ fn picture(position: &Position, moves: &[(Cell, &Solution)]) -> String {
         "\nMaker's moves in all, if {player:?} claims the cell now:\n\n{drawing}\n\
          5 exactly   5-7 between   5+ at least   - never   ? unknown   * best for {player:?}   X Maker   O Breaker\n"
     )
+}
+
+/// The value of each move on its cell, with the best ones tinted. Without `moves`, only the one to make is.
+pub(crate) fn figure(
+    solution: &Solution,
+    position: &Position,
+    moves: &[(Cell, &Solution)],
+    notation: Notation,
+) -> String {
+    let (worths, player) = (worths(position, moves), position.to_move());
+    let cells: Vec<Cell> =
+        solution.first_move().into_iter().chain(worths.iter().map(|&(cell, _)| cell)).collect();
+    let diagram = Diagram::of(position, &cells);
+    let label = |centre, short: &str| {
+        let text = if short == "-" { "∞".to_owned() } else { short.replace('-', "–") };
+        Part::label(centre, &text, if short.len() < 4 { Font::PLAIN } else { Font::TINY }, Ink::TEXT)
+    };
+    let seen = worths.iter().filter(|&&(cell, _)| diagram.view.contains(cell));
+    let marks = seen.map(|&(cell, worth)| label(Board(diagram.view).centre(cell), &worth.short())).collect();
+
+    let top = worths.iter().filter_map(|(_, worth)| worth.merit(player)).max();
+    let best =
+        worths.iter().filter(|(_, worth)| top.is_some() && worth.merit(player) == top).map(|&(cell, _)| cell);
+    let best: Vec<Cell> = if worths.is_empty() { cells } else { best.collect() };
+    let tint = if player == Player::Maker { Ink::MAKER_TINT } else { Ink::BREAKER_TINT };
+    let meaning =
+        if worths.is_empty() { format!("{player:?}'s move") } else { format!("best for {player:?}") };
+    let samples = worths.iter().map(|(_, worth)| (worth.meaning(), worth.short()));
+    let samples: BTreeMap<_, _> = samples.rev().collect();
+    let keys = samples.iter().map(|(meaning, short)| figure::key(|centre| label(centre, short), meaning));
+    let keys = (!best.is_empty()).then(|| figure::swatch(tint, &meaning)).into_iter().chain(keys);
+    let caption = format!("{player:?} to move: {}", conclusion(solution, position));
+    diagram.marked(&caption, (&best, tint), marks, keys, notation)
 }
 
 pub(crate) fn json(solution: &Solution, position: &Position, moves: Option<&[(Cell, &Solution)]>) -> Value {

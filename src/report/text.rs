@@ -85,3 +85,8 @@ pub(crate) fn position_flags(position: &Position) -> String {
     let turn = (position.to_move() == Player::Breaker).then(|| " --to-move breaker".to_owned());
     board.into_iter().chain(stones).chain(turn).collect()
 }
+
+/// `the plane`, or `the 9×9 board`.
+pub(crate) fn board_name(position: &Position) -> String {
+    position.board().map_or("the plane".to_owned(), |size| format!("the {size} board"))
+}

@@ -4,6 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use super::disk::{Destination, Identity, prepare};
+use super::host::Host;
 use super::input::{FileArgs, ReadArgs, Source};
 use super::outcome::Failure;
 use crate::format::harmless;
@@ -66,7 +67,8 @@ impl<'a> Files<'a> {
     }
 
     pub fn check(&self) -> Result<(), Failure> {
-        if self.certificates.iter().filter(|(name, _)| Source::of(name) == Source::Stdin).count() > 1 {
+        let piped = self.certificates.iter().filter(|(name, _)| Source::of(name) == Source::Stdin);
+        if piped.count() > 1 && Host::current().is_none() {
             return Err(Failure::usage("standard input can be read only once"));
         }
         for (index, (flag, destination, product)) in self.outputs.iter().enumerate() {

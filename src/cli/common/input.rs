@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::disk::folder_of;
 use super::outcome::{Exit, Failure, label};
-use super::output;
 use super::resources::ThreadArgs;
+use super::{host, output};
 use crate::catalog::{self, BuiltIn};
 use crate::certificate::{Certificate, Format, Strategy};
 use crate::format::{MAX_FILE_BYTES, cited_paths, sha256, sniff_defence};
@@ -76,7 +76,7 @@ impl ReadArgs {
     pub fn load(&self, argument: &Path) -> Result<Input, Failure> {
         let (name, shape) = (argument.to_string_lossy(), self.shape.clone().unwrap_or_else(Shape::snaky));
         let (bytes, path, shape) = match Source::of(argument) {
-            Source::Stdin => (within_limit(&name, read_within_limit(io::stdin().lock(), 0))?, None, shape),
+            Source::Stdin => (within_limit(&name, read_within_limit(host::stdin(), 0))?, None, shape),
             Source::File(path) => (Input::bytes_of(path)?, Some(path), shape),
             Source::BuiltIn(built_in) => {
                 let entry = find_built_in(built_in).map_err(|failure| failure.about(&name))?;
@@ -91,6 +91,19 @@ impl ReadArgs {
             }
         };
         Input::parse(name.into_owned(), bytes, path, &shape, self.format)
+    }
+
+    /// A built-in certificate gives the other file its shape.
+    pub fn load_both(&self, arguments: [&Path; 2]) -> Result<[Input; 2], Failure> {
+        let shape_of = |argument: &Path| match Source::of(argument) {
+            Source::BuiltIn(name) => catalog::find(name).map(BuiltIn::shape),
+            _ => None,
+        };
+        let load = |own: &Path, other: &Path| {
+            let shape = self.shape.clone().or_else(|| shape_of(own)).or_else(|| shape_of(other));
+            Self { shape, ..*self }.load(own)
+        };
+        Ok([load(arguments[0], arguments[1])?, load(arguments[1], arguments[0])?])
     }
 }
 
@@ -174,9 +187,10 @@ impl Input {
         let report = self.report(question);
         if let Some(fault) = report.fault() {
             output::note(&format!(
-                "{NOTABLE}warning{NOTABLE:#}: {} is not a proof: {}",
+                "{NOTABLE}warning{NOTABLE:#}: {} is not a proof: {}{}",
                 label(&self.name),
-                fault.message
+                fault.message,
+                if report.may_be_damaged() { ". `snaky diff` compares it with a good copy" } else { "" }
             ));
         }
         report.verdict().cloned()

@@ -2,6 +2,7 @@
 
 pub(super) mod disk;
 pub(super) mod files;
+pub(super) mod host;
 pub(super) mod input;
 pub(super) mod outcome;
 pub(super) mod output;

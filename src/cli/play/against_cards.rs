@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::table::Table;
 use crate::grid::{Bounds, Cell};
-use crate::kernel::Position;
+use crate::kernel::{Player, Position};
 use crate::play::{Board, Game, IllegalMove, Loss, Step};
 use crate::report::board::Mark;
 use crate::report::text::title;
@@ -47,8 +47,8 @@ impl Table for Game<'_> {
         (self.policy().board(), self.policy().bounds(), self.policy().home())
     }
 
-    fn user(&self) -> &'static str {
-        "Breaker"
+    fn user(&self) -> Player {
+        Player::Breaker
     }
 
     fn introduction(&self, name: &str) -> String {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::table::Table;
 use crate::grid::{Bounds, Cell};
-use crate::kernel::Position;
+use crate::kernel::{Player, Position};
 use crate::play::{Board, DefenderGame, IllegalMove, Loss, Reason, Response};
 use crate::report::board::Mark;
 use crate::report::defence::{pair_label, promise};
@@ -43,8 +43,8 @@ impl Table for DefenderGame<'_> {
         (self.defender().board(), self.defender().bounds(), self.arena())
     }
 
-    fn user(&self) -> &'static str {
-        "Maker"
+    fn user(&self) -> Player {
+        Player::Maker
     }
 
     fn introduction(&self, name: &str) -> String {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::table::Table;
 use crate::grid::{Bounds, Cell};
-use crate::kernel::Position;
+use crate::kernel::{Player, Position};
 use crate::play::{Board, DefendedGame, IllegalMove, Loss};
 use crate::report::board::Mark;
 use crate::report::text::title;
@@ -43,8 +43,8 @@ impl Table for DefendedGame<'_> {
         (self.defence().board(), self.defence().bounds(), self.defence().arena())
     }
 
-    fn user(&self) -> &'static str {
-        "Maker"
+    fn user(&self) -> Player {
+        Player::Maker
     }
 
     fn introduction(&self, name: &str) -> String {

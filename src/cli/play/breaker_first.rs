@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::against_cards::envelope_mark;
 use super::table::Table;
 use crate::grid::{Bounds, Cell};
-use crate::kernel::Position;
+use crate::kernel::{Player, Position};
 use crate::play::{Board, Game, IllegalMove, Loss, Openings, Policy};
 use crate::report::board::Mark;
 use crate::report::text::{cell_list, counted, title};
@@ -70,8 +70,8 @@ impl Table for BreakerFirst<'_> {
         (self.openings.board(), board, home)
     }
 
-    fn user(&self) -> &'static str {
-        "Breaker"
+    fn user(&self) -> Player {
+        Player::Breaker
     }
 
     fn introduction(&self, name: &str) -> String {

@@ -15,29 +15,26 @@ struct Dialogue<'a> {
     table: &'a mut dyn Table,
     /// A person is typing. A pipe gets no prompts, and ends with its game.
     typed: bool,
-    /// Standard output is kept for the JSON object.
-    json: bool,
+    /// Standard output is kept for the result.
+    quiet: bool,
     /// Nobody reads the output any more.
     closed: bool,
 }
 
 /// Plays until the user quits or the input ends.
-pub(super) fn hold(table: &mut dyn Table, name: &str, json: bool) -> Result<(), Failure> {
-    let mut dialogue = Dialogue { table, typed: io::stdin().is_terminal(), json, closed: false };
+pub(super) fn hold(table: &mut dyn Table, name: &str, quiet: bool) -> Result<(), Failure> {
+    let mut dialogue = Dialogue { table, typed: io::stdin().is_terminal(), quiet, closed: false };
     dialogue.say(&format!("{}\n{HELP}\n", dialogue.table.introduction(name)))?;
     dialogue.show(0)?;
     let mut requests = Requests::new(io::stdin().lock());
     for number in 1_u64.. {
         if dialogue.typed {
-            dialogue.say(&format!("{}> ", dialogue.table.user()))?;
+            dialogue.say(&format!("{:?}> ", dialogue.table.user()))?;
         }
         if dialogue.closed || !dialogue.typed && dialogue.table.is_over() {
             break;
         }
-        let request = requests.read().map_err(|error| {
-            Failure::new(Exit::Usage, "cannot-read", format!("cannot read standard input: {error}"))
-        })?;
-        let refusal = match request {
+        let refusal = match requests.read()? {
             None if dialogue.typed => return dialogue.say("\n"),
             None | Some(Ok(Request::Quit)) => break,
             Some(Ok(request)) => dialogue.answer(request)?,
@@ -91,7 +88,7 @@ impl Dialogue<'_> {
     }
 
     fn say(&mut self, text: &str) -> Result<(), Failure> {
-        let mut stream: Box<dyn Write> = match (self.json, self.typed) {
+        let mut stream: Box<dyn Write> = match (self.quiet, self.typed) {
             (false, _) => Box::new(anstream::stdout()),
             (true, true) => Box::new(anstream::stderr()),
             (true, false) => return Ok(()),

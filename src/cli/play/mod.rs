@@ -6,13 +6,14 @@ mod against_pairing;
 mod breaker_first;
 mod dialogue;
 mod requests;
+mod stream;
 mod table;
 
 use super::Task;
-use super::common::files::Files;
+use super::common::files::{Files, Product};
 use super::common::input::{FileArgs, Source};
 use super::common::outcome::{Exit, Failure, Outcome, label};
-use super::common::output;
+use super::common::output::{self, FigureArgs, Forms};
 use super::common::seat::{SeatArgs, Seated};
 use super::common::values::Cells;
 use crate::grid::Cell;
@@ -26,13 +27,18 @@ pub(super) struct Args {
     /// Play these cells, such as "7,8 8,6", and stop. Against Breaker's strategy they are Maker's claims
     #[arg(long, value_name = "CELLS", allow_hyphen_values = true)]
     replies: Option<Cells>,
+    /// Answer each move on standard input at once, with one line of JSON
+    #[arg(long, conflicts_with = "replies")]
+    stream: bool,
     #[command(flatten)]
     seat: SeatArgs,
+    #[command(flatten)]
+    figure: FigureArgs,
 }
 
 impl Task for Args {
     fn files(&self, _: bool) -> Files<'_> {
-        self.file.files()
+        self.file.files().writing("-o", self.figure.output.saved_to(), Product::Report)
     }
 
     fn run(&self, json: bool) -> Outcome {
@@ -40,6 +46,9 @@ impl Task for Args {
             return Err(Failure::usage(
                 "standard input cannot hold both the file and the moves: give --replies",
             ));
+        }
+        if self.stream && self.figure.form.is_some() && self.figure.output.saved_to().is_none() {
+            return Err(Failure::usage("--stream takes standard output, so --as needs -o"));
         }
         let input = self.file.load()?;
         let (position, seated) = self.seat.seat(&input)?;
@@ -50,20 +59,29 @@ impl Task for Args {
             Seated::Defence(defender) => &mut defender.start(),
         };
         let name = label(&input.name);
+        let state = |table: &dyn Table| table::json(table, &input.name, &position);
         match &self.replies {
-            Some(Cells(cells)) => {
-                play_all(table, cells).map_err(|failure| failure.about(&input.name))?;
-                if !json {
-                    output::print(&format!("{}\n{}", table.introduction(&name), table::transcript(table)))?;
-                }
-            }
-            None => dialogue::hold(table, &name, json)?,
+            Some(Cells(cells)) => play_all(table, cells).map_err(|failure| failure.about(&input.name))?,
+            None if self.stream => stream::answer_each(table, state)?,
+            None => dialogue::hold(table, &name, self.figure.takes_stdout(json))?,
         }
-        if json {
-            output::print_json(&table::json(table, &input.name, &position))?;
+        let words = format!("{}\n{}", table.introduction(&name), table::transcript(table));
+        let figure = |notation| table::diagram(table, &position).figure(Some(&caption(table)), notation);
+        let result = Forms { words: &words, object: &state(table), figure: &figure };
+        if self.replies.is_some() || !self.stream && self.figure.takes_stdout(json) {
+            self.figure.present(json, &result)?;
+        } else if let Some(destination) = self.figure.output.saved_to() {
+            // The moves have been told as they were made.
+            destination.save([output::plain(&result.render(self.figure.form.unwrap_or_default()))])?;
         }
         Ok(if table.loss().is_some() { Exit::Rejected } else { Exit::Success })
     }
+}
+
+/// The state of the game, without the cells that its figure shows.
+fn caption(table: &dyn Table) -> String {
+    let status = output::plain(&table::status(table));
+    status.split(", with (").next().unwrap_or_default().trim_end_matches('.').to_owned()
 }
 
 fn play_all(table: &mut dyn Table, cells: &[Cell]) -> Result<(), Failure> {

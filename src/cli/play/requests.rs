@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead};
 
+use crate::cli::common::outcome::{Exit, Failure};
 use crate::grid::{Cell, read_cells};
 
 /// A longer line is refused without being kept, so that no input can fill the memory.
@@ -29,10 +30,12 @@ impl<Input: BufRead> Requests<Input> {
     }
 
     /// The next line, or why it cannot be used. `None` at the end of the input.
-    pub fn read(&mut self) -> io::Result<Option<Result<Request, String>>> {
+    pub fn read(&mut self) -> Result<Option<Result<Request, String>>, Failure> {
+        let unreadable =
+            |error| Failure::new(Exit::Usage, "cannot-read", format!("cannot read standard input: {error}"));
         let mut line = Vec::new();
         loop {
-            let byte = match self.bytes.next().transpose()? {
+            let byte = match self.bytes.next().transpose().map_err(unreadable)? {
                 None if line.is_empty() => return Ok(None),
                 None => break,
                 // Without these, plain text in UTF-16 reads as it does in UTF-8.

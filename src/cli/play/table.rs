@@ -4,10 +4,11 @@ use serde_json::{Value, json};
 
 use crate::cli::common::seat::board_flag;
 use crate::grid::{Bounds, Cell};
-use crate::kernel::Position;
+use crate::kernel::{Player, Position};
 use crate::play::{Board, IllegalMove, Loss, widened};
 use crate::report::board::{Mark, draw, legend};
-use crate::report::text::{BAD, BREAKER, GOOD, MAKER, cell_list};
+use crate::report::diagram::Diagram;
+use crate::report::text::{BAD, BREAKER, GOOD, MAKER};
 
 /// A board that is larger than this is drawn only around the strategy.
 const WIDEST_VIEW: u32 = 26;
@@ -29,8 +30,7 @@ pub(super) trait Table {
 
     /// The board, its box, and the box where the strategy lies.
     fn layout(&self) -> (Board, Bounds, Bounds);
-    /// `Maker` or `Breaker`.
-    fn user(&self) -> &'static str;
+    fn user(&self) -> Player;
     fn introduction(&self, name: &str) -> String;
     /// A line for each of the strategy's moves, on why it was made.
     fn reasons(&self) -> Vec<String>;
@@ -80,20 +80,8 @@ pub(super) fn picture(table: &dyn Table) -> String {
     } else {
         entries.push((Mark::new('#', GOOD), "Maker's shape"));
     }
-    let mut picture = board + &legend(entries);
-    let given = [("Maker", table.position().maker_stones()), ("Breaker", table.position().breaker_stones())];
-    for (first, (player, given)) in given.into_iter().enumerate() {
-        let unseen: Vec<Cell> = given
-            .iter()
-            .copied()
-            .chain(stones(history, first))
-            .filter(|&cell| !view.contains(cell))
-            .collect();
-        if !unseen.is_empty() {
-            picture += &format!("Out of view, {player} owns {}.\n", cell_list(unseen));
-        }
-    }
-    picture
+    let diagram = diagram(table, table.position());
+    diagram.unseen().fold(board + &legend(entries), |picture, line| picture + &line + "\n")
 }
 
 fn view(table: &dyn Table) -> Bounds {
@@ -107,23 +95,34 @@ fn view(table: &dyn Table) -> Bounds {
     near.fold(widened(home, 1, board), |view, &cell| view.join(Bounds::at(cell)))
 }
 
-/// Maker's cells from 0, and Breaker's from 1.
-fn stones(history: &[Cell], first: usize) -> impl Iterator<Item = Cell> {
-    history.iter().copied().skip(first).step_by(2)
+/// The game since `start`, which lacks any first stone of Breaker's.
+pub(super) fn diagram<'a>(table: &dyn Table, start: &'a Position) -> Diagram<'a> {
+    let stones = |first: usize| table.history().iter().copied().skip(first).step_by(2);
+    let first_stone =
+        table.position().breaker_stones().iter().copied().find(|&stone| !start.breaker_owns(stone));
+    Diagram {
+        position: start,
+        view: view(table),
+        moves: [stones(0).collect(), first_stone.into_iter().chain(stones(1)).collect()],
+        copy: table.winning_copy().unwrap_or_default(),
+    }
 }
 
 pub(super) fn json(table: &dyn Table, file: &str, start: &Position) -> Value {
-    let copy = table.winning_copy();
-    let first_stone =
-        table.position().breaker_stones().iter().copied().find(|&stone| !start.breaker_owns(stone));
+    let (copy, [maker, breaker]) = (table.winning_copy(), diagram(table, start).moves);
+    let last =
+        if table.history().len() % 2 == 1 { (Player::Maker, &maker) } else { (Player::Breaker, &breaker) };
     json!({
         "file": file,
         "board": board_flag(table.layout().0),
-        "maker": stones(table.history(), 0).collect::<Vec<_>>(),
-        "breaker": first_stone.into_iter().chain(stones(table.history(), 1)).collect::<Vec<_>>(),
+        "maker": maker,
+        "breaker": breaker,
         "maker_stones": start.maker_stones(),
         "breaker_stones": start.breaker_stones(),
         "to_move": start.to_move(),
+        "player": table.user(),
+        "answer": last.1.last().filter(|_| last.0 != table.user()),
+        "over": table.is_over(),
         "won": copy.is_some(),
         "copy": copy,
         "steps": table.steps(),

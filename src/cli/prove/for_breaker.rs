@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::Args;
 use crate::certificate::{BreakerCertificate, Strategy};
+use crate::cli::common::host::discard;
 use crate::cli::common::outcome::{Exit, Failure, Outcome, label};
 use crate::cli::common::searching::budget::{effort, stopped};
 use crate::cli::common::searching::checkpoint::Checkpoint;
@@ -85,8 +86,7 @@ pub(super) fn run(args: &Args, question: &Question, json: bool) -> Outcome {
             Err(failure.with([("open_claims", json!(open))]).with(more))
         }
     };
-    // Freeing millions of positions one by one takes seconds, and the process is about to end.
-    std::mem::forget(search);
+    discard(search);
     outcome
 }
 

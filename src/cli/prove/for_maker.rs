@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::Args;
 use crate::certificate::Strategy;
+use crate::cli::common::host::discard;
 use crate::cli::common::outcome::{Failure, Outcome, label};
 use crate::cli::common::searching::budget::{effort, stopped};
 use crate::cli::common::searching::checkpoint::Checkpoint;
@@ -85,8 +86,7 @@ pub(super) fn run(args: &Args, question: &Question, json: bool) -> Outcome {
             .with(checkpoint.trouble())),
         _ => delivery.finish(effort(prover.nodes(), &prover.limits).into_iter().chain(checkpoint.trouble())),
     };
-    // Freeing millions of positions one by one takes seconds, and the process is about to end.
-    std::mem::forget(prover);
+    discard(prover);
     outcome
 }
 

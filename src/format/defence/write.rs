@@ -64,7 +64,7 @@ impl DefenceSyntax {
         files
     }
 
-    fn header_text(&self) -> String {
+    pub fn header_text(&self) -> String {
         let header = &self.header;
         let line = |word: &str, cells: &[Cell]| match cells {
             [] => String::new(),
@@ -84,7 +84,7 @@ impl DefenceSyntax {
         text
     }
 
-    fn lines_text(&self, nodes: Range<usize>) -> String {
+    pub fn lines_text(&self, nodes: Range<usize>) -> String {
         let (mut text, mut line) = (String::new(), Line::default());
         for node in nodes {
             self.nodes.read_into(node as u32, &mut line);

@@ -5,7 +5,7 @@ mod values;
 
 use serde_json::{Value, json};
 
-pub(crate) use picture::{svg, text};
+pub(crate) use picture::{figure, text};
 use values::Values;
 
 use crate::catalog::{self, BuiltIn};

@@ -1,15 +1,15 @@
-//! The decided shapes, drawn by size as text and as SVG.
+//! The decided shapes, drawn by size as text and as a figure.
 
 use std::fmt::Write;
 
 use anstyle::Style;
 
 use super::{DECIDING_SIZE, Decision, Values};
-use crate::report::svg::{FAINT_INK, INK, MAKER_INK, MARGIN, Panel};
+use crate::report::figure::{Font, Ink, MARGIN, Notation, Panel, Part};
 use crate::report::text::{MAKER, counted, title};
 
 const TEXT_WIDTH: usize = 78;
-const SVG_WIDTH: i32 = 1100;
+const FIGURE_WIDTH: i32 = 1100;
 /// The side of a cell, in pixels.
 const SQUARE: i32 = 11;
 
@@ -43,33 +43,32 @@ fn text_block(decision: &Decision) -> Vec<String> {
     picture.split('/').map(|row| row.trim_end().to_owned()).chain(caption(decision)).collect()
 }
 
-pub(crate) fn svg(decisions: &[Decision]) -> String {
+pub(crate) fn figure(decisions: &[Decision], notation: Notation) -> String {
     let mut sheet = Panel::default();
     for group in by_size(decisions) {
-        sheet.write_line(&heading(&group), true);
+        sheet.write_line(&heading(&group), Font::HEADING);
         sheet.height += MARGIN / 2;
         let rows = group.iter().map(|decision| decision.shape.bounds().max.y + 1).max().unwrap_or(0);
         let columns = group.iter().map(|decision| decision.shape.bounds().max.x + 1).max().unwrap_or(0);
-        sheet.flow(group.iter().map(|decision| svg_block(decision, columns, rows)), SVG_WIDTH, MARGIN);
+        sheet.flow(group.iter().map(|decision| figure_block(decision, columns, rows)), FIGURE_WIDTH, MARGIN);
         sheet.height += MARGIN;
     }
-    conclusion(decisions).iter().for_each(|line| sheet.write_line(line, false));
-    sheet.document("Who wins each polyomino")
+    conclusion(decisions).iter().for_each(|line| sheet.write_line(line, Font::PLAIN));
+    sheet.write("Who wins each polyomino", notation)
 }
 
-fn svg_block(decision: &Decision, columns: i32, rows: i32) -> Panel {
-    let (fill, ink) = if decision.moves.is_some() { (MAKER_INK, INK) } else { ("#aeb5c0", FAINT_INK) };
-    let squares = decision.shape.cells().iter().map(|cell| {
-        format!("M{} {}h{SQUARE}v{SQUARE}h-{SQUARE}z", cell.x * SQUARE, (rows - 1 - cell.y) * SQUARE)
-    });
-    let mut shapes =
-        format!("<path d=\"{}\" fill=\"{fill}\" stroke=\"white\"/>\n", squares.collect::<String>());
+fn figure_block(decision: &Decision, columns: i32, rows: i32) -> Panel {
+    let (fill, ink) =
+        if decision.moves.is_some() { (Ink::MAKER, Ink::TEXT) } else { (Ink::GRID, Ink::FAINT) };
+    let corners = decision.shape.cells().iter().map(|cell| (cell.x * SQUARE, (rows - 1 - cell.y) * SQUARE));
+    let mut parts =
+        vec![Part::Squares { corners: corners.collect(), side: SQUARE, fill, edge: Some(Ink::PAPER) }];
     let mut height = rows * SQUARE;
     for line in caption(decision) {
         height += 13;
-        let _ = writeln!(shapes, r#"<text y="{height}" font-size="11" fill="{ink}">{line}</text>"#);
+        parts.push(Part::text((0, height), &line, Font::SMALL, ink));
     }
-    Panel { width: columns.max(DECIDING_SIZE as i32) * SQUARE, height, shapes }
+    Panel { width: columns.max(DECIDING_SIZE as i32) * SQUARE, height, parts }
 }
 
 /// The shapes of each size, winners first.

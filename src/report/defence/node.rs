@@ -1,4 +1,4 @@
-//! One node of a defence, as text, SVG and JSON.
+//! One node of a defence, as text, as a figure and as JSON.
 
 use anstyle::Style;
 use serde_json::{Value, json};
@@ -8,11 +8,8 @@ use crate::certificate::BreakerCertificate;
 use crate::grid::{Bounds, Cell, Placement, Symmetry};
 use crate::kernel::{Answer, Line, Position, Safety, Statements};
 use crate::report::board::{self, Mark};
-use crate::report::svg::{self, BREAKER_INK, BREAKER_TINT, Board, FAINT_INK, INK, MAKER_INK, MARGIN, Panel};
+use crate::report::figure::{self, Board, Font, Ink, Notation, Panel, Part, Point};
 use crate::report::text::{BREAKER, FAINT, MAKER, cell_list, counted, grouped};
-
-/// The panels of many nodes wrap at this many pixels.
-const SHEET_WIDTH: i32 = 1400;
 
 /// A node in the user's coordinates, which on the plane are not the line's.
 pub(crate) struct ShownNode<'a> {
@@ -129,36 +126,26 @@ impl<'a> ShownNode<'a> {
     fn panel(&self) -> Panel {
         let board = Board(self.view());
         let ties = self.line.pairs.iter().map(|pair| {
-            let [(x, y), (to_x, to_y)] = pair.map(|cell| board.centre(self.from_box.apply(cell)));
-            format!("<path d=\"M{x} {y}L{to_x} {to_y}\" stroke=\"{BREAKER_INK}\" stroke-width=\"16\" stroke-opacity=\"0.15\" stroke-linecap=\"round\"/>\n")
+            let ends = vec![pair.map(|cell| board.centre(self.from_box.apply(cell)))];
+            Part::Lines { ends, ink: Ink::BREAKER, width: 16, veil: true }
         });
-        let shapes: String =
-            ties.chain(board.0.cells().map(|cell| self.role(cell).svg(board.centre(cell)))).collect();
-        let mut panel = Panel::default();
-        panel.write_line(&format!("Node {}", self.number), true);
-        panel.write_line(&self.statement(), false);
-        panel.put(0, panel.height + 6, &board.panel(self.zone(), BREAKER_TINT, &shapes));
-        let zone = svg::key(|centre| svg::swatch(centre, BREAKER_TINT), "zone");
-        let keys = self.meanings().map(|(role, meaning)| svg::key(|centre| role.svg(centre), meaning));
-        panel.flow([zone].into_iter().chain(keys), panel.width, MARGIN / 2);
-        self.answers().for_each(|answer| panel.write_line(&answer, false));
+        let roles = board.0.cells().map(|cell| (self.role(cell), board.centre(cell)));
+        let labels =
+            roles.filter(|(role, _)| !matches!(role, Role::Unused)).map(|(role, centre)| role.label(centre));
+        let board = board.panel(self.zone(), Ink::BREAKER_TINT, ties.chain(labels));
+        let keys = self.meanings().map(|(role, meaning)| figure::key(|centre| role.label(centre), meaning));
+        let mut panel = Panel::headed(&format!("Node {}", self.number), &self.statement(), board)
+            .with_legend([figure::swatch(Ink::BREAKER_TINT, "zone")].into_iter().chain(keys));
+        self.answers().for_each(|answer| panel.write_line(&answer, Font::PLAIN));
         panel
     }
 
-    /// An SVG file of some nodes, in pieces. They are drawn twice, since its size comes first.
-    pub fn sheet<Nodes: Iterator<Item = Self>>(
-        heading: &str,
+    pub fn sheet<Nodes: Iterator<Item = Self> + 'a>(
+        title: String,
         nodes: &dyn Fn() -> Nodes,
-    ) -> impl Iterator<Item = String> + use<'a, Nodes> {
-        let flow = || {
-            let (mut sheet, mut row) = (Panel::default(), (0, 0));
-            move |node: Self| {
-                let shapes = sheet.place_in_flow(&node.panel(), &mut row, SHEET_WIDTH, 2 * MARGIN);
-                Panel { shapes, ..sheet }
-            }
-        };
-        let head = nodes().map(flow()).last().unwrap_or_default().head(heading);
-        [head].into_iter().chain(nodes().map(flow()).map(|panel| panel.shapes)).chain([svg::TAIL.to_owned()])
+        notation: Notation,
+    ) -> Box<dyn Iterator<Item = String> + 'a> {
+        figure::sheet(title, Vec::new(), |_| nodes().map(|node| node.panel()), notation)
     }
 
     pub fn json(&self) -> Value {
@@ -177,14 +164,14 @@ impl<'a> ShownNode<'a> {
 }
 
 impl Role {
-    fn look(&self) -> (String, Style, &'static str) {
+    fn look(&self) -> (String, Style, Ink) {
         match *self {
-            Self::MakersStone => ("X".to_owned(), MAKER, MAKER_INK),
-            Self::BreakersStone => ("O".to_owned(), BREAKER, BREAKER_INK),
-            Self::Paired(pair) => (pair_label(pair), BREAKER, BREAKER_INK),
-            Self::Answered(answer) => ((answer + 1).to_string(), Style::new(), INK),
-            Self::Unanswered => ("!".to_owned(), FAINT, FAINT_INK),
-            Self::Unused => (".".to_owned(), FAINT, "none"),
+            Self::MakersStone => ("X".to_owned(), MAKER, Ink::MAKER),
+            Self::BreakersStone => ("O".to_owned(), BREAKER, Ink::BREAKER),
+            Self::Paired(pair) => (pair_label(pair), BREAKER, Ink::BREAKER),
+            Self::Answered(answer) => ((answer + 1).to_string(), Style::new(), Ink::TEXT),
+            Self::Unanswered => ("!".to_owned(), FAINT, Ink::FAINT),
+            Self::Unused => (".".to_owned(), FAINT, Ink::GRID),
         }
     }
 
@@ -193,8 +180,8 @@ impl Role {
         Mark::new(text, style)
     }
 
-    fn svg(&self, (x, y): (i32, i32)) -> String {
+    fn label(&self, centre: Point) -> Part {
         let (text, _, ink) = self.look();
-        format!("<text x=\"{x}\" y=\"{}\" text-anchor=\"middle\" fill=\"{ink}\">{text}</text>\n", y + 4)
+        Part::label(centre, text, Font::PLAIN, ink)
     }
 }

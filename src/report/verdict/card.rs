@@ -6,6 +6,7 @@ use super::Choice;
 use crate::certificate::{Certificate, Format, suitable_placements};
 use crate::grid::{Cell, Placement};
 use crate::kernel::{Child, Exhibit, PlacedCard, Question, Rejection, Verdict};
+use crate::report::card::placement_json;
 
 pub(super) struct CheckedCard<'a> {
     pub certificate: &'a Certificate,
@@ -88,8 +89,8 @@ impl<'a> CheckedCard<'a> {
             "board": self.placed.bounds().size(),
             "requirement": self.placed.requirement,
         });
-        if let Fit::Moved(Placement { symmetry, shift }) = self.fit {
-            object["placement"] = json!({"symmetry": symmetry.number(), "shift": shift});
+        if let Fit::Moved(placement) = self.fit {
+            object["placement"] = placement_json(placement);
         }
         object
     }

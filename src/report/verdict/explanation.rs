@@ -44,7 +44,15 @@ impl Report<'_> {
             _ => (Vec::new(), "a better strategy may exist"),
         };
         let caveat = format!("This faults the certificate, not the theorem: {still_open}.\n");
-        Some([paragraphs, vec![caveat]].concat().join("\n"))
+        let compare = self.may_be_damaged().then(|| {
+            format!("If you have a good copy, `snaky diff COPY {label}` names the first place where they differ.\n")
+        });
+        Some(paragraphs.into_iter().chain(compare).chain([caveat]).collect::<Vec<_>>().join("\n"))
+    }
+
+    /// Whether the file fails as a proof with a changed character would.
+    pub fn may_be_damaged(&self) -> bool {
+        self.unfinished_proof().is_some_and(|card| !card.lacks_opening()) || self.escape().is_some()
     }
 
     /// The last card, if the claim is that it wins from the empty board and it does not.

@@ -42,18 +42,16 @@ impl Report<'_> {
                 } else {
                     ""
                 };
-                ("missing-stones", format!("{card} still requires Maker to own {}{cause}", Cell::list(cells)))
+                ("missing-stones", format!("{card} still requires Maker to own {}{cause}", listed(cells)))
             }
             Rejection::MissingStones(cells) => {
-                ("missing-stones", format!("{card} requires {}, which Maker does not own", Cell::list(cells)))
+                ("missing-stones", format!("{card} requires {}, which Maker does not own", listed(cells)))
             }
             Rejection::BlockedEnvelope(cells) => {
-                ("blocked-envelope", format!("Breaker owns {} in the envelope of {card}", Cell::list(cells)))
+                ("blocked-envelope", format!("Breaker owns {} in the envelope of {card}", listed(cells)))
             }
             Rejection::OffBoard(cells) => {
-                let (listed, others) = cells.split_at(cells.len().min(LISTED_CELLS));
-                let others = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
-                ("off-board", format!("the envelope of {card} reaches off the {board} board, at {}{others}", Cell::list(listed)))
+                ("off-board", format!("the envelope of {card} reaches off the {board} board, at {}", listed(cells)))
             }
             Rejection::TooManyMoves(height) => {
                 let allowed = question.max_moves.unwrap_or(0);
@@ -64,7 +62,7 @@ impl Report<'_> {
             }
             Rejection::Unanswered(cells) if cells.is_empty() => ("no-placement", "no placement of a card fits the position".to_owned()),
             Rejection::Unanswered(cells) => {
-                ("unanswered-stones", format!("no card fits the position once Breaker has {}", Cell::list(cells)))
+                ("unanswered-stones", format!("no card fits the position once Breaker has {}", listed(cells)))
             }
             Rejection::ShapeEscapes(copy) => {
                 let free = if position.maker_stones().is_empty() { "whole" } else { "free" };
@@ -86,5 +84,12 @@ impl Report<'_> {
             Rejection::OtherShape => ("other-shape", rejection.to_string()),
             Rejection::TooMuchWork => ("too-much-work", rejection.to_string()),
         }
+    }
+}
+
+fn listed(cells: &[Cell]) -> String {
+    match cells.split_at_checked(LISTED_CELLS) {
+        Some((first, others @ [_, ..])) => format!("{} and {} more", Cell::list(first), others.len()),
+        _ => Cell::list(cells),
     }
 }

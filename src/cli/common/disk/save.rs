@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::identity::{Destination, folder_of, follow_links};
 use super::lock;
+use crate::cli::common::host;
 use crate::cli::common::outcome::{Exit, Failure};
 
 impl Destination {
@@ -13,7 +14,7 @@ impl Destination {
     pub fn save(&self, pieces: impl IntoIterator<Item: AsRef<[u8]>>) -> Result<(), Failure> {
         let saved = match self {
             Self::Nowhere => Ok(()),
-            Self::Stdout => write_all(io::stdout().lock(), pieces),
+            Self::Stdout => write_all(host::stdout(|| io::stdout().lock()), pieces),
             Self::Stream(path) => {
                 File::options().write(true).open(path).and_then(|stream| write_all(stream, pieces))
             }

@@ -6,6 +6,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use crate::cli::common::host::Host;
 use crate::cli::common::outcome::Exit;
 
 const MESSAGE: &str = "error: out of memory, so nothing more is decided\n";
@@ -14,7 +15,9 @@ const MESSAGE: &str = "error: out of memory, so nothing more is decided\n";
 static LAST_WORDS: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
 pub(crate) fn set_last_words(words: Vec<u8>) {
-    *LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner) = words;
+    if Host::current().is_none() {
+        *LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner) = words;
+    }
 }
 
 /// The system's allocator, which ends the process cleanly where that fails.

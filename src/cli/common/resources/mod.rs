@@ -7,6 +7,7 @@ use std::num::NonZeroUsize;
 pub use allocator::Allocator;
 pub(crate) use allocator::set_last_words;
 
+use super::host::Host;
 use crate::threads::{STACK_BYTES, with_threads};
 
 /// More threads than this only use up the system's.
@@ -36,7 +37,14 @@ impl ThreadArgs {
 
     /// Runs `work` with rayon on these threads, unless it is on some already.
     pub fn run<Output: Send>(&self, work: impl FnOnce() -> Output + Send) -> Output {
-        if rayon::current_thread_index().is_some() { work() } else { with_threads(self.count(), work) }
+        if rayon::current_thread_index().is_some() {
+            return work();
+        }
+        let host = Host::current();
+        with_threads(self.count(), || {
+            host.iter().for_each(|host| drop(rayon::broadcast(|_| host.adopt_thread())));
+            work()
+        })
     }
 }
 
@@ -45,8 +53,10 @@ impl ThreadArgs {
 pub(crate) fn limit_memory(bytes: usize, threads: usize) -> usize {
     let addresses = address_space().map(|bytes| bytes.saturating_sub(threads * RESERVED_BY_A_THREAD));
     let data = bytes.saturating_sub(PROGRAM_BYTES / 2);
-    // The system counts whole stacks, which are hardly touched.
-    limit_data(data + threads * STACK_BYTES);
+    if Host::current().is_none() {
+        // The system counts whole stacks, which are hardly touched.
+        limit_data(data + threads * STACK_BYTES);
+    }
     bytes.min(addresses.unwrap_or(bytes)).saturating_sub(PROGRAM_BYTES) / 4 * 3
 }
 

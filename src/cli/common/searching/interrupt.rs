@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
+use crate::cli::common::host::Host;
 use crate::cli::common::outcome::Exit;
 use crate::search::Stop;
 
@@ -23,7 +24,12 @@ pub(crate) fn check_interrupt() -> Result<(), Stop> {
         let _ = hang_up().map(|signal| flag::register(signal, asked.clone()));
         asked
     });
-    if ASKED.load(Ordering::Relaxed) { Err(Stop::Interrupted) } else { Ok(()) }
+    let hosted = Host::current().map(|host| host.interrupted);
+    if hosted.as_ref().unwrap_or_else(|| &ASKED).load(Ordering::Relaxed) {
+        Err(Stop::Interrupted)
+    } else {
+        Ok(())
+    }
 }
 
 /// SIGHUP, if it is known not to be ignored. Under `nohup` it must stay so.

@@ -1,0 +1,55 @@
+//! The names of a file's cards, the inline ones too.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Certificate;
+use crate::kernel::{Child, Exhibit, NodeId, PlacedCard};
+
+/// `708`, or `708.2` for the combination that the second parenthesis of that card's line opens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub(crate) struct CardName {
+    pub card: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inline: Option<usize>,
+}
+
+impl fmt::Display for CardName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}", self.card)?;
+        self.inline.map_or(Ok(()), |inline| write!(formatter, ".{inline}"))
+    }
+}
+
+impl FromStr for CardName {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let name = match text.trim().split_once('.') {
+            Some((card, inline)) => card.parse().ok().zip(inline.parse().ok().map(Some)),
+            None => text.trim().parse().ok().map(|card| (card, None)),
+        };
+        name.map(|(card, inline)| Self { card, inline })
+            .ok_or("expected a card's number, such as 708, or 708.2 for a combination inside its line")
+    }
+}
+
+impl Certificate {
+    /// The name of each node.
+    pub(crate) fn names(&self) -> Vec<CardName> {
+        let mut names = vec![CardName::default(); self.deck().nodes().len()];
+        for (card, numbered) in self.numbered().iter().enumerate() {
+            names[numbered.node as usize] = CardName { card, inline: None };
+            for (inline, node) in (1..).zip(self.inline_nodes(card)) {
+                names[node as usize] = CardName { card, inline: Some(inline) };
+            }
+        }
+        names
+    }
+
+    /// What the file says of a node, where it lies. The node is card `number`, or is inline in it.
+    pub(crate) fn written(&self, number: usize, node: NodeId) -> PlacedCard {
+        let exhibit = self.exhibit_card(number).expect("the caller has a card's number");
+        self.as_written(Exhibit { card: Child { node, ..exhibit.card }, ..exhibit })
+    }
+}
