@@ -1,4 +1,4 @@
-//! What the page's script is told. `script/data.js` is the other side.
+//! What the page's script is told. `script/proof/data.js` is the other side.
 
 use serde_json::{Map, Value, json};
 

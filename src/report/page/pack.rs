@@ -1,4 +1,4 @@
-//! The evaluated cards as compact text, which `script/unpack.js` reads.
+//! The evaluated cards as compact text, which `script/proof/unpack.js` reads.
 //!
 //! Each character is a base64 digit. A number takes five bits of each digit, lowest first, and the
 //! sixth says that more follow. A signed number is first folded: 0, −1, 1, −2 become 0, 1, 2, 3.

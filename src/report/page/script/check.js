@@ -1,8 +1,8 @@
 // The view that hands over the certificate, and the commands that check it.
 
-import { data, fileBytes } from "./data.js";
-import { byId, copyFrom, factList, fill, html } from "./dom.js";
-import { counted } from "./words.js";
+import { data, fileBytes } from "./proof/data.js";
+import { byId, copyFrom, factList, fill, html } from "./parts/dom.js";
+import { counted } from "./proof/words.js";
 
 /** @type {(...lines: string[]) => HTMLElement[]} */
 function commandBlock(...lines) {

@@ -1,14 +1,14 @@
 // Starts the page, and keeps the view on show and the URL in step.
 
-import { CardsView } from "./cards.js";
+import { CardsView } from "./cards/cards.js";
 import { showCheck } from "./check.js";
-import { data } from "./data.js";
-import { root } from "./deck.js";
-import { byId, fill, onPress } from "./dom.js";
-import { shapeIcon } from "./draw.js";
-import { VIEWS, gameFields, readLink, writeLink } from "./link.js";
-import { PlayView } from "./play.js";
-import { showRule } from "./rule.js";
+import { data } from "./proof/data.js";
+import { root } from "./proof/deck.js";
+import { byId, fill, onPress } from "./parts/dom.js";
+import { shapeIcon } from "./parts/draw.js";
+import { VIEWS, gameFields, readLink, writeLink } from "./game/link.js";
+import { PlayView } from "./play/play.js";
+import { showRule } from "./cards/rule.js";
 
 let currentView = "";
 const cardsView = new CardsView();

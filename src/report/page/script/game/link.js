@@ -1,11 +1,11 @@
 // The URL fragment, such as `#play&game=7,8+8,6&at=1&proof=3fa12d36`.
 
-import { noSuchCard } from "./cards.js";
-import { data } from "./data.js";
-import { nameOf, nodeNamed, root } from "./deck.js";
+import { noSuchCard } from "../cards/cards.js";
+import { data } from "../proof/data.js";
+import { nameOf, nodeNamed, root } from "../proof/deck.js";
 import { Game } from "./game.js";
-/** @import { Cell } from "./grid.js" */
-/** @import { DeckNode } from "./unpack.js" */
+/** @import { Cell } from "../proof/grid.js" */
+/** @import { DeckNode } from "../proof/unpack.js" */
 
 export const VIEWS = ["play", "cards", "check"];
 const LINK_KEYS = [...VIEWS, "card", "game", "at", "board", "proof"];

@@ -1,7 +1,7 @@
 // Maker's policy: the answer to each reply.
 
-import { data } from "./data.js";
-import { childrenOf, root, roots } from "./deck.js";
+import { data } from "../proof/data.js";
+import { childrenOf, root, roots } from "../proof/deck.js";
 import {
   CellSet,
   SYMMETRIES,
@@ -13,10 +13,10 @@ import {
   sameCell,
   turned,
   widened,
-} from "./grid.js";
-import { cellText } from "./words.js";
-/** @import { PlacedCard } from "./deck.js" */
-/** @import { Box, Cell } from "./grid.js" */
+} from "../proof/grid.js";
+import { cellText } from "../proof/words.js";
+/** @import { PlacedCard } from "../proof/deck.js" */
+/** @import { Box, Cell } from "../proof/grid.js" */
 
 /**
  * The position just after one of Maker's claims, or before the first if that is not due.

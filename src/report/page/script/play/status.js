@@ -1,12 +1,12 @@
 // The state of the game in words: who is to move, the claims left, and the list of moves.
 
-import { data } from "./data.js";
-import { nameOf } from "./deck.js";
-import { byId, fill, html, markRow, selectableRow } from "./dom.js";
+import { data } from "../proof/data.js";
+import { nameOf } from "../proof/deck.js";
+import { byId, fill, html, markRow, selectableRow } from "../parts/dom.js";
 import { killCount } from "./explain.js";
-import { cellText, counted, shapeName } from "./words.js";
-/** @import { Game } from "./game.js" */
-/** @import { Turn } from "./policy.js" */
+import { cellText, counted, shapeName } from "../proof/words.js";
+/** @import { Game } from "../game/game.js" */
+/** @import { Turn } from "../game/policy.js" */
 
 /** Past this height the claims are too many to draw one by one. */
 const MOST_PIPS = 60;

@@ -1,6 +1,6 @@
 // The board of the game: its layers, its pointer and its keyboard cursor.
 
-import { byId, fill, svg } from "./dom.js";
+import { byId, fill, svg } from "../parts/dom.js";
 import {
   UNIT,
   axes,
@@ -14,13 +14,13 @@ import {
   regionOf,
   tile,
   viewBox,
-} from "./draw.js";
-import { inBox, sameCell } from "./grid.js";
-import { given, takenCells } from "./policy.js";
-import { cellText } from "./words.js";
-/** @import { PlacedCard } from "./deck.js" */
-/** @import { Game } from "./game.js" */
-/** @import { Cell } from "./grid.js" */
+} from "../parts/draw.js";
+import { inBox, sameCell } from "../proof/grid.js";
+import { given, takenCells } from "../game/policy.js";
+import { cellText } from "../proof/words.js";
+/** @import { PlacedCard } from "../proof/deck.js" */
+/** @import { Game } from "../game/game.js" */
+/** @import { Cell } from "../proof/grid.js" */
 
 /** @type {Record<string, Cell | undefined>} */
 const ARROW_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };

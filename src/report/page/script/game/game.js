@@ -1,8 +1,8 @@
 // A game: its turns so far, and the one on show.
 
-import { sameCell, widened, cellsOf } from "./grid.js";
+import { sameCell, widened, cellsOf } from "../proof/grid.js";
 import { nextTurn, openingTurn, refusal, square, survivor, takenCells } from "./policy.js";
-/** @import { Cell } from "./grid.js" */
+/** @import { Cell } from "../proof/grid.js" */
 /** @import { Board, Turn } from "./policy.js" */
 
 /** How far past the square the picture of the plane reaches. */

@@ -1,12 +1,12 @@
 // The combination rule, told with a double threat from this certificate.
 
-import { cardLayers, cardLink } from "./card-parts.js";
-import { childrenOf, nodes, placeCard } from "./deck.js";
-import { byId, fill, html } from "./dom.js";
-import { dotMark, gridLines, ground, makerStone, picture, region, regionOf } from "./draw.js";
-import { boxAround, sameCell, widened } from "./grid.js";
-import { shapeName } from "./words.js";
-/** @import { Content } from "./dom.js" */
+import { cardLayers, cardLink } from "../parts/card-parts.js";
+import { childrenOf, nodes, placeCard } from "../proof/deck.js";
+import { byId, fill, html } from "../parts/dom.js";
+import { dotMark, gridLines, ground, makerStone, picture, region, regionOf } from "../parts/draw.js";
+import { boxAround, sameCell, widened } from "../proof/grid.js";
+import { shapeName } from "../proof/words.js";
+/** @import { Content } from "../parts/dom.js" */
 
 /** The first card whose two children each win at a different free cell. */
 function doubleThreat() {

@@ -1,12 +1,12 @@
 // A card as the views show it: a picture, a link and a source line.
 
-import { data, sourceLine } from "./data.js";
-import { cards, nameOf } from "./deck.js";
+import { data, sourceLine } from "../proof/data.js";
+import { cards, nameOf } from "../proof/deck.js";
 import { html } from "./dom.js";
 import { gridLines, ground, makerStone, picture, pivotMark, region, regionOf } from "./draw.js";
-/** @import { PlacedCard } from "./deck.js" */
-/** @import { Box } from "./grid.js" */
-/** @import { DeckNode } from "./unpack.js" */
+/** @import { PlacedCard } from "../proof/deck.js" */
+/** @import { Box } from "../proof/grid.js" */
+/** @import { DeckNode } from "../proof/unpack.js" */
 
 /** @type {(node: DeckNode, word?: string) => HTMLElement} */
 export function cardLink(node, word = "card ") {

@@ -1,14 +1,14 @@
 // The Cards view: one card, its children and the cards that use it.
 
-import { cardLink, sourceBlock, thumbnail } from "./card-parts.js";
-import { data } from "./data.js";
-import { cards, childrenOf, nameOf, nodeNamed, placeCard, root, usersOf } from "./deck.js";
-import { byId, enable, factList, field, fill, html, onPress } from "./dom.js";
-import { boxAround, squared, widened } from "./grid.js";
+import { cardLink, sourceBlock, thumbnail } from "../parts/card-parts.js";
+import { data } from "../proof/data.js";
+import { cards, childrenOf, nameOf, nodeNamed, placeCard, root, usersOf } from "../proof/deck.js";
+import { byId, enable, factList, field, fill, html, onPress } from "../parts/dom.js";
+import { boxAround, squared, widened } from "../proof/grid.js";
 import { IntersectionView } from "./intersection.js";
-import { cellText, counted, placementText } from "./words.js";
-/** @import { PlacedCard } from "./deck.js" */
-/** @import { DeckNode } from "./unpack.js" */
+import { cellText, counted, placementText } from "../proof/words.js";
+/** @import { PlacedCard } from "../proof/deck.js" */
+/** @import { DeckNode } from "../proof/unpack.js" */
 
 /** @type {(name: string) => string} */
 export const noSuchCard = (name) => `There is no card “${name}”: they run from 0 to ${cards.length - 1}.`;

@@ -1,17 +1,17 @@
 // Why Maker made a move: in words, and as a picture of each child.
 
-import { cardLink, sourceBlock, thumbnail } from "./card-parts.js";
-import { nameOf } from "./deck.js";
-import { byId, fill, html, svg } from "./dom.js";
-import { UNIT, onCell } from "./draw.js";
-import { boxAround, inBox, squared, widened } from "./grid.js";
-import { given } from "./policy.js";
-import { cellText, placementText, shapeName } from "./words.js";
-/** @import { PlacedCard } from "./deck.js" */
-/** @import { Content } from "./dom.js" */
-/** @import { Game } from "./game.js" */
-/** @import { Cell } from "./grid.js" */
-/** @import { Turn } from "./policy.js" */
+import { cardLink, sourceBlock, thumbnail } from "../parts/card-parts.js";
+import { nameOf } from "../proof/deck.js";
+import { byId, fill, html, svg } from "../parts/dom.js";
+import { UNIT, onCell } from "../parts/draw.js";
+import { boxAround, inBox, squared, widened } from "../proof/grid.js";
+import { given } from "../game/policy.js";
+import { cellText, placementText, shapeName } from "../proof/words.js";
+/** @import { PlacedCard } from "../proof/deck.js" */
+/** @import { Content } from "../parts/dom.js" */
+/** @import { Game } from "../game/game.js" */
+/** @import { Cell } from "../proof/grid.js" */
+/** @import { Turn } from "../game/policy.js" */
 
 /** @type {(before: Turn, reply: Cell) => number} */
 export const killCount = (before, reply) =>

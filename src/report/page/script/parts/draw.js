@@ -1,10 +1,10 @@
 // The pieces that every picture is made of.
 
 import { svg } from "./dom.js";
-import { CellSet, boxAround, cellKey } from "./grid.js";
-import { numberText } from "./words.js";
+import { CellSet, boxAround, cellKey } from "../proof/grid.js";
+import { numberText } from "../proof/words.js";
 /** @import { Attributes } from "./dom.js" */
-/** @import { Box, Cell } from "./grid.js" */
+/** @import { Box, Cell } from "../proof/grid.js" */
 
 /** The side of a cell, in SVG units. Rows grow upwards, so y is negated. */
 export const UNIT = 24;

@@ -1,13 +1,13 @@
 // A card's intersection table, and the picture that steps through it.
 
-import { cardLayers } from "./card-parts.js";
-import { childrenOf, nameOf } from "./deck.js";
-import { byId, enable, fill, markRow, onPress, selectableRow } from "./dom.js";
-import { axes, region, regionOf, viewBox } from "./draw.js";
-import { boxAround, sameCell, squared } from "./grid.js";
-import { cellText, counted } from "./words.js";
-/** @import { PlacedCard } from "./deck.js" */
-/** @import { Cell } from "./grid.js" */
+import { cardLayers } from "../parts/card-parts.js";
+import { childrenOf, nameOf } from "../proof/deck.js";
+import { byId, enable, fill, markRow, onPress, selectableRow } from "../parts/dom.js";
+import { axes, region, regionOf, viewBox } from "../parts/draw.js";
+import { boxAround, sameCell, squared } from "../proof/grid.js";
+import { cellText, counted } from "../proof/words.js";
+/** @import { PlacedCard } from "../proof/deck.js" */
+/** @import { Cell } from "../proof/grid.js" */
 
 /** @typedef {{placements: PlacedCard[], common: Cell[]}} TableRow `common` leaves the pivot out. */
 

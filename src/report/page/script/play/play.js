@@ -1,14 +1,14 @@
 // The Play view: the game on show, and the controls that play and replay it.
 
 import { BoardView } from "./board.js";
-import { data } from "./data.js";
-import { byId, copyFrom, enable, field, fill, onPress } from "./dom.js";
+import { data } from "../proof/data.js";
+import { byId, copyFrom, enable, field, fill, onPress } from "../parts/dom.js";
 import { explain } from "./explain.js";
-import { Game, randomGame } from "./game.js";
-import { square } from "./policy.js";
+import { Game, randomGame } from "../game/game.js";
+import { square } from "../game/policy.js";
 import { showMoves, showRefusal, showStatus } from "./status.js";
-/** @import { Cell } from "./grid.js" */
-/** @import { Board } from "./policy.js" */
+/** @import { Cell } from "../proof/grid.js" */
+/** @import { Board } from "../game/policy.js" */
 
 export class PlayView {
   /** @param {() => void} changed called when the user changes the game or the turn on show */
