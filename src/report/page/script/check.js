@@ -11,6 +11,24 @@ function commandBlock(...lines) {
   return [html("pre", {}, lines.join("\n")), button];
 }
 
+/** How the output of `snaky verify` begins when it passes. @type {(file: string) => string} */
+function verifyOutput(file) {
+  const { maker, breaker } = data.position;
+  return `${file}: ${maker.length || breaker.length ? "holds" : "verified"}: Maker ${data.height ? "builds" : "owns"} …`;
+}
+
+/** All that Lean prints when it passes. */
+function leanOutput() {
+  const { pinned, board } = data.position;
+  const places = pinned && board === "plane" ? ["plane"] : ["plane", "board"];
+  const axioms = data.height ? "propext, Classical.choice, Quot.sound" : "propext, Quot.sound";
+  return places
+    .map(
+      (place) => `'wins_on_the_${place}${pinned ? "_from_the_position" : ""}' depends on axioms: [${axioms}]`,
+    )
+    .join("\n");
+}
+
 export function showCheck() {
   const { file, figures, position, shape } = data;
   // A name that needs no quoting in any shell, and that no browser changes when it saves the file.
@@ -37,6 +55,10 @@ export function showCheck() {
   fill("download", `Download ${saveAs}`);
   const claim = `--max-moves ${data.height}${position.flags} --sha256 ${file.sha256}`;
   fill("verify-command", ...commandBlock(`snaky verify ${input} ${claim}`));
+  fill("verify-output", verifyOutput(saveAs));
+  fill("lean-output", leanOutput());
+  fill("cargo-command", ...commandBlock("cargo install --locked --path ."));
+  fill("pip-command", ...commandBlock("pip install ./python"));
   fill(
     "lean-command",
     ...commandBlock(

@@ -1,66 +1,86 @@
-// Starts the page, and keeps the view on show and the URL in step.
+// Starts the page, and keeps the view on show, the address and the browser's history in step.
 
 import { CardsView } from "./cards/cards.js";
+import { showRule } from "./cards/rule.js";
 import { showCheck } from "./check.js";
+import { Games } from "./game/games.js";
+import { VIEWS, readLink, writeLink } from "./game/link.js";
+import { PAGE_KEY, Store } from "./game/storage.js";
+import { listenForKeys } from "./keys.js";
+import { cardAddress } from "./parts/card-parts.js";
+import { byId } from "./parts/dom.js";
+import { shapeIcon } from "./parts/draw.js";
+import { hideNotice, showNotice } from "./parts/notice.js";
+import { PlayView } from "./play/play.js";
 import { data } from "./proof/data.js";
 import { root } from "./proof/deck.js";
-import { byId, fill, onPress } from "./parts/dom.js";
-import { shapeIcon } from "./parts/draw.js";
-import { VIEWS, gameFields, readLink, writeLink } from "./game/link.js";
-import { PlayView } from "./play/play.js";
-import { showRule } from "./cards/rule.js";
+/** @import { SavedGames } from "./game/games.js" */
+/** @import { DeckNode } from "./proof/unpack.js" */
 
+/**
+ * The mark that the page leaves on each entry of the history. An entry without one is a link that is
+ * being followed. The game in the address of a marked one may be out of date, and is not read.
+ * @typedef {object} Entry
+ * @property {string} page
+ * @property {number} step The rows of the intersection table that were taken in.
+ * @property {SavedGames} games For a reload in a browser that stores nothing else.
+ */
+
+/** @type {Store<SavedGames>} */
+const tabStore = new Store("sessionStorage");
+const games = new Games();
+const playView = new PlayView(games, saveChange);
+const cardsView = new CardsView(saveChange);
 let currentView = "";
-const cardsView = new CardsView();
-const playView = new PlayView(saveLink);
+/** The card that the address names. @type {DeckNode | undefined} */
+let namedCard;
 
-function saveLink() {
-  byId("notice").hidden = true;
-  const link = writeLink(currentView, playView.game, cardsView.node);
-  if (link !== location.hash) history.replaceState(null, "", link);
+function save(address = writeLink(currentView, games.shown, namedCard)) {
+  /** @type {Entry} */
+  const entry = { page: PAGE_KEY, step: cardsView.table.step, games: games.saved() };
+  tabStore.save(entry.games);
+  history.replaceState(entry, "", address);
 }
 
-/** A link that names no game, such as a tab's, leaves the game as it is. */
-function followLink() {
+function saveChange() {
+  hideNotice();
+  save();
+}
+
+/** Shows the entry of the history that the browser has come to. */
+function arrive() {
+  /** @type {Entry | undefined} */
+  const entry = history.state?.page === PAGE_KEY ? history.state : undefined;
   const { view, game, card, message } = readLink(location.hash);
-  const arriving = view !== currentView;
-  currentView = view;
+  const kept = tabStore.load() ?? entry?.games;
+  const changesView = view !== currentView;
+  [currentView, namedCard] = [view, card];
   playView.pause();
-  if (game && `${gameFields(game)}` !== `${gameFields(playView.game)}`) playView.adopt(game);
-  cardsView.node = card ?? root.node;
+  if (kept) games.restore(kept);
+  if (game && !entry) games.open(game);
   for (const name of VIEWS) {
     byId(`${name}-view`).hidden = name !== view;
     byId(`${name}-tab`).setAttribute("aria-current", name === view ? "page" : "false");
   }
   if (view === "play") playView.draw();
-  if (view === "cards") cardsView.draw();
-  if (message) {
-    fill("notice-words", message);
-    byId("notice").hidden = false;
-  } else if (location.hash) saveLink();
-  // The link that was followed may be gone, and the focus with it.
-  const lostFocus =
-    !document.activeElement?.getClientRects().length || document.activeElement === document.body;
-  if (view === "cards" && card && !message) {
-    if (lostFocus) byId("card-title").focus({ preventScroll: true });
-    byId("card-browser").scrollIntoView();
-  } else if (arriving || message) scrollTo(0, 0);
-}
-
-/** @param {KeyboardEvent} event */
-function pressKey(event) {
-  const target = /** @type {Element} */ (event.target);
-  const ownsKey = event.key === " " ? "button, input, select" : "input[type=text], select";
-  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || target.closest(ownsKey))
-    return;
-  const view = { play: playView, cards: cardsView }[currentView];
-  if (view?.press(event.key)) event.preventDefault();
+  if (view === "cards") {
+    cardsView.show(card ?? root.node, entry?.step);
+    byId("cards-tab").setAttribute("href", card ? cardAddress(card) : "#cards");
+  }
+  // The browser scrolls back to where an old entry was left.
+  if (!entry && view === "cards" && card) cardsView.reveal();
+  else if (!entry && changesView) scrollTo(0, 0);
+  if (entry || !message) return saveChange();
+  showNotice(message);
+  // The address stays for now, to be mended by hand.
+  save(location.hash);
 }
 
 for (const slot of document.querySelectorAll(".shape-slot")) slot.append(shapeIcon(data.shape.cells));
 showRule();
 showCheck();
-followLink();
-onPress("notice-close", saveLink);
-addEventListener("hashchange", followLink);
-addEventListener("keydown", pressKey);
+arrive();
+addEventListener("popstate", arrive);
+// The browser may have kept this page asleep while the game went on in a newer copy.
+addEventListener("pageshow", ({ persisted }) => persisted && arrive());
+listenForKeys((key) => ({ play: playView, cards: cardsView })[currentView]?.press(key) ?? false);

@@ -1,47 +1,47 @@
 // The Cards view: one card, its children and the cards that use it.
 
-import { cardLink, sourceBlock, thumbnail } from "../parts/card-parts.js";
+import { cardAddress, cardLink, sourceBlock, thumbnail } from "../parts/card-parts.js";
 import { data } from "../proof/data.js";
-import { cards, childrenOf, nameOf, nodeNamed, placeCard, root, usersOf } from "../proof/deck.js";
+import { PlacedCard, cards, nameOf, noSuchCard, nodeNamed, root, roots, usersOf } from "../proof/deck.js";
 import { byId, enable, factList, field, fill, html, onPress } from "../parts/dom.js";
-import { boxAround, squared, widened } from "../proof/grid.js";
+import { Drawing } from "../parts/draw.js";
+import { squared, widened } from "../proof/grid.js";
 import { IntersectionView } from "./intersection.js";
 import { cellText, counted, placementText } from "../proof/words.js";
-/** @import { PlacedCard } from "../proof/deck.js" */
 /** @import { DeckNode } from "../proof/unpack.js" */
 
-/** @type {(name: string) => string} */
-export const noSuchCard = (name) => `There is no card “${name}”: they run from 0 to ${cards.length - 1}.`;
-
 /** @type {(card: PlacedCard) => string} */
-function promise({ node, requirement, envelope }) {
-  const stones = requirement.cells.length;
-  const owns = stones ? `Maker owns the ${stones > 1 ? `${stones} stones` : "stone"} shown and ` : "";
-  const area = counted(envelope.cells.length, "cell");
-  return `If ${owns}Breaker owns nothing in this envelope of ${area}, then Maker, to move, wins within ${counted(node.height, "claim")}.`;
+function promise(card) {
+  const stones = card.node.requirement.length;
+  const owns = stones ? `, Maker owns the ${stones > 1 ? `${stones} stones` : "stone"} shown` : "";
+  const area = counted(card.envelope().length, "cell");
+  return `If it is Maker’s move${owns} and Breaker owns nothing in this envelope of ${area}, then Maker has won or wins within ${counted(card.node.height, "move")}.`;
 }
 
 /** @type {(card: PlacedCard) => HTMLElement[]} */
 function childLinks(card) {
-  const box = widened(squared(boxAround(card.envelope.cells)), 1);
-  return childrenOf(card).map((child) => {
-    const label = `Card ${nameOf(child.node)}, ${placementText(child.placement)}`;
-    const attributes = {
-      class: "child",
-      href: `#cards&card=${nameOf(child.node)}`,
-      title: label,
-      "aria-label": label,
-    };
-    return html("a", attributes, thumbnail(child, box), html("span", {}, nameOf(child.node)));
+  const drawing = new Drawing(widened(squared(card.node.box), 1));
+  return card.children().map((child) => {
+    const words = [html("span", {}, nameOf(child.node)), html("small", {}, placementText(child.placement))];
+    return html("a", { class: "child", href: cardAddress(child.node) }, thumbnail(child, drawing), ...words);
   });
 }
 
+/** What is special about a card, to stand after its name. @param {DeckNode} node */
+function kindOf(node) {
+  if (node.part) return ["inline in ", cardLink(cards[node.number].node)];
+  if (roots.some((start) => start.node === node))
+    return [data.position.pinned ? "where play can start" : "the whole proof"];
+  return node.children.length ? [] : ["a base"];
+}
+
 export class CardsView {
-  constructor() {
+  /** @param {() => void} changed called when the user steps through the table */
+  constructor(changed) {
     this.node = root.node;
-    this.table = new IntersectionView(root);
+    this.table = new IntersectionView(root, changed);
     /** @param {DeckNode} node */
-    const open = (node) => (location.hash = `cards&card=${nameOf(node)}`);
+    const open = (node) => location.assign(cardAddress(node));
     /** Two numbers may name one node, so the number alone moves. @param {number} step */
     const neighbour = (step) => {
       let number = this.node.number + step;
@@ -68,20 +68,26 @@ export class CardsView {
     return true;
   }
 
-  draw() {
-    const { node } = this;
-    const card = placeCard(node);
+  /** Scrolls to the card. The link that led here may be gone, and the focus with it. */
+  reveal() {
+    const focused = document.activeElement;
+    if (focused === document.body || !focused?.getClientRects().length)
+      byId("card-title").focus({ preventScroll: true });
+    byId("card-browser").scrollIntoView();
+  }
+
+  /** @param {DeckNode} node @param {number} step the rows of its table to take in */
+  show(node, step = node === this.node ? this.table.step : 0) {
+    this.node = node;
+    const card = new PlacedCard(node);
     const users = usersOf(node);
-    const kind = node.part
-      ? ["inline in ", cardLink(cards[node.number].node)]
-      : [node === root.node ? "the whole proof" : node.children.length ? "" : "a base"];
     field("card-name").value = nameOf(node);
     fill("card-error");
-    fill("card-title", `Card ${nameOf(node)} `, html("small", {}, ...kind));
+    fill("card-title", `Card ${nameOf(node)} `, html("small", {}, ...kindOf(node)));
     fill("card-promise", promise(card));
     const sizes = {
       Requirement: counted(node.requirement.length, "cell"),
-      Envelope: counted(card.envelope.cells.length, "cell"),
+      Envelope: counted(card.envelope().length, "cell"),
     };
     fill("card-facts", ...factList({ Pivot: cellText(node.pivot), ...sizes, Height: `${node.height}` }));
     fill("card-source", sourceBlock(node));
@@ -89,11 +95,12 @@ export class CardsView {
       "children-title",
       node.children.length ? counted(node.children.length, "child", "children") : "No children",
     );
+    byId("children-note").hidden = !node.children.length;
     fill("card-children", ...childLinks(card));
     fill("users-title", users.length ? `Used by ${counted(users.length, "card")}` : "No card uses this one");
     fill("card-users", ...users.map((user) => cardLink(user, "")));
     enable("card-before", node.number > 0);
     enable("card-after", node.number < cards.length - 1);
-    this.table.show(card);
+    this.table.show(card, step);
   }
 }

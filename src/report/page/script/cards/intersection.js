@@ -1,11 +1,11 @@
 // A card's intersection table, and the picture that steps through it.
 
 import { cardLayers } from "../parts/card-parts.js";
-import { childrenOf, nameOf } from "../proof/deck.js";
+import { nameOf } from "../proof/deck.js";
 import { byId, enable, fill, markRow, onPress, selectableRow } from "../parts/dom.js";
-import { axes, region, regionOf, viewBox } from "../parts/draw.js";
-import { boxAround, sameCell, squared } from "../proof/grid.js";
-import { cellText, counted } from "../proof/words.js";
+import { Drawing } from "../parts/draw.js";
+import { sameCell, squared } from "../proof/grid.js";
+import { counted } from "../proof/words.js";
 /** @import { PlacedCard } from "../proof/deck.js" */
 /** @import { Cell } from "../proof/grid.js" */
 
@@ -13,11 +13,11 @@ import { cellText, counted } from "../proof/words.js";
 
 /** One row for each card among the children, in printed order. @type {(card: PlacedCard) => TableRow[]} */
 function tableRows(card) {
-  const children = childrenOf(card);
-  let common = card.envelope.cells.filter((cell) => !sameCell(cell, card.pivot));
+  const children = card.children();
+  let common = card.envelope().filter((cell) => !sameCell(cell, card.pivot));
   return [...new Set(children.map(({ node }) => node))].map((node) => {
     const placements = children.filter((child) => child.node === node);
-    common = common.filter((cell) => placements.every(({ envelope }) => envelope.has(cell)));
+    common = common.filter((cell) => placements.every((child) => child.covers(cell)));
     return { placements, common };
   });
 }
@@ -26,7 +26,7 @@ function tableRows(card) {
 function stepWords(rows, step) {
   if (!rows.length) return "A base has no children: its pivot completes the shape.";
   if (!step)
-    return "A reply would have to lie in the envelope of every child. Add the children row by row, and watch the common cells shrink.";
+    return "To stop Maker, a reply would have to lie in the envelope of every child. Add the children row by row, and watch the common cells shrink.";
   const { placements, common } = rows[step - 1];
   const added = `With ${counted(placements.length, "placement")} of card ${nameOf(placements[0].node)}`;
   if (step < rows.length)
@@ -36,8 +36,9 @@ function stepWords(rows, step) {
 }
 
 export class IntersectionView {
-  /** @param {PlacedCard} card */
-  constructor(card) {
+  /** @param {PlacedCard} card @param {() => void} changed called when the user takes a step */
+  constructor(card, changed) {
+    this.changed = changed;
     this.card = card;
     /** @type {TableRow[]} */
     this.rows = [];
@@ -47,38 +48,45 @@ export class IntersectionView {
     onPress("step-forward", () => this.seek(this.step + 1));
   }
 
-  /** @param {PlacedCard} card */
-  show(card) {
+  /** @param {PlacedCard} card @param {number} step */
+  show(card, step) {
     this.card = card;
     this.rows = tableRows(card);
     const rows = this.rows.map(({ placements, common }, index) => {
-      const [{ node, envelope }] = placements;
-      const requirement =
-        node.requirement.length === 1
-          ? cellText(node.requirement[0])
-          : counted(node.requirement.length, "cell");
-      const figures = [envelope.cells.length, node.height, placements.length, common.length].map(String);
-      return selectableRow([nameOf(node), requirement, ...figures], `Step to card ${nameOf(node)}`, () =>
+      const [{ node }] = placements;
+      const figures = [
+        node.requirement.length,
+        placements[0].envelope().length,
+        node.height,
+        placements.length,
+        common.length,
+      ];
+      return selectableRow([nameOf(node), ...figures.map(String)], `Step to card ${nameOf(node)}`, () =>
         this.seek(index + 1),
       );
     });
     fill("table-rows", ...rows);
-    byId("table").hidden = !rows.length;
-    this.seek(0);
+    byId("table-and-key").hidden = !rows.length;
+    this.draw(step);
   }
 
   /** @param {number} step */
   seek(step) {
+    this.draw(step);
+    this.changed();
+  }
+
+  /** @param {number} step */
+  draw(step) {
     const { card, rows } = this;
     this.step = Math.max(0, Math.min(step, rows.length));
     const row = rows[this.step - 1];
-    const marks = row
-      ? [...row.placements.map(({ envelope }) => region(envelope, "added")), regionOf(row.common, "common")]
-      : [];
-    const box = squared(boxAround(card.envelope.cells));
-    const { labels, gutter } = axes(box);
-    byId("card-picture").setAttribute("viewBox", viewBox(box, gutter));
-    fill("card-picture", ...cardLayers(card, box, ...marks), labels);
+    const drawing = new Drawing(squared(card.node.box));
+    const added = row?.placements.map((child) => drawing.region(child.envelope(), "added"));
+    const marks = row ? [...added, drawing.region(row.common, "common")] : [];
+    const { labels, viewBox } = drawing.axes();
+    byId("card-picture").setAttribute("viewBox", viewBox);
+    fill("card-picture", ...cardLayers(card, drawing, ...marks), labels);
     fill("step-words", stepWords(rows, this.step));
     markRow("table-rows", this.step - 1);
     enable("step-back", this.step > 0);

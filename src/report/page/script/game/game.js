@@ -1,9 +1,11 @@
 // A game: its turns so far, and the one on show.
 
-import { sameCell, widened, cellsOf } from "../proof/grid.js";
+import { cellsOf, sameCell, widened } from "../proof/grid.js";
 import { nextTurn, openingTurn, refusal, square, survivor, takenCells } from "./policy.js";
 /** @import { Cell } from "../proof/grid.js" */
 /** @import { Board, Turn } from "./policy.js" */
+
+/** A game as it is kept between visits. @typedef {{board: Board, replies: Cell[], at: number}} SavedGame */
 
 /** How far past the square the picture of the plane reaches. */
 const PLANE_MARGIN = 2;
@@ -17,9 +19,23 @@ export class Game {
     this.board = board;
     /** The cells that are drawn. */
     this.view = board === "plane" ? widened(square, PLANE_MARGIN) : square;
+    this.cells = cellsOf(this.view);
     this.turns = [openingTurn(board)];
     /** How many replies are on show. */
     this.at = 0;
+  }
+
+  /** @param {SavedGame} saved */
+  static from({ board, replies, at }) {
+    const game = new Game(board);
+    game.replyAll(replies);
+    game.seek(at);
+    return game;
+  }
+
+  /** @returns {SavedGame} */
+  saved() {
+    return { board: this.board, replies: this.replies, at: this.at };
   }
 
   get turn() {
@@ -62,22 +78,25 @@ export class Game {
     return Object.assign(new Game(this.board), { turns: this.turns, at: this.at });
   }
 
-  /** Each free cell on view, with the height that remains after a reply there. */
-  options() {
-    const { turn } = this;
+  /** The cells on view where Breaker may reply. @param {Turn} turn */
+  freeCells(turn = this.turn) {
     const taken = takenCells(turn);
-    const free = turn.finished ? [] : cellsOf(this.view).filter((cell) => !taken.has(cell));
-    return free.map((cell) => ({ cell, height: survivor(turn, cell).node.height }));
+    return turn.finished ? [] : this.cells.filter((cell) => !taken.has(cell));
   }
+}
+
+/** Whether a game has all the replies of another, and perhaps more. @type {(game: {replies: Cell[]}, start: {replies: Cell[]}) => boolean} */
+export function continues({ replies }, start) {
+  return start.replies.every((cell, index) => index < replies.length && sameCell(cell, replies[index]));
 }
 
 /** Replies that block something and leave a high card are likelier, since uniform ones lose at once. @param {Board} board */
 export function randomGame(board) {
   const game = new Game(board);
   while (!game.turn.finished) {
-    const drawn = game.options().map(({ cell, height }) => {
-      const bonus = game.turn.card.envelope.has(cell) ? BLOCKING_BONUS : 0;
-      return { cell, score: height + bonus - Math.log(Math.random()) };
+    const drawn = game.freeCells().map((cell) => {
+      const bonus = game.turn.card.covers(cell) ? BLOCKING_BONUS : 0;
+      return { cell, score: survivor(game.turn, cell).node.height + bonus - Math.log(Math.random()) };
     });
     game.reply(drawn.reduce((best, option) => (option.score > best.score ? option : best)).cell);
   }

@@ -1,8 +1,7 @@
 // The URL fragment, such as `#play&game=7,8+8,6&at=1&proof=3fa12d36`.
 
-import { noSuchCard } from "../cards/cards.js";
 import { data } from "../proof/data.js";
-import { nameOf, nodeNamed, root } from "../proof/deck.js";
+import { nameOf, noSuchCard, nodeNamed } from "../proof/deck.js";
 import { Game } from "./game.js";
 /** @import { Cell } from "../proof/grid.js" */
 /** @import { DeckNode } from "../proof/unpack.js" */
@@ -10,24 +9,17 @@ import { Game } from "./game.js";
 export const VIEWS = ["play", "cards", "check"];
 const LINK_KEYS = [...VIEWS, "card", "game", "at", "board", "proof"];
 
-/** The same replies make another game under another certificate, so a link names its own. */
+/** The same replies make another game under another certificate, so a link names its own. That comes last, to show that the link is whole. */
 const PROOF_ID = data.file.sha256.slice(0, 8);
 
-/** @type {(game: Game) => string[]} */
-export function gameFields({ replies, at, board }) {
-  return [
+/** @type {(view: string, game: Game, card?: DeckNode) => string} */
+export function writeLink(view, { replies, at, board }, card) {
+  const fields = [
+    view === "cards" && card ? `card=${nameOf(card)}` : "",
     replies.length ? `game=${replies.join("+")}` : "",
     at < replies.length ? `at=${at}` : "",
     board === data.position.board ? "" : `board=${board}`,
   ].filter(Boolean);
-}
-
-/** @type {(view: string, game: Game, card: DeckNode) => string} */
-export function writeLink(view, game, card) {
-  const fields = [
-    ...(view === "cards" && card !== root.node ? [`card=${nameOf(card)}`] : []),
-    ...gameFields(game),
-  ];
   return `#${[view, ...fields, ...(fields.length ? [`proof=${PROOF_ID}`] : [])].join("&")}`;
 }
 
@@ -36,13 +28,13 @@ function readGame(fields, faults) {
   const board = fields.get("board") ?? data.position.board;
   if (board !== "square" && board !== "plane") faults.push(`“${board}” is not a board.`);
   const game = new Game(board === "plane" || board === "square" ? board : data.position.board);
-  for (const word of (fields.get("game") ?? "").split(" ").filter(Boolean)) {
+  for (const word of (fields.get("game") ?? "").split(/[ +]/).filter(Boolean)) {
     const match = /^(-?\d{1,7}),(-?\d{1,7})$/.exec(word);
     const reason = match
       ? game.reply(/** @type {Cell} */ ([Number(match[1]), Number(match[2])]))
       : `“${word}” is not a cell.`;
     if (reason) {
-      faults.push(`Its game stops before reply ${game.at + 1}: ${reason}`);
+      faults.push(`Its game stops before move ${game.at + 1}: ${reason}`);
       return game;
     }
   }
@@ -52,12 +44,30 @@ function readGame(fields, faults) {
   return game;
 }
 
+/** @type {(fields: URLSearchParams, faults: string[]) => string} */
+function linkMessage(fields, [fault]) {
+  const proof = fields.get("proof");
+  if (proof !== PROOF_ID && /^[0-9a-f]{8}$/.test(proof ?? ""))
+    return `This link was made for another certificate, so its moves and cards may differ here. ${fault ?? ""}`;
+  if (fault) return `This link is damaged. ${fault}`;
+  if (proof === null)
+    return fields.has("game")
+      ? "This link may have been cut short: it lacks the “proof=…” that ends a whole one."
+      : "";
+  return proof === PROOF_ID ? "" : "This link is damaged. Its end is cut off or changed.";
+}
+
 /**
  * As much as can be read of a fragment, and a message if that is not all of it.
  * @type {(fragment: string) => {view: string, game?: Game, card?: DeckNode, message: string}}
  */
 export function readLink(fragment) {
-  const fields = new URLSearchParams(fragment.replace(/^#/, ""));
+  // Mail and chat programs escape a link's punctuation, some of them twice.
+  const unescaped = fragment
+    .replace(/%25/g, "%")
+    .replace(/%26|&amp;/g, "&")
+    .replace(/%3D/gi, "=");
+  const fields = new URLSearchParams(unescaped.replace(/^#/, ""));
   const faults = [...fields.keys()]
     .filter((key) => !LINK_KEYS.includes(key))
     .map((key) => `“${key}” means nothing here.`);
@@ -65,11 +75,6 @@ export function readLink(fragment) {
   const name = fields.get("card");
   const card = name === null ? undefined : nodeNamed(name);
   if (name !== null && !card) faults.push(noSuchCard(name));
-  const proof = fields.get("proof") ?? PROOF_ID;
-  if (!/^[0-9a-f]{8}$/.test(proof)) faults.push("Its end is cut off or changed.");
-  let message = faults.length ? `This link is damaged. ${faults[0]}` : "";
-  if (proof !== PROOF_ID && /^[0-9a-f]{8}$/.test(proof)) {
-    message = `This link was made for another certificate, so its moves and cards may differ here. ${faults[0] ?? ""}`;
-  }
+  const message = linkMessage(fields, faults);
   return { view: VIEWS.find((view) => fields.has(view)) ?? (card ? "cards" : "play"), game, card, message };
 }

@@ -1,12 +1,11 @@
 // Maker's policy: the answer to each reply.
 
 import { data } from "../proof/data.js";
-import { childrenOf, root, roots } from "../proof/deck.js";
+import { root, roots } from "../proof/deck.js";
 import {
   CellSet,
   SYMMETRIES,
   boxAround,
-  cellKey,
   cellsOf,
   inBox,
   placeCell,
@@ -25,7 +24,7 @@ import { cellText } from "../proof/words.js";
  * @property {Cell[]} breaker
  * @property {PlacedCard} card The card whose pivot was due.
  * @property {PlacedCard[]} children Its children, one of which will answer the next reply.
- * @property {boolean} replacement
+ * @property {Cell[] | undefined} replacement If the claim is one: the cells in their order, up to that first free one.
  * @property {Cell[] | undefined} finished The copy of the shape, once Maker has won.
  */
 
@@ -37,69 +36,89 @@ export const square = data.square;
 /** The stones that are there before the first move. */
 export const given = data.position;
 
-/** @type {(maker: Cell[], claim: Cell) => Cell[] | undefined} */
-function copyThrough(maker, claim) {
-  const owned = new CellSet([...given.maker, ...maker]);
-  const copies = SYMMETRIES.flatMap((symmetry) =>
-    data.shape.cells.map((anchor) => {
-      const [x, y] = turned(symmetry, anchor);
-      return data.shape.cells.map((cell) =>
-        placeCell({ symmetry, shift: [claim[0] - x, claim[1] - y] }, cell),
-      );
-    }),
-  );
-  return copies.find((copy) => copy.every((cell) => owned.has(cell)));
+/** For every copy of the shape through (0, 0), its other cells. */
+const COPIES = SYMMETRIES.flatMap((symmetry) =>
+  data.shape.cells.map((anchor) => {
+    const [x, y] = turned(symmetry, anchor);
+    return data.shape.cells
+      .filter((cell) => cell !== anchor)
+      .map((cell) => placeCell({ symmetry, shift: [-x, -y] }, cell));
+  }),
+);
+
+/** @type {(owned: CellSet, claim: Cell) => Cell[] | undefined} */
+function copyThrough(owned, claim) {
+  /** @type {(cell: Cell) => Cell} */
+  const shifted = ([x, y]) => [claim[0] + x, claim[1] + y];
+  const others = COPIES.find((copy) => copy.every((cell) => owned.has(shifted(cell))));
+  return others && [claim, ...others.map(shifted)];
 }
 
 /** @type {(played: {maker: Cell[], breaker: Cell[]}) => CellSet} */
 export const takenCells = ({ maker, breaker }) =>
   new CellSet([...given.maker, ...given.breaker, ...maker, ...breaker]);
 
-/** @type {(board: Board, maker: Cell[], breaker: Cell[]) => Cell} */
-function firstFreeCell(board, maker, breaker) {
+/** @type {(board: Board, maker: Cell[], breaker: Cell[]) => Cell[]} */
+function cellsUpToFirstFree(board, maker, breaker) {
   const taken = takenCells({ maker, breaker });
-  /** @param {Cell} cell */
-  const isFree = (cell) => !taken.has(cell);
+  /** @param {Cell[]} cells */
+  const upToFree = (cells) => cells.slice(0, cells.findIndex((cell) => !taken.has(cell)) + 1);
   // Until Maker has won, the live envelope has a free cell.
-  const start = given.toMove === "maker" ? 0 : roots.findIndex(({ envelope }) => !envelope.has(breaker[0]));
-  if (board === "square") return data.roots[start].envelope.filter(isFree)[0];
-  for (let radius = 0; ; radius++) {
-    const cell = cellsOf(widened(boxAround([[0, 0]]), radius)).find(isFree);
-    if (cell) return cell;
+  const start = given.toMove === "maker" ? 0 : roots.findIndex((card) => !card.covers(breaker[0]));
+  if (board === "square") return upToFree(data.roots[start].envelope);
+  for (let inner = /** @type {Cell[]} */ ([]), radius = 0; ; radius++) {
+    const cells = cellsOf(widened(boxAround([[0, 0]]), radius));
+    const scanned = upToFree(cells);
+    if (scanned.length) return [...inner, ...scanned];
+    inner = cells;
   }
 }
 
 /** @type {(board: Board, card: PlacedCard, before: Cell[], breaker: Cell[]) => Turn} */
 function followCard(board, card, before, breaker) {
-  const replacement = [...given.maker, ...before].some((cell) => sameCell(cell, card.pivot));
-  const claim = replacement ? firstFreeCell(board, before, breaker) : card.pivot;
-  const maker = [...before, claim];
+  const owned = new CellSet([...given.maker, ...before]);
+  const replacement = owned.has(card.pivot) ? cellsUpToFirstFree(board, before, breaker) : undefined;
+  const claim = replacement?.at(-1) ?? card.pivot;
+  const finished = copyThrough(owned, claim);
   return {
-    maker,
+    maker: [...before, claim],
     breaker,
     card,
-    children: childrenOf(card),
+    children: finished ? [] : card.children(),
     replacement,
-    finished: copyThrough(maker, claim),
+    finished,
   };
 }
 
 /** @type {(board: Board) => Turn} */
 export function openingTurn(board) {
-  const finished = given.maker.map((stone) => copyThrough([], stone)).find(Boolean);
+  const owned = new CellSet(given.maker);
+  const finished = given.maker.map((stone) => copyThrough(owned, stone)).find(Boolean);
   if (given.toMove === "maker" && !finished) return followCard(board, root, [], []);
-  // Maker has claimed nothing, so the card only outlines where a first stone matters.
-  const cells = new Map(roots.flatMap(({ envelope }) => envelope.cells.map((cell) => [cellKey(cell), cell])));
-  const card = { ...root, envelope: new CellSet([...cells.values()]) };
-  return { maker: [], breaker: [], card, children: finished ? [] : roots, replacement: false, finished };
+  return {
+    maker: [],
+    breaker: [],
+    card: root,
+    children: finished ? [] : roots,
+    replacement: undefined,
+    finished,
+  };
+}
+
+/** The live card's envelope. Before Maker's first claim, those of all cards that may start. @type {(turn: Turn) => Cell[]} */
+export function liveCells({ maker, card, children }) {
+  return maker.length ? card.envelope() : children.flatMap((child) => child.envelope());
 }
 
 /** The first child whose envelope avoids a legal reply. @type {(turn: Turn, reply: Cell) => PlacedCard} */
 export function survivor(turn, reply) {
-  const child = turn.children.find(({ envelope }) => !envelope.has(reply));
+  const child = turn.children.find((child) => !child.covers(reply));
   if (!child) throw new Error(`no child answers ${cellText(reply)}`);
   return child;
 }
+
+/** How many children a reply lies in. @type {(turn: Turn, reply: Cell) => number} */
+export const killCount = (turn, reply) => turn.children.filter((child) => child.covers(reply)).length;
 
 /** @type {(board: Board, turn: Turn, reply: Cell) => Turn} */
 export function nextTurn(board, turn, reply) {

@@ -3,31 +3,33 @@
 import { data, sourceLine } from "../proof/data.js";
 import { cards, nameOf } from "../proof/deck.js";
 import { html } from "./dom.js";
-import { gridLines, ground, makerStone, picture, pivotMark, region, regionOf } from "./draw.js";
 /** @import { PlacedCard } from "../proof/deck.js" */
-/** @import { Box } from "../proof/grid.js" */
+/** @import { Drawing } from "./draw.js" */
 /** @import { DeckNode } from "../proof/unpack.js" */
 
+/** @type {(node: DeckNode) => string} */
+export const cardAddress = (node) => `#cards&card=${nameOf(node)}`;
+
 /** @type {(node: DeckNode, word?: string) => HTMLElement} */
-export function cardLink(node, word = "card ") {
-  return html("a", { href: `#cards&card=${nameOf(node)}` }, word.replace(" ", "\u00a0") + nameOf(node));
+export function cardLink(node, word = "card\u00a0") {
+  return html("a", { href: cardAddress(node) }, word + nameOf(node));
 }
 
-/** The layers of a full picture. @type {(card: PlacedCard, box: Box, ...beneathStones: SVGElement[]) => SVGElement[]} */
-export function cardLayers(card, box, ...beneathStones) {
-  const stones = card.requirement.cells.map((cell) => makerStone(cell, "", true));
-  const envelope = region(card.envelope, "envelope");
-  return [ground(box), envelope, gridLines(box), ...beneathStones, ...stones, pivotMark(card.pivot)];
+/** The layers of a full picture. @type {(card: PlacedCard, drawing: Drawing, ...beneathStones: SVGElement[]) => SVGElement[]} */
+export function cardLayers(card, drawing, ...beneathStones) {
+  const stones = card.requirement().map((cell) => drawing.makerStone(cell, "", true));
+  const beneath = [drawing.ground(), drawing.region(card.envelope(), "envelope"), drawing.gridLines()];
+  return [...beneath, ...beneathStones, ...stones, drawing.pivotMark(card.pivot)];
 }
 
-/** @type {(card: PlacedCard, box: Box, ...marks: SVGElement[]) => SVGElement} */
-export function thumbnail(card, box, ...marks) {
+/** @type {(card: PlacedCard, drawing: Drawing, ...marks: SVGElement[]) => SVGElement} */
+export function thumbnail(card, drawing, ...marks) {
   const sets = [
-    region(card.envelope, "envelope"),
-    region(card.requirement, "owned"),
-    regionOf([card.pivot], "next"),
+    drawing.region(card.envelope(), "envelope"),
+    drawing.region(card.requirement(), "owned"),
+    drawing.region([card.pivot], "next"),
   ];
-  return picture(box, { class: "thumbnail", "aria-hidden": true }, ...sets, ...marks);
+  return drawing.picture({ class: "thumbnail", "aria-hidden": true }, ...sets, ...marks);
 }
 
 /** Where the `part`-th parenthesis opens and closes. @type {(text: string, part: number) => [number, number]} */
@@ -39,7 +41,11 @@ function inlineSpan(text, part) {
   return [start, end];
 }
 
-/** The line of the file that defines a node, with an inline combination marked. @param {DeckNode} node */
+const CARDS_SYNTAX =
+  "It has the card’s number, its pivot and its children. A cell is two digits, where A is 10. " +
+  "“6:310” is card 6 under symmetry 3, shifted by (1,\u00a00). Parentheses hold an inline card: a pivot and children.";
+
+/** The line of the file that defines a node, with an inline combination marked, and how to read it. @param {DeckNode} node */
 export function sourceBlock(node) {
   const { line } = cards[node.number];
   if (!line)
@@ -53,5 +59,12 @@ export function sourceBlock(node) {
     // A long line scrolls, and has no layout until the caller has put it on the page.
     requestAnimationFrame(() => (code.scrollTop = mark.offsetTop));
   }
-  return html("div", { class: "source" }, html("span", {}, `Line ${line}`), code);
+  const { format } = data.file;
+  const key = format === "cards" ? CARDS_SYNTAX : `It defines card ${node.number}, in the ${format} format.`;
+  return html(
+    "div",
+    { class: "source" },
+    code,
+    html("p", {}, html("b", {}, `Line ${line}`), ` of the certificate. ${key}`),
+  );
 }

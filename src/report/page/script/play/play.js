@@ -1,120 +1,131 @@
-// The Play view: the game on show, and the controls that play and replay it.
+// The Play view: the controls that play and replay the game on show.
 
-import { BoardView } from "./board.js";
-import { data } from "../proof/data.js";
-import { byId, copyFrom, enable, field, fill, onPress } from "../parts/dom.js";
-import { explain } from "./explain.js";
 import { Game, randomGame } from "../game/game.js";
 import { square } from "../game/policy.js";
-import { showMoves, showRefusal, showStatus } from "./status.js";
-/** @import { Cell } from "../proof/grid.js" */
+import { byId, copyFrom, enable, field, fill, onPress } from "../parts/dom.js";
+import { showNotice } from "../parts/notice.js";
+import { data } from "../proof/data.js";
+import { drawBoard } from "./board.js";
+import { Cursor } from "./cursor.js";
+import { showKeptGames } from "./earlier.js";
+import { explain } from "./explain.js";
+import { HeightsView } from "./heights.js";
+import { showMoves, showStatus } from "./status.js";
+import { showTerms } from "./terms.js";
+/** @import { Games, Source } from "../game/games.js" */
 /** @import { Board } from "../game/policy.js" */
+/** @import { Cell } from "../proof/grid.js" */
 
 export class PlayView {
-  /** @param {() => void} changed called when the user changes the game or the turn on show */
-  constructor(changed) {
+  /** @param {Games} games @param {() => void} changed called when the user changes a game or the turn on show */
+  constructor(games, changed) {
+    this.games = games;
     this.changed = changed;
-    /** The user's game, kept while another is replayed. */
-    this.own = new Game(data.position.board);
-    this.game = this.own;
-    this.source = "own";
     /** Set while the game plays by itself. @type {number | undefined} */
     this.timer = undefined;
-    this.board = new BoardView(this.game, (cell) => this.reply(cell));
+    this.heights = new HeightsView();
+    this.cursor = new Cursor(this.game, {
+      hold: () => this.timer && this.seek(this.game.at),
+      choose: (cell) => this.reply(cell),
+      describe: (cell) => this.heights.describe(cell),
+    });
     this.connectControls();
   }
 
+  get game() {
+    return this.games.shown;
+  }
+
   connectControls() {
+    const { games } = this;
     for (const id of ["undo", "back"]) onPress(id, () => this.seek(this.game.at - 1));
     for (const id of ["redo", "forward"]) onPress(id, () => this.seek(this.game.at + 1));
     onPress("first", () => this.seek(0));
     onPress("last", () => this.seek(Infinity));
     onPress("run", () => this.toggleRunning());
-    onPress("restart", () => this.start(new Game(this.game.board)));
+    onPress("restart", () => this.act(() => games.goOn(new Game(this.game.board))));
     onPress("share", () => copyFrom(byId("share"), location.href));
-    onPress("own", () => this.replay("own", this.own));
+    for (const id of ["own", "return"]) onPress(id, () => this.act(() => games.show("own", games.own)));
     onPress("random", () => this.replay("random", randomGame(this.game.board)));
-    onPress("longest", () => {
-      const game = new Game("square");
-      game.replyAll(data.longest);
-      this.replay("longest", game);
-    });
+    onPress("longest", () =>
+      this.replay("longest", Game.from({ board: "square", replies: data.longest, at: 0 })),
+    );
+    onPress("forget", () => this.act(() => games.forgetEarlier()));
     if (!data.longestIsKnown) fill("longest", "Longest found");
     byId("heights").addEventListener("change", () => this.draw());
+    byId("terms").addEventListener("toggle", () => this.draw());
     byId("speed").addEventListener("change", () => this.timer && this.schedule());
     fill("square-option", `${square.width} × ${square.height} board`);
-    byId("board-kind").addEventListener("change", () => {
-      const game = new Game(/** @type {Board} */ (field("board-kind").value));
-      game.replyAll(this.game.turn.breaker);
-      this.start(game);
-    });
-    // After a click, Space should play or pause, not press the same control again.
-    byId("controls").addEventListener("click", ({ detail, target }) => {
-      if (detail) /** @type {Element} */ (target).closest("button")?.blur();
-    });
+    byId("board-kind").addEventListener("change", () =>
+      this.changeBoard(/** @type {Board} */ (field("board-kind").value)),
+    );
   }
 
-  /** Makes a game the user's own, without drawing it. @param {Game} game */
-  adopt(game) {
+  /** Stops any replay, makes a change, and shows it. @param {() => void} change */
+  act(change) {
     this.pause();
-    this.game = this.own = game;
-    this.source = "own";
+    change();
+    this.draw();
+    this.changed();
   }
 
-  /** @param {Game} game */
-  start(game) {
-    this.adopt(game);
-    this.update();
+  /** @param {number} at */
+  seek(at) {
+    this.act(() => this.game.seek(at));
+  }
+
+  /** Goes on with a game, or stays and says why not. @param {Game} game @param {string | undefined} objection */
+  goOnUnless(game, objection) {
+    this.act(() => objection || this.games.goOn(game));
+    if (objection) showNotice(objection);
   }
 
   /** @param {Cell} cell */
   reply(cell) {
     const game = this.game.branch();
     const reason = game.reply(cell);
-    if (reason)
-      showRefusal(`${reason} ${game.turn.finished ? "Undo or restart to try again." : "Pick a free cell."}`);
-    else this.start(game);
+    this.goOnUnless(
+      game,
+      reason && `${reason} ${game.turn.finished ? "Undo or restart to try again." : "Pick a free cell."}`,
+    );
   }
 
-  /** @param {number} at */
-  seek(at) {
-    this.pause();
-    this.game.seek(at);
-    this.update();
+  /** @param {Board} board */
+  changeBoard(board) {
+    const game = new Game(board);
+    const reason = game.replyAll(this.game.replies);
+    const objection =
+      reason &&
+      `The board stays, as your move ${game.at + 1} cannot be played on the other: ${reason} Restart to change it.`;
+    game.seek(this.game.at);
+    this.goOnUnless(game, objection);
   }
 
-  /** @param {string} source @param {Game} game */
+  /** @param {Source} source @param {Game} game */
   replay(source, game) {
-    this.source = source;
-    this.game = game;
-    this.pause();
-    // The user's game comes back as it was left, to be played on.
-    if (source !== "own") this.run(0);
-    this.update();
+    this.act(() => {
+      this.games.show(source, game);
+      this.run(0);
+    });
+    // Space now pauses, where it would have started the replay again.
+    byId("run").focus({ preventScroll: true });
   }
 
   toggleRunning() {
-    if (this.timer) this.pause();
-    else this.run(this.game.at < this.game.replies.length ? this.game.at + 1 : 0);
-    this.update();
+    const { at, replies } = this.game;
+    if (this.timer) this.seek(at);
+    else this.act(() => this.run(at < replies.length ? at + 1 : 0));
   }
 
   /** Shows a turn, and goes on from it by itself. @param {number} at */
   run(at) {
     this.game.seek(at);
     if (at < this.game.replies.length) this.schedule();
-    else this.pause();
   }
 
   schedule() {
     this.pause();
-    this.timer = setTimeout(
-      () => {
-        this.run(this.game.at + 1);
-        this.update();
-      },
-      Number(field("speed").value),
-    );
+    this.timer = setTimeout(() => this.act(() => this.run(this.game.at + 1)), Number(field("speed").value));
   }
 
   pause() {
@@ -131,23 +142,21 @@ export class PlayView {
     return true;
   }
 
-  update() {
-    this.draw();
-    this.changed();
-  }
-
   draw() {
-    const { game } = this;
-    this.board.draw(game, field("heights").checked);
-    byId("heights-key").hidden = !field("heights").checked;
+    const { game, games } = this;
+    drawBoard(game);
+    this.cursor.follow(game);
+    this.heights.show(field("heights").checked ? game : undefined);
     showStatus(game);
-    explain(game, (child) => this.board.preview(child));
+    explain(game);
+    if (byId("terms").hasAttribute("open")) showTerms(game);
     showMoves(game, (at) => this.seek(at));
+    showKeptGames(games, (earlier) => this.act(() => games.adopt(earlier)));
     for (const id of ["undo", "back", "first"]) enable(id, game.at > 0);
     for (const id of ["redo", "forward", "last"]) enable(id, game.at < game.replies.length);
     for (const id of ["run", "restart"]) enable(id, game.replies.length > 0);
     for (const id of ["own", "longest", "random"])
-      byId(id).setAttribute("aria-pressed", `${id === this.source}`);
+      byId(id).setAttribute("aria-pressed", `${id === games.source}`);
     byId("run").setAttribute("aria-label", this.timer ? "Pause" : "Play");
     field("board-kind").value = game.board;
   }

@@ -2,8 +2,8 @@
 
 import { data } from "../proof/data.js";
 import { nameOf } from "../proof/deck.js";
-import { byId, fill, html, markRow, selectableRow } from "../parts/dom.js";
-import { killCount } from "./explain.js";
+import { fill, html, markRow, selectableRow } from "../parts/dom.js";
+import { killCount } from "../game/policy.js";
 import { cellText, counted, shapeName } from "../proof/words.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { Turn } from "../game/policy.js" */
@@ -21,26 +21,19 @@ export function showStatus({ turn }) {
   const [headline, detail] = turn.finished
     ? [
         "Maker wins.",
-        `It built ${shapeName} in ${counted(made, "claim")}, within its bound of ${data.height}.`,
+        `It built ${shapeName} in ${counted(made, "move")}, within its bound of ${data.height}.`,
       ]
-    : ["Your move.", `Maker needs at most ${counted(left, "more claim")}.`];
+    : ["Your move.", `Maker needs at most ${counted(left, "more move")}.`];
   const spoken = html(
     "span",
     { class: "unseen" },
     made ? `Maker claimed ${cellText(turn.maker[made - 1])}. ` : "",
   );
   fill("status", spoken, html("strong", {}, headline), ` ${detail}`);
-  byId("status").classList.remove("refused");
   /** @type {(_: unknown, index: number) => HTMLElement} */
   const pip = (_, index) =>
     html("i", { class: index < made ? "made" : index < made + left ? "left" : "saved" });
   fill("pips", ...Array.from({ length: data.height > MOST_PIPS ? 0 : data.height }, pip));
-}
-
-/** @type {(reason: string) => void} */
-export function showRefusal(reason) {
-  fill("status", reason);
-  byId("status").classList.add("refused");
 }
 
 /** The turns in the list. It is rebuilt only when they change, so that its rows keep the focus. @type {Turn[]} */

@@ -1,19 +1,10 @@
 // The cards: their names, and their sets as a placement carries them.
 
 import { data } from "./data.js";
-import { CellSet, IDENTITY, compose, placeCell } from "./grid.js";
+import { IDENTITY, cellsOf, compose, placeCell, unplaceCell } from "./grid.js";
 import { unpackDeck } from "./unpack.js";
 /** @import { Cell, Placement } from "./grid.js" */
 /** @import { DeckNode } from "./unpack.js" */
-
-/**
- * @typedef {object} PlacedCard
- * @property {DeckNode} node
- * @property {Placement} placement
- * @property {Cell} pivot
- * @property {CellSet} requirement
- * @property {CellSet} envelope
- */
 
 export const { nodes, cards } = unpackDeck(data.deck);
 
@@ -43,22 +34,45 @@ export function nodeNamed(name) {
   return match ? partsOfCards[Number(match[1])]?.[Number(match[2] ?? 0)] : undefined;
 }
 
-/** @type {(node: DeckNode, placement?: Placement) => PlacedCard} */
-export function placeCard(node, placement = IDENTITY) {
-  /** @param {Cell[]} cells */
-  const place = (cells) => new CellSet(cells.map((cell) => placeCell(placement, cell)));
-  const pivot = placeCell(placement, node.pivot);
-  return { node, placement, pivot, requirement: place(node.requirement), envelope: place(node.envelope()) };
-}
+/** @type {(name: string) => string} */
+export const noSuchCard = (name) => `There is no card “${name}”: they run from 0 to ${cards.length - 1}.`;
 
-/** In printed order. @type {(card: PlacedCard) => PlacedCard[]} */
-export function childrenOf({ node, placement }) {
-  return node.children.map((child) => placeCard(child.node, compose(placement, child.placement)));
+/** Its sets are worked out when they are asked for, since a search places many cards and draws none. */
+export class PlacedCard {
+  /** @param {DeckNode} node @param {Placement} placement */
+  constructor(node, placement = IDENTITY) {
+    this.node = node;
+    this.placement = placement;
+    this.pivot = placeCell(placement, node.pivot);
+  }
+
+  /** Whether the envelope holds a cell. @param {Cell} cell */
+  covers(cell) {
+    return this.node.covers(unplaceCell(this.placement, cell));
+  }
+
+  requirement() {
+    return this.node.requirement.map((cell) => placeCell(this.placement, cell));
+  }
+
+  envelope() {
+    const { box, covers } = this.node;
+    return cellsOf(box)
+      .filter(covers)
+      .map((cell) => placeCell(this.placement, cell));
+  }
+
+  /** In printed order. @returns {PlacedCard[]} */
+  children() {
+    return this.node.children.map(
+      ({ node, placement }) => new PlacedCard(node, compose(this.placement, placement)),
+    );
+  }
 }
 
 /** @type {(used: DeckNode) => DeckNode[]} */
 export const usersOf = (used) => nodes.filter(({ children }) => children.some(({ node }) => node === used));
 
 /** The cards where the strategy starts. There is one, unless Breaker moves first. */
-export const roots = data.roots.map((start) => placeCard(nodes[start.node], start));
+export const roots = data.roots.map((start) => new PlacedCard(nodes[start.node], start));
 export const root = roots[0];

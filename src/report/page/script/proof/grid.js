@@ -12,6 +12,9 @@ export const IDENTITY = { symmetry: 0, shift: [0, 0] };
 /** @type {(a: Cell, b: Cell) => boolean} */
 export const sameCell = (a, b) => a[0] === b[0] && a[1] === b[1];
 
+/** @type {(cells: Cell[], cell: Cell) => boolean} */
+export const hasCell = (cells, cell) => cells.some((other) => sameCell(cell, other));
+
 /** Distinct for all cells that a certificate or a link can name. @type {(cell: Cell) => number} */
 export const cellKey = ([x, y]) => x * 2 ** 26 + y;
 
@@ -28,6 +31,13 @@ export function placeCell({ symmetry, shift }, cell) {
   return [x + shift[0], y + shift[1]];
 }
 
+/** The cell that a placement carries to this one. @type {(placement: Placement, cell: Cell) => Cell} */
+export function unplaceCell({ symmetry, shift }, cell) {
+  // The two quarter turns undo each other, and every other symmetry undoes itself.
+  const inverse = symmetry === 3 || symmetry === 5 ? 8 - symmetry : symmetry;
+  return turned(inverse, [cell[0] - shift[0], cell[1] - shift[1]]);
+}
+
 /** `inner` first, then `outer`. @type {(outer: Placement, inner: Placement) => Placement} */
 export function compose(outer, inner) {
   // No two symmetries agree on (1, 2).
@@ -37,15 +47,16 @@ export function compose(outer, inner) {
 }
 
 export class CellSet {
-  /** @param {Cell[]} cells distinct cells */
+  /** @param {Cell[]} cells */
   constructor(cells) {
-    this.cells = cells;
-    this.keys = new Set(cells.map(cellKey));
+    /** @type {Map<number, Cell>} */
+    this.cells = new Map();
+    for (const cell of cells) this.cells.set(cellKey(cell), cell);
   }
 
   /** @param {Cell} cell */
   has(cell) {
-    return this.keys.has(cellKey(cell));
+    return this.cells.has(cellKey(cell));
   }
 }
 
@@ -86,6 +97,9 @@ export function inBox({ left, bottom, width, height }, [x, y]) {
 export function cellAt({ left, bottom, height }, index) {
   return [left + Math.floor(index / height), bottom + (index % height)];
 }
+
+/** @type {(box: Box, cell: Cell) => number} */
+export const indexIn = ({ left, bottom, height }, [x, y]) => (x - left) * height + y - bottom;
 
 /** @type {(box: Box) => Cell[]} */
 export function cellsOf(box) {

@@ -1,7 +1,7 @@
 // Reads the text that `pack.rs` writes, where the layout is described.
 
-import { cellAt } from "./grid.js";
-/** @import { Cell, Placement } from "./grid.js" */
+import { cellAt, inBox, indexIn } from "./grid.js";
+/** @import { Box, Cell, Placement } from "./grid.js" */
 
 /**
  * A card or an inline combination, in its own frame.
@@ -9,7 +9,8 @@ import { cellAt } from "./grid.js";
  * @property {Cell} pivot
  * @property {number} height
  * @property {Cell[]} requirement
- * @property {() => Cell[]} envelope Unpacked on demand: a visit looks at few of the cards.
+ * @property {Box} box The box around the envelope.
+ * @property {(cell: Cell) => boolean} covers Whether the envelope holds a cell.
  * @property {{node: DeckNode, placement: Placement}[]} children
  * @property {number} number The card that it is, or that it is inline in; -1 until it is named.
  * @property {number} part Which of that card's inline combinations it is, from 1; 0 for the card itself.
@@ -47,14 +48,12 @@ class Unpacker {
     return items;
   }
 
-  /** Skips bits, and returns a function that lists those that are set. @param {number} count */
+  /** Skips bits, and returns a function that reads one. @param {number} count */
   bits(count) {
     const start = this.position;
     this.position += Math.ceil(count / 6);
-    /** @param {number} index */
-    const isSet = (index) =>
-      DIGIT_VALUES[this.text.charCodeAt(start + Math.floor(index / 6))] & (32 >> (index % 6));
-    return () => [...Array(count).keys()].filter(isSet);
+    return (/** @type {number} */ index) =>
+      (DIGIT_VALUES[this.text.charCodeAt(start + Math.floor(index / 6))] & (32 >> (index % 6))) > 0;
   }
 }
 
@@ -65,13 +64,14 @@ function unpackNode(input, earlier) {
   const pivot = cellAt(box, input.number());
   let index = 0;
   const requirement = input.list(() => cellAt(box, (index += input.number())));
-  const indices = input.bits(box.width * box.height);
+  const isSet = input.bits(box.width * box.height);
   const children = input.list(() => ({
     node: earlier[earlier.length - input.number()],
     placement: { symmetry: input.number(), shift: /** @type {Cell} */ ([input.signed(), input.signed()]) },
   }));
-  const envelope = () => indices().map((index) => cellAt(box, index));
-  return { pivot, height, requirement, envelope, children, number: -1, part: 0 };
+  /** @param {Cell} cell */
+  const covers = (cell) => inBox(box, cell) && isSet(indexIn(box, cell));
+  return { pivot, height, requirement, box, covers, children, number: -1, part: 0 };
 }
 
 /** Every node, and each numbered card's node and line (0 for none). @param {string} text */
