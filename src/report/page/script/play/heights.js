@@ -13,7 +13,7 @@ import { counted } from "../proof/words.js";
 const WORK_PER_SLICE = 30_000;
 const SLICES_PER_PICTURE = 20;
 /** After these, what is still a bound stays one. */
-const MOST_SLICES = 200;
+const MOST_SLICES = 100;
 
 /** @type {(forecasts: Forecast[], drawing: Drawing) => SVGElement[]} */
 function forecastMarks(forecasts, drawing) {
