@@ -1,4 +1,4 @@
-//! The page in a real browser. The tests themselves are the scripts in `tests/browser/`.
+//! The page in real browsers. The tests themselves are the scripts in `tests/browser/`.
 
 mod common;
 
@@ -6,8 +6,8 @@ use std::path::Path;
 use std::process::Command;
 
 #[test]
-#[ignore = "needs Chromium, Node.js, `npm ci` in tests/browser, and the published files"]
-fn the_page_works_in_chromium() {
+#[ignore = "needs Chromium, Firefox, Node.js, `npm ci` in tests/browser, and the published files"]
+fn the_page_works_in_browsers() {
     let status = Command::new("npm")
         .args(["test", "--silent"])
         .current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/browser"))

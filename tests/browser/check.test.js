@@ -3,17 +3,24 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { after, test } from "node:test";
-import { CERTIFICATE, explore, follow, launch, program, scratch, snaky, visit } from "./harness.js";
-
-const browser = await launch();
-after(() => browser.close());
+import { test } from "node:test";
+import {
+  CERTIFICATE,
+  explore,
+  follow,
+  program,
+  repository,
+  scratch,
+  snaky,
+  visit,
+  written,
+} from "./harness.js";
 
 const DOMINO = "2 11 0:001 1:011";
 
-/** Downloads the certificate into an empty folder, runs the page's `snaky` commands there, and returns the bytes. */
+/** Downloads the certificate into an empty folder, checks what the page's `snaky` commands do there, and returns the bytes. */
 async function checkAsTold(page) {
   await follow(page, "#check");
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
@@ -23,15 +30,19 @@ async function checkAsTold(page) {
   assert.equal(await page.textContent("#sha256"), createHash("sha256").update(bytes).digest("hex"));
   const env = { PATH: dirname(program) + delimiter + process.env.PATH };
   const [convert, lean] = (await page.textContent("#lean-command pre")).split("\n");
-  for (const command of [await page.textContent("#verify-command pre"), convert]) {
-    execFileSync("sh", ["-c", command], { cwd, env, stdio: "pipe" });
-  }
-  assert.ok(existsSync(join(cwd, lean.split(" ")[1])));
+  const run = (command) => execFileSync("sh", ["-c", command], { cwd, env, stdio: "pipe", encoding: "utf8" });
+  const promised = (await page.textContent("#verify-output")).replace("…", "");
+  assert.equal(run(await page.textContent("#verify-command pre")).slice(0, promised.length), promised);
+  run(convert);
+  assert.deepEqual(
+    (await page.textContent("#lean-output")).match(/(?<=^')\w+/gm),
+    readFileSync(join(cwd, lean.split(" ")[1]), "utf8").match(/(?<=^#print axioms )\w+/gm),
+  );
   return bytes;
 }
 
 test("the claim, the hash, the download and the commands", () =>
-  visit(browser, explore(CERTIFICATE), async (page) => {
+  visit(explore(CERTIFICATE), async (page) => {
     const { sha256, height, board } = snaky("verify", CERTIFICATE);
     await checkAsTold(page);
     assert.equal(await page.textContent("#sha256"), sha256);
@@ -41,11 +52,30 @@ test("the claim, the hash, the download and the commands", () =>
     );
   }));
 
+test("from a position, the commands print what the page says", async () => {
+  const file = join(scratch, "from-a-position.txt");
+  for (const position of [
+    "--board=5 --maker-stones=2,2",
+    "--to-move=breaker",
+    "--maker-stones=0,0;1,0;2,0",
+  ]) {
+    const flags = ["--shape=I3", ...position.split(" ")];
+    snaky("prove", ...flags, "--max-moves=3", "--threads=1", "-o", file);
+    await visit(explore(file, ...flags), checkAsTold);
+  }
+});
+
+test("the way to get snaky is the README's, and the Lean is the manual's", () =>
+  visit(explore("@L5"), async (page) => {
+    const manual = (name) => readFileSync(join(repository, name), "utf8");
+    assert.ok(manual("README.md").includes(await page.textContent("#cargo-command pre")));
+    assert.ok(manual("docs/lean.md").includes(`Only ${await page.textContent("#lean-version")} is tested`));
+  }));
+
 test("markup in a file name or a comment stays text", async () => {
   const name = `<!--<script> {{data}} "$x" <img src=x onerror=console.log(1)>.txt`;
   const text = `# </script><script>console.log("escaped")</script><!-- {{script}}\n${DOMINO}\n`;
-  writeFileSync(join(scratch, name), text);
-  await visit(browser, explore(join(scratch, name), "--shape", "domino"), async (page) => {
+  await visit(explore(written(name, text), "--shape", "domino"), async (page) => {
     assert.equal((await checkAsTold(page)).toString(), text);
     assert.ok((await page.textContent("#file-facts dd")).startsWith(name));
     assert.equal(await page.locator("script, img").count(), 2);
@@ -59,9 +89,9 @@ test("a file saved another way keeps its bytes and its source lines", async () =
     Buffer.from(`# a comment\r\r${DOMINO}`),
   ];
   for (const bytes of savings) {
-    writeFileSync(join(scratch, "saved.txt"), bytes);
-    await visit(browser, explore(join(scratch, "saved.txt"), "--shape", "domino"), async (page) => {
-      assert.equal(await page.textContent("#why-source"), `Line 3${DOMINO}`);
+    await visit(explore(written(`saved-${bytes.length}.txt`, bytes), "--shape", "domino"), async (page) => {
+      await follow(page, "#cards");
+      assert.ok((await page.textContent("#card-source")).startsWith(`${DOMINO}Line 3 `));
       assert.deepEqual(await checkAsTold(page), bytes);
     });
   }

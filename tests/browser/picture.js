@@ -3,27 +3,19 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { CERTIFICATE, explore, launch, repository, rowsOf, visit } from "./harness.js";
+import { test } from "node:test";
+import { longestReplies, showGame } from "./games.js";
+import { CERTIFICATE, explore, repository, visit } from "./harness.js";
 
 const path = join(repository, "docs/page.png");
-const browser = await launch();
 
-async function photograph(page) {
-  await page.click("#longest");
-  await page.click("#last");
-  // From the middle of the game, where there are stones to see, the move with the most children.
-  const moves = (await rowsOf(page, "moves")).map(([move, , killed]) => ({
-    move: Number(move),
-    children: Number(killed.split(" of ")[1]),
+test("the picture stays under 200 kB", () =>
+  visit(explore(CERTIFICATE), async (page) => {
+    const replies = longestReplies([CERTIFICATE]);
+    await showGame(page, replies.slice(0, Math.round(replies.length * 0.35)));
+    await page.click("#terms summary");
+    await page.waitForSelector("#why-children .chosen");
+    await page.mouse.move(0, 0);
+    await page.screenshot({ path });
+    assert.ok(statSync(path).size < 200_000);
   }));
-  const middle = moves.slice(Math.floor(moves.length * 0.35), Math.ceil(moves.length * 0.65));
-  const { move } = middle.reduce((best, other) => (other.children > best.children ? other : best));
-  await page.dispatchEvent(`#moves tr:nth-child(${move})`, "click");
-  await page.mouse.move(0, 0);
-  await page.screenshot({ path });
-}
-
-await visit(browser, explore(CERTIFICATE), photograph);
-await browser.close();
-console.log(`${path}: ${statSync(path).size} bytes`);
-assert.ok(statSync(path).size < 200_000, "the picture should stay under 200 KB");

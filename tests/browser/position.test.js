@@ -2,12 +2,9 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { played } from "./games.js";
-import { clickCell, explore, launch, marks, scratch, snaky, sorted, visit } from "./harness.js";
-
-const browser = await launch();
-after(() => browser.close());
+import { clickCell, explore, marks, press, scratch, snaky, sorted, visit } from "./harness.js";
 
 /** One player's stones: those that were given, and the others in the order of their numbers. */
 async function stones(page, player) {
@@ -16,17 +13,29 @@ async function stones(page, player) {
   return [sorted(cells(false)), cells(true)];
 }
 
+/** Runs in the page: the most pixels by which a stone has the wrong size, or a column's number overlaps the next. */
+function misdrawing() {
+  const { a: scale } = document.getElementById("board").getScreenCTM();
+  const errors = [...document.querySelectorAll("#board .stone .body")].map((body) =>
+    Math.abs(body.getBoundingClientRect().width - body.getBBox().width * scale),
+  );
+  const [first, second] = [...document.querySelectorAll("#board .axes text")].map((label) =>
+    label.getBoundingClientRect(),
+  );
+  return Math.max(...errors, first.right - second.left);
+}
+
 for (const [index, position] of [
   "--board=7x6 --maker-stones=3,3 --breaker-stones=0,0",
-  "--maker-stones=-5000,7;-4999,7 --breaker-stones=-5001,7",
+  "--maker-stones=-999990,999990;-999989,999990 --breaker-stones=-999991,999990",
   "--maker-stones=3,3 --to-move=breaker",
   "--maker-stones=0,0;1,0;2,0;3,0;0,1",
 ].entries()) {
   test(position, async () => {
     const [file, flags] = [join(scratch, `position-${index}.txt`), ["--shape=L5", ...position.split(" ")]];
     snaky("prove", ...flags, "--max-moves=8", "--threads=1", "-o", file);
-    await visit(browser, explore(file, ...flags), async (page) => {
-      await page.check("#heights");
+    await visit(explore(file, ...flags), async (page) => {
+      await press(page, "#heights");
       const replies = [];
       for (;;) {
         const game = played([file, ...flags], replies);
@@ -35,16 +44,17 @@ for (const [index, position] of [
         assert.equal((await page.textContent("#status")).includes("Maker wins"), game.won);
         if (game.won) break;
         if (game.maker_stones.length) await clickCell(page, game.maker_stones[0]);
-        assert.match(await page.textContent("#status"), /is taken/);
-        const heights = await marks(page, "#board .height");
-        replies.push(heights.reduce((best, mark) => (mark.label > best.label ? mark : best)).cell);
+        assert.match(await page.textContent("#notice"), /is taken/);
+        await page.waitForSelector("#height-layer[aria-busy=false]");
+        replies.push((await marks(page, "#board :is(.best, .heat[d=''] ~ .lost)"))[0].cell);
         await clickCell(page, replies.at(-1));
       }
+      assert.ok((await page.evaluate(misdrawing)) < 0.1);
       await page.reload();
       assert.deepEqual((await stones(page, "breaker"))[1], replies);
       assert.match(await page.textContent("#verify-command"), /--maker-stones/);
-      await page.click("#longest");
-      await page.dispatchEvent("#last", "click");
+      await press(page, "#longest");
+      await press(page, "#last");
       assert.match(await page.textContent("#status"), /Maker wins/);
     });
   });
