@@ -51,9 +51,12 @@ fn a_card_is_drawn_with_y_upwards() {
 #[test]
 fn show_all_dumps_every_set() {
     let expected = json!([
-        {"card": 0, "pivot": [0, 0], "requirement": [[1, 0]], "envelope": [[0, 0], [1, 0]], "height": 1},
-        {"card": 1, "pivot": [1, 0], "requirement": [[0, 0]], "envelope": [[0, 0], [1, 0]], "height": 1},
-        {"card": 2, "pivot": [1, 1], "requirement": [], "envelope": [[0, 1], [1, 1], [2, 1]], "height": 2},
+        {"card": 0, "pivot": [0, 0], "requirement": [[1, 0]], "envelope": [[0, 0], [1, 0]], "height": 1, "line": null, "children": []},
+        {"card": 1, "pivot": [1, 0], "requirement": [[0, 0]], "envelope": [[0, 0], [1, 0]], "height": 1, "line": null, "children": []},
+        {"card": 2, "pivot": [1, 1], "requirement": [], "envelope": [[0, 1], [1, 1], [2, 1]], "height": 2, "line": 1, "children": [
+            {"card": 1, "placement": {"symmetry": 0, "shift": [1, 1]}},
+            {"card": 0, "placement": {"symmetry": 0, "shift": [0, 1]}},
+        ]},
     ]);
     assert_eq!(run("show - --shape domino --all --json", PROOF).json()["cards"], expected);
     assert_eq!(run("show - --shape domino --all", PROOF).stdout.matches("pivot (").count(), 3);

@@ -85,3 +85,20 @@ fn piped_input_can_undo_and_restart() {
     assert_eq!(breaker("50,50\n60,60\nundo\n70,70\n"), json!([[50, 50], [70, 70]]));
     assert_eq!(breaker("50,50 60,60\nrestart\n70,70\nquit\n80,80\n"), json!([[70, 70]]));
 }
+
+#[test]
+fn a_hint_is_no_reply_that_loses_at_once() {
+    // Maker has five cells of a copy that the card in play does not use.
+    let replies = "6,10 7,8 9,9 8,7 11,6 7,6";
+    let typed = format!("{replies}\nhint\n");
+    let output = crate::common::snaky().args(["play", "@best"]).write_stdin(typed).output().unwrap();
+    let hint = String::from_utf8(output.stdout).unwrap().lines().last().unwrap().to_owned();
+    let hinted: Vec<_> = hint.split(['(', ')']).skip(1).step_by(2).collect();
+    assert!(!hinted.is_empty(), "{hint}");
+    for cell in hinted {
+        assert_eq!(
+            crate::common::json(&["play", "@best", "--replies", &format!("{replies} {cell}")]).1["won"],
+            false
+        );
+    }
+}

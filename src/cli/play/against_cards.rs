@@ -78,7 +78,13 @@ impl Table for Game<'_> {
     }
 
     fn hint(&self) -> String {
-        let replies: Vec<_> = self.reply_classes().map(|reply| (self.height_after(reply), reply)).collect();
+        // A card's height is only a bound: the next claim may complete some other copy.
+        let claims_left = |reply: Cell| {
+            let mut game = self.clone();
+            self.height_after(reply)
+                .map(|height| if game.reply(reply).is_ok() && game.is_over() { 1 } else { height })
+        };
+        let replies: Vec<_> = self.reply_classes().map(|reply| (claims_left(reply), reply)).collect();
         let Some(height) = replies.iter().filter_map(|&(height, _)| height).max() else {
             return "No reply is left.".to_owned();
         };
@@ -91,7 +97,10 @@ impl Table for Game<'_> {
         best.sort_by_key(|&cell| self.remoteness(cell));
         let others = if best.len() > HINTED_CELLS { " and others" } else { "" };
         best.truncate(HINTED_CELLS);
-        format!("The greatest height is left by {}{others}: Maker may then need {left}.", cell_list(best))
+        format!(
+            "The cards' bound is greatest after {}{others}: Maker then needs at most {left}.",
+            cell_list(best)
+        )
     }
 
     fn free_mark(&self, cell: Cell) -> Mark {

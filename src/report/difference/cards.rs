@@ -1,14 +1,14 @@
 //! The first card of one file that the other lacks.
 //!
-//! Formats number, order and shift the same cards differently, so cards are matched by what they say.
+//! Formats number, order and place the same cards differently, so cards are matched by what they say.
 
 use rustc_hash::FxHashMap;
 use sha2::{Digest as _, Sha256};
 
 use super::{Difference, Place};
-use crate::certificate::{CardName, Certificate, Format};
+use crate::certificate::{CardName, Certificate};
 use crate::grid::{Cell, Placement, Symmetry};
-use crate::kernel::{Child, Exhibit, NodeId, PlacedCard};
+use crate::kernel::{NodeId, PlacedCard};
 use crate::report::text::cell_list;
 
 type Digest = [u8; 32];
@@ -20,14 +20,13 @@ struct File<'a> {
     digests: Vec<Digest>,
     /// The nodes that are compared, in the order of the file's lines.
     order: Vec<NodeId>,
-    /// Whether children are compared too.
-    whole: bool,
+    /// The other file has the same format, so bases, children and the way a card is turned count too.
+    strict: bool,
 }
 
 pub(super) fn first(certificates: [&Certificate; 2]) -> Option<Difference> {
-    // That format lists bases of its own, and only the children that a card needs.
-    let [one, other] = certificates.map(|certificate| certificate.format() == Format::CardsTxtV1);
-    let files = certificates.map(|certificate| File::new(certificate, one == other));
+    let strict = certificates[0].format() == certificates[1].format();
+    let files = certificates.map(|certificate| File::new(certificate, strict));
     let [ours, theirs] =
         files.each_ref().map(|file| file.order.iter().map(|&node| file.digests[node as usize]));
     let agreed = ours.zip(theirs).take_while(|(one, other)| one == other).count();
@@ -57,43 +56,54 @@ pub(super) fn first(certificates: [&Certificate; 2]) -> Option<Difference> {
 }
 
 impl<'a> File<'a> {
-    fn new(certificate: &'a Certificate, whole: bool) -> Self {
-        let (names, deck) = (certificate.names(), certificate.deck());
-        let nodes = 0..names.len() as NodeId;
-        let mut order: Vec<NodeId> =
-            nodes.clone().filter(|&node| whole || !deck.children(node).is_empty()).collect();
-        order.sort_by_key(|&node| names[node as usize].card);
-        let mut file = Self { certificate, names, digests: Vec::new(), order, whole };
-        for node in nodes {
-            let (card, mut hash) = (file.card(node), Sha256::new());
-            let from_pivot = |cell: &Cell| [cell.x - card.pivot.x, cell.y - card.pivot.y];
-            let sizes = [card.height as i32, card.requirement.len() as i32, card.envelope.len() as i32];
-            let cells = card.requirement.iter().chain(&card.envelope).flat_map(from_pivot);
-            hash.update(bytemuck::cast_slice(&sizes.into_iter().chain(cells).collect::<Vec<i32>>()));
-            for (digest, symmetry, pivot) in file.children(&card) {
-                let [x, y] = from_pivot(&pivot);
-                hash.update(digest);
-                hash.update(bytemuck::cast_slice(&[symmetry.number() as i32, x, y]));
-            }
-            file.digests.push(hash.finalize().into());
+    fn new(certificate: &'a Certificate, strict: bool) -> Self {
+        let mut file =
+            Self { certificate, names: certificate.names(), digests: Vec::new(), order: Vec::new(), strict };
+        for node in 0..file.names.len() as NodeId {
+            let card = file.card(node);
+            let digest = file.symmetries().iter().map(|&symmetry| file.digest(&card, symmetry)).min();
+            file.digests.extend(digest);
+            file.order.extend((strict || card.height > 1).then_some(node));
         }
+        file.order.sort_by_key(|&node| file.names[node as usize].card);
         file
     }
 
-    /// The last card is turned as the file's header turns it, since other formats can only write it so.
-    fn card(&self, node: NodeId) -> PlacedCard {
-        let (certificate, root) = (self.certificate, self.certificate.exhibit());
-        if node == root.card.node && !self.whole {
-            let placement = Placement::new(root.card.placement.symmetry, Cell::default());
-            return certificate.as_written(Exhibit { card: Child { node, placement }, ..root });
+    /// Those that make no difference.
+    fn symmetries(&self) -> &'static [Symmetry] {
+        &Symmetry::ALL[..if self.strict { 1 } else { 8 }]
+    }
+
+    fn digest(&self, card: &PlacedCard, symmetry: Symmetry) -> Digest {
+        let (placement, mut hash) =
+            (Placement::carrying(symmetry, card.pivot, Cell::default()), Sha256::new());
+        let from_pivot = |&cell: &Cell| [placement.apply(cell).x, placement.apply(cell).y];
+        hash.update(bytemuck::cast_slice(&[
+            card.height,
+            card.requirement.len() as u32,
+            card.envelope.len() as u32,
+        ]));
+        for set in [&card.requirement, &card.envelope] {
+            let mut cells: Vec<_> = set.iter().map(from_pivot).collect();
+            cells.sort_unstable();
+            hash.update(bytemuck::cast_slice(&cells));
         }
-        certificate.written(self.names[node as usize].card, node)
+        for (digest, symmetry, pivot) in self.children(card) {
+            let [x, y] = from_pivot(&pivot);
+            hash.update(digest);
+            hash.update(bytemuck::cast_slice(&[symmetry.number() as i32, x, y]));
+        }
+        hash.finalize().into()
+    }
+
+    fn card(&self, node: NodeId) -> PlacedCard {
+        self.certificate.written(self.names[node as usize].card, node)
     }
 
     /// Each child that is compared, by what it says, how it is turned, and where its pivot lies.
     fn children(&self, card: &PlacedCard) -> Vec<(Digest, Symmetry, Cell)> {
         let deck = self.certificate.deck();
-        let described = deck.children(card.source.node).iter().filter(|_| self.whole).map(|child| {
+        let described = deck.children(card.source.node).iter().filter(|_| self.strict).map(|child| {
             let placement = card.source.placement.after(child.placement);
             (
                 self.digests[child.node as usize],
@@ -121,16 +131,16 @@ impl<'a> File<'a> {
 
     fn place(&self, node: NodeId) -> Place {
         let (name, certificate) = (self.names[node as usize], self.certificate);
-        let source = certificate.source_line(name.card).filter(|_| self.whole).map(str::to_owned);
+        let source = certificate.source_line(name.card).filter(|_| self.strict).map(str::to_owned);
         Place { name, line: certificate.numbered()[name.card].line, noun: "card", source }
     }
 }
 
-/// What differs. If the second card `may_shift`, it is compared where it lies or with the pivots
+/// What differs. If the second card `may_move`, it is compared where it lies or with the pivots
 /// together, whichever leaves less to say.
-fn aspects(files: &[File; 2], cards: [PlacedCard; 2], may_shift: bool) -> Vec<(&'static str, [String; 2])> {
-    let compared = |shift: Placement| {
-        let onto = [shift.inverse(), shift];
+fn aspects(files: &[File; 2], cards: [PlacedCard; 2], may_move: bool) -> Vec<(&'static str, [String; 2])> {
+    let compared = |placement: Placement| {
+        let onto = [placement.inverse(), placement];
         let only = |set: fn(&PlacedCard) -> &Vec<Cell>| {
             let extra = [0, 1].map(|side| {
                 let shared =
@@ -148,12 +158,12 @@ fn aspects(files: &[File; 2], cards: [PlacedCard; 2], may_shift: bool) -> Vec<(&
         };
         let children = [0, 1].map(|side| files[side].children(&cards[side]));
         let moved =
-            children[1].iter().map(|&(digest, symmetry, pivot)| (digest, symmetry, shift.apply(pivot)));
+            children[1].iter().map(|&(digest, symmetry, pivot)| (digest, symmetry, placement.apply(pivot)));
         let counts = children.each_ref().map(|children| format!("{} in all", children.len()));
         let aspects = [
             (
                 "pivot",
-                (shift.apply(cards[1].pivot) != cards[0].pivot)
+                (placement.apply(cards[1].pivot) != cards[0].pivot)
                     .then(|| cards.each_ref().map(|card| card.pivot.to_string())),
             ),
             ("requirement", only(|card| &card.requirement)),
@@ -167,8 +177,8 @@ fn aspects(files: &[File; 2], cards: [PlacedCard; 2], may_shift: bool) -> Vec<(&
         ];
         aspects.into_iter().filter_map(|(aspect, remarks)| Some((aspect, remarks?))).collect::<Vec<_>>()
     };
-    let together =
-        may_shift.then(|| Placement::carrying(Symmetry::default(), cards[1].pivot, cards[0].pivot));
+    let together = files[0].symmetries().iter().filter(|_| may_move);
+    let together = together.map(|&symmetry| Placement::carrying(symmetry, cards[1].pivot, cards[0].pivot));
     let length = |aspects: &Vec<(_, [String; 2])>| {
         aspects.iter().flat_map(|(_, remarks)| remarks).map(String::len).sum::<usize>()
     };

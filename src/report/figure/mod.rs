@@ -13,6 +13,8 @@ pub(super) const MARGIN: i32 = 16;
 const LINE: i32 = 20;
 /// A generous width of one letter, since fonts differ.
 const LETTER: i32 = 7;
+/// Text and legends wrap at this width, unless their panel is wider anyway.
+const TEXT_WIDTH: i32 = 440;
 /// The width at which a sheet of panels wraps.
 const SHEET_WIDTH: i32 = 1600;
 
@@ -113,7 +115,7 @@ pub(crate) struct Panel {
 impl Panel {
     /// A heading and a caption above a board.
     pub(super) fn headed(heading: &str, caption: &str, board: Self) -> Self {
-        let mut panel = Self::default();
+        let mut panel = Self { width: board.width, ..Self::default() };
         panel.write_line(heading, Font::HEADING);
         panel.write_line(caption, Font::PLAIN);
         let board = panel.place((0, panel.height + 6), board);
@@ -135,11 +137,17 @@ impl Panel {
         self.place((x, y), panel)
     }
 
-    /// Adds a line of text below everything else.
-    pub(super) fn write_line(&mut self, text: &str, font: Font) {
-        self.parts.push(Part::text((0, self.height + LINE - 6), text, font, Ink::TEXT));
-        self.width = self.width.max(text.chars().count() as i32 * (LETTER + i32::from(font.1)));
-        self.height += LINE;
+    /// Adds text below everything else.
+    pub(super) fn write_line(&mut self, mut text: &str, font: Font) {
+        let letter = LETTER + i32::from(font.1);
+        let room = (self.width.max(TEXT_WIDTH) / letter) as usize;
+        while !text.is_empty() {
+            let fitting = text.char_indices().nth(room).and_then(|(end, _)| text[..end].rfind(' '));
+            let (line, rest) = text.split_at(fitting.unwrap_or(text.len()));
+            self.parts.push(Part::text((0, self.height + LINE - 6), line, font, Ink::TEXT));
+            self.width = self.width.max(line.chars().count() as i32 * letter);
+            (self.height, text) = (self.height + LINE, rest.trim_start());
+        }
     }
 
     /// Adds panels below everything else, in rows that wrap at `width`.
@@ -152,7 +160,7 @@ impl Panel {
     }
 
     pub(super) fn with_legend(mut self, keys: impl IntoIterator<Item = Self>) -> Self {
-        self.flow(keys, self.width, MARGIN / 2);
+        self.flow(keys, self.width.max(TEXT_WIDTH), MARGIN / 2);
         self
     }
 

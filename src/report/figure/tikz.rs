@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Font, Ink, Panel, Part, Point};
+use super::{Font, Ink, MARGIN, Panel, Part, Point};
 
 /// The size of a pixel, which makes a cell 6 mm wide.
 const POINTS: f32 = 0.6;
@@ -10,10 +10,12 @@ const POINTS: f32 = 0.6;
 pub(super) fn picture(panel: &Panel, title: &str) -> String {
     let mut picture = Picture::default();
     panel.parts.iter().for_each(|part| picture.draw(part, (0, 0)));
+    // An unseen frame keeps pictures apart.
+    let (gap, right, bottom) = (-MARGIN / 2, panel.width + MARGIN / 2, panel.height + MARGIN / 2);
     let define = |Ink(name, colour): &Ink| format!("\\definecolor{{snaky{name}}}{{HTML}}{{{colour}}}\n");
     format!(
         "% {}. It needs \\usepackage{{tikz}}.\n\
-         \\begin{{tikzpicture}}[x={POINTS}pt, y=-{POINTS}pt, inner sep=0pt]\n{}{}\\end{{tikzpicture}}\n",
+         \\begin{{tikzpicture}}[x={POINTS}pt, y=-{POINTS}pt, inner sep=0pt]\n{}\\path ({gap},{gap}) rectangle ({right},{bottom});\n{}\\end{{tikzpicture}}\n",
         escaped(title),
         picture.inks.iter().map(define).collect::<String>(),
         picture.commands
