@@ -165,6 +165,16 @@ fn minimize_drops_what_is_unused_repeated_or_redundant() {
 }
 
 #[test]
+fn training_by_samples_gives_the_same_guide_again() {
+    let desk = Desk::new();
+    let train = |seed: u32| {
+        desk.succeed(&format!("train --shape V3 --samples 1 --threads 2 --seed {seed} -o %guide"));
+        desk.read("guide")
+    };
+    assert!(train(1) == train(1) && desk.read("guide") != train(2));
+}
+
+#[test]
 fn a_trained_guide_steers_a_search_and_a_damaged_one_is_refused() {
     let desk = Desk::new();
     assert!(desk.succeed("train --shape L4 --time 0.01 -o %guide")["samples"].as_u64() > Some(0));

@@ -1,5 +1,6 @@
 //! `snaky train`.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -18,6 +19,8 @@ use crate::kernel::Position;
 use crate::report::text::counted;
 use crate::search::{Trainer, answer_at_once};
 
+const DEFAULT_TIME: Duration = Duration::from_secs(3600);
+
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The shape: a name such as L5, or a picture such as ...##/####.
@@ -26,9 +29,12 @@ pub(super) struct Args {
     /// Go on from this guide [default: random weights]
     #[arg(long, value_name = "PATH")]
     guide: Option<PathBuf>,
-    /// Train for this long
-    #[arg(long, value_name = "SECONDS", default_value = "3600", value_parser = seconds)]
-    time: Duration,
+    /// Train for this long [default: 3600, and no limit with --samples]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Train on about this many positions. With the same seed and threads, that gives the same guide on every machine
+    #[arg(long, value_name = "N")]
+    samples: Option<NonZeroUsize>,
     #[command(flatten)]
     threads: ThreadArgs,
     /// The seed of the random weights and games
@@ -55,13 +61,18 @@ impl Task for Args {
             )));
         }
         let (guide, started) = (self.guide.as_deref().map(load_guide).transpose()?, Instant::now());
+        let time = self.time.unwrap_or(if self.samples.is_some() { Duration::MAX } else { DEFAULT_TIME });
+        let samples = self.samples.map_or(usize::MAX, NonZeroUsize::get);
         let trainer = self.threads.run(|| {
             let (mut trainer, mut progress) =
                 (Trainer::new(&self.shape, guide, self.seed), ProgressLine::new());
-            let is_over = || check_interrupt().is_err() || started.elapsed() >= self.time;
-            while trainer.samples == 0 || !is_over() {
-                let [value, policy] =
-                    trainer.round(started.elapsed().div_duration_f32(self.time).min(1.0), &is_over);
+            let is_over = || check_interrupt().is_err() || started.elapsed() >= time;
+            while trainer.samples == 0 || trainer.samples < samples && !is_over() {
+                let done = match self.samples {
+                    Some(_) => trainer.samples as f32 / samples as f32,
+                    None => started.elapsed().div_duration_f32(time).min(1.0),
+                };
+                let [value, policy] = trainer.round(done, &is_over);
                 let line = || {
                     format!(
                         "{}, value loss {value:.3}, policy loss {policy:.3}",

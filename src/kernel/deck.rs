@@ -3,7 +3,7 @@
 use super::{Card, RuleError, Statement};
 use crate::grid::{Cell, Placement, Shape};
 
-/// The most bytes that a deck may hold.
+/// The most bytes that a file's deck may hold.
 pub(crate) const MAX_MEMORY: usize = 768 << 20;
 
 /// A position in a deck. Inline combinations have one too, so it is not a card's number.
@@ -36,6 +36,7 @@ pub(crate) struct Deck {
     nodes: Vec<Node>,
     children: Vec<Child>,
     bytes: usize,
+    pub max_bytes: usize,
 }
 
 impl Deck {
@@ -46,6 +47,7 @@ impl Deck {
             nodes: Vec::with_capacity(nodes),
             children: Vec::with_capacity(children),
             bytes: 0,
+            max_bytes: MAX_MEMORY,
         }
     }
 
@@ -71,7 +73,7 @@ impl Deck {
     #[inline]
     fn add(&mut self, card: Card, rule: Rule, children: &[Child]) -> Result<NodeId, RuleError> {
         self.bytes += size_of::<Node>() + size_of_val(children) + 2 * card.statement().envelope.heap_bytes();
-        if self.bytes > MAX_MEMORY {
+        if self.bytes > self.max_bytes {
             return Err(RuleError::OutOfMemory);
         }
         self.nodes.push(Node { card, rule });

@@ -39,6 +39,7 @@ pub(crate) use guide::Guide;
 pub(crate) use maker::campaign::{Errand, Observer, Stage};
 pub(crate) use maker::prover::Prover;
 pub(crate) use minimize::Minimizer;
+pub(crate) use running::jobs::{Job, Setback};
 pub(crate) use running::limits::Limits;
 pub use running::limits::{Settings, Stop};
 pub use running::proof::Proof;

@@ -94,8 +94,10 @@ pub(super) mod running {
     pub const GOAL_NODES: u64 = 200_000;
     /// Keeps a checkpoint well within the limit on a file's size.
     pub const CHECKPOINT_CARDS: usize = 500_000;
-    /// Keeps the library well within the kernel's limit on memory.
-    pub const MAX_CARDS: usize = 2_000_000;
+    /// Keeps the count of all children within 32 bits. It takes hundreds of GiB to get here.
+    pub const MAX_CARDS: usize = 1 << 27;
+    /// A claim gets jobs if it has had this share of the visits of the most visited.
+    pub const RIVAL_SHARE: f32 = 0.25;
 }
 
 /// Shrinking a proof.

@@ -1,12 +1,17 @@
-//! `verify`, `table`, `show`, `list` and `classify`, as their users run them.
+//! The commands, as their users run them.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod diff;
+mod figures;
 mod files;
+mod graph;
+mod jobs;
 mod pairings;
 mod published;
 mod reports;
 mod shapes;
+mod stream;
 mod verify;
 
 use serde_json::Value;

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::Args;
+use super::jobs::Round;
 use crate::certificate::{BreakerCertificate, Strategy};
 use crate::cli::common::host::discard;
 use crate::cli::common::outcome::{Exit, Failure, Outcome, label};
@@ -20,12 +21,13 @@ const SLICE_NODES: u64 = 4096;
 
 pub(super) fn run(args: &Args, question: &Question, json: bool) -> Outcome {
     let (position, limits) = (&question.position, args.budget.start(true));
+    let round = Round { args: &args.spread, position, player: Player::Breaker };
     let mut delivery = Delivery::new(&args.output.output, json);
     if let Some(pairing) =
         answer_at_once(position, None).filter(|proof| proof.strategy.player() == Player::Breaker)
     {
         delivery.offer(pairing, question)?;
-        return delivery.finish(effort(0, &limits));
+        return delivery.finish(effort(0, &limits).into_iter().chain(round.save(|_| Vec::new())));
     }
     let Some(mut search) =
         Defending::new(position, args.max_moves, limits.settings.memory_bytes, limits.settings.seed)
@@ -37,20 +39,32 @@ pub(super) fn run(args: &Args, question: &Question, json: bool) -> Outcome {
             format!("{message}{}", args.hint(Stop::Exhausted, position)),
         ));
     };
+    if args.spread.jobs.is_some() && !search.has_whole_board() {
+        return Err(Failure::usage("Breaker's jobs need a --board of at most 32×32"));
+    }
     let (mut checkpoint, resumed) =
         Checkpoint::open(args.checkpoint.as_ref(), position.shape(), Player::Breaker)?;
-    let mut import = |name: &str, strategy: Strategy| match strategy {
+    let import = |search: &mut Defending, name: &str, strategy: Strategy| match strategy {
         Strategy::Defence(defence) if search.import(&defence) => Ok(defence),
         _ => Err(Failure::usage(format!("{} is no defence for this search's board", label(name)))),
     };
     // Only a checkpoint that is a proof has a last node worth keeping.
     let mut claim = resumed
-        .map(|strategy| import("the checkpoint", strategy))
+        .map(|strategy| import(&mut search, "the checkpoint", strategy))
         .transpose()?
         .filter(BreakerCertificate::proves_its_header);
+    let own = search.defender.lines();
     for name in &args.from {
         let input = args.load(name)?;
-        import(&input.name, input.strategy)?;
+        checkpoint.take_setbacks(&input.bytes);
+        import(&mut search, &input.name, input.strategy)?;
+    }
+    if args.spread.as_job {
+        search.defender.borrow_from(own);
+    }
+    if search.has_whole_board() {
+        round.earlier().iter().for_each(|job| search.defender.follow(job));
+        round.setbacks(&checkpoint).iter().for_each(|setback| search.defender.give_up(&setback.job));
     }
 
     let ended = args.budget.threads.run(|| {
@@ -60,13 +74,21 @@ pub(super) fn run(args: &Args, question: &Question, json: bool) -> Outcome {
         if let Ok(Proof { strategy: Strategy::Defence(defence), .. }) = &ended {
             claim = Some(defence.clone());
         }
+        if matches!(ended, Err(Stop::Exhausted)) {
+            round.record_failure(&mut checkpoint, args.max_moves, 0.0, search.nodes());
+        }
         let offered = ended.map(|proof| delivery.offer(proof, question).map(drop));
-        checkpoint.save_defence(|| search.checkpoint(claim.as_ref()));
+        let nothing = || round.shares_checkpoint().then(|| search.empty_checkpoint());
+        checkpoint.save_defence(|| search.checkpoint(claim.as_ref()).or_else(nothing));
         offered
     });
     let [(_, positions), seconds] = effort(search.nodes(), &limits);
+    let jobs = round.save(|count| match ended {
+        Ok(_) | Err(Stop::Exhausted) => Vec::new(),
+        Err(_) => search.defender.jobs(args.max_moves, count),
+    });
     // For a defence, `nodes` is its size.
-    let more = [("positions", positions), seconds].into_iter().chain(checkpoint.trouble());
+    let more = [("positions", positions), seconds].into_iter().chain(checkpoint.trouble()).chain(jobs);
     let outcome = match ended {
         Ok(offered) => offered.and_then(|()| delivery.finish(more)),
         Err(stop) => {
@@ -109,8 +131,8 @@ fn search_on(
             format!(
                 "{:.0} s: open first claims: {open}, {} known, perhaps {} to go, {speed} positions/s",
                 limits.seconds(),
-                counted(search.lines(), "node"),
-                grouped(search.estimate())
+                counted(search.defender.lines(), "node"),
+                grouped(search.defender.estimate() as usize)
             )
         };
         progress.tick(line, || save(search));

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::Args;
+use super::jobs::Round;
 use crate::certificate::Strategy;
 use crate::cli::common::host::discard;
 use crate::cli::common::outcome::{Failure, Outcome, label};
@@ -11,6 +12,7 @@ use crate::cli::common::searching::checkpoint::Checkpoint;
 use crate::cli::common::searching::delivery::{Delivery, Found};
 use crate::cli::common::searching::interrupt::check_interrupt;
 use crate::cli::common::searching::progress::ProgressLine;
+use crate::format::idle_row;
 use crate::grid::Cell;
 use crate::kernel::{NodeId, Player, Question};
 use crate::report::text::{GOOD, counted, grouped, typed_cells};
@@ -37,20 +39,29 @@ pub(super) fn run(args: &Args, question: &Question, json: bool) -> Outcome {
         first_replies: &args.first_replies.clone().unwrap_or_default().0,
     };
     check_first_replies(&errand)?;
+    let round = Round { args: &args.spread, position, player: Player::Maker };
     let mut delivery = Delivery::new(&args.output.output, json);
     if let Some(proof) = answer_at_once(position, args.max_moves) {
         // A pairing refutes a bound on Maker's moves, so under --max-moves it fails the question.
         delivery.offer(proof, question)?;
-        return delivery.finish(effort(0, &limits));
+        return delivery.finish(effort(0, &limits).into_iter().chain(round.save(|_| Vec::new())));
     }
     let mut prover = Prover::new(position.shape(), args.guide.load()?, limits);
-    let (checkpoint, resumed) = Checkpoint::open(args.checkpoint.as_ref(), position.shape(), Player::Maker)?;
+    let (mut checkpoint, resumed) =
+        Checkpoint::open(args.checkpoint.as_ref(), position.shape(), Player::Maker)?;
     if let Some(Strategy::Maker(cards)) = resumed {
         prover.resume(&cards).map_err(|stop| undecided(stop, None, &prover, ""))?;
     }
+    let own = prover.cards();
     for name in &args.from {
-        prover.import(args.load(name)?.certificate()?).map_err(|stop| undecided(stop, None, &prover, ""))?;
+        let input = args.load(name)?;
+        checkpoint.take_setbacks(&input.bytes);
+        prover.import(input.certificate()?).map_err(|stop| undecided(stop, None, &prover, ""))?;
     }
+    if args.spread.as_job && prover.generation == 0 {
+        prover.borrowed = own..prover.cards();
+    }
+    prover.expect(position, &round.setbacks(&checkpoint));
     let goals = args.goals.as_deref().map(|name| args.load(name)?.certificate().cloned()).transpose()?;
 
     let mut watcher = Watcher {
@@ -79,12 +90,26 @@ pub(super) fn run(args: &Args, question: &Question, json: bool) -> Outcome {
     });
     let Watcher { mut checkpoint, delivery, progress, failure, .. } = watcher;
     progress.clear();
-    checkpoint.save_cards(|| prover.checkpoint());
+    let attempt = match &ended {
+        Err((stop, Some(Stage::Attempt { moves, .. }))) => Some((*moves, *stop == Stop::Exhausted)),
+        _ => None,
+    };
+    if let Some((moves, is_lost)) = attempt {
+        let chance = if is_lost { 0.0 } else { prover.chance(position, moves) };
+        round.record_failure(&mut checkpoint, Some(moves), chance, prover.nodes());
+    }
+    let nothing = || round.shares_checkpoint().then(|| idle_row(position.shape()));
+    checkpoint.save_cards(|| prover.checkpoint().or_else(nothing));
+    let jobs = round.save(|count| match attempt {
+        Some((moves, false)) => prover.jobs(position, moves, count),
+        _ => Vec::new(),
+    });
+    let more = checkpoint.trouble().into_iter().chain(jobs);
     let outcome = match ended {
         Err((stop, stage)) if delivery.is_empty() => Err(failure
             .unwrap_or_else(|| undecided(stop, stage, &prover, &args.hint(stop, position)))
-            .with(checkpoint.trouble())),
-        _ => delivery.finish(effort(prover.nodes(), &prover.limits).into_iter().chain(checkpoint.trouble())),
+            .with(more)),
+        _ => delivery.finish(effort(prover.nodes(), &prover.limits).into_iter().chain(more)),
     };
     discard(prover);
     outcome

@@ -2,6 +2,7 @@
 
 mod for_breaker;
 mod for_maker;
+mod jobs;
 
 use std::path::PathBuf;
 
@@ -19,6 +20,7 @@ use crate::grid::Shape;
 use crate::kernel::{Player, Position, Question};
 use crate::report::solution::conclusion;
 use crate::search::{Stop, answer_at_once, second_opinion};
+use jobs::JobArgs;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -47,6 +49,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::FilePath)]
     checkpoint: Option<Destination>,
     #[command(flatten)]
+    spread: JobArgs,
+    #[command(flatten)]
     guide: GuideArgs,
     #[command(flatten)]
     output: OutputArgs,
@@ -68,6 +72,8 @@ impl Task for Args {
             .guided_by(self.guide.guide.as_deref())
             .writing("-o", self.output.output.clone(), Product::Certificate { player, partial })
             .writing("--checkpoint", self.checkpoint.clone(), Product::Checkpoint(searcher))
+            .writing("--jobs", self.spread.jobs.clone(), Product::Report)
+            .also_printing(self.spread.jobs == Some(Destination::Stdout))
     }
 
     fn run(&self, json: bool) -> Outcome {

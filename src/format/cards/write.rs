@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use super::{alphabet, placement};
 use crate::format::{Code, Error};
-use crate::grid::{Cell, Placement, Symmetry};
+use crate::grid::{Cell, Placement, Shape, Symmetry};
 use crate::kernel::{Child, Deck, NodeId, Rule};
 
 /// Keeps lines readable, and far from the limit on nesting.
@@ -36,11 +36,9 @@ pub(crate) fn write_cards(deck: &Deck, root: Child, layout: Layout) -> Result<St
 
 /// A file that claims `root` just where it lies, if need be by a placement comment.
 pub(crate) fn write_cards_in_place(deck: &Deck, root: Child, layout: Layout) -> String {
-    let bases = deck.shape().cells().len();
     let (text, card, placement) = match deck.nodes()[root.node as usize].rule {
-        // A file needs a row, so it gets one that is true and of no use.
         Rule::Base { index, placement } => {
-            (format!("{bases} 00 0\n"), index.into(), root.placement.after(placement))
+            (idle_row(deck.shape()), index.into(), root.placement.after(placement))
         }
         Rule::Combination { .. } => match write_rows(deck, root, layout) {
             (text, _, frame) if frame == root.placement => return text,
@@ -48,6 +46,11 @@ pub(crate) fn write_cards_in_place(deck: &Deck, root: Child, layout: Layout) -> 
         },
     };
     text + &placement::comment(card, placement)
+}
+
+/// A first row that is true and of no use, since a file needs one.
+pub(crate) fn idle_row(shape: &Shape) -> String {
+    format!("{} 00 0\n", shape.cells().len())
 }
 
 /// The rows, the number of the last, and the placement in which it has the root's node.

@@ -1,5 +1,6 @@
 //! Runs the search for one position: on every thread, in rounds, and within its memory.
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
@@ -28,8 +29,10 @@ pub enum Progress {
 pub struct Engine {
     pub common: Common,
     /// What is to be defended, after Breaker's first stone if he has one.
-    goal: Position,
-    root: Shared,
+    pub goal: Position,
+    pub root: Shared,
+    /// Lines that a checkpoint holds only if others rest on them.
+    pub borrowed: Range<usize>,
     progress: Mutex<Progress>,
     /// One for each thread.
     dice: Vec<Dice>,
@@ -51,6 +54,7 @@ impl Engine {
             root: Arc::new(Mutex::new(Node::root(&board, &goal, breaker_moves))),
             common: Common::new(board, learner),
             goal,
+            borrowed: 0..0,
             progress: Mutex::new(Progress::Open),
             dice: vec![Dice(seed)],
             memory_bytes,
@@ -107,7 +111,7 @@ impl Engine {
         paused.then_some(())
     }
 
-    /// If memory is short, drops the replies not being worked on, and the nodes that the rest do not use.
+    /// If memory is short, drops the replies not being worked on, and then if need be the nodes that the rest do not use.
     fn make_room(&mut self) -> bool {
         let bytes =
             || self.common.library().bytes() + lock(&self.root).bytes() + lock(&self.common.learner).bytes();
@@ -115,9 +119,13 @@ impl Engine {
         if bytes() <= self.memory_bytes {
             return true;
         }
-        let (board, mut roots) = (&self.common.board, Vec::new());
-        let mut root = lock(&self.root);
-        root.prune();
+        let has_room = || bytes() as f32 <= self.memory_bytes as f32 * (1.0 - HEADROOM);
+        lock(&self.root).prune();
+        // The tree takes far more than the library, which has the work of hours.
+        if has_room() {
+            return true;
+        }
+        let (board, mut roots, mut root) = (&self.common.board, Vec::new(), lock(&self.root));
         root.each_answer(&mut |answer| roots.push(answer.child));
         let (lines, numbers) = self.common.library().extract(roots);
         root.each_answer(&mut |answer| answer.child = numbers[answer.child as usize]);
@@ -126,7 +134,8 @@ impl Engine {
         *library = Library::new(board);
         library.import(board, lines);
         drop(library);
-        bytes() as f32 <= self.memory_bytes as f32 * (1.0 - HEADROOM)
+        self.borrowed = 0..0;
+        has_room()
     }
 
     /// Maker's first claims that have no answer yet, up to symmetry.

@@ -17,11 +17,13 @@ pub(crate) use engine::Progress;
 
 use crate::certificate::Nodes;
 use crate::grid::{Cell, Shape, Size};
+use crate::search::running::jobs::{Job, cut};
 use engine::Engine;
 use game::{Bits, Board, FOR_EVER, Position};
 use guide::Learner;
 use local::Dice;
 use proof::{Duty, Library};
+use tree::{Claim, Common, lock};
 
 /// A position to defend, in the coordinates of the defence's own box.
 #[derive(Clone, Debug)]
@@ -74,7 +76,57 @@ impl Defender {
     /// Takes in the nodes of any defence or checkpoint for this shape and board that the kernel has read.
     pub fn import(&mut self, nodes: &Nodes) {
         let board = &self.0.common.board;
-        self.0.common.library_mut().import(board, convert::lines(board, nodes));
+        self.0.common.library_mut().merge(board, convert::lines(board, nodes));
+    }
+
+    /// A checkpoint will hold the lines from this one to the last only if later ones rest on them.
+    pub fn borrow_from(&mut self, line: usize) {
+        self.0.borrowed = line..self.lines();
+    }
+
+    /// Tries the moves of an earlier job first, so that the search finds what that job has proved.
+    pub fn follow(&mut self, job: &Job) {
+        let Common { board, followed, .. } = &mut self.0.common;
+        let (mut maker, mut claims) = (self.0.goal.maker.clone(), job.claims.iter());
+        for (round, &reply) in job.replies.iter().enumerate() {
+            // If Breaker starts, there is a reply more.
+            let claim = (round > 0 || job.claims.len() == job.replies.len()).then(|| claims.next()).flatten();
+            claim
+                .and_then(|&claim| convert::number(board, claim))
+                .into_iter()
+                .for_each(|claim| maker.insert(claim.into()));
+            followed.insert((maker.clone(), convert::number(board, reply)));
+        }
+    }
+
+    /// Takes it that a job's position is lost.
+    pub fn give_up(&mut self, job: &Job) {
+        let (Common { board, lost, .. }, Position { mut maker, mut open, .. }) =
+            (&mut self.0.common, self.0.goal.clone());
+        let numbers =
+            |cells: &[Cell]| Vec::from_iter(cells.iter().filter_map(|&cell| convert::number(board, cell)));
+        numbers(&job.claims).into_iter().for_each(|claim| maker.insert(claim.into()));
+        numbers(&job.replies).into_iter().for_each(|reply| open -= &board.through[usize::from(reply)]);
+        let position = Position::new(board, maker, open, job.moves.unwrap_or(FOR_EVER));
+        lost.insert((position.maker, position.live, position.moves));
+    }
+
+    /// The open part of the proof, cut up. A job's size is the number of lines that it seems to need.
+    pub fn jobs(&self, moves: Option<u32>, count: usize) -> Vec<Job> {
+        let cell = |cell: u16| convert::cell(&self.0.common.board, cell);
+        cut(Some(self.0.root.clone()), moves, count, |job, node| {
+            let Some(node) = node.as_ref().map(|node| lock(node)) else { return Vec::new() };
+            let replies: Option<Vec<_>> = node.claims.iter().map(Claim::reply).collect();
+            // What is left beside a gadget's pairs is too small for a job.
+            let plain = replies.into_iter().flatten().filter(|reply| reply.plan.is_plain());
+            let parts = plain.map(|reply| {
+                (
+                    job.after(reply.plan.claim.map(cell), reply.plan.reply.map(cell), reply.needed),
+                    reply.child.clone(),
+                )
+            });
+            parts.collect()
+        })
     }
 
     /// Searches on rayon's current pool. Each thread calls `should_pause` every few milliseconds, with
@@ -114,7 +166,12 @@ impl Defender {
 
     /// All that is known, for [`Self::import`].
     pub fn checkpoint(&self) -> Nodes {
-        convert::nodes(&self.0.common.board, &self.0.common.library().lines)
+        let (Engine { common, borrowed, .. }, library) = (&self.0, self.0.common.library());
+        if borrowed.is_empty() {
+            return convert::nodes(&common.board, &library.lines);
+        }
+        let own = (0..borrowed.start).chain(borrowed.end..library.len());
+        convert::nodes(&common.board, &library.extract(own.map(|line| line as u32)).0)
     }
 }
 

@@ -191,6 +191,16 @@ fn a_small_memory_is_cleared_and_a_tiny_one_is_full() {
 }
 
 #[test]
+fn the_library_outlasts_a_tree_that_outgrows_the_memory() {
+    let mut defender = Defender::new(&snaky(9, None), 12_000_000, 0);
+    let mut lines = 0;
+    for pause in (500..5000).step_by(500) {
+        assert_eq!(on_threads(1, || defender.advance(&|nodes| nodes >= pause)), Progress::Open);
+        assert!(defender.lines() >= std::mem::replace(&mut lines, defender.lines()));
+    }
+}
+
+#[test]
 fn minimize_drops_what_a_smaller_claim_does_not_need() {
     let whole = task("00 10 20 30", 5, None);
     let defence = defend(&whole).unwrap();

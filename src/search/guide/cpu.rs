@@ -59,7 +59,7 @@ mod tests {
 
     #[test]
     fn every_path_gives_the_same_bits() {
-        let numbers: Vec<f32> = (0..2000).map(|index| (index as f32).sin()).collect();
+        let numbers: Vec<f32> = (0..2000).map(|index| libm::sinf(index as f32)).collect();
         let vectors: Vec<Vector> =
             numbers.as_chunks::<WIDTH>().0.iter().map(|&chunk| bytemuck::cast(chunk)).collect();
         for (count, strides) in [(0, [WIDTH, 1]), (5, [WIDTH, 1]), (32, [1, WIDTH])] {

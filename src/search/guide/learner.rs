@@ -88,7 +88,8 @@ impl Learner {
         }
         const DECAYS: [f32; 2] = [0.9, 0.995];
         self.steps += 1;
-        let [mean_scale, square_scale] = DECAYS.map(|decay| 1.0 / (1.0 - decay.powi(self.steps)));
+        let [mean_scale, square_scale] =
+            DECAYS.map(|decay| 1.0 / (1.0 - libm::powf(decay, self.steps as f32)));
         let weights = numbers_mut(&mut self.guide.weights).iter_mut().zip(&mut self.moments);
         for ((weight, (mean, square)), &slope) in weights.zip(numbers(&gradient)) {
             // The tiny terms keep the means of unused weights clear of slow subnormal numbers.
@@ -128,7 +129,7 @@ impl Learner {
 
 /// One term of the Kullback–Leibler divergence.
 fn divergence(target: f32, guess: f32) -> f32 {
-    if target > 0.0 { target * (target / guess.max(1e-9)).ln() } else { 0.0 }
+    if target > 0.0 { target * libm::logf(target / guess.max(1e-9)) } else { 0.0 }
 }
 
 /// The derivative of the policy's loss by each score, and that loss.
@@ -144,7 +145,7 @@ fn score_errors(sample: &Sample, graph: &Graph, scores: &[f32]) -> (Vec<f32>, f3
         return (targets, 0.0);
     }
     let best = scores.iter().copied().fold(f32::MIN, f32::max);
-    let odds: Vec<f32> = scores.iter().map(|score| (score - best).max(-30.0).exp()).collect();
+    let odds: Vec<f32> = scores.iter().map(|score| libm::expf((score - best).max(-30.0))).collect();
     let all_odds: f32 = odds.iter().sum();
     let pairs = targets.iter().zip(&odds).map(|(target, odds)| (target / total, odds / all_odds));
     (

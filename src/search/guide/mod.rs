@@ -88,7 +88,7 @@ impl Guide {
 }
 
 pub(super) fn logistic(log_odds: f32) -> f32 {
-    1.0 / (1.0 + (-log_odds).exp())
+    1.0 / (1.0 + libm::expf(-log_odds))
 }
 
 /// The chance whose odds are `factor` times those of `chance`.

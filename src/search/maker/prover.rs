@@ -1,5 +1,6 @@
 //! Running the solver on all threads, in slices, within limits of time and memory.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::examiner::Examiner;
@@ -31,14 +32,25 @@ pub(crate) struct Prover {
     /// The cells just beyond the edge of the present board.
     pub(super) wall: Plane,
     /// How often the library has been rebuilt, which renumbers its cards.
-    pub(super) generation: u64,
+    pub generation: u64,
+    /// Cards that a checkpoint holds only if others rest on them.
+    pub borrowed: Range<usize>,
     pub limits: Limits,
 }
 
 impl Prover {
     pub fn new(shape: &Shape, guide: Guide, limits: Limits) -> Self {
         let solver = Solver::new(Library::new(shape));
-        Self { solver, guide, best: None, resumed: None, wall: Plane::EMPTY, generation: 0, limits }
+        Self {
+            solver,
+            guide,
+            best: None,
+            resumed: None,
+            wall: Plane::EMPTY,
+            generation: 0,
+            borrowed: 0..0,
+            limits,
+        }
     }
 
     /// Adds a file's cards to the library: as many as there is room for.
@@ -75,7 +87,7 @@ impl Prover {
     /// the proof that was resumed if the best card is none.
     pub fn checkpoint(&self) -> Option<String> {
         let library = self.solver.library();
-        let wanted = library.most_valuable(&[self.best, self.resumed], CHECKPOINT_CARDS);
+        let wanted = library.most_valuable(&[self.best, self.resumed], CHECKPOINT_CARDS, &self.borrowed);
         let mut deck = bases(library.deck().shape());
         let copies = copy_nodes(library.deck(), &wanted, &mut deck).expect("a part of a deck fits a deck");
         let is_proof = |card: &Child| library.deck().statement(card.node).requirement.is_empty();
@@ -152,7 +164,10 @@ impl Prover {
     }
 
     pub(super) fn forget_positions(&mut self) {
-        *self.solver.tree() = Tree::default();
+        let mut tree = self.solver.tree();
+        let known = std::mem::take(&mut tree.known);
+        *tree = Tree::default();
+        tree.known = known;
     }
 
     /// The library gets a third of the memory, and as much again while it is rebuilt or saved.
@@ -170,6 +185,7 @@ impl Prover {
                 let mut kept = [self.best, self.resumed];
                 library.halve(&mut kept)?;
                 ([self.best, self.resumed], self.generation) = (kept, self.generation + 1);
+                self.borrowed = 0..0;
                 if library.len() == before {
                     return Err(Stop::Memory);
                 }

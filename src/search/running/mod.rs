@@ -1,5 +1,6 @@
-//! What the searches for both players share: limits, verified results, and answers that need no search.
+//! What the searches for both players share: limits, jobs, verified results, and answers that need no search.
 
+pub(super) mod jobs;
 pub(super) mod limits;
 pub(super) mod pairing;
 pub(super) mod proof;

@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
-use crate::certificate::{BreakerCertificate, DefenceSyntax};
+use crate::certificate::{BreakerCertificate, DefenceSyntax, Nodes};
 use crate::grid::{Bounds, Cell, Placement, Size, Symmetry};
-use crate::kernel::{Bound, Header, MAX_SIDE, Player, Position, Verdict, copies_on, copies_through};
+use crate::kernel::{Bound, Header, Line, MAX_SIDE, Player, Position, Verdict, copies_on, copies_through};
 use crate::search::breaker::{self, Defence, Defender, Progress, Task};
 use crate::search::{Proof, Stop};
 
@@ -19,7 +19,7 @@ struct Layout {
 pub(crate) struct Defending {
     position: Position,
     layout: Layout,
-    defender: Defender,
+    pub defender: Defender,
 }
 
 impl Layout {
@@ -132,6 +132,11 @@ impl Defending {
         })
     }
 
+    /// Whether its box is the position's board, as it then is for every later position of the game.
+    pub fn has_whole_board(&self) -> bool {
+        self.layout.header.plane.is_none() && Some(self.layout.header.size) == self.position.board()
+    }
+
     /// Takes in a defence's nodes, and returns whether they are for the same box.
     pub fn import(&mut self, known: &BreakerCertificate) -> bool {
         let suits = known.syntax().header.size == self.layout.header.size;
@@ -161,16 +166,6 @@ impl Defending {
         self.defender.nodes()
     }
 
-    /// The number of a defence's nodes that are known, used or not.
-    pub fn lines(&self) -> usize {
-        self.defender.lines()
-    }
-
-    /// Roughly how many more seem to be needed.
-    pub fn estimate(&self) -> usize {
-        self.defender.estimate() as usize
-    }
-
     /// Maker's first claims that have no answer yet, up to symmetry.
     pub fn open_claims(&self) -> Vec<Cell> {
         self.defender
@@ -178,6 +173,13 @@ impl Defending {
             .into_iter()
             .map(|cell| Layout::outward(&self.layout.header).apply(cell))
             .collect()
+    }
+
+    /// A defence of one node, which stops nothing.
+    pub fn empty_checkpoint(&self) -> DefenceSyntax {
+        let mut nodes = Nodes::default();
+        nodes.push(&Line::default());
+        DefenceSyntax { header: self.layout.header.clone(), nodes }
     }
 
     /// All that is known, if there is anything. It ends in `claim`, and is that alone if the boxes differ.

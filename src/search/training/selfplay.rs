@@ -112,9 +112,9 @@ impl SelfPlay {
             && self.random.random_bool(HUNT);
         let policy = if position.to_move == Player::Maker && !hunt { &most.policy } else { &fewest.policy };
         // The first moves are drawn more evenly, so that games differ.
-        let sharpness = if position.maker.len() <= 3 { 1 } else { 2 };
+        let sharpness = if position.maker.len() <= 3 { 1.0 } else { 2.0 };
         let &(spot, weight) =
-            policy.choose_weighted(&mut self.random, |&(_, weight)| weight.powi(sharpness)).ok()?;
+            policy.choose_weighted(&mut self.random, |&(_, weight)| libm::powf(weight, sharpness)).ok()?;
         Some((spot, weight > SOUND_SHARE * policy.iter().map(|&(_, weight)| weight).fold(0.0, f32::max)))
     }
 
@@ -214,7 +214,7 @@ impl SelfPlay {
         examiner.order(position, &mut choices, 40);
         choices
             .moves
-            .choose_weighted(&mut self.random, |&(_, prior)| prior.powf(0.3))
+            .choose_weighted(&mut self.random, |&(_, prior)| libm::powf(prior, 0.3))
             .ok()
             .map(|&(spot, _)| spot)
     }

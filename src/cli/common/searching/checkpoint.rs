@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use indexmap::IndexSet;
+
 use super::storing::{replace_root, store_parts};
 use crate::certificate::{Certificate, DefenceSyntax, Format, Strategy};
 use crate::cli::common::disk::Destination;
@@ -9,7 +11,7 @@ use crate::cli::common::disk::lock::Lock;
 use crate::cli::common::input::Input;
 use crate::cli::common::outcome::{Exit, Failure, label};
 use crate::cli::common::output;
-use crate::format::{marked, stated_shape};
+use crate::format::{marked, stated_setbacks, stated_shape};
 use crate::grid::Shape;
 use crate::kernel::Player;
 use crate::report::text::NOTABLE;
@@ -22,6 +24,8 @@ const COMPARED_CELLS: usize = 6;
 pub(crate) struct Checkpoint {
     destination: Destination,
     shape: Shape,
+    /// A line for each job that has failed, which the file keeps as a comment.
+    pub setbacks: IndexSet<String>,
     _lock: Option<Lock>,
     /// Why the last attempt to save failed, if it did.
     failure: Option<Failure>,
@@ -34,18 +38,33 @@ impl Checkpoint {
         shape: &Shape,
         player: Player,
     ) -> Result<(Self, Option<Strategy>), Failure> {
-        let mut checkpoint =
-            Self { destination: Destination::Nowhere, shape: shape.clone(), _lock: None, failure: None };
+        let mut checkpoint = Self {
+            destination: Destination::Nowhere,
+            shape: shape.clone(),
+            setbacks: IndexSet::new(),
+            _lock: None,
+            failure: None,
+        };
         let Some(Destination::File(path)) = destination else { return Ok((checkpoint, None)) };
         (checkpoint.destination, checkpoint._lock) = (Destination::File(path.clone()), Some(Lock::on(path)?));
-        let is_begun = path.metadata().is_ok_and(|file| file.len() > 0);
-        Ok((checkpoint, is_begun.then(|| resume(path, shape, player)).transpose()?))
+        if !path.metadata().is_ok_and(|file| file.len() > 0) {
+            return Ok((checkpoint, None));
+        }
+        let bytes = Input::bytes_of(path)?;
+        checkpoint.take_setbacks(&bytes);
+        Ok((checkpoint, Some(resume(path, bytes, shape, player)?)))
+    }
+
+    pub fn take_setbacks(&mut self, file: &[u8]) {
+        self.setbacks.extend(stated_setbacks(file));
     }
 
     /// Saves Maker's cards, if there are any.
     pub fn save_cards(&mut self, cards: impl FnOnce() -> Option<String>) {
-        self.save(|shape, destination| {
-            let Some(text) = cards().map(|text| marked(shape, text.into())) else { return Ok(()) };
+        self.save(|Self { shape, destination, setbacks, .. }| {
+            let Some(text) = cards().map(|text| marked(shape, setbacks.iter(), text.into())) else {
+                return Ok(());
+            };
             Strategy::read(&text, shape, Some(Format::Cards))
                 .map_err(|error| Failure::in_file(&destination.name(), &error))?;
             destination.save([text])
@@ -54,16 +73,16 @@ impl Checkpoint {
 
     /// Saves Breaker's nodes, if there are any.
     pub fn save_defence(&mut self, defence: impl FnOnce() -> Option<DefenceSyntax>) {
-        self.save(|shape, destination| {
+        self.save(|Self { shape, destination, setbacks, .. }| {
             let (Some(defence), Some(path)) = (defence(), destination.path()) else { return Ok(()) };
-            replace_root(path, &marked(shape, store_parts(&defence, path)?))
+            replace_root(path, &marked(shape, setbacks.iter(), store_parts(&defence, path)?))
         });
     }
 
     /// A failure is only a warning: the search goes on, and the next attempt may succeed.
-    fn save(&mut self, write: impl FnOnce(&Shape, &Destination) -> Result<(), Failure>) {
+    fn save(&mut self, write: impl FnOnce(&Self) -> Result<(), Failure>) {
         if self.destination != Destination::Nowhere {
-            self.failure = write(&self.shape, &self.destination).err();
+            self.failure = write(self).err();
         }
         if let Some(failure) = &self.failure {
             output::note(&format!(
@@ -79,7 +98,7 @@ impl Checkpoint {
     }
 }
 
-fn resume(path: &Path, shape: &Shape, player: Player) -> Result<Strategy, Failure> {
+fn resume(path: &Path, bytes: Vec<u8>, shape: &Shape, player: Player) -> Result<Strategy, Failure> {
     let name = path.to_string_lossy();
     let refuse = |what: String| {
         Failure::new(
@@ -91,7 +110,6 @@ fn resume(path: &Path, shape: &Shape, player: Player) -> Result<Strategy, Failur
     };
     let for_shape =
         |other: Shape| refuse(format!("is for the shape {other}, and this search is for {shape}"));
-    let bytes = Input::bytes_of(path)?;
     let stated = stated_shape(&bytes);
     if let Some(other) = stated.clone().filter(|stated| stated != shape) {
         return Err(for_shape(other));

@@ -1,6 +1,9 @@
 //! Every node found so far, with an index that finds those which help in a position.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::line::{Answer, Line, Statement};
 use crate::search::breaker::game::{Bits, Board, FOR_EVER, Position, ones};
@@ -27,6 +30,8 @@ pub struct Library {
     stoppers: Vec<Vec<u64>>,
     /// For each block, the branches with a small zone and no bound.
     gadgets: Vec<u64>,
+    /// The nodes that were merged in, by the hashes of their statements.
+    merged: FxHashMap<u64, u32>,
     bytes: usize,
 }
 
@@ -45,7 +50,7 @@ impl Library {
 
     /// About how much memory the nodes take.
     pub fn bytes(&self) -> usize {
-        self.bytes
+        self.bytes + 16 * self.merged.capacity()
     }
 
     pub fn statement(&self, board: &Board, node: u32) -> Statement {
@@ -101,6 +106,23 @@ impl Library {
         let first = self.len() as u32;
         for line in lines {
             self.add(board, line.renumbered(|child| first + child));
+        }
+    }
+
+    /// As [`import`](Self::import), but a line that states what an earlier merged one does is left out.
+    pub fn merge(&mut self, board: &Board, lines: Vec<Line>) {
+        let mut numbers = Vec::with_capacity(lines.len());
+        for line in lines {
+            let line = line.renumbered(|child| numbers[child as usize]);
+            let unbounded = self.unbounded(board, &line);
+            let mut statement = unbounded.clone();
+            line.bound.iter().for_each(|bound| statement.count(board, bound));
+            let hash = FxBuildHasher.hash_one(&statement);
+            let known =
+                self.merged.get(&hash).copied().filter(|&node| self.statement(board, node) == statement);
+            let number = known.unwrap_or_else(|| self.push(board, line, unbounded));
+            self.merged.insert(hash, number);
+            numbers.push(number);
         }
     }
 

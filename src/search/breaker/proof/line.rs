@@ -36,7 +36,7 @@ impl Line {
 }
 
 /// If Maker owns nothing in `zone`, he completes none of the `stopped` copies within `moves`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Statement {
     pub stopped: Bits,
     pub zone: Bits,

@@ -3,7 +3,9 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex, MutexGuard, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use crate::search::breaker::game::Board;
+use rustc_hash::FxHashSet;
+
+use crate::search::breaker::game::{Bits, Board, Position};
 use crate::search::breaker::guide::{Learner, Lesson, Vector};
 use crate::search::breaker::proof::Library;
 
@@ -19,6 +21,10 @@ pub struct Common {
     /// The number of positions judged.
     pub nodes: AtomicU64,
     pub learner: Mutex<Learner>,
+    /// Maker's stones and the reply to them, for each move that led to an earlier job.
+    pub followed: FxHashSet<(Bits, Option<u16>)>,
+    /// Maker's stones, the live copies and the moves, for each job that was lost.
+    pub lost: FxHashSet<(Bits, Bits, u32)>,
     library: RwLock<Library>,
     /// A copy of the learner's weights, which can be read while it studies.
     weights: RwLock<Vec<Vector>>,
@@ -27,7 +33,15 @@ pub struct Common {
 impl Common {
     pub fn new(board: Board, learner: Learner) -> Self {
         let (library, weights) = (RwLock::new(Library::new(&board)), RwLock::new(learner.average.clone()));
-        Self { board, nodes: AtomicU64::new(0), learner: Mutex::new(learner), library, weights }
+        Self {
+            board,
+            nodes: AtomicU64::new(0),
+            learner: Mutex::new(learner),
+            followed: FxHashSet::default(),
+            lost: FxHashSet::default(),
+            library,
+            weights,
+        }
     }
 
     pub fn library(&self) -> RwLockReadGuard<'_, Library> {
@@ -40,6 +54,16 @@ impl Common {
 
     pub fn weights(&self) -> RwLockReadGuard<'_, Vec<Vector>> {
         self.weights.read().expect(POISONED)
+    }
+
+    /// Whether an earlier job lay behind this reply to Maker's stones.
+    pub fn follows(&self, position: &Position, reply: Option<u16>) -> bool {
+        !self.followed.is_empty() && self.followed.contains(&(position.maker.clone(), reply))
+    }
+
+    pub fn has_lost(&self, position: &Position) -> bool {
+        !self.lost.is_empty()
+            && self.lost.contains(&(position.maker.clone(), position.live.clone(), position.moves))
     }
 
     /// Tells the guide the least and the most that a position's proof now seems to need.

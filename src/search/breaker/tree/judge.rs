@@ -55,6 +55,9 @@ impl<'a> Judge<'a> {
         let board = &self.common.board;
         self.common.nodes.fetch_add(1, Relaxed);
         let after = plan.apply(board, position);
+        if self.common.has_lost(&after) {
+            return Verdict::Lost(after.free(board));
+        }
         let threats = match threats::envelope(board, &after) {
             Ok(envelope) => return Verdict::Lost(envelope),
             Err(threats) => threats,
@@ -82,7 +85,10 @@ impl<'a> Judge<'a> {
             let at_stake = if fewest > FAR { 0.0 } else { estimate.size.min(rival) };
             let deserved = (at_stake * STEPS_PER_LINE).max(near).min(copies * MOST_STEPS);
             if steps * 2.0 > deserved || estimate.size > rival * FORLORN {
-                return Verdict::Open(Reply::new(plan, estimate));
+                let followed = self.common.follows(&after, plan.reply);
+                let reply = Reply::new(plan, estimate);
+                // Its size will rise again to what the job has left.
+                return Verdict::Open(if followed { reply.assumed_done() } else { reply });
             }
             steps = deserved.min(steps * 4.0);
         }

@@ -9,5 +9,5 @@ mod options;
 mod worker;
 
 pub use common::{Common, lock};
-pub use node::{Node, Shared, Status};
+pub use node::{Claim, Node, Shared, Status};
 pub use worker::Worker;

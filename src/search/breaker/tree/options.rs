@@ -25,6 +25,11 @@ impl Reply {
         Self { plan, needed: estimate.size, estimate, first: None, made: 0.0, visits: 0, child: None }
     }
 
+    /// It is worked on at once, with no search for a gadget.
+    pub fn assumed_done(self) -> Self {
+        Self { needed: 1.0, first: Some((self.estimate.size, self.estimate.lesson.clone())), ..self }
+    }
+
     /// Takes a child's figures. A rise is believed slowly, as it is often one claim that the next visits mend.
     pub fn revise(&mut self, made: f32, needed: f32) {
         (self.made, self.needed) = (made, needed.min(self.needed + RISE * libm::cbrtf(self.needed)));

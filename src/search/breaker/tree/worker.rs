@@ -181,6 +181,8 @@ impl<'a> Worker<'a> {
         let mut promise = passed.potentials(board, REPLY_GROWTH);
         favourite.into_iter().for_each(|cell| promise[usize::from(cell)] *= FAVOUR);
         let mut cells: Vec<usize> = distinct.iter().collect();
+        let followed = |cell: &&usize| self.common.follows(&passed, Some(**cell as u16));
+        cells.iter().filter(followed).for_each(|&cell| promise[cell] = f32::MAX);
         cells.sort_by(|&first, &second| promise[first].total_cmp(&promise[second]));
         let must_pass = cells.is_empty() || job.role == Role::Pass;
         let untried =

@@ -48,7 +48,7 @@ impl Hints {
     /// Raises a chance that Maker wins, the more the nearer the slow cards come.
     pub fn estimate(&self, chance: f32) -> f32 {
         self.excess.map_or(chance, |excess| {
-            times_odds(chance, (VALUE_BONUS * VALUE_DECAY.powi(excess as i32)).exp())
+            times_odds(chance, libm::expf(VALUE_BONUS * libm::powf(VALUE_DECAY, excess as f32)))
         })
     }
 

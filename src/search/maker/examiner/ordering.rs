@@ -36,7 +36,7 @@ impl Examiner<'_> {
         choices.hinted = std::mem::take(&mut self.hints.pivots);
         let best_first = |a: &(Spot, f32), b: &(Spot, f32)| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0));
         let best = moves.iter().map(|&(_, score)| score).fold(f32::MIN, f32::max);
-        moves.iter_mut().for_each(|(_, score)| *score = (*score - best).max(-20.0).exp());
+        moves.iter_mut().for_each(|(_, score)| *score = libm::expf((*score - best).max(-20.0)));
         let total: f32 = moves.iter().map(|&(_, odds)| odds).sum();
         if moves.len() > width {
             moves.select_nth_unstable_by(width, best_first);

@@ -63,7 +63,7 @@ pub(crate) fn cover(candidates: &[Candidate], replies: Plane) -> Option<Vec<usiz
                 let cost = candidate.cost
                     + ENVELOPE_CELL_COST * (candidate.envelope & !envelope).len() as f32
                     + REQUIRED_STONE_COST * (candidate.requirement & !requirement).len() as f32;
-                (cost / ((size + 2) as f32 / (left + 1) as f32).ln(), index)
+                (cost / libm::logf((size + 2) as f32 / (left + 1) as f32), index)
             })
         };
         let (_, best) = candidates.iter().enumerate().filter_map(price).min_by(|a, b| a.0.total_cmp(&b.0))?;

@@ -5,6 +5,8 @@ pub(crate) mod decks;
 pub(crate) mod matching;
 mod shelf;
 
+use std::ops::Range;
+
 use bitvec::prelude::*;
 
 use crate::grid::{Cell, Shape};
@@ -92,17 +94,18 @@ impl Library {
     }
 
     /// Marks the `kept` cards, and then the highest that no other has made needless, until about `limit` are marked.
-    pub fn most_valuable(&self, kept: &[Option<Child>], limit: usize) -> BitVec {
+    pub fn most_valuable(&self, kept: &[Option<Child>], limit: usize, passed_over: &Range<usize>) -> BitVec {
         let nodes = self.index.nodes().chain(self.entered as NodeId..self.len() as NodeId);
+        let nodes = nodes.filter(|&node| !passed_over.contains(&(node as usize)));
         mark_highest(&self.deck, kept.iter().flatten().map(|card| card.node), nodes, limit)
     }
 
     /// Keeps the more valuable half of the cards, to be entered again. `kept` are among them, and are renumbered.
     pub fn halve(&mut self, kept: &mut [Option<Child>]) -> Result<(), RuleError> {
-        let mut wanted = self.most_valuable(kept, self.len() / 2);
+        let mut wanted = self.most_valuable(kept, self.len() / 2, &(0..0));
         if wanted.count_ones() > self.len() / 4 * 3 {
             // One high card rests on too many. The older half rests only on itself.
-            wanted = self.most_valuable(kept, 0);
+            wanted = self.most_valuable(kept, 0, &(0..0));
             wanted[..self.len() / 2].fill(true);
         }
         let empty = Self::new(self.deck.shape());

@@ -17,6 +17,8 @@ use node::{Aim, Edge, Node, Report};
 pub(crate) struct Tree {
     nodes: FxHashMap<u64, Node>,
     edges: usize,
+    /// Estimates and their weights, from searches elsewhere. An infinite weight is a loss.
+    pub known: FxHashMap<u64, (f32, f32)>,
 }
 
 impl Tree {
@@ -38,7 +40,7 @@ impl Tree {
     pub fn open(&mut self, position: &Position, choices: &Choices) -> Report {
         let node = self.nodes.entry(position.key()).or_default();
         self.edges = self.edges + choices.moves.len() - node.edges.len();
-        node.open(position.to_move, choices)
+        node.open(position.to_move, choices, self.known.get(&position.key()).copied())
     }
 
     /// Takes note of what became of the move at `spot`.

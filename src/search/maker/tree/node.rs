@@ -46,11 +46,13 @@ pub(crate) struct Edge {
     pub spot: Spot,
     pub visits: u32,
     prior: f32,
+    /// A claim's share when visits are spread over all of them.
+    broad_prior: f32,
     value: f32,
     /// Threads that are below it now.
     busy: u8,
     hinted: bool,
-    lost: bool,
+    pub lost: bool,
 }
 
 /// A chance that Maker wins, as the player to move sees it. It is its own inverse.
@@ -72,20 +74,22 @@ impl Edge {
 
 impl Node {
     /// Takes a new list of moves, and keeps what is known of those that it had.
-    pub fn open(&mut self, player: Player, choices: &Choices) -> Report {
+    pub fn open(&mut self, player: Player, choices: &Choices, known: Option<(f32, f32)>) -> Report {
         let edge = |&(spot, prior): &(Spot, f32)| {
             let old = self.edges.iter().find(|edge| edge.spot == spot).copied().unwrap_or_default();
-            Edge { spot, prior, hinted: choices.hinted.contains(&spot), ..old }
+            let broad_prior =
+                if player == Player::Maker { libm::powf(prior, BROAD_PRIOR_POWER) } else { 0.0 };
+            Edge { spot, prior, broad_prior, hinted: choices.hinted.contains(&spot), ..old }
         };
         self.edges = choices.moves.iter().map(edge).collect();
         let moves = choices.region.len();
         self.complete = self.edges.len() == moves as usize;
         self.quiet_penalty = if player == Player::Breaker {
-            (moves.min(MOST_REPLIES) as f32).powf(-QUIET_PENALTY)
+            libm::powf(moves.min(MOST_REPLIES) as f32, -QUIET_PENALTY)
         } else {
             1.0
         };
-        self.estimate = choices.estimate.map_or((0.5, 1e-6), |estimate| (estimate, 1.0));
+        self.estimate = known.or(choices.estimate.map(|estimate| (estimate, 1.0))).unwrap_or((0.5, 1e-6));
         self.review_at = self.visits.saturating_add(2).saturating_mul(REVIEW_GROWTH);
         self.update(player)
     }
@@ -119,7 +123,7 @@ impl Node {
     /// How many moves the next look should list.
     pub fn width(&self) -> usize {
         let lost = self.edges.iter().filter(|edge| edge.lost).count();
-        (FIRST_WIDTH + (WIDENING * (self.visits as f32).cbrt()) as usize + 2 * lost).max(self.edges.len())
+        (FIRST_WIDTH + (WIDENING * libm::cbrtf(self.visits as f32)) as usize + 2 * lost).max(self.edges.len())
     }
 
     /// The move to try next, or `None` if the position itself needs another look.
@@ -152,9 +156,7 @@ impl Node {
         let (failing, visits) = (1.0 - self.value, self.visits as f32);
         if turn < BROAD_SHARE * failing * failing * visits / (visits + BROAD_VISITS) {
             let value = |edge: &Edge| if edge.visits == 0 { self.value } else { edge.value };
-            self.best(|edge| {
-                Some(edge.prior.powf(BROAD_PRIOR_POWER) * (value(edge) + 0.002).sqrt() / edge.load())
-            })
+            self.best(|edge| Some(edge.broad_prior * (value(edge) + 0.002).sqrt() / edge.load()))
         } else if 1.0 - turn < HINT_SHARE * failing {
             self.best(|edge| edge.hinted.then(|| (edge.value + 0.01) / edge.load()))
         } else {
@@ -188,6 +190,7 @@ impl Node {
     /// reply wins for Breaker.
     fn update(&mut self, player: Player) -> Report {
         self.lost = match player {
+            _ if self.estimate.1.is_infinite() => true,
             Player::Maker => self.complete && self.edges.iter().all(|edge| edge.lost),
             Player::Breaker => self.edges.iter().any(|edge| edge.lost),
         };
@@ -201,7 +204,7 @@ impl Node {
         let scale = 1.0 / (spread(mean) + 0.02);
         let weight = |value: f32, visits: f32| {
             let shortfall = (mean - value).max(0.0) * scale;
-            visits / (1.0 + shortfall.powi(2) * visits.sqrt())
+            visits / (1.0 + shortfall * shortfall * visits.sqrt())
         };
         self.value = for_player(player, self.average(player, weight));
         Report::Chance(times_odds(self.value, self.quiet_penalty))
