@@ -11,7 +11,7 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    # Debian, for its Chromium.
+    # Debian, for its Chromium and Firefox.
     container: rust:1.95-bookworm
     timeout-minutes: 30
     steps:

@@ -1,0 +1,310 @@
+"""One function for each command. `snaky COMMAND --help` explains each argument, as a flag."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any, Literal
+
+from ._call import Board, Cells, Path, Progress, Source, call, cells_text
+from ._game import Game
+from ._results import (
+    Catalogue,
+    Classification,
+    Comparison,
+    Conversion,
+    Drawing,
+    Page,
+    Player,
+    Proof,
+    Solution,
+    Stress,
+    Table,
+    Training,
+    Verdict,
+)
+
+Form = Literal["text", "svg", "tikz", "json"]
+
+
+def verify(
+    file: Source,
+    *,
+    shape: Cells | None = None,
+    format: str | None = None,
+    board: Board | None = None,
+    maker_stones: Cells | None = None,
+    breaker_stones: Cells | None = None,
+    to_move: Player = "maker",
+    for_: Player | None = None,
+    max_moves: int | None = None,
+    min_moves: int | None = None,
+    extra_breaker_stones: int = 0,
+    sha256: str | None = None,
+    card: int | None = None,
+    any_placement: bool = False,
+) -> Verdict:
+    """Checks a certificate, and says what it proves.
+
+    A well-formed file that does not prove the claim gives a result that is false, with the reason in
+    `error`. A malformed one raises `CertificateError`.
+
+    >>> verify("@best").height
+    15
+    """
+    return Verdict(call("verify", locals(), "shape"))
+
+
+def table(
+    file: Source = "@best",
+    *,
+    shape: Cells | None = None,
+    format: str | None = None,
+    card: int | None = None,
+    free_cells: bool = False,
+    as_: Literal["text", "markdown", "csv", "latex", "json"] | None = None,
+    output: Path | None = None,
+) -> Table:
+    """The intersection table of the last card, or of `card`: why no reply saves Breaker."""
+    return Table(call("table", _shown(locals(), "markdown")))
+
+
+def show(
+    file: Source | None = None,
+    *,
+    shape: Cells | None = None,
+    format: str | None = None,
+    board: Board | None = None,
+    maker_stones: Cells | None = None,
+    breaker_stones: Cells | None = None,
+    to_move: Player = "maker",
+    card: int | str | None = None,
+    all: bool = False,
+    position: bool = False,
+    as_: Form | None = None,
+    output: Path | None = None,
+) -> Drawing:
+    """A card with its sets and children, a node of a defence, or a pairing. The default file is `@best`.
+
+    With `all` it is the whole graph of the proof, and with `position` only the board and the stones.
+
+    >>> len(show("@best").cards[0].requirement)
+    0
+    """
+    arguments = _frozen(locals())
+    drawing = Drawing(call("show", arguments if all else _shown(arguments, "svg")))
+    drawing._redraw = partial(_show_card, arguments)
+    return drawing
+
+
+def diff(file: Source, other: Source, *, shape: Cells | None = None, format: str | None = None) -> Comparison:
+    """Names the first card in which two certificates differ, in any formats."""
+    return Comparison(call("diff", locals(), "first"))
+
+
+def play(
+    file: Source = "@best",
+    *,
+    shape: Cells | None = None,
+    format: str | None = None,
+    board: Board | None = None,
+    maker_stones: Cells | None = None,
+    breaker_stones: Cells | None = None,
+    to_move: Player = "maker",
+    replies: Cells = (),
+    as_: Form | None = None,
+    output: Path | None = None,
+) -> Game:
+    """Starts a game against a certificate, with `replies` as your first moves.
+
+    >>> game = play("@best", board="plane")
+    >>> while not game.over:
+    ...     answer = game.play((len(game.maker), -50))
+    >>> game.won
+    True
+    """
+    arguments = _shown(_frozen(locals()), "svg")
+    return Game(call("play", arguments, "steps"), arguments)
+
+
+def stress(
+    file: Source = "@best",
+    *,
+    shape: Cells | None = None,
+    format: str | None = None,
+    board: Board | None = None,
+    maker_stones: Cells | None = None,
+    breaker_stones: Cells | None = None,
+    to_move: Player = "maker",
+    breaker: str | Iterable[str] | None = None,
+    games: int | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    max_states: int | None = None,
+    max_lines: int | None = None,
+    fault: str | None = None,
+) -> Stress:
+    """Plays a certificate's strategy before a referee that knows only the rules."""
+    return Stress(call("stress", locals(), "runs"))
+
+
+def explore(
+    file: Source = "@best",
+    *,
+    output: Path,
+    shape: Cells | None = None,
+    format: str | None = None,
+    board: Board | None = None,
+    maker_stones: Cells | None = None,
+    breaker_stones: Cells | None = None,
+    to_move: Player = "maker",
+) -> Page:
+    """Writes a self-contained web page that explains and plays a proof."""
+    return Page(call("explore", locals()))
+
+
+def convert(
+    file: Source = "@best",
+    other: Source | None = None,
+    *,
+    to: Literal["cards", "cards-txt-v1", "lean"],
+    shape: Cells | None = None,
+    format: str | None = None,
+    board: Board | None = None,
+    maker_stones: Cells | None = None,
+    breaker_stones: Cells | None = None,
+    to_move: Player = "maker",
+    output: Path | None = None,
+) -> Conversion:
+    """Writes a certificate in another format, or as a Lean proof, which may state `other` too."""
+    return Conversion(call("convert", locals()))
+
+
+def prove(
+    *,
+    shape: Cells | None = None,
+    format: str | None = None,
+    board: Board | None = None,
+    maker_stones: Cells | None = None,
+    breaker_stones: Cells | None = None,
+    to_move: Player = "maker",
+    for_: Player | None = None,
+    max_moves: int | None = None,
+    from_: Source | Iterable[Source] = (),
+    goals: Source | None = None,
+    first_replies: Cells | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+    memory: float | None = None,
+    threads: int | None = None,
+    seed: int = 0,
+    checkpoint: Path | None = None,
+    guide: Path | None = None,
+    jobs: Path | None = None,
+    cut: int | None = None,
+    as_job: bool = False,
+    output: Path | None = None,
+    progress: Progress | None = None,
+) -> Proof:
+    """Searches for a certificate. Ctrl-C stops it, and it returns the best so far if there is one.
+
+    If it finds none it raises `LimitError`, which disproves nothing.
+
+    >>> prove(shape="L5", board=6, max_moves=7).height
+    7
+    """
+    return Proof(call("prove", locals()))
+
+
+def solve(
+    *,
+    shape: Cells | None = None,
+    board: Board | None = None,
+    maker_stones: Cells | None = None,
+    breaker_stones: Cells | None = None,
+    to_move: Player = "maker",
+    max_moves: int | None = None,
+    each_move: bool = False,
+    time: float | None = None,
+    nodes: int | None = None,
+    memory: float | None = None,
+    threads: int | None = None,
+    seed: int = 0,
+    checkpoint: Path | None = None,
+    guide: Path | None = None,
+    maker_proof: Path | None = None,
+    breaker_proof: Path | None = None,
+    as_: Form | None = None,
+    output: Path | None = None,
+    progress: Progress | None = None,
+) -> Solution:
+    """Finds who wins and in how many moves. Out of time, or on Ctrl-C, it gives the bounds so far.
+
+    >>> solve(shape="I4", board=5).winner
+    'breaker'
+    """
+    return Solution(call("solve", _shown(locals(), "svg"), "exact"))
+
+
+def minimize(
+    file: Source = "@best",
+    *,
+    shape: Cells | None = None,
+    format: str | None = None,
+    board: Board | None = None,
+    maker_stones: Cells | None = None,
+    breaker_stones: Cells | None = None,
+    to_move: Player = "maker",
+    extra_breaker_stones: int = 0,
+    max_moves: int | None = None,
+    time: float | None = None,
+    threads: int | None = None,
+    seed: int = 0,
+    guide: Path | None = None,
+    output: Path | None = None,
+    progress: Progress | None = None,
+) -> Proof:
+    """Shrinks a certificate without raising its height or its board. Ctrl-C gives the smallest so far."""
+    return Proof(call("minimize", locals()))
+
+
+def train(
+    *,
+    output: Path,
+    shape: Cells | None = None,
+    guide: Path | None = None,
+    time: float | None = None,
+    samples: int | None = None,
+    threads: int | None = None,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> Training:
+    """Trains a guide for Maker's search by self-play."""
+    return Training(call("train", locals()))
+
+
+def classify(
+    *, shape: Cells | None = None, as_: Form | None = None, output: Path | None = None
+) -> Classification:
+    """Decides every polyomino, or one, each by a checked certificate."""
+    return Classification(call("classify", _shown(locals(), "svg")))
+
+
+def list() -> Catalogue:
+    """Checks and lists the built-in certificates."""
+    return Catalogue(call("list", {}))
+
+
+def _shown(arguments: Mapping[str, Any], form: str) -> dict[str, Any]:
+    """Without `as_`, a file gets text as on the command line, and the result the form for a notebook."""
+    return {**arguments, "as_": arguments["as_"] or (form if arguments["output"] is None else "text")}
+
+
+def _frozen(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """Arguments that will be used again, when an iterator would be spent or a list changed."""
+    cells = ("shape", "maker_stones", "breaker_stones")
+    return {**arguments, **{key: cells_text(arguments[key]) for key in cells if arguments[key] is not None}}
+
+
+def _show_card(arguments: Mapping[str, Any], card: str) -> Drawing:
+    return Drawing(call("show", {**arguments, "card": card, "all": False, "as_": "svg", "output": None}))

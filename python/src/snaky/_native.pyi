@@ -1,0 +1,13 @@
+from collections.abc import Sequence
+from typing import final
+
+__all__ = ["Job", "__version__", "main"]
+__version__: str
+
+@final
+class Job:
+    def __new__(cls, arguments: Sequence[str], inputs: Sequence[bytes]) -> Job: ...
+    def wait(self, events: list[tuple[str, bytes]]) -> None: ...
+    def interrupt(self) -> None: ...
+
+def main(words: Sequence[str]) -> int: ...

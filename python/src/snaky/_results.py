@@ -1,0 +1,373 @@
+"""What the commands return. docs/cli.md says what each key means."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from ._record import Drawn, Record
+
+Cell = tuple[int, int]
+"""(x, y), with y growing upwards."""
+Size = tuple[int, int]
+"""(width, height)."""
+Player = Literal["maker", "breaker"]
+
+
+class Fault(Record):
+    """Why a file was rejected, or a search stopped."""
+
+    code: str
+    message: str
+    line: int | None
+    column: int | None
+
+
+class Placement(Record):
+    """A symmetry, numbered as in the `cards` format, and then a shift."""
+
+    symmetry: int
+    shift: Cell
+
+
+class Refutation(Record):
+    """A game that a file's policy loses."""
+
+    maker: list[Cell]
+    breaker: list[Cell | None]
+    """`None` is a pass."""
+    card: int | None
+    line: int | None
+    node: int | None
+    unanswered: Cell | None
+
+
+class Verdict(Record):
+    """What a well-formed file proves. It is true only if the claim has passed."""
+
+    file: str
+    verdict: Literal["verified", "holds", "rejected", "limit"]
+    winner: Player | None
+    move: Cell | None
+    """What the player to move should claim."""
+    shape: str
+    format: str
+    sha256: str
+    published: str | None
+    board: Size | None
+    error: Fault | None
+
+    height: int | None
+    """The most moves that Maker needs. This and the keys below it are for cards."""
+    cards: int | None
+    combinations: int | None
+    references: int | None
+    reply_classes: int | None
+    card: int | None
+    envelope_cells: int | None
+    requirement: frozenset[Cell] | None
+    placement: Placement | None
+    unanswered: list[Cell] | None
+    refutation: Refutation | None
+
+    survives: int | None
+    """The moves that Breaker stops, if not all. This and the keys below it are for Breaker's files."""
+    nodes: int | None
+    period: Size | None
+    dominoes: int | None
+    escape: list[Cell] | None
+
+    def __bool__(self) -> bool:
+        return self.verdict in ("verified", "holds")
+
+
+class Proof(Verdict):
+    """A certificate that a search found, verified. Any function takes it in place of a file."""
+
+    certificate: str | None
+    """Its text, unless it was saved."""
+    seconds: float | None
+    positions: int | None
+    answered_replies: list[Cell] | None
+    open_replies: list[Cell] | None
+    jobs: int | None
+    jobs_error: Fault | None
+    checkpoint_error: Fault | None
+
+
+class Conversion(Verdict):
+    """A certificate in another format, and the verdict on the original."""
+
+    to: str
+    output: str | None
+    text: str | None
+    """The new file, unless it was saved."""
+    breaker: Verdict | None
+    """The verdict on Breaker's file, if there were two."""
+
+
+class Child(Record):
+    """A card, placed in the frame of its parent."""
+
+    card: int
+    inline: int | None
+    placement: Placement
+
+
+class Card(Record):
+    """Maker, to move and owning the requirement, wins within the height if Breaker avoids the envelope."""
+
+    card: int
+    inline: int | None
+    """Which parenthesis of the card's line opens it, if it is an inline combination."""
+    pivot: Cell
+    requirement: frozenset[Cell]
+    envelope: frozenset[Cell]
+    height: int
+    line: int | None
+    children: list[Child]
+
+    _redraw: Callable[[str], Drawing] | None = None
+
+    @property
+    def name(self) -> str:
+        """`708`, or `708.2` for an inline combination."""
+        return f"{self.card}.{self.inline}" if self.inline else str(self.card)
+
+    def _repr_svg_(self) -> str | None:
+        drawing = self._redraw(self.name) if self._redraw else None
+        # The file may have changed since it was read.
+        return drawing.text if drawing and drawing.cards == [self] else None
+
+
+class Answer(Record):
+    """A reply or a pass, and the node to go on with."""
+
+    reply: Cell | None
+    node: int
+    symmetry: int
+
+
+class Bound(Record):
+    """A limit on Maker's moves, and the only cells that Maker may own already."""
+
+    moves: int
+    cells: frozenset[Cell]
+
+
+class Node(Record):
+    """One node of a defence."""
+
+    node: int
+    survives: int | None
+    copies: int
+    zone: frozenset[Cell]
+    bound: Bound | None
+    pairs: list[tuple[Cell, Cell]]
+    answers: list[Answer]
+
+
+class Drawing(Drawn):
+    """Cards, the nodes of a defence, a pairing, or a bare position."""
+
+    file: str | None
+    cards: list[Card] | None
+    inline_combinations: list[Card] | None
+    nodes: list[Node] | None
+    board: Size | None
+    period: Size | None
+    pairs: list[tuple[Cell, Cell]] | None
+    escape: list[Cell] | None
+    shape: str | None
+    maker_stones: list[Cell] | None
+    breaker_stones: list[Cell] | None
+    to_move: Player | None
+
+    _redraw: Callable[[str], Drawing] | None = None
+
+    def _part(self, kind: type[Record], json: dict[str, Any]) -> Record:
+        part = kind(json)
+        if isinstance(part, Card):
+            part._redraw = self._redraw
+        return part
+
+
+class Row(Record):
+    """All the placements of one child. An inline combination has no `card`."""
+
+    card: int | None
+    requirement: frozenset[Cell]
+    envelope_cells: int
+    free_cells: int | None
+    height: int
+    placements: int
+    remaining: int
+
+
+class Table(Record):
+    """A card's intersection table. `pandas.DataFrame(table.json["rows"])` makes a frame of it."""
+
+    file: str
+    card: int
+    pivot: Cell
+    rows: list[Row]
+    text: str | None
+    """The form that `as_` named, unless it was saved."""
+
+    def _repr_markdown_(self) -> str | None:
+        return self.text if self.text and self.text.startswith("|") else None
+
+
+class Bounds(Record):
+    """Both ends of what is proved of a number. `None` is no bound."""
+
+    at_least: int | None
+    at_most: int | None
+
+
+class Value(Bounds):
+    """Maker's moves in all, if the player to move claims a cell."""
+
+    cell: Cell
+    winner: Player | None
+
+
+class Solution(Bounds, Drawn):
+    """Who wins a position, and in how many of Maker's moves. A certificate proves each bound."""
+
+    winner: Player | None
+    exact: bool
+    """Whether the bounds have met. If not, `error` says what stopped the search."""
+    move: Cell | None
+    moves: list[Value] | None
+    shape: str
+    board: Size | None
+    to_move: Player
+    nodes: int
+    seconds: float
+    error: Fault | None
+    checkpoint_error: Fault | None
+    maker_certificate: str | None
+    """The text of a certificate that could not be saved."""
+    breaker_certificate: str | None
+
+
+class Place(Record):
+    """A card or a node in one of two files."""
+
+    card: int
+    inline: int | None
+    line: int | None
+    source: str | None
+
+
+class Difference(Record):
+    """The first card in which two files differ."""
+
+    card: int | None
+    inline: int | None
+    line: int | None
+    differs: list[str]
+    places: list[Place | None]
+
+
+class Comparison(Record):
+    """Whether two certificates are equal."""
+
+    files: list[str]
+    equal: bool
+    first: Difference | None
+
+
+class Loss(Record):
+    """A game that a strategy lost."""
+
+    message: str
+    card: int | None
+    game: list[Cell]
+    first_stone: Cell | None
+
+
+class Run(Record):
+    """A strategy's games against one opponent."""
+
+    breaker: str
+    coverage: str
+    games: int
+    lines: int
+    states: int
+    replacements: int
+    unreached_replacements: int
+    losses: int
+    first_loss: Loss | None
+    longest: int
+    at_most: int | None
+    longest_game: list[Cell]
+    first_stone: Cell | None
+
+
+class Stress(Record):
+    """A strategy's games before a referee. It is true if none was lost."""
+
+    file: str
+    winner: Player | None
+    board: str
+    seed: int
+    runs: list[Run]
+
+    def __bool__(self) -> bool:
+        return not any(run.losses for run in self.runs)
+
+
+class Page(Record):
+    """A web page that has been written."""
+
+    file: str
+    output: str
+    bytes: int
+    sha256: str
+
+
+class Training(Record):
+    """What a guide has learnt from."""
+
+    samples: int
+    seconds: float
+
+
+class Decision(Record):
+    """Who wins one shape, and the built-in certificate that shows it."""
+
+    picture: str
+    cells: list[Cell]
+    name: str | None
+    winner: Player
+    moves: int | None
+    certificate: str | None
+    least_board: Bounds | None
+    on_least_board: Bounds | None
+    on_plane: Bounds | None
+
+
+class Classification(Drawn):
+    """Who wins each shape."""
+
+    shapes: list[Decision]
+
+
+class BuiltIn(Record):
+    """A certificate that is named as `@name`."""
+
+    name: str
+    shape: str
+    height: int | None
+    board: Size | None
+    cards: int | None
+    winner: Player | None
+    about: str
+
+
+class Catalogue(Record):
+    """The built-in certificates."""
+
+    certificates: list[BuiltIn]

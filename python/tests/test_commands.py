@@ -1,0 +1,187 @@
+import doctest
+import inspect
+import pickle
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+import snaky
+from snaky import _commands, _game, _record
+
+COMMAND = Path(sys.executable).with_name("snaky")
+PROOF = b"2 11 1:011 0:001\n"
+ONE_THREAT = b"2 11 1:011\n"
+
+
+def command_line(*words):
+    return subprocess.run([COMMAND, *words], capture_output=True, text=True, check=False)
+
+
+@pytest.mark.parametrize("module", [snaky, _commands, _game])
+def test_the_examples_hold(module):
+    failed, attempted = doctest.testmod(module)
+    assert (failed, attempted > 0) == (0, True)
+
+
+def test_each_command_is_a_function_with_its_flags():
+    listed = command_line("--help").stdout.split("Commands:")[1].split("Options:")[0]
+    commands = set(re.findall(r"^  (\w+)", listed, re.MULTILINE)) - {"help", "completions"}
+    assert len(commands) > 10
+    for command in commands:
+        flags = set(
+            re.findall(r"^ +(?:-., )?--([\w-]+)", command_line(command, "--help").stdout, re.MULTILINE)
+        )
+        keywords = {
+            name.rstrip("_").replace("_", "-")
+            for name in inspect.signature(getattr(snaky, command)).parameters
+        }
+        assert flags - {"json", "help", "stream"} == keywords - {"file", "other", "progress"}, command
+
+
+def assert_typed(value):
+    if isinstance(value, snaky.Record):
+        hints = _record._hints(type(value))
+        assert set(value.json) <= set(hints), type(value)
+        for key, hint in hints.items():
+            assert getattr(value, key) is not None or type(None) in get_args(hint), (type(value), key)
+            assert_typed(getattr(value, key))
+    elif isinstance(value, list):
+        for item in value:
+            assert_typed(item)
+    else:
+        assert not isinstance(value, dict)
+
+
+def test_each_key_is_a_typed_attribute(tmp_path):
+    domino = {"shape": "domino"}
+    for result in [
+        *(snaky.verify(name) for name in ["@L5", "@O4", "@I4-5x5"]),
+        snaky.verify(ONE_THREAT, **domino),
+        snaky.verify("@I4-5x5", maker_stones="1,2 2,2"),
+        snaky.verify("@I4-plane-5", for_="breaker"),
+        snaky.verify(PROOF, **domino, any_placement=True, breaker_stones="1,1"),
+        snaky.verify(PROOF, **domino, board=3, extra_breaker_stones=4),
+        snaky.table("@L5", free_cells=True),
+        *(snaky.show(name, all=True) for name in ["@L5", "@O4", "@I4-plane-5"]),
+        snaky.show(position=True),
+        snaky.diff(PROOF, ONE_THREAT, **domino),
+        *(snaky.play(name, replies=[(0, 0)]) for name in ["@L5", "@O4", "@I4-5x5"]),
+        snaky.stress("@L5", games=9, fault="wrong-child", breaker=["random", "exhaustive"]),
+        snaky.explore("@L5", output=tmp_path / "page.html"),
+        snaky.convert("@I4", "@I4-plane-5", to="lean"),
+        snaky.prove(shape="L4", max_moves=4, first_replies=[(7, 8)]),
+        snaky.prove(
+            shape="I4", board=5, for_="breaker", checkpoint=tmp_path / "nodes", jobs=tmp_path / "jobs"
+        ),
+        snaky.solve(shape="S4", board=3, each_move=True),
+        snaky.solve(board=10, nodes=1),
+        snaky.minimize("@L5", time=0.01),
+        snaky.train(shape="V3", time=0.01, output=tmp_path / "guide"),
+        snaky.classify(shape="L4"),
+        snaky.list(),
+    ]:
+        assert_typed(result)
+        assert pickle.loads(pickle.dumps(result)) == result
+
+
+def test_a_rejected_file_is_false_and_says_why():
+    verdict = snaky.verify(ONE_THREAT, shape="domino")
+    assert not verdict
+    assert (verdict.verdict, verdict.error.code, verdict.requirement) == (
+        "rejected",
+        "missing-stones",
+        {(2, 1)},
+    )
+    assert snaky.verify(PROOF, shape=[(0, 0), (1, 0)], board=(3, 1))
+    assert not snaky.verify(PROOF, shape="domino", max_moves=1)
+    assert not snaky.verify(PROOF, shape="domino", max_moves=0)
+    with pytest.raises(AttributeError):
+        _ = verdict.hieght
+
+
+def test_a_malformed_file_raises_with_its_place(tmp_path):
+    path = tmp_path / "proof.txt"
+    path.write_bytes(PROOF + b"3 11 1:911\n")
+    with pytest.raises(snaky.CertificateError, match=r"3 11 1:911\n.*\^") as raised:
+        snaky.verify(path, shape="domino")
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert (error.code, error.file, error.line, error.column) == ("bad-symmetry", str(path), 2, 8)
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "code"),
+    [
+        (lambda: snaky.verify("missing.txt"), snaky.UsageError, "cannot-read"),
+        (lambda: snaky.verify("-"), snaky.UsageError, "cannot-read"),
+        (lambda: snaky.verify("--help"), snaky.UsageError, "cannot-read"),
+        (lambda: snaky.verify(Path("@best")), snaky.UsageError, "cannot-read"),
+        (lambda: snaky.verify(b""), snaky.CertificateError, "empty-file"),
+        (lambda: snaky.verify("@best", board=-1), snaky.UsageError, "usage"),
+        (lambda: snaky.verify("@best", maker_stones=[(0.5, 1)]), snaky.UsageError, "usage"),
+        (lambda: snaky.play(ONE_THREAT, shape="domino"), snaky.CertificateError, "missing-stones"),
+        (lambda: snaky.prove(max_moves=14, nodes=10), snaky.LimitError, "out-of-nodes"),
+    ],
+)
+def test_each_failure_has_its_kind(call, kind, code, capfd):
+    with pytest.raises(kind) as raised:
+        call()
+    assert raised.value.code == code
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_file_that_is_no_proof_is_shown_with_a_warning():
+    with pytest.warns(UserWarning, match="is not a proof"):
+        assert snaky.table(ONE_THREAT, shape="domino").rows[0].remaining == 1
+
+
+def test_a_result_serves_as_a_file(tmp_path):
+    kept, saved = (
+        snaky.prove(shape="L4", max_moves=4, threads=1, output=path) for path in [None, tmp_path / "l4"]
+    )
+    assert snaky.verify(kept).height == snaky.verify(saved).height == 4
+    assert snaky.diff(kept, snaky.convert(saved, to="cards-txt-v1")).equal
+    assert snaky.prove(from_=[kept, saved], max_moves=4).nodes == 1
+
+
+def test_a_game_goes_move_by_move():
+    game = snaky.play(PROOF, shape="domino", board="plane", breaker_stones=iter([(9, 9)]))
+    assert (game.player, game.answer, game.over) == ("breaker", (1, 1), False)
+    with pytest.raises(snaky.UsageError, match=r"\(1,1\)"):
+        game.play((1, 1))
+    assert game.play((2, 1)) == (0, 1)
+    assert (game.won, game.breaker, game.breaker_stones) == (True, [(2, 1)], [(9, 9)])
+    assert "tikzpicture" in game.draw("tikz")
+    with pytest.raises(snaky.UsageError, match="over"):
+        game.play((5, 5))
+    game.undo()
+    assert (game.maker, game.play("0,1")) == ([(1, 1)], (2, 1))
+
+
+def test_results_draw_themselves(tmp_path):
+    path = tmp_path / "l5.txt"
+    snaky.convert("@L5", to="cards", output=path)
+    graph = snaky.show(path, shape="L5", all=True)
+    position = snaky.Position(shape="S4", board=3, maker_stones=[(1, 1)], to_move="breaker")
+    for drawn, words in [
+        (snaky.show("@L5"), "height 7"),
+        (graph.inline_combinations[0], f"Card {graph.inline_combinations[0].name},"),
+        (position, "Breaker to move"),
+        (snaky.solve(**position, each_move=True), "best for Breaker"),
+        (snaky.play("@L5"), "at most 6 more claims"),
+    ]:
+        assert words in drawn._repr_svg_()
+    assert snaky.table("@L5")._repr_markdown_().startswith("| Card |")
+    path.write_text("5 00 0\n")
+    with pytest.warns(UserWarning, match="is not a proof"):
+        assert graph.cards[5]._repr_svg_() is None
+
+
+def test_the_wheel_has_the_command():
+    assert command_line("verify", "@L5").stdout.startswith("@L5: verified")
+    assert [
+        command_line(*words).returncode for words in [["verify", "@L5", "--max-moves=6"], ["verify"]]
+    ] == [1, 2]
