@@ -14,9 +14,8 @@ impl Bits {
 
     pub fn of(limit: usize, numbers: impl IntoIterator<Item = usize>) -> Self {
         let mut set = Self::empty(limit);
-        for number in numbers {
-            set.insert(number);
-        }
+        let words = &mut set.0[..];
+        numbers.into_iter().for_each(|number| words[number / 64] |= 1 << (number % 64));
         set
     }
 
