@@ -1,5 +1,5 @@
-//! What was released keeps working. These tests use only the API, flags and keys of commit `3cb45f9`,
-//! and `stored/` has files that it wrote. Add to them; change nothing.
+//! What was released keeps working. These tests use only the API, flags and keys of commits `3cb45f9`
+//! and `ffa621b`, and `stored/` has files that those wrote. Add to them; change nothing.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -83,4 +83,16 @@ fn each_command_keeps_its_flags_and_keys() {
     ] {
         desk.succeed(&format!("verify {bounds}"));
     }
+}
+
+#[test]
+fn stored_defences_open_and_their_checkpoints_are_resumed() {
+    let desk = desk();
+    let question = "--shape L5 --board 6 --min-moves 7";
+    assert_eq!(desk.succeed(&format!("verify %L5-defence.txt.gz {question}"))["survives"], 6);
+    let search = "prove --for breaker --shape L5 --board 6 --max-moves 6 --checkpoint %L5-nodes.txt";
+    assert_eq!(desk.succeed(search)["positions"], 0);
+    let solution = desk.succeed("solve --shape S4 --board 3 --to-move maker --each-move --nodes 99999");
+    let keys = "winner at_least at_most exact move moves shape board to_move nodes seconds";
+    assert!(keys.split(' ').all(|key| solution.get(key).is_some()), "{solution}");
 }

@@ -128,3 +128,12 @@ fn what_a_killed_run_left_is_swept_away() {
         assert_eq!(left, [".snaky-config", ".snaky-in-use.part"], "{line}");
     }
 }
+
+#[test]
+fn a_defences_old_parts_go_unless_a_copy_cites_them() {
+    let make = r#"echo '0 0111 1020 1222' > a.part1.txt
+        printf 'defence 3 3\npart a.part1.txt %s\n' "$(sha256sum < a.part1.txt | cut -c-64)" > a.txt"#;
+    let replace = "snaky minimize a.txt --shape O4 -o a.txt";
+    expect(&desk(), &format!("{make}; {replace} && ! test -e a.part1.txt"), &[0]);
+    expect(&desk(), &format!("{make}; cp a.txt copy; {replace} && snaky verify copy --shape O4"), &[0]);
+}

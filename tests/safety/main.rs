@@ -24,12 +24,14 @@ const fn usage(line: &'static str, keeps_kind: bool) -> Usage {
     Usage { line, keeps_kind }
 }
 
-const COMMANDS: [Usage; 16] = [
+const COMMANDS: [Usage; 18] = [
     usage(r#"verify "$IN" "$IN" --shape $SHAPE"#, false),
     usage(r#"table "$IN" --shape $SHAPE -o "$OUT""#, false),
     usage(r#"show "$IN" --all --as svg --shape $SHAPE -o "$OUT""#, false),
     usage(r#"stress "$IN" --shape $SHAPE --games 100"#, false),
     usage(r#"play "$IN" --shape $SHAPE --replies """#, false),
+    usage(r#"play "$IN" --shape $SHAPE --replies "" --as tikz -o "$OUT""#, false),
+    usage(r#"diff "$IN" "$IN" --shape $SHAPE"#, false),
     usage(r#"explore "$IN" --shape $SHAPE -o "$OUT""#, false),
     usage(r#"convert "$IN" --shape $SHAPE --to lean -o "$OUT""#, false),
     usage(r#"convert "$IN" --shape $SHAPE --to cards -o "$OUT""#, true),
