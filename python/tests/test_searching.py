@@ -14,17 +14,26 @@ from nbclient import NotebookClient
 import snaky
 
 
+@pytest.fixture(autouse=True)
+def _control_c_raises():
+    # A shell starts a background job with the signal ignored.
+    old = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, old)
+
+
 def press_control_c(_line):
     signal.raise_signal(signal.SIGINT)
 
 
 def test_control_c_returns_the_best_proof():
-    proof = snaky.prove(from_="@best", time=600, progress=press_control_c)
+    proof = snaky.prove(from_="@best", time=60, progress=press_control_c)
+    assert proof.seconds < 60
     assert proof.height == snaky.verify(proof).height == snaky.verify("@best").height
 
 
 def test_control_c_returns_the_bounds_so_far():
-    solution = snaky.solve(board=10, time=600, threads=2, progress=press_control_c)
+    solution = snaky.solve(board=10, time=60, threads=2, progress=press_control_c)
     assert (solution.exact, solution.error.code) == (False, "interrupted")
     assert solution.at_least >= 6
 
@@ -35,13 +44,13 @@ def test_control_c_without_a_result_is_raised_and_spoils_no_later_search(tmp_pat
     timer.start()
     # The timer's thread runs only if the search has let go of the GIL.
     with pytest.raises(KeyboardInterrupt):
-        snaky.prove(**question, time=600)
+        snaky.prove(**question, time=60)
     with pytest.raises(snaky.LimitError, match="nodes are spent"):
         snaky.prove(**question, nodes=1)
 
 
 def test_an_error_in_the_callback_stops_the_search_and_frees_its_checkpoint(tmp_path):
-    question = {"from_": "@best", "checkpoint": tmp_path / "cards", "time": 600}
+    question = {"from_": "@best", "checkpoint": tmp_path / "cards", "time": 60}
     with pytest.raises(ZeroDivisionError):
         snaky.prove(**question, progress=lambda _: 1 / 0)
     assert snaky.prove(**question, max_moves=21)
@@ -68,7 +77,7 @@ def test_the_memory_of_a_search_does_not_limit_python():
 
 
 def test_control_c_stops_the_command_with_its_result():
-    command = [Path(sys.executable).with_name("snaky"), "prove", "--from", "@best", "--time", "600"]
+    command = [Path(sys.executable).with_name("snaky"), "prove", "--from", "@best", "--time", "60"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as search:
         assert b"found" in search.stderr.readline()
         search.send_signal(signal.SIGINT)

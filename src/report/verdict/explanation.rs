@@ -52,7 +52,11 @@ impl Report<'_> {
 
     /// Whether the file fails as a proof with a changed character would.
     pub fn may_be_damaged(&self) -> bool {
-        self.unfinished_proof().is_some_and(|card| !card.lacks_opening()) || self.escape().is_some()
+        match self.strategy {
+            Strategy::Maker(_) => self.unfinished_proof().is_some_and(|card| !card.lacks_opening()),
+            Strategy::Breaker(_) => self.escape().is_some() && !self.question.position.has_stones(),
+            Strategy::Defence(defence) => self.escape().is_some() && !defence.proves_its_header(),
+        }
     }
 
     /// The last card, if the claim is that it wins from the empty board and it does not.
