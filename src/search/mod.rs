@@ -24,6 +24,7 @@
 
 mod board;
 pub(crate) mod breaker;
+mod cpu;
 mod guide;
 mod maker;
 mod minimize;

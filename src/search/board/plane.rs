@@ -81,10 +81,12 @@ impl Plane {
         a | b | c | d == u32x8::ZERO
     }
 
+    #[inline(always)]
     pub fn len(&self) -> u32 {
         self.0.iter().map(|column| column.count_ones()).sum()
     }
 
+    #[inline(always)]
     pub fn iter(&self) -> Spots<'_> {
         let columns = (0..SIDE).fold(0, |columns, x| columns | u32::from(self.0[x] != 0) << x);
         Spots { plane: self, columns, x: 0, column: 0 }

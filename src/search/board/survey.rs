@@ -3,6 +3,7 @@
 use super::plane::{Plane, Spot};
 use super::position::{Player, Position};
 use crate::grid::{Shape, Symmetry};
+use crate::search::cpu::widest;
 
 /// The distinct orientations of a shape. Each lists the cells in the shape's own order.
 pub(crate) struct Orientations(pub Vec<Vec<Spot>>);
@@ -57,6 +58,14 @@ impl Survey {
 
     /// Finds the live copies. That is all that matching needs.
     pub fn take(&mut self, orientations: &Orientations, position: &Position) {
+        widest(
+            #[inline(always)]
+            || self.take_inlined(orientations, position),
+        );
+    }
+
+    #[inline(always)]
+    fn take_inlined(&mut self, orientations: &Orientations, position: &Position) {
         (self.to_move, self.claims_left) = (position.to_move, position.claims_left);
         self.sightings.clear();
         self.empty.clear();

@@ -52,6 +52,7 @@ impl Graph {
     }
 
     /// Builds the graph of the position last surveyed. `exact` says whether to use exact patterns.
+    #[inline(always)]
     pub fn connect(&mut self, orientations: &Orientations, exact: bool) {
         self.spots.drain(..).for_each(|spot| self.slots[spot.index()] = 0);
         self.links.clear();
@@ -78,6 +79,7 @@ impl Graph {
         self.measure_room(orientations);
     }
 
+    #[inline(always)]
     fn add_copy(&mut self, sighting: Sighting, steps: &[Spot], linked: bool, exact: bool) {
         const POTENTIALS: [f32; MAX_MISSING] = [81.0, 27.0, 9.0, 3.0, 1.0, 1.0];
         let lacking = (steps.len() - sighting.owned.count_ones() as usize).clamp(1, MAX_MISSING) - 1;
@@ -110,6 +112,7 @@ impl Graph {
     }
 
     /// Counts the empty copies through all cells at once, one plane for each binary digit.
+    #[inline(always)]
     fn measure_room(&mut self, orientations: &Orientations) {
         let mut digits = [Plane::EMPTY; 6];
         for (steps, empty) in

@@ -1,7 +1,6 @@
 //! The guide: a small network, trained by self-play, that orders moves and guesses who wins.
 //! It only steers the search. No card depends on its being right.
 
-mod cpu;
 mod gradient;
 mod graph;
 mod learner;
@@ -17,6 +16,7 @@ use network::table;
 use vector::{Vector, WIDTH, numbers};
 
 use super::board::survey::Orientations;
+use super::cpu::widest;
 use crate::grid::Shape;
 
 const HEADER: &str = "snaky-guide-v1";
@@ -82,8 +82,13 @@ impl Guide {
         graph: &mut Graph,
         out: &mut Activations,
     ) {
-        graph.connect(orientations, exact);
-        network::forward(&self.weights, graph, out);
+        widest(
+            #[inline(always)]
+            || {
+                graph.connect(orientations, exact);
+                network::forward(&self.weights, graph, out);
+            },
+        );
     }
 }
 

@@ -70,6 +70,7 @@ pub(super) fn context_rows(graph: &Graph) -> impl Iterator<Item = usize> {
         .chain([table::PLAYER + graph.survey.to_move as usize])
 }
 
+#[inline(always)]
 pub(super) fn forward(weights: &[Vector], graph: &Graph, out: &mut Activations) {
     out.context = ZERO;
     for row in context_rows(graph) {
@@ -107,6 +108,7 @@ pub(super) fn forward(weights: &[Vector], graph: &Graph, out: &mut Activations) 
     out.value = dot(&out.hidden, &weights[table::VALUE]);
 }
 
+#[inline(always)]
 fn pass_messages(weights: &[Vector], graph: &Graph, round: usize, out: &mut Activations) {
     let [cells, next] = out.cells.get_disjoint_mut([round, round + 1]).expect("the two differ");
     let (messages, link_sums) = (&mut out.messages[round], &mut out.link_sums[round]);

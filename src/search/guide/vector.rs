@@ -2,8 +2,8 @@
 
 use wide::f32x8;
 
-use super::cpu::mix;
-pub(super) use super::cpu::{Vector, WIDTH};
+use crate::search::cpu::mix;
+pub(super) use crate::search::cpu::{Vector, WIDTH};
 
 pub(super) const ZERO: Vector = [f32x8::ZERO; WIDTH / 8];
 
@@ -15,9 +15,14 @@ pub(super) fn numbers_mut(vectors: &mut [Vector]) -> &mut [f32] {
     bytemuck::cast_slice_mut(vectors)
 }
 
+/// Plain numbers, unlike `wide`'s, become vectors of the width that the caller is compiled for.
 #[inline(always)]
-pub(super) fn zip(a: &Vector, b: &Vector, merge: impl Fn(f32x8, f32x8) -> f32x8) -> Vector {
-    [merge(a[0], b[0]), merge(a[1], b[1]), merge(a[2], b[2]), merge(a[3], b[3])]
+pub(super) fn zip(a: &Vector, b: &Vector, merge: impl Fn(f32, f32) -> f32) -> Vector {
+    let (mut a, b): ([f32; WIDTH], [f32; WIDTH]) = (bytemuck::cast(*a), bytemuck::cast(*b));
+    for lane in 0..WIDTH {
+        a[lane] = merge(a[lane], b[lane]);
+    }
+    bytemuck::cast(a)
 }
 
 #[inline(always)]
@@ -37,13 +42,13 @@ pub(super) fn product(a: &Vector, b: &Vector) -> Vector {
 
 #[inline(always)]
 pub(super) fn maximum(a: &Vector, b: &Vector) -> Vector {
-    zip(a, b, f32x8::fast_max)
+    zip(a, b, |a, b| if a > b { a } else { b })
 }
 
 /// The lanes of `values` where `a` is greater than `b`, and zero elsewhere.
 #[inline(always)]
 pub(super) fn where_greater(values: &Vector, a: &Vector, b: &Vector) -> Vector {
-    zip(values, &zip(a, b, |a, b| a.simd_gt(b)), |value, mask| value & mask)
+    zip(values, &zip(a, b, |a, b| f32::from(a > b)), |value, greater| if greater > 0.0 { value } else { 0.0 })
 }
 
 #[inline(always)]

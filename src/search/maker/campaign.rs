@@ -79,7 +79,7 @@ impl Prover {
                 Err(Stop::Exhausted) => left += 1,
                 proved => drop(proved?),
             }
-            self.forget_positions();
+            self.solver.tree.clear();
         }
         Ok(left)
     }
@@ -100,7 +100,7 @@ impl Prover {
                 Ok(_) => return Ok(()),
                 Err(stop) => return Err((stop, self.stage(&frames[0], errand, moves))),
             }
-            self.forget_positions();
+            self.solver.tree.clear();
         }
     }
 

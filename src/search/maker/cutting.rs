@@ -27,19 +27,19 @@ impl Prover {
             (chance, if chance == 0.0 { f32::INFINITY } else { nodes.max(1) as f32 })
         };
         let known = setbacks.iter().filter_map(|setback| Some((key(&setback.job)?, estimate(setback))));
-        self.solver.tree().known.extend(known);
+        self.solver.tree.known.extend(known);
     }
 
     /// The chance that the attempt within `moves` seemed to have when it was stopped. It is never 0.
     pub fn chance(&self, position: &kernel::Position, moves: u32) -> f32 {
         let frame = Frame::all(position).swap_remove(0);
         let root = frame.start.with_claims(frame.at_most(moves));
-        self.solver.tree().node(&root).map_or(0.5, |node| node.value.clamp(f32::EPSILON, 1.0))
+        self.solver.tree.node(&root).map_or(0.5, |node| node.value.clamp(f32::EPSILON, 1.0))
     }
 
     /// Cuts the attempt within `moves` that was stopped.
     pub fn jobs(&self, position: &kernel::Position, moves: u32, count: usize) -> Vec<Job> {
-        let (frame, tree) = (Frame::all(position).swap_remove(0), self.solver.tree());
+        let (frame, tree) = (Frame::all(position).swap_remove(0), &self.solver.tree);
         let root = frame.start.with_claims(frame.at_most(moves));
         let cell = |spot: Spot| frame.inward.inverse().apply(spot.cell());
         let after = |mut position: Position, spot: Spot| {
@@ -47,7 +47,7 @@ impl Prover {
             position
         };
         let tried = |position: &Position| {
-            let edges = tree.node(position).into_iter().flat_map(|node| &node.edges);
+            let edges = tree.node(position).into_iter().flat_map(|node| node.edges);
             edges.filter(|edge| edge.visits > 0 && !edge.lost)
         };
         let split = |job: &Job, position: &Position| {
@@ -61,7 +61,7 @@ impl Prover {
             };
             let replies = |claim: Option<Spot>| {
                 let position = claim.map_or(*position, |claim| after(*position, claim));
-                let part = move |reply: &Edge| {
+                let part = move |reply: Edge| {
                     let job = job.after(claim.map(cell), Some(cell(reply.spot)), reply.visits as f32);
                     (job, after(position, reply.spot))
                 };

@@ -7,7 +7,6 @@ use super::examiner::Examiner;
 use super::library::decks::{bases, copy_nodes, copy_of, in_corner, mark_highest};
 use super::library::{Library, Win};
 use super::solver::{Solver, Standing};
-use super::tree::Tree;
 use super::tree::node::Aim;
 use crate::certificate::Certificate;
 use crate::format::{Layout, write_cards};
@@ -163,13 +162,6 @@ impl Prover {
         standings.iter_mut().find_map(Option::take).unwrap_or(Ok(Standing::Open))
     }
 
-    pub(super) fn forget_positions(&mut self) {
-        let mut tree = self.solver.tree();
-        let known = std::mem::take(&mut tree.known);
-        *tree = Tree::default();
-        tree.known = known;
-    }
-
     /// The library gets a third of the memory, and as much again while it is rebuilt or saved.
     fn library_bytes(&self) -> usize {
         self.limits.settings.memory_bytes / 3
@@ -196,7 +188,7 @@ impl Prover {
             watch(self)?;
             self.limits.check(0)?;
         }
-        let mut tree = self.solver.tree();
+        let tree = &self.solver.tree;
         if tree.bytes() + 2 * self.solver.library().bytes() > self.limits.settings.memory_bytes {
             tree.shrink();
         }

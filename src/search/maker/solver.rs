@@ -2,7 +2,7 @@
 //! either a new guess or a new card.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use super::examiner::{Examiner, Finding};
 use super::library::{Library, Win};
@@ -16,7 +16,7 @@ use crate::search::board::position::{Player, Position};
 /// What the threads of a search share.
 pub(crate) struct Solver {
     library: RwLock<Library>,
-    tree: Mutex<Tree>,
+    pub tree: Tree,
     nodes: AtomicU64,
 }
 
@@ -31,30 +31,29 @@ pub(crate) enum Standing {
     Open,
 }
 
-const POISONED: &str = "another thread of the search has panicked";
+pub(super) const POISONED: &str = "another thread of the search has panicked";
+
+/// Tries for a lock for a while. It is held for microseconds, which is less than it costs to sleep.
+pub(super) fn spin<Guard>(attempt: impl Fn() -> Option<Guard>) -> Option<Guard> {
+    (0..2000).find_map(|_| {
+        attempt().or_else(|| {
+            std::hint::spin_loop();
+            None
+        })
+    })
+}
 
 impl Solver {
     pub fn new(library: Library) -> Self {
-        Self { library: RwLock::new(library), tree: Mutex::default(), nodes: AtomicU64::new(0) }
+        Self { library: RwLock::new(library), tree: Tree::new(), nodes: AtomicU64::new(0) }
     }
 
     pub fn library(&self) -> RwLockReadGuard<'_, Library> {
-        self.library.read().expect(POISONED)
+        spin(|| self.library.try_read().ok()).unwrap_or_else(|| self.library.read().expect(POISONED))
     }
 
     pub fn library_mut(&self) -> RwLockWriteGuard<'_, Library> {
-        self.library.write().expect(POISONED)
-    }
-
-    pub fn tree(&self) -> MutexGuard<'_, Tree> {
-        // The lock is held for microseconds, which is less than it costs to sleep.
-        for _ in 0..2000 {
-            if let Ok(tree) = self.tree.try_lock() {
-                return tree;
-            }
-            std::hint::spin_loop();
-        }
-        self.tree.lock().expect(POISONED)
+        spin(|| self.library.try_write().ok()).unwrap_or_else(|| self.library.write().expect(POISONED))
     }
 
     /// The positions looked at so far.
@@ -108,18 +107,18 @@ impl Solver {
 
     fn step(&self, examiner: &mut Examiner, root: &Position, aim: Aim) -> Result<Standing, RuleError> {
         let (mut position, mut line) = (*root, Vec::with_capacity(64));
-        let mut width = self.tree().descend(&mut position, &mut line, aim);
-        let (mut tree, mut report) = loop {
+        let tree = &self.tree;
+        let mut width = tree.descend(&mut position, &mut line, aim);
+        let mut report = loop {
             self.nodes.fetch_add(1, Ordering::Relaxed);
             let finding = examiner.consult(&self.library(), &position);
             let win = match finding {
-                Finding::Lost => break (self.tree(), Report::Lost),
+                Finding::Lost => break Report::Lost,
                 Finding::Open(mut choices) => {
                     examiner.order(&position, &mut choices, width);
-                    let mut tree = self.tree();
                     let report = tree.open(&position, &choices);
                     if choices.estimate.is_some() || matches!(report, Report::Lost) {
-                        break (tree, report);
+                        break report;
                     }
                     // A forced move says nothing yet.
                     width = tree.descend(&mut position, &mut line, aim);
@@ -128,12 +127,11 @@ impl Solver {
                 Finding::Card(child) => self.library().win(child),
                 Finding::Cover(children) => {
                     let Some(pivot) = line.pop() else { return Ok(Standing::Covered(children)) };
-                    self.tree().remove(&position);
+                    tree.remove(&position);
                     position.undo(pivot);
                     self.win_by_cover(&position, pivot, &children)?
                 }
             };
-            let mut tree = self.tree();
             // A card that does not need Maker's last claims wins before them too.
             loop {
                 tree.remove(&position);
@@ -144,7 +142,7 @@ impl Solver {
                 position.undo(claim);
             }
             match tree.close_replies(&position, &win.envelope) {
-                Ok(report) => break (tree, report),
+                Ok(report) => break report,
                 Err(next_width) => width = next_width,
             }
         };

@@ -18,7 +18,6 @@ use crate::search::maker::library::Library;
 use crate::search::maker::library::cover::{Candidate, cover, must_play};
 use crate::search::maker::library::decks::{copy_of, moved};
 use crate::search::maker::solver::{Solver, Standing};
-use crate::search::maker::tree::Tree;
 use crate::search::maker::tree::node::Aim;
 use crate::search::tuning::minimize::{
     CARD_COST, CELL_BURDEN, CLAIMS, MOST_SEARCH_STEPS, NOISE, SEARCH_CHANCE, SEARCH_STEPS, STONE_BURDEN,
@@ -191,7 +190,7 @@ impl Rebuilder<'_> {
             MOST_SEARCH_STEPS.min(SEARCH_STEPS * cards_to_beat) as u64,
         )?;
         self.solver.library_mut().hide(|_| false);
-        *self.solver.tree() = Tree::default();
+        self.solver.tree.clear();
         Ok(if let Standing::Won(win) = standing { Some(win.child) } else { None })
     }
 }

@@ -14,7 +14,6 @@ use crate::search::guide::{Guide, Sample};
 use crate::search::maker::examiner::{Examiner, Finding};
 use crate::search::maker::library::Library;
 use crate::search::maker::solver::{Solver, Standing};
-use crate::search::maker::tree::Tree;
 use crate::search::maker::tree::node::Aim;
 use crate::search::tuning::training::{
     DECIDED, HINDSIGHT, HUNT, LIBRARY_CARDS, MOST_PASSES, PROMISING, RESIGN, SOUND_SHARE, WANDER,
@@ -47,7 +46,7 @@ impl SelfPlay {
 
     /// Plays one game, or as much of it as comes before `is_over`.
     pub fn game(&mut self, guide: &Guide, steps: u64, is_over: &dyn Fn() -> bool) -> Vec<Sample> {
-        *self.solver.tree() = Tree::default();
+        self.solver.tree.clear();
         let mut library = self.solver.library_mut();
         if library.len() > LIBRARY_CARDS {
             library.halve(&mut []).expect(WITHIN_LIMITS);
@@ -165,7 +164,7 @@ impl SelfPlay {
 
     /// What a short search concludes, and the height of the card if it finds one.
     fn search(&mut self, examiner: &mut Examiner, position: &Position, steps: u64) -> (Sample, Option<u32>) {
-        let known = self.solver.tree().node(position).map_or(0, |node| u64::from(node.visits));
+        let known = self.solver.tree.node(position).map_or(0, |node| u64::from(node.visits));
         let mut standing = self
             .solver
             .solve(examiner, position, Aim::Play, steps.saturating_sub(known / 2).max(steps / 2))
@@ -174,15 +173,15 @@ impl SelfPlay {
         let extensions = (1.5 / self.random.random_range(0.02..1.0_f32)) as u32;
         for _ in 0..extensions {
             if !matches!(standing, Standing::Open)
-                || self.solver.tree().node(position).is_none_or(|node| node.value < PROMISING)
+                || self.solver.tree.node(position).is_none_or(|node| node.value < PROMISING)
             {
                 break;
             }
             standing = self.solver.solve(examiner, position, Aim::Prove, steps / 2).expect(WITHIN_LIMITS);
         }
-        let (library, tree) = (self.solver.library(), self.solver.tree());
+        let (library, tree) = (self.solver.library(), &self.solver.tree);
         let visits = |position: &Position| {
-            let edges = tree.node(position).into_iter().flat_map(|node| &node.edges);
+            let edges = tree.node(position).into_iter().flat_map(|node| node.edges);
             edges.map(|edge| (edge.spot, (edge.visits as f32 - 0.7).max(0.0))).collect()
         };
         let (value, policy, height) = match standing {

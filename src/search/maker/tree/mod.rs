@@ -4,32 +4,63 @@
 
 pub(crate) mod node;
 
+use std::sync::{Mutex, MutexGuard};
+
 use rustc_hash::FxHashMap;
 
 use super::examiner::Choices;
+use super::solver::{POISONED, spin};
 use crate::search::board::plane::{Plane, Spot};
 use crate::search::board::position::Position;
 use crate::search::tuning::tree::FIRST_WIDTH;
 use node::{Aim, Edge, Node, Report};
 
-/// Positions by their keys, so that transposed lines meet.
-#[derive(Default)]
+const SHARDS: usize = 256;
+
+/// Positions by their keys, so that transposed lines meet. A thread locks one shard at a time, for one
+/// node, so between two calls any node may change or go.
 pub(crate) struct Tree {
-    nodes: FxHashMap<u64, Node>,
-    edges: usize,
+    shards: Vec<Padded>,
     /// Estimates and their weights, from searches elsewhere. An infinite weight is a loss.
     pub known: FxHashMap<u64, (f32, f32)>,
 }
 
+/// No two locks share a line of the cache.
+#[derive(Default)]
+#[repr(align(64))]
+struct Padded(Mutex<Shard>);
+
+#[derive(Default)]
+struct Shard {
+    nodes: FxHashMap<u64, Node>,
+    edges: usize,
+}
+
+impl Padded {
+    fn lock(&self) -> MutexGuard<'_, Shard> {
+        spin(|| self.0.try_lock().ok()).unwrap_or_else(|| self.0.lock().expect(POISONED))
+    }
+}
+
 impl Tree {
-    pub fn node(&self, position: &Position) -> Option<&Node> {
-        self.nodes.get(&position.key())
+    pub fn new() -> Self {
+        Self { shards: (0..SHARDS).map(|_| Padded::default()).collect(), known: FxHashMap::default() }
+    }
+
+    fn shard(&self, key: u64) -> MutexGuard<'_, Shard> {
+        self.shards[(key >> 56) as usize % SHARDS].lock()
+    }
+
+    pub fn node(&self, position: &Position) -> Option<Node> {
+        self.shard(position.key()).nodes.get(&position.key()).cloned()
     }
 
     /// Plays down to the position that most needs a look, and returns how many moves to list there.
-    pub fn descend(&mut self, position: &mut Position, line: &mut Vec<Spot>, aim: Aim) -> usize {
+    pub fn descend(&self, position: &mut Position, line: &mut Vec<Spot>, aim: Aim) -> usize {
         loop {
-            let Some(node) = self.nodes.get_mut(&position.key()) else { return FIRST_WIDTH };
+            let key = position.key();
+            let mut shard = self.shard(key);
+            let Some(node) = shard.nodes.get_mut(&key) else { return FIRST_WIDTH };
             let Some(spot) = node.choose(position.to_move, aim) else { return node.width() };
             line.push(spot);
             position.play(spot);
@@ -37,53 +68,67 @@ impl Tree {
     }
 
     /// Enters a position's moves, and keeps what is known of those that it had.
-    pub fn open(&mut self, position: &Position, choices: &Choices) -> Report {
-        let node = self.nodes.entry(position.key()).or_default();
-        self.edges = self.edges + choices.moves.len() - node.edges.len();
+    pub fn open(&self, position: &Position, choices: &Choices) -> Report {
+        let Shard { nodes, edges } = &mut *self.shard(position.key());
+        let node = nodes.entry(position.key()).or_default();
+        *edges = *edges + choices.moves.len() - node.edges.len();
         node.open(position.to_move, choices, self.known.get(&position.key()).copied())
     }
 
     /// Takes note of what became of the move at `spot`.
-    pub fn record(&mut self, position: &Position, spot: Spot, report: Report) -> Report {
+    pub fn record(&self, position: &Position, spot: Spot, report: Report) -> Report {
+        let key = position.key();
         // Another thread may have won the position meanwhile.
-        self.nodes
-            .get_mut(&position.key())
+        self.shard(key)
+            .nodes
+            .get_mut(&key)
             .map_or(Report::Chance(1.0), |node| node.record(position.to_move, spot, report))
     }
 
     /// Drops the replies that miss a winning card's envelope. If none is left, the position needs
     /// another look, with this many moves.
-    pub fn close_replies(&mut self, position: &Position, envelope: &Plane) -> Result<Report, usize> {
-        let node = self.nodes.get_mut(&position.key()).ok_or(FIRST_WIDTH)?;
-        self.edges -= node.edges.len();
+    pub fn close_replies(&self, position: &Position, envelope: &Plane) -> Result<Report, usize> {
+        let Shard { nodes, edges } = &mut *self.shard(position.key());
+        let node = nodes.get_mut(&position.key()).ok_or(FIRST_WIDTH)?;
+        *edges -= node.edges.len();
         let report = node.close_replies(envelope);
-        self.edges += node.edges.len();
+        *edges += node.edges.len();
         if node.edges.is_empty() { Err(node.width()) } else { Ok(report) }
     }
 
-    pub fn remove(&mut self, position: &Position) {
-        self.edges -= self.nodes.remove(&position.key()).map_or(0, |node| node.edges.len());
+    pub fn remove(&self, position: &Position) {
+        let Shard { nodes, edges } = &mut *self.shard(position.key());
+        *edges -= nodes.remove(&position.key()).map_or(0, |node| node.edges.len());
+    }
+
+    pub fn clear(&self) {
+        self.shards.iter().for_each(|shard| *shard.lock() = Shard::default());
     }
 
     /// Forgets the less visited positions: at least half of them.
-    pub fn shrink(&mut self) {
-        let mut visits: Vec<u32> = self.nodes.values().map(|node| node.visits).collect();
-        if !visits.is_empty() {
-            let middle = visits.len() / 2;
-            let threshold = *visits.select_nth_unstable(middle).1;
+    pub fn shrink(&self) {
+        let mut visits = Vec::new();
+        self.shards
+            .iter()
+            .for_each(|shard| visits.extend(shard.lock().nodes.values().map(|node| node.visits)));
+        let Some(middle) = visits.len().checked_sub(1).map(|last| last.div_ceil(2)) else { return };
+        let threshold = *visits.select_nth_unstable(middle).1;
+        for shard in &self.shards {
+            let Shard { nodes, edges } = &mut *shard.lock();
             // A new table, because removals would leave the old one full of tombstones.
-            self.nodes = std::mem::take(&mut self.nodes)
-                .into_iter()
-                .filter(|(_, node)| node.visits > threshold)
-                .collect();
-            self.edges = self.nodes.values().map(|node| node.edges.len()).sum();
+            *nodes = std::mem::take(nodes).into_iter().filter(|(_, node)| node.visits > threshold).collect();
+            *edges = nodes.values().map(|node| node.edges.len()).sum();
         }
     }
 
-    /// The memory in use, with room for the table to double.
+    /// The memory in use, with room for the tables that are about to double.
     pub fn bytes(&self) -> usize {
-        let table = self.nodes.capacity() * size_of::<(u64, Node)>() * 8 / 7;
-        let growth = if self.nodes.len() * 4 > self.nodes.capacity() * 3 { 2 * table } else { 0 };
-        table + growth + self.edges * size_of::<Edge>() + 16 * self.nodes.len()
+        let bytes = |shard: &Padded| {
+            let Shard { nodes, edges } = &*shard.lock();
+            let table = nodes.capacity() * size_of::<(u64, Node)>() * 8 / 7;
+            let growth = if nodes.len() * 4 > nodes.capacity() * 3 { table } else { 0 };
+            table + growth + edges * size_of::<Edge>() + 16 * nodes.len()
+        };
+        self.shards.iter().map(bytes).sum()
     }
 }

@@ -24,7 +24,7 @@ pub(crate) enum Report {
     Lost,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Node {
     pub edges: Box<[Edge]>,
     pub visits: u32,

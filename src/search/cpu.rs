@@ -1,9 +1,29 @@
-//! The guide's matrix product, with the widest vectors that the processor has.
+//! Using the widest vectors that the processor has. Every path gives the same bits.
 
 use wide::f32x8;
 
 pub(crate) const WIDTH: usize = 32;
 pub(crate) type Vector = [f32x8; WIDTH / 8];
+
+/// Runs `work`, compiled once more for newer processors. Only what is inlined into it gains.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn widest<Output>(work: impl FnOnce() -> Output) -> Output {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::is_x86_feature_detected as has;
+
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn with_avx2<Output>(work: impl FnOnce() -> Output) -> Output {
+            work()
+        }
+        if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") {
+            // SAFETY: the processor has just been seen to have all four.
+            return unsafe { with_avx2(work) };
+        }
+    }
+    work()
+}
 
 /// Adds `scales[i * strides[0] + j * strides[1]] * rows[j]` to `sums[i]`, for every `i` and `j`.
 ///
