@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
 # Runs `snaky prove` with the given flags in rounds of jobs, in the current folder. See docs/cluster.md.
-set -u
-shopt -s nullglob
+shopt -s extglob nullglob
 trap 'exit 3' INT TERM
 job=$(dirname "$0")/job.sh
 read -ra cutting <<<"${CUT_FLAGS:---time 600}"
 
 while true; do
-  results=(round/*.txt)
+  # A large defence has parts beside it, which it cites itself.
+  results=(round/+([0-9]).txt)
   snaky prove "$@" "${cutting[@]}" "${results[@]/#/--from=}" --checkpoint all.txt --jobs jobs.txt -o proof.txt
   status=$?
   [[ $status == 3 && -s jobs.txt ]] || exit "$status"

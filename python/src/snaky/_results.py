@@ -247,9 +247,6 @@ class Solution(Bounds, Drawn):
     seconds: float
     error: Fault | None
     checkpoint_error: Fault | None
-    maker_certificate: str | None
-    """The text of a certificate that could not be saved."""
-    breaker_certificate: str | None
 
 
 class Place(Record):
