@@ -14,6 +14,8 @@ const PLAYERS: [Player; 2] = [Player::Maker, Player::Breaker];
 
 pub(crate) struct Diagram<'a> {
     pub position: &'a Position,
+    /// In words. A game's board need not be its position's.
+    pub board: String,
     pub view: Bounds,
     /// Maker's moves, and Breaker's.
     pub moves: [Vec<Cell>; 2],
@@ -35,7 +37,7 @@ impl<'a> Diagram<'a> {
             Some(board) => crate::play::widened(near, SURROUND, board),
             None => near.widened(SURROUND),
         });
-        Self { position, view, moves: Default::default(), copy: Vec::new() }
+        Self { position, board: board_name(position), view, moves: Default::default(), copy: Vec::new() }
     }
 
     /// A player's stones, each with its number if it was played.
@@ -57,7 +59,7 @@ impl<'a> Diagram<'a> {
     }
 
     fn heading(&self) -> String {
-        format!("Building {} on {}", title(self.position.shape()), board_name(self.position))
+        format!("Building {} on {}", title(self.position.shape()), self.board)
     }
 
     fn turn(&self) -> String {

@@ -43,6 +43,7 @@ fn a_game_is_numbered_for_each_player() {
         .filter_map(|(disc, next)| Some((disc.contains("fill=\"#FFFFFF\""), *texts(next).first()?)));
     assert_eq!(numbered.collect::<Vec<_>>(), [(false, "1"), (false, "2"), (true, "1")]);
     assert_says(&svg, ">Maker has won in 2 claims<");
+    assert_says(texts(&run("play @L5 --replies 0,0 --as svg", "").stdout)[0], "6×6");
 }
 
 #[test]

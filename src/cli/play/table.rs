@@ -102,6 +102,7 @@ pub(super) fn diagram<'a>(table: &dyn Table, start: &'a Position) -> Diagram<'a>
         table.position().breaker_stones().iter().copied().find(|&stone| !start.breaker_owns(stone));
     Diagram {
         position: start,
+        board: table.layout().0.to_string(),
         view: view(table),
         moves: [stones(0).collect(), first_stone.into_iter().chain(stones(1)).collect()],
         copy: table.winning_copy().unwrap_or_default(),
