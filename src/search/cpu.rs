@@ -1,9 +1,17 @@
 //! Using the widest vectors that the processor has. Every path gives the same bits.
 
-use wide::f32x8;
+use wide::{f32x8, i16x16, i32x8};
 
 pub(crate) const WIDTH: usize = 32;
 pub(crate) type Vector = [f32x8; WIDTH / 8];
+
+/// A vector of whole numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(align(64))]
+pub(crate) struct Lanes(pub [i16; WIDTH]);
+
+/// [`mix_whole`] drops this many bits of each sum.
+pub(crate) const MIX_SHIFT: i32 = 11;
 
 /// Runs `work`, compiled once more for newer processors. Only what is inlined into it gains.
 #[inline(always)]
@@ -73,6 +81,68 @@ fn mix_avx(sums: &mut [Vector], scales: &[f32], strides: [usize; 2], rows: &[Vec
     }
 }
 
+/// Sets each output to the sum of the products of its inputs, one from each list, with as many matrices.
+///
+/// Each two rows of a matrix are interleaved, as the processor multiplies and adds pairs.
+#[allow(unsafe_code)]
+pub(crate) fn mix_whole(outputs: &mut [Lanes], inputs: &[&[Lanes]], matrices: &[Lanes]) {
+    #[cfg(target_arch = "x86_64")]
+    if std::arch::is_x86_feature_detected!("avx2") {
+        // SAFETY: the processor has just been seen to have AVX2.
+        return unsafe { mix_whole_avx2(outputs, inputs, matrices) };
+    }
+    mix_whole_portable(outputs, inputs, matrices);
+}
+
+fn mix_whole_portable(outputs: &mut [Lanes], inputs: &[&[Lanes]], matrices: &[Lanes]) {
+    for (index, output) in outputs.iter_mut().enumerate() {
+        let mut sums = [i32x8::splat(1 << (MIX_SHIFT - 1)); WIDTH / 8];
+        let pairs = inputs.iter().flat_map(|input| input[index].0.as_chunks::<2>().0);
+        for (&pair, [low, high]) in pairs.zip(matrices.as_chunks::<2>().0) {
+            let rows: [i16x16; WIDTH / 8] = bytemuck::cast([low.0, high.0]);
+            sums.iter_mut().zip(rows).for_each(|(sum, row)| *sum += row.dot(bytemuck::cast([pair; 8])));
+        }
+        let sums: [i32; WIDTH] = bytemuck::cast(sums);
+        output.0 = sums.map(|sum| (sum >> MIX_SHIFT).clamp(i16::MIN.into(), i16::MAX.into()) as i16);
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+fn mix_whole_avx2(outputs: &mut [Lanes], inputs: &[&[Lanes]], matrices: &[Lanes]) {
+    use std::arch::x86_64::{
+        __m256i, _mm256_add_epi32, _mm256_madd_epi16, _mm256_packs_epi32, _mm256_permute4x64_epi64,
+        _mm256_set1_epi32, _mm256_srai_epi32,
+    };
+
+    for first in (0..outputs.len()).step_by(2) {
+        let two = [first, (first + 1).min(outputs.len() - 1)];
+        let mut both = [[_mm256_set1_epi32(1 << (MIX_SHIFT - 1)); WIDTH / 8]; 2];
+        for (input, matrix) in inputs.iter().zip(matrices.as_chunks::<WIDTH>().0) {
+            let pairs: [&[i32; WIDTH / 2]; 2] =
+                [bytemuck::cast_ref(&input[two[0]].0), bytemuck::cast_ref(&input[two[1]].0)];
+            for (index, [low, high]) in matrix.as_chunks::<2>().0.iter().enumerate() {
+                let rows: [__m256i; WIDTH / 8] = bytemuck::cast([low.0, high.0]);
+                for which in 0..2 {
+                    let pair = _mm256_set1_epi32(pairs[which][index]);
+                    let add = |part: usize| {
+                        _mm256_add_epi32(both[which][part], _mm256_madd_epi16(rows[part], pair))
+                    };
+                    both[which] = [add(0), add(1), add(2), add(3)];
+                }
+            }
+        }
+        for which in 0..2 {
+            let sum = |part: usize| _mm256_srai_epi32::<MIX_SHIFT>(both[which][part]);
+            // Packing shuffles the middle quarters, which the permutation undoes.
+            let half = |part: usize| {
+                _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi32(sum(part), sum(part + 1)))
+            };
+            outputs[two[which]].0 = bytemuck::cast([half(0), half(2)]);
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -88,6 +158,16 @@ mod tests {
             mix_portable(&mut portable, &numbers, strides, &vectors[7..39]);
             assert_eq!(fast, portable);
             assert!(count == 0 || fast != vectors[..count]);
+        }
+        // The larger scale overflows.
+        for scale in [900.0, 32767.0] {
+            let whole = |chunk: &[f32; WIDTH]| Lanes(chunk.map(|number| (number * scale) as i16));
+            let lanes: Vec<Lanes> = numbers.as_chunks().0.iter().map(whole).cycle().take(2 * WIDTH).collect();
+            let (mut fast, mut portable) = ([Lanes::default(); 5], [Lanes::default(); 5]);
+            mix_whole(&mut fast, &[&lanes, &lanes[9..]], &lanes);
+            mix_whole_portable(&mut portable, &[&lanes, &lanes[9..]], &lanes);
+            assert_eq!(fast, portable);
+            assert_ne!(fast[4], Lanes::default());
         }
     }
 }

@@ -49,6 +49,8 @@ pub(super) mod tree {
     pub const WIDENING: f32 = 1.5;
     /// A position is matched against the library again when its visits have grown by this factor.
     pub const REVIEW_GROWTH: u32 = 3;
+    /// A thread stays one more step below a move for each so many visits that it has had.
+    pub const VISITS_FOR_A_STAY: u32 = 24;
     /// Boldness is the weight of exploration in the PUCT rule: the higher, the sooner a move that is
     /// likely but little tried gets a visit. These are for Maker and for Breaker. A proof wants one
     /// reply finished before the next.
@@ -82,6 +84,8 @@ pub(super) mod running {
     pub const SOLO_STEPS: u64 = 64;
     /// The steps of each thread between looks at the clock and the memory.
     pub const SLICE_STEPS: u64 = 512;
+    /// The most steps that one of several threads takes before it starts from the root again.
+    pub const DIVE_STEPS: u64 = 32;
     /// The cards that are entered in the index between such looks.
     pub const SLICE_CARDS: usize = 8192;
     /// About what a card takes in the library, with its place in the index.
@@ -124,8 +128,24 @@ pub(super) mod minimize {
 
 /// Training a guide.
 pub(super) mod training {
-    /// The steps of search for each move of a game.
-    pub const STEPS: u64 = 100;
+    /// The steps of search for each move of a game, at the start and at the end.
+    pub const STEPS: [f32; 2] = [32.0, 88.0];
+    /// Where a game stands, the guide's scores are multiplied by this,
+    pub const SHUFFLED_TRUST: f32 = 0.7;
+    /// chance adds this much to each on average,
+    pub const SHUFFLE: f32 = 0.6;
+    /// and this many more moves are listed. Or the guide would only ever confirm its own first choices.
+    pub const SHUFFLED_WIDTH: usize = 6;
+    /// The share of games on the plane.
+    pub const PLANE_SHARE: f64 = 0.45;
+    /// The share of games that start where a proof is stuck.
+    pub const STUCK_SHARE: f64 = 0.5;
+    /// One search for a proof gives this many starts,
+    pub const STUCK_STARTS: usize = 16;
+    /// takes as many steps as this many moves of a game,
+    pub const STUCK_MOVES: u64 = 80;
+    /// and is followed until a position has had no more than a random number of visits up to this.
+    pub const STUCK_VISITS: u32 = 200;
     /// Beyond these chances a position counts as decided, and the claims allowed change.
     pub const DECIDED: [f32; 2] = [0.12, 0.88];
     /// Above this chance a search goes on for a while, in the hope of a card.
@@ -134,10 +154,14 @@ pub(super) mod training {
     pub const WANDER: [f64; 2] = [0.06, 0.12];
     /// The chance that Maker, with a win in hand, hunts for a faster one.
     pub const HUNT: f64 = 0.7;
-    /// The chance that a game ends at each move once it is won.
-    pub const RESIGN: f64 = 0.08;
-    /// The most turns that Breaker passes in one game.
-    pub const MOST_PASSES: u32 = 2;
+    /// The chance that a game ends at each move once it is won or hopeless.
+    pub const RESIGN: f64 = 0.15;
+    /// The chance that Breaker errs on purpose where Maker has no hope,
+    pub const MERCY: f64 = 0.5;
+    /// the most such errors in a game,
+    pub const MOST_ERRORS: u32 = 4;
+    /// and the replies from which one is chosen.
+    pub const ERRORS_WEIGHED: usize = 8;
     /// A move is sound if it had this share of the visits of the best.
     pub const SOUND_SHARE: f32 = 0.4;
     /// The share of a sample's value that comes from later in its game.
@@ -148,13 +172,17 @@ pub(super) mod training {
     pub const ROUND_SAMPLES: usize = 500;
     /// At least this many of the latest samples are kept.
     pub const WINDOW: usize = 30_000;
-    pub const BATCH: usize = 128;
+    pub const BATCH: usize = 256;
     /// How often a sample is learnt from, on average.
     pub const REUSE: usize = 6;
     /// At the start and at the end.
-    pub const LEARNING_RATES: [f32; 2] = [1.2e-3, 1e-4];
-    pub const VALUE_LOSS_WEIGHT: f32 = 1.5;
-    pub const WEIGHT_DECAY: f32 = 0.01;
+    pub const LEARNING_RATES: [f32; 2] = [8e-3, 2e-4];
+    /// The size of a matrix's change, as a multiple of that rate.
+    pub const MATRIX_RATE: f32 = 0.7;
+    /// The share of the latest weights in their running mean.
+    pub const SMOOTHING: f32 = 0.05;
+    pub const VALUE_LOSS_WEIGHT: f32 = 2.0;
+    pub const WEIGHT_DECAY: f32 = 0.03;
 }
 
 /// Taking turns between the two searches.

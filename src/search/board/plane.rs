@@ -102,22 +102,36 @@ impl Plane {
         self.iter().filter_map(|spot| Spot::try_at(placement.apply(spot.cell()))).collect()
     }
 
+    #[inline(always)]
+    pub fn sliding(&self) -> Sliding {
+        Sliding(bytemuck::cast([[0; SIDE], self.0, [0; SIDE]]))
+    }
+}
+
+/// A plane between two empty ones, which is quick to shift many times.
+pub(crate) struct Sliding([u32; 3 * SIDE]);
+
+impl Sliding {
     /// The spots `p` for which `p + step` is in the set.
     #[inline(always)]
-    pub fn pulled(&self, step: Spot) -> Self {
-        let (Cell { x, y }, mut padded) = (step.cell(), [0; 2 * SIDE]);
-        padded[..SIDE].copy_from_slice(&self.0);
-        let moved = Self(*padded[x as usize..].first_chunk().expect("a step is within the frame"));
-        moved.zip(moved, |columns, _| columns >> y)
+    pub fn pulled(&self, step: Spot) -> Plane {
+        let moved = Plane(self.columns(SIDE + step.index() / SIDE));
+        moved.zip(moved, |columns, _| columns >> step.cell().y)
     }
 
-    /// The spots `p + step` for `p` in the set.
+    /// Some columns, from `first` on, of the spots `p + step` for `p` in the set.
     #[inline(always)]
-    pub fn pushed(&self, step: Spot) -> Self {
-        let (Cell { x, y }, mut padded) = (step.cell(), [0; 2 * SIDE]);
-        padded[SIDE..].copy_from_slice(&self.0);
-        let moved = Self(*padded[SIDE - x as usize..].first_chunk().expect("a step is within the frame"));
-        moved.zip(moved, |columns, _| columns << y)
+    pub fn pushed<const COUNT: usize>(&self, step: Spot, first: usize) -> [u32; COUNT] {
+        let mut moved = self.columns(SIDE + first - step.index() / SIDE);
+        for column in &mut moved {
+            *column <<= step.index() % SIDE;
+        }
+        moved
+    }
+
+    #[inline(always)]
+    fn columns<const COUNT: usize>(&self, first: usize) -> [u32; COUNT] {
+        *self.0[first..].first_chunk().expect("a step is within the frame")
     }
 }
 

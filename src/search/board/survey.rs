@@ -1,6 +1,6 @@
 //! The copies of the shape that Maker can still finish, and the Erdős–Selfridge test on them.
 
-use super::plane::{Plane, Spot};
+use super::plane::{Plane, Sliding, Spot};
 use super::position::{Player, Position};
 use crate::grid::{Shape, Symmetry};
 use crate::search::cpu::widest;
@@ -35,7 +35,7 @@ pub(crate) struct Sighting {
 pub(crate) struct Survey {
     pub sightings: Vec<Sighting>,
     /// The copies that hold no stone, by their corners.
-    pub empty: Vec<Plane>,
+    pub empty: Vec<Sliding>,
     /// Maker's stones in live copies. No useful card requires another.
     pub live_stones: Plane,
     /// Whether Breaker wins by the Erdős–Selfridge criterion.
@@ -70,17 +70,17 @@ impl Survey {
         self.sightings.clear();
         self.empty.clear();
         self.live_stones = Plane::EMPTY;
-        let mut danger = 0.0;
+        let (mut danger, open, maker) = (0.0, position.open.sliding(), position.maker.sliding());
         for (orientation, steps) in (0..).zip(&orientations.0) {
             let (mut live, mut touched) = (!Plane::EMPTY, Plane::EMPTY);
             for &step in steps {
-                live = live & position.open.pulled(step);
-                touched = touched | position.maker.pulled(step);
+                live = live & open.pulled(step);
+                touched = touched | maker.pulled(step);
             }
             let size = steps.len() as u32;
             let empty = if size <= position.claims_left { live & !touched } else { Plane::EMPTY };
             danger += empty.len() as f32 / (1_u64 << size) as f32;
-            self.empty.push(empty);
+            self.empty.push(empty.sliding());
             let mut in_reach = Plane::EMPTY;
             for corner in (live & touched).iter() {
                 let owned = steps.iter().rev().fold(0, |owned, &step| {
@@ -93,8 +93,10 @@ impl Survey {
                     self.sightings.push(Sighting { corner, orientation, owned });
                 }
             }
-            self.live_stones =
-                steps.iter().fold(self.live_stones, |cells, &step| cells | in_reach.pushed(step));
+            let in_reach = in_reach.sliding();
+            for &step in steps {
+                self.live_stones = self.live_stones | Plane(in_reach.pushed(step, 0));
+            }
         }
         self.live_stones = self.live_stones & position.maker;
         self.hopeless = danger < if position.to_move == Player::Maker { 0.5 } else { 1.0 };

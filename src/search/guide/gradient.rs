@@ -1,7 +1,10 @@
 //! The network run backwards: how each weight should change to lower the error on one position.
+//! This works in floating point, as if the network had not rounded.
 
+use super::fixed::{CELL_UNITS, Lanes, MESSAGE_UNITS};
 use super::graph::Graph;
-use super::network::{Activations, POTENTIAL_SCALE, ROUNDS, SUM_SCALE, context_rows, link_activation, table};
+use super::network::{Activations, POTENTIAL_SCALE, SUM_SCALE, context_rows, sum_of};
+use super::table::{self, ROUNDS};
 use super::vector::{
     Vector, WIDTH, ZERO, add, add_outer_products, add_scaled, numbers, numbers_mut, product, transform,
     where_greater, zip,
@@ -13,12 +16,29 @@ pub(super) struct Transposed<'a> {
     transposed: Vec<Vector>,
 }
 
+#[inline(always)]
+fn real(whole: &[Lanes], units: f32) -> Vec<Vector> {
+    let mut vectors = Vec::with_capacity(whole.len());
+    for lanes in whole {
+        vectors.push(lanes.real(units));
+    }
+    vectors
+}
+
+/// Hands the error of a maximum to the first of the vectors that reach it.
+#[inline(always)]
+fn through_maximum(mut unclaimed: Vector, maximum: &Vector, vectors: &[Vector], errors: &mut [Vector]) {
+    for (vector, error) in vectors.iter().zip(errors) {
+        let rest = where_greater(&unclaimed, maximum, vector);
+        add(error, &zip(&unclaimed, &rest, |before, after| before - after));
+        unclaimed = rest;
+    }
+}
+
 impl<'a> Transposed<'a> {
     pub fn new(weights: &'a [Vector]) -> Self {
-        let rounds = (0..ROUNDS).map(|round| table::FIRST_ROUND + round * table::ROUND_SIZE);
-        let in_rounds = rounds.flat_map(|start| [start + table::FROM_CELL, start + table::FROM_MESSAGES]);
         let mut transposed = weights.to_vec();
-        for matrix in in_rounds.chain([table::FROM_SUM, table::FROM_MAX, table::FROM_CONTEXT]) {
+        for matrix in table::matrices() {
             for (index, weight) in numbers_mut(&mut transposed[matrix..][..WIDTH]).iter_mut().enumerate() {
                 *weight = numbers(&weights[matrix..])[index % WIDTH * WIDTH + index / WIDTH];
             }
@@ -35,12 +55,13 @@ impl<'a> Transposed<'a> {
         gradient: &mut [Vector],
     ) -> Vec<Vector> {
         add_outer_products(&mut gradient[matrix..], inputs, errors);
-        let mut input_errors = vec![ZERO; inputs.len()];
+        let mut input_errors = vec![ZERO; errors.len()];
         transform(&mut input_errors, errors, &self.transposed[matrix..]);
         input_errors
     }
 
     /// Adds to `gradient`, given the derivatives of the loss by the value and by each score.
+    #[inline(always)]
     pub fn backward(
         &self,
         graph: &Graph,
@@ -58,29 +79,25 @@ impl<'a> Transposed<'a> {
         );
         let inputs =
             [(table::FROM_SUM, seen.sum), (table::FROM_MAX, seen.max), (table::FROM_CONTEXT, seen.context)];
-        let [sum, mut max, mut context] =
+        let [sum, max, mut context] =
             inputs.map(|(matrix, input)| self.through(matrix, &[input], &[hidden], gradient)[0]);
 
         let policy = table::POLICY + graph.survey.to_move as usize;
-        let mut errors = Vec::with_capacity(score_errors.len());
-        for (cell, &score_error) in seen.cells[ROUNDS].iter().zip(score_errors) {
-            // Of cells that tie for the maximum, the first takes its error.
-            let unclaimed = where_greater(&max, &seen.max, cell);
-            let mut error = zip(&max, &unclaimed, |before, after| before - after);
-            max = unclaimed;
-            add_scaled(&mut error, &sum, SUM_SCALE);
-            add_scaled(&mut error, &self.weights[policy], score_error);
+        let mut cells = real(&seen.cells[ROUNDS], CELL_UNITS);
+        let mut errors = vec![ZERO; cells.len()];
+        through_maximum(max, &seen.max, &cells, &mut errors);
+        for ((cell, error), &score_error) in cells.iter().zip(&mut errors).zip(score_errors) {
+            add_scaled(error, &sum, SUM_SCALE);
+            add_scaled(error, &self.weights[policy], score_error);
             add_scaled(&mut gradient[policy], cell, score_error);
-            errors.push(error);
         }
         for round in (0..ROUNDS).rev() {
-            self.round(graph, seen, round, &mut errors, gradient);
+            self.round(graph, seen, round, &mut cells, &mut errors, gradient);
         }
-        for &(vertex, role) in &graph.roles {
-            add(&mut gradient[table::ROLE + usize::from(role)], &errors[usize::from(vertex)]);
+        for &(vertex, row) in &graph.features {
+            add(&mut gradient[usize::from(row)], &errors[usize::from(vertex)]);
         }
-        for ((error, &room), &potential) in errors.iter().zip(&graph.room).zip(&graph.potential) {
-            add(&mut gradient[table::ROOM + usize::from(room)], error);
+        for (error, &potential) in errors.iter().zip(&graph.potential) {
             add_scaled(&mut gradient[table::POTENTIAL], error, POTENTIAL_SCALE * potential);
             add(&mut context, error);
         }
@@ -89,40 +106,61 @@ impl<'a> Transposed<'a> {
         }
     }
 
-    /// Turns the cells' errors after a round into those before it.
+    /// Turns the cells and their errors after a round into those before it.
+    #[inline(always)]
     fn round(
         &self,
         graph: &Graph,
         seen: &Activations,
         round: usize,
+        cells: &mut Vec<Vector>,
         errors: &mut [Vector],
         gradient: &mut [Vector],
     ) {
-        let start = table::FIRST_ROUND + round * table::ROUND_SIZE;
-        let (weights, cells) = (&self.weights[start..], &seen.cells[round]);
-        let changes = errors.iter().zip(&seen.cells[round + 1]).zip(cells);
-        let inner: Vec<Vector> =
-            changes.map(|((error, after), before)| where_greater(error, after, before)).collect();
-        inner.iter().for_each(|inner| add(&mut gradient[start + table::BIAS], inner));
-        let cell_errors = self.through(start + table::FROM_CELL, cells, &inner, gradient);
-        errors.iter_mut().zip(&cell_errors).for_each(|(error, term)| add(error, term));
-        let message_errors =
-            self.through(start + table::FROM_MESSAGES, &seen.messages[round], &inner, gradient);
-        for (link, sum) in graph.links.iter().zip(&seen.link_sums[round]) {
-            let (members, lacking, mut message) =
-                (&graph.members[link.members.clone()], usize::from(link.lacking), ZERO);
-            for &vertex in members {
-                add(&mut message, &message_errors[usize::from(vertex)]);
+        let (start, count) = (table::round(round), graph.spots.len());
+        let after = std::mem::replace(cells, real(&seen.cells[round], CELL_UNITS));
+        let (mut inner, mut bias) = (errors[..count].to_vec(), ZERO);
+        for ((inner, after), before) in inner.iter_mut().zip(&after).zip(&*cells) {
+            *inner = where_greater(inner, after, before);
+            add(&mut bias, inner);
+        }
+        add(&mut gradient[start + table::BIAS], &bias);
+        add_outer_products(&mut gradient[start + table::FROM_CELL..], cells, &inner);
+        transform(&mut errors[..count], &inner, &self.transposed[start + table::FROM_CELL..]);
+        let (messages, peak) =
+            (real(&seen.messages[round], MESSAGE_UNITS), seen.peaks[round].real(MESSAGE_UNITS));
+        let mut message_errors = self.through(start + table::FROM_MESSAGES, &messages, &inner, gradient);
+        let peak_error = self.through(start + table::FROM_PEAK, &[peak], &[bias], gradient)[0];
+        through_maximum(peak_error, &peak, &messages, &mut message_errors);
+
+        let (weights, gradient) = (&self.weights[start..], &mut gradient[start..]);
+        for (message, neighbours) in message_errors.iter().zip(&graph.neighbours) {
+            for (row, four) in (table::NEAR..).zip(neighbours) {
+                add(
+                    &mut gradient[row],
+                    &product(message, &sum_of(&seen.cells[round], four).real(CELL_UNITS)),
+                );
+                let error = product(message, &weights[row]);
+                for &vertex in four {
+                    add(&mut errors[usize::from(vertex)], &error);
+                }
             }
-            let activation = link_activation(weights, link.pattern, link.lacking, sum);
-            add(&mut gradient[start + table::SCATTER + lacking], &product(&message, &activation));
-            let scattered = product(&message, &weights[table::SCATTER + lacking]);
-            let inner = where_greater(&scattered, &activation, &ZERO);
-            add(&mut gradient[start + table::PATTERN + usize::from(link.pattern)], &inner);
-            add(&mut gradient[start + table::GATHER + lacking], &product(&inner, sum));
-            let gathered = product(&inner, &weights[table::GATHER + lacking]);
-            for &vertex in members {
-                add(&mut errors[usize::from(vertex)], &gathered);
+        }
+        for (link, activation) in graph.links.iter().zip(&seen.links[round]) {
+            let (members, activation) = (&graph.members[link.members.clone()], activation.real(CELL_UNITS));
+            let mut error = ZERO;
+            for &(vertex, seat) in members {
+                let (message, row) =
+                    (&message_errors[usize::from(vertex)], table::SCATTER + usize::from(seat));
+                add(&mut error, &product(message, &weights[row]));
+                add(&mut gradient[row], &product(message, &activation));
+            }
+            let error = where_greater(&error, &activation, &ZERO);
+            add(&mut gradient[table::PATTERN + usize::from(link.pattern)], &error);
+            for &(vertex, seat) in members {
+                let row = table::GATHER + usize::from(seat);
+                add(&mut gradient[row], &product(&error, &cells[usize::from(vertex)]));
+                add(&mut errors[usize::from(vertex)], &product(&error, &weights[row]));
             }
         }
     }

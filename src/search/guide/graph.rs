@@ -1,7 +1,8 @@
 //! A position as the guide sees it: the free cells, joined by the copies of the shape that Maker
 //! can still finish.
 
-use crate::search::board::plane::{Plane, Spot};
+use super::table;
+use crate::search::board::plane::{Plane, SIDE, Spot};
 use crate::search::board::survey::{Orientations, Sighting, Survey};
 use crate::search::tuning::ordering::FEW_STRONG_COPIES;
 
@@ -10,29 +11,34 @@ pub(super) const MAX_MISSING: usize = 6;
 /// A copy is described by exactly which cells Maker owns if the guide was trained on its shape,
 /// and otherwise by how many it lacks.
 pub(super) const PATTERNS: usize = (1 << MAX_MISSING) + MAX_MISSING;
+/// A cell's seat in a copy says how many cells that lacks, and which of the shape's cells it is.
+pub(super) const SEATS: usize = MAX_MISSING * MAX_MISSING;
 pub(super) const ROOM_LEVELS: usize = 16;
+/// Regions are told apart by the logarithm of their size.
+pub(super) const REGION_SIZES: usize = 6;
 
 /// A copy, as the free cells that it joins.
 #[derive(Clone)]
 pub(super) struct Link {
     pub pattern: u16,
-    /// From 0, for one missing cell.
-    pub lacking: u16,
     pub members: std::ops::Range<usize>,
 }
 
 pub(in crate::search) struct Graph {
     pub survey: Survey,
+    /// The only replies that stop Maker's known cards. It is empty if none is known.
+    pub region: Plane,
     /// For each spot, one more than its index in `spots`, or zero.
     slots: Box<[u16; Spot::COUNT]>,
     /// The cells of the strongest copies: the vertices.
     pub spots: Vec<Spot>,
     pub(super) links: Vec<Link>,
-    pub(super) members: Vec<u16>,
-    /// A vertex, and its role in a copy's pattern, for every live copy through it.
-    pub(super) roles: Vec<(u16, u16)>,
-    /// For each vertex, how many of the copies through it hold no stone, in steps.
-    pub(super) room: Vec<u8>,
+    /// A vertex, and its seat.
+    pub(super) members: Vec<(u16, u16)>,
+    /// A vertex, and a row of weights that describes it.
+    pub(super) features: Vec<(u16, u16)>,
+    /// For each vertex, those at its sides and those at its corners. The number of vertices stands for none.
+    pub(super) neighbours: Vec<[[u16; 4]; 2]>,
     /// For each vertex, the logarithm of a sum over its copies that triples with each stone.
     pub(super) potential: Vec<f32>,
 }
@@ -41,12 +47,13 @@ impl Graph {
     pub fn new() -> Self {
         Self {
             survey: Survey::new(),
+            region: Plane::EMPTY,
             slots: Box::new([0; Spot::COUNT]),
             spots: Vec::new(),
             links: Vec::new(),
             members: Vec::new(),
-            roles: Vec::new(),
-            room: Vec::new(),
+            features: Vec::new(),
+            neighbours: Vec::new(),
             potential: Vec::new(),
         }
     }
@@ -57,7 +64,7 @@ impl Graph {
         self.spots.drain(..).for_each(|spot| self.slots[spot.index()] = 0);
         self.links.clear();
         self.members.clear();
-        self.roles.clear();
+        self.features.clear();
         self.potential.clear();
         // Copies with one stone are many, and matter little once there are better ones.
         let strong = self.survey.sightings.iter().filter(|sighting| sighting.owned.count_ones() > 1).count();
@@ -77,6 +84,13 @@ impl Graph {
         }
         self.potential.iter_mut().for_each(|potential| *potential = rough_log2(*potential));
         self.measure_room(orientations);
+        self.find_neighbours();
+        if let Some(size) = self.region.len().checked_ilog2() {
+            let outside = table::REGION + 2 * (size as usize).min(REGION_SIZES - 1);
+            for (vertex, &spot) in (0..).zip(&self.spots) {
+                self.features.push((vertex, outside as u16 + u16::from(self.region.contains(spot))));
+            }
+        }
     }
 
     #[inline(always)]
@@ -96,40 +110,61 @@ impl Graph {
                 self.slots[spot.index()] = self.spots.len() as u16;
             }
             let Some(vertex) = self.slots[spot.index()].checked_sub(1) else { continue };
-            self.roles.push((vertex, (pattern * MAX_MISSING + if exact { role } else { 0 }) as u16));
+            let role = if exact { role } else { 0 };
+            self.features.push((vertex, (table::ROLE + pattern * MAX_MISSING + role) as u16));
             self.potential[usize::from(vertex)] += POTENTIALS[lacking];
             if linked {
-                self.members.push(vertex);
+                self.members.push((vertex, (lacking * MAX_MISSING + role) as u16));
             }
         }
         if linked {
-            self.links.push(Link {
-                pattern: pattern as u16,
-                lacking: lacking as u16,
-                members: first_member..self.members.len(),
-            });
+            self.links.push(Link { pattern: pattern as u16, members: first_member..self.members.len() });
         }
     }
 
     /// Counts the empty copies through all cells at once, one plane for each binary digit.
     #[inline(always)]
     fn measure_room(&mut self, orientations: &Orientations) {
+        /// So few columns at a time stay in the processor's registers.
+        const STRIP: usize = 8;
         let mut digits = [Plane::EMPTY; 6];
-        for (steps, empty) in
-            orientations.0.iter().zip(&self.survey.empty).filter(|(_, empty)| !empty.is_empty())
-        {
-            for &step in steps.iter().take(MAX_MISSING) {
-                let mut carry = empty.pushed(step);
-                for digit in &mut digits {
-                    (*digit, carry) = (*digit ^ carry, *digit & carry);
+        for first in (0..SIDE).step_by(STRIP) {
+            let mut strips = [[0; STRIP]; 6];
+            for (steps, empty) in orientations.0.iter().zip(&self.survey.empty) {
+                for &step in steps.iter().take(MAX_MISSING) {
+                    let mut carry: [u32; STRIP] = empty.pushed(step, first);
+                    for strip in &mut strips {
+                        for x in 0..STRIP {
+                            (strip[x], carry[x]) = (strip[x] ^ carry[x], strip[x] & carry[x]);
+                        }
+                    }
                 }
             }
+            digits
+                .iter_mut()
+                .zip(strips)
+                .for_each(|(digit, strip)| digit.0[first..][..STRIP].copy_from_slice(&strip));
         }
-        self.room.clear();
-        for &spot in &self.spots {
-            self.room.push(
-                digits[2..].iter().rev().fold(0, |room, digit| room << 1 | u8::from(digit.contains(spot))),
-            );
+        for (vertex, &spot) in (0..).zip(&self.spots) {
+            let room =
+                digits[2..].iter().rev().fold(0, |room, digit| room << 1 | u16::from(digit.contains(spot)));
+            self.features.push((vertex, table::ROOM as u16 + room));
+        }
+    }
+
+    /// Steps wrap around the frame, whose last row and column are a wall in any user's position.
+    #[inline(always)]
+    fn find_neighbours(&mut self) {
+        const BACK: usize = Spot::COUNT - SIDE;
+        const STEPS: [[usize; 4]; 2] =
+            [[1, Spot::COUNT - 1, SIDE, BACK], [SIDE - 1, SIDE + 1, BACK - 1, BACK + 1]];
+        let none = self.spots.len() as u16;
+        self.neighbours.clear();
+        for spot in &self.spots {
+            let vertex =
+                |step: usize| self.slots[(spot.index() + step) % Spot::COUNT].wrapping_sub(1).min(none);
+            let four = |[a, b, c, d]: [usize; 4]| [vertex(a), vertex(b), vertex(c), vertex(d)];
+            self.neighbours.push([four(STEPS[0]), four(STEPS[1])]);
         }
     }
 

@@ -1,22 +1,26 @@
-//! Fitting the guide to what searches found, by the Adam method.
+//! Fitting the guide to what searches found.
 
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
 use super::gradient::Transposed;
-use super::graph::MAX_MISSING;
-use super::network::{Activations, ROUNDS, table};
-use super::vector::{Vector, WIDTH, ZERO, add, numbers, numbers_mut};
-use super::{Graph, Guide, Orientations, logistic};
+use super::graph::{MAX_MISSING, SEATS};
+use super::network::Activations;
+use super::optimizer::Optimizer;
+use super::vector::{Vector, WIDTH, ZERO, add, zip};
+use super::{Graph, Guide, Orientations, logistic, table};
 use crate::grid::Shape;
-use crate::search::board::plane::Spot;
+use crate::search::board::plane::{Plane, Spot};
 use crate::search::board::position::{Player, Position};
-use crate::search::tuning::training::{VALUE_LOSS_WEIGHT, WEIGHT_DECAY};
+use crate::search::cpu::widest;
+use crate::search::tuning::training::{SMOOTHING, VALUE_LOSS_WEIGHT};
 
 /// What a search concluded about a position.
 #[derive(Clone)]
 pub(in crate::search) struct Sample {
     pub position: Position,
+    /// As in [`Graph::region`], before the search.
+    pub region: Plane,
     /// The chance that Maker wins.
     pub value: f32,
     /// The good moves, with weights. It may be empty.
@@ -34,16 +38,18 @@ impl Sample {
         };
         let mover_wins = (self.value > 0.5) == (self.position.to_move == Player::Maker);
         let policy = if mover_wins { self.policy.clone() } else { Vec::new() };
-        Some(Self { position: self.position.with_claims(claims), value: self.value, policy })
+        // With fewer claims, the cards behind the region may be too slow.
+        let region = if self.value > 0.5 { self.region } else { Plane::EMPTY };
+        Some(Self { position: self.position.with_claims(claims), region, value: self.value, policy })
     }
 }
 
 pub(in crate::search) struct Learner {
-    pub guide: Guide,
+    latest: Guide,
+    /// A running mean of the weights, which plays better than the latest.
+    smoothed: Vec<Vector>,
     orientations: Orientations,
-    /// Running means of each weight's gradient and of its square.
-    moments: Vec<(f32, f32)>,
-    steps: i32,
+    optimizer: Optimizer,
 }
 
 impl Guide {
@@ -51,76 +57,77 @@ impl Guide {
         let mut spreads = vec![0.05; table::END];
         spreads[table::POTENTIAL..table::CLAIMS].fill(0.5);
         spreads[table::FROM_SUM..table::VALUE].fill(0.15);
-        for round in (0..ROUNDS).map(|round| table::FIRST_ROUND + round * table::ROUND_SIZE) {
-            spreads[round + table::PATTERN..round + table::SCATTER].fill(0.4);
-            spreads[round + table::FROM_CELL..round + table::ROUND_SIZE].fill(0.15);
+        for round in spreads[table::FIRST_ROUND..].chunks_mut(table::ROUND_SIZE) {
+            round[table::PATTERN..table::SCATTER].fill(0.4);
+            round[table::FROM_CELL..table::FROM_PEAK].fill(0.15);
             // Weak copies are many, so each must start by saying little.
-            (0..MAX_MISSING)
-                .for_each(|lacking| spreads[round + table::SCATTER + lacking] = 0.8 / (1 << lacking) as f32);
+            (0..SEATS)
+                .for_each(|seat| round[table::SCATTER + seat] = 0.8 / (1 << (seat / MAX_MISSING)) as f32);
         }
-        let weights = spreads
+        let mut weights: Vec<Vector> = spreads
             .into_iter()
             .map(|spread: f32| bytemuck::cast([(); WIDTH].map(|()| random.random_range(-spread..spread))))
             .collect();
-        Self { shape: shape.clone(), weights }
+        // A link starts by treating its cells alike.
+        for round in weights[table::FIRST_ROUND..].chunks_mut(table::ROUND_SIZE) {
+            round[table::GATHER..table::NEAR].chunks_mut(MAX_MISSING).for_each(|seats| seats.fill(seats[0]));
+        }
+        Self::new(shape.clone(), weights)
     }
 }
 
 impl Learner {
     pub fn new(guide: Guide, shape: &Shape) -> Self {
-        let moments = vec![(0.0, 0.0); table::END * WIDTH];
         Self {
-            guide: Guide { shape: shape.clone(), ..guide },
+            smoothed: guide.weights.clone(),
+            latest: Guide { shape: shape.clone(), ..guide },
             orientations: Orientations::new(shape),
-            moments,
-            steps: 0,
+            optimizer: Optimizer::new(),
         }
+    }
+
+    pub fn guide(&self) -> Guide {
+        Guide::new(self.latest.shape.clone(), self.smoothed.clone())
     }
 
     /// One step on a batch. Returns the mean value loss and policy loss before it.
     pub fn learn(&mut self, batch: &[&Sample], rate: f32) -> [f32; 2] {
         const CHUNK: usize = 64;
-        let parts: Vec<_> = batch.par_chunks(CHUNK).map(|chunk| self.gradient(chunk)).collect();
+        let network = Transposed::new(&self.latest.weights);
+        let parts: Vec<_> = batch.par_chunks(CHUNK).map(|chunk| self.gradient(&network, chunk)).collect();
         let (mut gradient, mut losses) = (vec![ZERO; table::END], [0.0; 2]);
         for (part, part_losses) in parts {
             gradient.iter_mut().zip(&part).for_each(|(sum, term)| add(sum, term));
             losses = [0, 1].map(|which| losses[which] + part_losses[which] / batch.len() as f32);
         }
-        const DECAYS: [f32; 2] = [0.9, 0.995];
-        self.steps += 1;
-        let [mean_scale, square_scale] =
-            DECAYS.map(|decay| 1.0 / (1.0 - libm::powf(decay, self.steps as f32)));
-        let weights = numbers_mut(&mut self.guide.weights).iter_mut().zip(&mut self.moments);
-        for ((weight, (mean, square)), &slope) in weights.zip(numbers(&gradient)) {
-            // The tiny terms keep the means of unused weights clear of slow subnormal numbers.
-            *mean = DECAYS[0] * *mean + (1.0 - DECAYS[0]) * slope + 1e-20;
-            *square = DECAYS[1] * *square + (1.0 - DECAYS[1]) * slope * slope + 1e-20;
-            *weight -= rate
-                * (*mean * mean_scale / ((*square * square_scale).sqrt() + 1e-4) + WEIGHT_DECAY * *weight);
+        let weights = self.optimizer.step(&self.latest.weights, &gradient, rate);
+        for (mean, weights) in self.smoothed.iter_mut().zip(&weights) {
+            *mean = zip(mean, weights, |mean, weight| mean + SMOOTHING * (weight - mean));
         }
+        self.latest = Guide::new(self.latest.shape.clone(), weights);
         losses
     }
 
-    fn gradient(&self, samples: &[&Sample]) -> (Vec<Vector>, [f32; 2]) {
-        /// One sample in this many hides the exact patterns, so that the guide serves other shapes.
-        const INEXACT_ONE_IN: usize = 16;
-        let network = Transposed::new(&self.guide.weights);
+    fn gradient(&self, network: &Transposed, samples: &[&Sample]) -> (Vec<Vector>, [f32; 2]) {
+        /// One sample in this many hides the exact patterns, so that the guide serves other shapes,
+        const INEXACT_ONE_IN: usize = 32;
+        /// and one in this many its region, so that it serves a search that has few cards yet.
+        const NO_REGION_ONE_IN: usize = 7;
         let (mut gradient, mut losses) = (vec![ZERO; table::END], [0.0; 2]);
         let (mut graph, mut seen) = (Graph::new(), Activations::default());
         for (index, sample) in (1..).zip(samples) {
             graph.survey.take(&self.orientations, &sample.position);
-            let exact = self.guide.knows(&self.guide.shape) && index % INEXACT_ONE_IN != 0;
-            self.guide.judge(&self.orientations, exact, &mut graph, &mut seen);
+            graph.region = if index % NO_REGION_ONE_IN == 0 { Plane::EMPTY } else { sample.region };
+            let exact = self.latest.knows(&self.latest.shape) && index % INEXACT_ONE_IN != 0;
+            self.latest.judge(&self.orientations, exact, &mut graph, &mut seen);
             let value = logistic(seen.value).clamp(1e-6, 1.0 - 1e-6);
             losses[0] += divergence(sample.value, value) + divergence(1.0 - sample.value, 1.0 - value);
             let (score_errors, policy_loss) = score_errors(sample, &graph, &seen.scores);
             losses[1] += policy_loss;
-            network.backward(
-                &graph,
-                &seen,
-                VALUE_LOSS_WEIGHT * (value - sample.value),
-                &score_errors,
-                &mut gradient,
+            let value_error = VALUE_LOSS_WEIGHT * (value - sample.value);
+            widest(
+                #[inline(always)]
+                || network.backward(&graph, &seen, value_error, &score_errors, &mut gradient),
             );
         }
         (gradient, losses)
@@ -134,16 +141,18 @@ fn divergence(target: f32, guess: f32) -> f32 {
 
 /// The derivative of the policy's loss by each score, and that loss.
 fn score_errors(sample: &Sample, graph: &Graph, scores: &[f32]) -> (Vec<f32>, f32) {
+    // The search never weighs a reply outside the region.
+    let counts = |spot: Spot| graph.region.is_empty() || graph.region.contains(spot);
     let mut targets = vec![0.0; scores.len()];
-    for (vertex, weight) in
-        sample.policy.iter().filter_map(|&(spot, weight)| Some((graph.vertex(spot)?, weight)))
-    {
-        targets[vertex] = weight;
+    for &(spot, weight) in sample.policy.iter().filter(|&&(spot, _)| counts(spot)) {
+        graph.vertex(spot).into_iter().for_each(|vertex| targets[vertex] = weight);
     }
     let total: f32 = targets.iter().sum();
     if total == 0.0 {
         return (targets, 0.0);
     }
+    let score = |(&score, &spot): (&f32, &Spot)| if counts(spot) { score } else { f32::MIN };
+    let scores: Vec<f32> = scores.iter().zip(&graph.spots).map(score).collect();
     let best = scores.iter().copied().fold(f32::MIN, f32::max);
     let odds: Vec<f32> = scores.iter().map(|score| libm::expf((score - best).max(-30.0))).collect();
     let all_odds: f32 = odds.iter().sum();
@@ -160,37 +169,48 @@ mod tests {
 
     use super::*;
     use crate::grid::Cell;
-    use crate::search::board::plane::Plane;
+    use crate::search::guide::vector::{add_scaled, numbers};
 
     #[test]
     fn the_gradient_matches_finite_differences() {
-        let mut random = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1);
-        let spot = |x, y| Spot::at(Cell::new(x, y));
-        let mut position = Position::new(Plane::EMPTY, !Plane::EMPTY, 12);
-        for (x, y) in [(9, 9), (8, 9), (10, 9), (10, 10), (11, 8), (12, 7)] {
-            position.play(spot(x, y));
-        }
-        let sample = Sample { position, value: 0.9, policy: vec![(spot(11, 9), 3.0), (spot(10, 8), 1.0)] };
-        let mut learner = Learner::new(Guide::random(&Shape::snaky(), &mut random), &Shape::snaky());
-        let gradient = learner.gradient(&[&sample]).0;
-        let used: Vec<usize> = (0..table::END).filter(|&row| gradient[row] != ZERO).collect();
-        assert!(used.len() > 500);
-        for row in used {
-            // Along the row's own gradient, the loss rises by that gradient's length.
-            let length = numbers(&gradient[row..=row]).iter().map(|slope| slope * slope).sum::<f32>().sqrt();
-            let mut loss_after = |step: f32| {
-                let before = learner.guide.weights[row];
-                crate::search::guide::vector::add_scaled(
-                    &mut learner.guide.weights[row],
-                    &gradient[row],
-                    step / length,
-                );
-                let [value, policy] = learner.gradient(&[&sample]).1;
-                learner.guide.weights[row] = before;
-                VALUE_LOSS_WEIGHT * value + policy
+        let (shape, mut random) = (Shape::snaky(), rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1));
+        // Many samples, so that the network's rounding averages out.
+        let sample = |_| {
+            let mut spot = || Spot::at(Cell::new(random.random_range(8..13), random.random_range(8..13)));
+            let mut position = Position::new((0..4).map(|_| spot()).collect(), !Plane::EMPTY, 12);
+            position.to_move = Player::Breaker;
+            let region: Plane = (0..9).map(|_| spot()).collect::<Plane>() & position.free();
+            Sample { position, region, value: 0.9, policy: region.iter().zip([3.0, 1.0]).collect() }
+        };
+        let samples: Vec<Sample> = (0..40).map(sample).collect();
+        let at = |weights: &[Vector]| {
+            let learner = Learner::new(Guide::new(shape.clone(), weights.to_vec()), &shape);
+            let (gradient, [value, policy]) =
+                learner.gradient(&Transposed::new(weights), &Vec::from_iter(&samples));
+            (gradient, VALUE_LOSS_WEIGHT * value + policy)
+        };
+        let weights = Guide::random(&shape, &mut random).weights;
+        let gradient = at(&weights).0;
+        let in_round = |number| {
+            [table::PATTERN, table::GATHER, table::SCATTER, table::NEAR, table::BIAS, table::FROM_CELL]
+                .map(|start| table::round(number) + start)
+        };
+        let inputs = [table::ROLE, table::ROOM, table::POTENTIAL, table::PLAYER, table::POLICY];
+        let mut starts: Vec<usize> = (0..table::ROUNDS).flat_map(in_round).chain(table::matrices()).collect();
+        starts.extend(inputs.into_iter().chain([table::VALUE, table::REGION, table::END]));
+        starts.sort_unstable();
+        starts.dedup();
+        for rows in starts.windows(2).map(|pair| pair[0]..pair[1]) {
+            // Along a table's own gradient, the loss rises by that gradient's length.
+            let length =
+                numbers(&gradient[rows.clone()]).iter().map(|slope| slope * slope).sum::<f32>().sqrt();
+            let loss_after = |step: f32| {
+                let mut moved = weights.clone();
+                rows.clone().for_each(|row| add_scaled(&mut moved[row], &gradient[row], step / length));
+                at(&moved).1
             };
-            let slope = (loss_after(1e-3) - loss_after(-1e-3)) / 2e-3;
-            assert!((slope - length).abs() < 0.05 * length + 0.01, "row {row}: {slope} against {length}");
+            let slope = (loss_after(0.04) - loss_after(-0.04)) / 0.08;
+            assert!((slope - length).abs() < 0.1 * length, "rows {rows:?}: {slope} against {length}");
         }
     }
 }

@@ -1,52 +1,26 @@
 //! The guide's network. Each cell holds a vector. In each round, every copy of the shape sums its
-//! free cells and passes a message back to them, so a cell learns what its threats lead to.
+//! free cells and passes a message back to them, so a cell learns what its threats lead to. It also
+//! hears from its neighbours, and of the strongest messages anywhere.
 
-use super::graph::{Graph, MAX_MISSING, PATTERNS, ROOM_LEVELS};
-use super::vector::{Vector, WIDTH, ZERO, add, add_scaled, dot, maximum, product, transform, zip};
+use super::Guide;
+use super::fixed::{CELL_UNITS, Lanes, MESSAGE_UNITS, mix_whole};
+use super::graph::Graph;
+use super::table::{self, MAX_CLAIMS, ROUNDS};
+use super::vector::{Vector, WIDTH, ZERO, add, add_scaled, dot, maximum, transform};
 
-pub(super) const ROUNDS: usize = 4;
-/// Positions with more claims left than this look alike.
-const MAX_CLAIMS: usize = 24;
 /// The fixed part of a cell's score: the guide learns only how to depart from the potential.
 const POTENTIAL_SCORE: f32 = 1.0;
 pub(super) const POTENTIAL_SCALE: f32 = 0.25;
 pub(super) const SUM_SCALE: f32 = 1.0 / 32.0;
 
-/// Where each table starts in the one list of weight vectors.
-pub(super) mod table {
-    use super::{MAX_CLAIMS, MAX_MISSING, PATTERNS, ROOM_LEVELS, ROUNDS, WIDTH};
-
-    pub const ROLE: usize = 0;
-    pub const ROOM: usize = ROLE + PATTERNS * MAX_MISSING;
-    pub const POTENTIAL: usize = ROOM + ROOM_LEVELS;
-    pub const PLAYER: usize = POTENTIAL + 1;
-    /// Summed up to the number of claims left, so that neighbouring numbers share what they learn.
-    pub const CLAIMS: usize = PLAYER + 2;
-    pub const POLICY: usize = CLAIMS + MAX_CLAIMS;
-    pub const FROM_SUM: usize = POLICY + 2;
-    pub const FROM_MAX: usize = FROM_SUM + WIDTH;
-    pub const FROM_CONTEXT: usize = FROM_MAX + WIDTH;
-    pub const VALUE: usize = FROM_CONTEXT + WIDTH;
-    pub const FIRST_ROUND: usize = VALUE + 1;
-    pub const END: usize = FIRST_ROUND + ROUNDS * ROUND_SIZE;
-
-    // From the start of a round.
-    pub const PATTERN: usize = 0;
-    pub const GATHER: usize = PATTERN + PATTERNS;
-    pub const SCATTER: usize = GATHER + MAX_MISSING;
-    pub const BIAS: usize = SCATTER + MAX_MISSING;
-    pub const FROM_CELL: usize = BIAS + 1;
-    pub const FROM_MESSAGES: usize = FROM_CELL + WIDTH;
-    pub const ROUND_SIZE: usize = FROM_MESSAGES + WIDTH;
-}
-
 /// Everything that one evaluation computes. Training needs the inner values too.
 #[derive(Default)]
 pub(in crate::search) struct Activations {
-    /// The cells' vectors before each round, and after the last.
-    pub(super) cells: [Vec<Vector>; ROUNDS + 1],
-    pub(super) link_sums: [Vec<Vector>; ROUNDS],
-    pub(super) messages: [Vec<Vector>; ROUNDS],
+    /// The cells' vectors before each round, and after the last. A zero follows, for missing neighbours.
+    pub(super) cells: [Vec<Lanes>; ROUNDS + 1],
+    pub(super) links: [Vec<Lanes>; ROUNDS],
+    pub(super) messages: [Vec<Lanes>; ROUNDS],
+    pub(super) peaks: [Lanes; ROUNDS],
     pub(super) context: Vector,
     pub(super) sum: Vector,
     pub(super) max: Vector,
@@ -57,12 +31,6 @@ pub(in crate::search) struct Activations {
     pub value: f32,
 }
 
-#[inline(always)]
-pub(super) fn link_activation(round: &[Vector], pattern: u16, lacking: u16, sum: &Vector) -> Vector {
-    let gathered = product(sum, &round[table::GATHER + usize::from(lacking)]);
-    maximum(&zip(&gathered, &round[table::PATTERN + usize::from(pattern)], |a, b| a + b), &ZERO)
-}
-
 /// The rows that describe the position as a whole.
 pub(super) fn context_rows(graph: &Graph) -> impl Iterator<Item = usize> {
     (table::CLAIMS..)
@@ -71,31 +39,40 @@ pub(super) fn context_rows(graph: &Graph) -> impl Iterator<Item = usize> {
 }
 
 #[inline(always)]
-pub(super) fn forward(weights: &[Vector], graph: &Graph, out: &mut Activations) {
+pub(super) fn sum_of(cells: &[Lanes], vertices: &[u16; 4]) -> Lanes {
+    let cell = |which: usize| &cells[usize::from(vertices[which])];
+    cell(0).plus(cell(1)).plus(&cell(2).plus(cell(3)))
+}
+
+#[inline(always)]
+pub(super) fn forward(Guide { weights, whole, .. }: &Guide, graph: &Graph, out: &mut Activations) {
     out.context = ZERO;
     for row in context_rows(graph) {
         add(&mut out.context, &weights[row]);
     }
-    out.cells[0].clear();
-    for (&room, &potential) in graph.room.iter().zip(&graph.potential) {
-        let mut cell = zip(&out.context, &weights[table::ROOM + usize::from(room)], |a, b| a + b);
-        add_scaled(&mut cell, &weights[table::POTENTIAL], POTENTIAL_SCALE * potential);
-        out.cells[0].push(cell);
+    let (context, cells) = (Lanes::rounded(&out.context, CELL_UNITS), &mut out.cells[0]);
+    cells.clear();
+    for &potential in &graph.potential {
+        let scale =
+            Lanes([(POTENTIAL_SCALE * potential * CELL_UNITS * CELL_UNITS / MESSAGE_UNITS) as i16; WIDTH]);
+        cells.push(context.plus(&scale.times(&whole[table::POTENTIAL])));
     }
-    for &(vertex, role) in &graph.roles {
-        add(&mut out.cells[0][usize::from(vertex)], &weights[table::ROLE + usize::from(role)]);
+    for &(vertex, row) in &graph.features {
+        cells[usize::from(vertex)] = cells[usize::from(vertex)].plus(&whole[usize::from(row)]);
     }
+    cells.push(Lanes::ZERO);
     for round in 0..ROUNDS {
-        pass_messages(&weights[table::FIRST_ROUND + round * table::ROUND_SIZE..], graph, round, out);
+        pass_messages(&whole[table::round(round)..][..table::ROUND_SIZE], graph, round, out);
     }
 
     let (mut sum, mut max) = (ZERO, ZERO);
     out.scores.clear();
     for (cell, potential) in out.cells[ROUNDS].iter().zip(&graph.potential) {
-        add_scaled(&mut sum, cell, SUM_SCALE);
-        max = maximum(&max, cell);
+        let cell = cell.real(CELL_UNITS);
+        add_scaled(&mut sum, &cell, SUM_SCALE);
+        max = maximum(&max, &cell);
         out.scores.push(
-            dot(cell, &weights[table::POLICY + graph.survey.to_move as usize]) + POTENTIAL_SCORE * potential,
+            dot(&cell, &weights[table::POLICY + graph.survey.to_move as usize]) + POTENTIAL_SCORE * potential,
         );
     }
     let mut hidden = [ZERO];
@@ -109,29 +86,40 @@ pub(super) fn forward(weights: &[Vector], graph: &Graph, out: &mut Activations) 
 }
 
 #[inline(always)]
-fn pass_messages(weights: &[Vector], graph: &Graph, round: usize, out: &mut Activations) {
+fn pass_messages(weights: &[Lanes], graph: &Graph, round: usize, out: &mut Activations) {
     let [cells, next] = out.cells.get_disjoint_mut([round, round + 1]).expect("the two differ");
-    let (messages, link_sums) = (&mut out.messages[round], &mut out.link_sums[round]);
-    messages.clear();
-    messages.resize(cells.len(), ZERO);
-    link_sums.clear();
-    for link in &graph.links {
-        let (members, mut sum) = (&graph.members[link.members.clone()], ZERO);
-        for &vertex in members {
-            add(&mut sum, &cells[usize::from(vertex)]);
-        }
-        let activation = link_activation(weights, link.pattern, link.lacking, &sum);
-        let message = product(&activation, &weights[table::SCATTER + usize::from(link.lacking)]);
-        for &vertex in members {
-            add(&mut messages[usize::from(vertex)], &message);
-        }
-        link_sums.push(sum);
+    let (messages, links, count) = (&mut out.messages[round], &mut out.links[round], graph.spots.len());
+    messages.resize(count, Lanes::ZERO);
+    links.resize(graph.links.len(), Lanes::ZERO);
+    next.resize(count + 1, Lanes::ZERO);
+    let (cells, messages) = (&cells[..], &mut messages[..]);
+    for (message, [sides, corners]) in messages.iter_mut().zip(&graph.neighbours) {
+        let from_sides = sum_of(cells, sides).times(&weights[table::NEAR]);
+        *message = from_sides.plus(&sum_of(cells, corners).times(&weights[table::NEAR + 1]));
     }
-    next.clear();
-    next.resize(cells.len(), weights[table::BIAS]);
-    transform(next, cells, &weights[table::FROM_CELL..]);
-    transform(next, messages, &weights[table::FROM_MESSAGES..]);
+    for (link, activation) in graph.links.iter().zip(links) {
+        let (members, mut sum) =
+            (&graph.members[link.members.clone()], weights[table::PATTERN + usize::from(link.pattern)]);
+        for &(vertex, seat) in members {
+            sum = sum.plus(&cells[usize::from(vertex)].times(&weights[table::GATHER + usize::from(seat)]));
+        }
+        let active = sum.activated();
+        for &(vertex, seat) in members {
+            let message = &mut messages[usize::from(vertex)];
+            *message = message.plus(&active.times(&weights[table::SCATTER + usize::from(seat)]));
+        }
+        *activation = active;
+    }
+    let (mut peak, mut bias) = (Lanes::ZERO, [Lanes::ZERO]);
+    for message in &*messages {
+        peak = peak.max(message);
+    }
+    out.peaks[round] = peak;
+    mix_whole(&mut bias, &[&[peak]], &weights[table::FROM_PEAK..]);
+    mix_whole(&mut next[..count], &[cells, messages], &weights[table::FROM_CELL..]);
+    let bias = bias[0].plus(&weights[table::BIAS]);
     for (next, cell) in next.iter_mut().zip(cells) {
-        *next = zip(cell, &maximum(next, &ZERO), |cell, change| cell + change);
+        *next = next.plus(&bias).max(&Lanes::ZERO).plus(cell);
     }
+    next[count] = Lanes::ZERO;
 }

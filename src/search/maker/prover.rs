@@ -16,7 +16,7 @@ use crate::search::board::plane::{Plane, Spot};
 use crate::search::board::position::Position;
 use crate::search::guide::Guide;
 use crate::search::tuning::running::{
-    CARD_BYTES, CHECKPOINT_CARDS, MAX_CARDS, SLICE_CARDS, SLICE_STEPS, SOLO_STEPS,
+    CARD_BYTES, CHECKPOINT_CARDS, DIVE_STEPS, MAX_CARDS, SLICE_CARDS, SLICE_STEPS, SOLO_STEPS,
 };
 use crate::search::{Limits, Stop};
 
@@ -149,9 +149,9 @@ impl Prover {
         let mut standings = rayon::broadcast(|thread| {
             let mut examiner = self.examiner(position, thread.index());
             while !decided.load(Ordering::Relaxed)
-                && steps.fetch_add(1, Ordering::Relaxed) < SLICE_STEPS * thread.num_threads() as u64
+                && steps.fetch_add(DIVE_STEPS, Ordering::Relaxed) < SLICE_STEPS * thread.num_threads() as u64
             {
-                let standing = self.solver.solve(&mut examiner, position, Aim::Prove, 1);
+                let standing = self.solver.solve(&mut examiner, position, Aim::Prove, DIVE_STEPS);
                 if !matches!(standing, Ok(Standing::Open)) {
                     decided.store(true, Ordering::Relaxed);
                     return Some(standing);

@@ -1,12 +1,14 @@
 //! One step of the search: down the tree to an open position, a look at it, and back up with
 //! either a new guess or a new card.
 
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use super::examiner::{Examiner, Finding};
 use super::library::{Library, Win};
 use super::tree::Tree;
+use super::tree::line::Line;
 use super::tree::node::{Aim, Report};
 use crate::grid::Placement;
 use crate::kernel::{Child, RuleError};
@@ -69,10 +71,19 @@ impl Solver {
         aim: Aim,
         steps: u64,
     ) -> Result<Standing, RuleError> {
-        for _ in 0..steps {
-            match self.step(examiner, root, aim)? {
-                Standing::Open => {}
-                decided => return Ok(decided),
+        let mut line = Line::new(root, steps);
+        while line.steps < steps {
+            let mut report = match self.step(examiner, &mut line, aim)? {
+                Continue(report) => report,
+                Break(standing) => return Ok(standing),
+            };
+            line.steps += 1;
+            let now = line.steps;
+            while let Some(last) = line.undo_if(|last| last.until <= now || matches!(report, Report::Lost)) {
+                report = self.tree.record(&line.position, last.spot, (now - last.since) as u32, report);
+            }
+            if matches!(report, Report::Lost) {
+                return Ok(Standing::Lost);
             }
         }
         Ok(Standing::Open)
@@ -105,52 +116,56 @@ impl Solver {
         Ok(library.win(Child { node, placement: Placement::IDENTITY }))
     }
 
-    fn step(&self, examiner: &mut Examiner, root: &Position, aim: Aim) -> Result<Standing, RuleError> {
-        let (mut position, mut line) = (*root, Vec::with_capacity(64));
+    /// Goes down to a position and looks at it. Unless that wins the root, the report is of where the line then ends.
+    fn step(
+        &self,
+        examiner: &mut Examiner,
+        line: &mut Line,
+        aim: Aim,
+    ) -> Result<ControlFlow<Standing, Report>, RuleError> {
         let tree = &self.tree;
-        let mut width = tree.descend(&mut position, &mut line, aim);
-        let mut report = loop {
+        let mut width = tree.descend(line, aim);
+        loop {
             self.nodes.fetch_add(1, Ordering::Relaxed);
-            let finding = examiner.consult(&self.library(), &position);
+            let finding = examiner.consult(&self.library(), &line.position);
             let win = match finding {
-                Finding::Lost => break Report::Lost,
+                Finding::Lost => return Ok(Continue(Report::Lost)),
                 Finding::Open(mut choices) => {
-                    examiner.order(&position, &mut choices, width);
-                    let report = tree.open(&position, &choices);
+                    examiner.order(&line.position, &mut choices, width);
+                    let report = tree.open(&line.position, &choices);
                     if choices.estimate.is_some() || matches!(report, Report::Lost) {
-                        break report;
+                        return Ok(Continue(report));
                     }
                     // A forced move says nothing yet.
-                    width = tree.descend(&mut position, &mut line, aim);
+                    width = tree.descend(line, aim);
                     continue;
                 }
                 Finding::Card(child) => self.library().win(child),
                 Finding::Cover(children) => {
-                    let Some(pivot) = line.pop() else { return Ok(Standing::Covered(children)) };
-                    tree.remove(&position);
-                    position.undo(pivot);
-                    self.win_by_cover(&position, pivot, &children)?
+                    tree.remove(&line.position);
+                    let Some(claim) = line.undo_if(|_| true) else {
+                        return Ok(Break(Standing::Covered(children)));
+                    };
+                    self.win_by_cover(&line.position, claim.spot, &children)?
                 }
             };
             // A card that does not need Maker's last claims wins before them too.
             loop {
-                tree.remove(&position);
-                let Some(reply) = line.pop() else { return Ok(Standing::Won(Box::new(win))) };
-                position.undo(reply);
-                let Some(claim) = line.pop_if(|claim| !win.requirement.contains(*claim)) else { break };
-                tree.remove(&position);
-                position.undo(claim);
+                tree.remove(&line.position);
+                if line.undo_if(|_| true).is_none() {
+                    return Ok(Break(Standing::Won(Box::new(win))));
+                }
+                let claimed = line.position;
+                if line.undo_if(|claim| !win.requirement.contains(claim.spot)).is_none() {
+                    break;
+                }
+                tree.remove(&claimed);
             }
-            match tree.close_replies(&position, &win.envelope) {
-                Ok(report) => break report,
+            match tree.close_replies(&line.position, &win.envelope) {
+                Ok(report) => return Ok(Continue(report)),
                 Err(next_width) => width = next_width,
             }
-        };
-        while let Some(spot) = line.pop() {
-            position.undo(spot);
-            report = tree.record(&position, spot, report);
         }
-        Ok(if matches!(report, Report::Lost) { Standing::Lost } else { Standing::Open })
     }
 
     /// A child that does not need the pivot wins without it.

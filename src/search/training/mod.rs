@@ -1,5 +1,6 @@
 //! Training a guide: self-play and learning in turn.
 
+mod openings;
 mod selfplay;
 
 use std::collections::VecDeque;
@@ -32,18 +33,18 @@ impl Trainer {
         Self { learner: Learner::new(guide, shape), players, window: VecDeque::new(), random, samples: 0 }
     }
 
-    pub fn guide(&self) -> &Guide {
-        &self.learner.guide
+    pub fn guide(&self) -> Guide {
+        self.learner.guide()
     }
 
     /// Plays some games on each thread and learns from the latest ones. `progress` runs from 0 to 1
     /// over the whole training. Returns the value loss and the policy loss of the last batch.
     pub fn round(&mut self, progress: f32, is_over: &(dyn Fn() -> bool + Sync)) -> [f32; 2] {
-        let guide = &self.learner.guide;
+        let (guide, now) = (self.guide(), |[first, last]: [f32; 2]| first + (last - first) * progress);
         let play = |player: &mut SelfPlay| {
             let mut samples = Vec::new();
             while samples.is_empty() || (samples.len() < ROUND_SAMPLES && !is_over()) {
-                samples.extend(player.game(guide, STEPS, is_over));
+                samples.extend(player.game(&guide, now(STEPS) as u64, is_over));
             }
             samples
         };
@@ -52,12 +53,11 @@ impl Trainer {
         self.samples += fresh.len();
         self.window.extend(fresh);
         self.window.drain(..self.window.len().saturating_sub(WINDOW.max(self.samples / 8)));
-        let [first, last] = LEARNING_RATES;
         let mut losses = [0.0; 2];
         for _ in (0..batches).take_while(|_| !is_over()) {
             let batch: Vec<&Sample> =
                 (0..BATCH).map(|_| &self.window[self.random.random_range(0..self.window.len())]).collect();
-            losses = self.learner.learn(&batch, first + (last - first) * progress);
+            losses = self.learner.learn(&batch, now(LEARNING_RATES));
         }
         losses
     }
@@ -72,11 +72,10 @@ mod tests {
         let shape: Shape = "L4".parse().unwrap();
         let mut player = SelfPlay::new(&shape, 99);
         let held: Vec<Sample> =
-            (0..30).flat_map(|_| player.game(&Guide::built_in(), STEPS, &|| false)).collect();
+            (0..30).flat_map(|_| player.game(&Guide::built_in(), 100, &|| false)).collect();
         // At a rate of zero nothing is learnt.
-        let error = |trainer: &Trainer| {
-            Learner::new(trainer.guide().clone(), &shape).learn(&Vec::from_iter(&held), 0.0)[0]
-        };
+        let error =
+            |trainer: &Trainer| Learner::new(trainer.guide(), &shape).learn(&Vec::from_iter(&held), 0.0)[0];
         let (before, after) = crate::threads::with_threads(1, || {
             let mut trainer = Trainer::new(&shape, None, 1);
             let before = error(&trainer);

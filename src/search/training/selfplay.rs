@@ -4,11 +4,12 @@
 //! where one claim more or less decides it.
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use crate::grid::{Bounds, Cell, Shape};
-use crate::search::board::plane::{Plane, Spot};
+use super::openings::{first_claim, stuck_position};
+use crate::grid::Shape;
+use crate::search::board::plane::Spot;
 use crate::search::board::position::{Player, Position};
 use crate::search::guide::{Guide, Sample};
 use crate::search::maker::examiner::{Examiner, Finding};
@@ -16,7 +17,8 @@ use crate::search::maker::library::Library;
 use crate::search::maker::solver::{Solver, Standing};
 use crate::search::maker::tree::node::Aim;
 use crate::search::tuning::training::{
-    DECIDED, HINDSIGHT, HUNT, LIBRARY_CARDS, MOST_PASSES, PROMISING, RESIGN, SOUND_SHARE, WANDER,
+    DECIDED, ERRORS_WEIGHED, HINDSIGHT, HUNT, LIBRARY_CARDS, MERCY, MOST_ERRORS, PROMISING, RESIGN,
+    SOUND_SHARE, STUCK_MOVES, STUCK_SHARE, STUCK_STARTS, WANDER,
 };
 
 const WITHIN_LIMITS: &str = "a library of this size is within every limit";
@@ -25,6 +27,8 @@ const WITHIN_LIMITS: &str = "a library of this size is within every limit";
 pub(crate) struct SelfPlay {
     shape: Shape,
     solver: Solver,
+    /// Starts for later games.
+    stuck: Vec<Position>,
     random: Xoshiro256PlusPlus,
 }
 
@@ -40,6 +44,7 @@ impl SelfPlay {
         Self {
             shape: shape.clone(),
             solver: Solver::new(Library::new(shape)),
+            stuck: Vec::new(),
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
         }
     }
@@ -65,15 +70,15 @@ impl SelfPlay {
 
     fn turns(&mut self, examiner: &mut Examiner, steps: u64, is_over: &dyn Fn() -> bool) -> Vec<Turn> {
         let size = self.shape.cells().len() as u32;
-        let (mut position, most_claims) = (self.opening(), self.random.random_range(2 * size + 1..=4 * size));
+        let mut position = self.opening(examiner, steps);
+        let most_claims = self.random.random_range(2 * size + 1..=4 * size + 2);
         // The chance for Maker at which this game is kept.
         let balance = self.random.random_range(0.25..0.75);
-        let (mut turns, mut passes, mut needs_balancing) = (Vec::new(), 0, true);
+        let (mut turns, mut errors, mut needs_balancing) = (Vec::new(), 0, true);
         loop {
             let limit = most_claims.saturating_sub(position.maker.len()).max(size);
             if needs_balancing {
-                let is_enough = |&claims: &u32| examiner.estimate(&position.with_claims(claims)) > balance;
-                position.claims_left = (1..limit).find(is_enough).unwrap_or(limit);
+                position = balanced(examiner, position, balance, limit);
             }
             let mut samples = self.weigh(examiner, &mut position, limit, steps);
             samples.sort_by_key(|sample| sample.position.claims_left);
@@ -82,22 +87,39 @@ impl SelfPlay {
             let wander = self.random.random_bool(WANDER[position.to_move as usize]);
             let favoured = self.favoured(&position, &samples).filter(|_| !wander);
             let spot = favoured.map(|(spot, _)| spot).or_else(|| self.wander(examiner, &position));
-            // Breaker passes where Maker has no hope: a handicap lets an untrained guide see wins at all.
-            let pass = hopeless && position.to_move == Player::Breaker && position.claims_left == limit;
-            passes += u32::from(pass);
-            turns.push(Turn { samples, sound: !pass && favoured.is_some_and(|(_, sound)| sound) });
+            let errs = hopeless
+                && position.to_move == Player::Breaker
+                && position.claims_left == limit
+                && errors < MOST_ERRORS
+                && self.random.random_bool(MERCY);
+            errors += u32::from(errs);
+            turns.push(Turn { samples, sound: !errs && favoured.is_some_and(|(_, sound)| sound) });
 
-            let resigned = solved && self.random.random_bool(RESIGN);
-            let passed_enough = pass && (passes > MOST_PASSES || position.maker.len() > size);
-            let ended = position.claims_left <= 2 || resigned || passed_enough || is_over();
+            let resigned = (solved || hopeless && !errs) && self.random.random_bool(RESIGN);
+            let ended = position.claims_left <= 2 || resigned || is_over();
             let Some(spot) = spot.filter(|_| !ended) else { return turns };
             needs_balancing = wander || hopeless;
-            if pass {
-                position.to_move = Player::Maker;
+            if errs {
+                position = self.after_error(examiner, position, balance);
             } else {
                 position.play(spot);
             }
         }
+    }
+
+    /// The position after the poor reply, or the pass, that brings Maker's chance nearest to `balance`.
+    /// Without such help an untrained guide would see no wins.
+    fn after_error(&mut self, examiner: &mut Examiner, position: Position, balance: f32) -> Position {
+        let mut replies = examiner.likely_claims(&position, 60).1;
+        let replies = replies.partial_shuffle(&mut self.random, ERRORS_WEIGHED).0;
+        let miss = |&spot: &Spot| {
+            let mut next = position;
+            next.play(spot);
+            (next, (examiner.estimate(&next) - balance).abs())
+        };
+        let nearest =
+            replies.iter().chain([&Spot::OUT_OF_REACH]).map(miss).min_by(|a, b| a.1.total_cmp(&b.1));
+        nearest.map_or(position, |(next, _)| next)
     }
 
     /// A move drawn from those that the search liked, and whether it was among the best. The samples
@@ -117,19 +139,20 @@ impl SelfPlay {
         Some((spot, weight > SOUND_SHARE * policy.iter().map(|&(_, weight)| weight).fold(0.0, f32::max)))
     }
 
-    /// Maker's first stone near the middle of a board of random size, with Breaker to reply.
-    fn opening(&mut self) -> Position {
-        let span = self.shape.bounds().size();
-        let span = span.width.max(span.height) as i32;
-        let side = if self.random.random_bool(0.4) {
-            31
-        } else {
-            self.random.random_range(2 * span + 2..=3 * span + 2).min(31)
-        };
-        let board = Bounds { min: Cell::new(0, 0), max: Cell::new(side - 1, side - 1) };
-        let mut position = Position::new(Plane::EMPTY, board.cells().map(Spot::at).collect(), 1);
-        position.play(Spot::at(Cell::new(side / 2, side / 2)));
-        position
+    fn opening(&mut self, examiner: &mut Examiner, steps: u64) -> Position {
+        let first = first_claim(&self.shape, &mut self.random);
+        if !self.random.random_bool(STUCK_SHARE) {
+            return first;
+        }
+        if self.stuck.is_empty() {
+            let most_claims = 4 * self.shape.cells().len() as u32;
+            let root = balanced(examiner, first, self.random.random_range(0.1..0.6), most_claims);
+            self.solver.solve(examiner, &root, Aim::Prove, STUCK_MOVES * steps).expect(WITHIN_LIMITS);
+            self.stuck
+                .resize_with(STUCK_STARTS, || stuck_position(&self.solver.tree, root, &mut self.random));
+            self.solver.tree.clear();
+        }
+        self.stuck.pop().unwrap_or(first)
     }
 
     /// Searches the position, and again with a claim more or less while it is one-sided.
@@ -164,11 +187,11 @@ impl SelfPlay {
 
     /// What a short search concludes, and the height of the card if it finds one.
     fn search(&mut self, examiner: &mut Examiner, position: &Position, steps: u64) -> (Sample, Option<u32>) {
-        let known = self.solver.tree.node(position).map_or(0, |node| u64::from(node.visits));
-        let mut standing = self
-            .solver
-            .solve(examiner, position, Aim::Play, steps.saturating_sub(known / 2).max(steps / 2))
-            .expect(WITHIN_LIMITS);
+        let region = examiner.forced_region(&self.solver.library(), position);
+        self.solver.tree.remove(position);
+        examiner.shuffled = Some(position.key());
+        let mut standing = self.solver.solve(examiner, position, Aim::Play, steps).expect(WITHIN_LIMITS);
+        examiner.shuffled = None;
         // Cards for early positions give later games exact results. Few searches may run long.
         let extensions = (1.5 / self.random.random_range(0.02..1.0_f32)) as u32;
         for _ in 0..extensions {
@@ -202,7 +225,7 @@ impl SelfPlay {
             Standing::Lost => (0.0, Vec::new(), None),
             Standing::Open => (tree.node(position).map_or(0.5, |node| node.value), visits(position), None),
         };
-        (Sample { position: *position, value, policy }, height)
+        (Sample { position: *position, region, value, policy }, height)
     }
 
     /// A plausible move that the search may not have favoured.
@@ -217,6 +240,12 @@ impl SelfPlay {
             .ok()
             .map(|&(spot, _)| spot)
     }
+}
+
+/// The position with the fewest claims, up to `limit`, at which the guide gives Maker more than this chance.
+fn balanced(examiner: &mut Examiner, position: Position, chance: f32, limit: u32) -> Position {
+    let is_enough = |&claims: &u32| examiner.estimate(&position.with_claims(claims)) > chance;
+    position.with_claims((1..limit).find(is_enough).unwrap_or(limit))
 }
 
 /// Blends each value with that of the next turn, for the same number of claims in all.

@@ -50,6 +50,8 @@ pub(crate) struct Examiner<'a> {
     /// The key of a position that is also matched against the cards that need no stone. Below it, such a
     /// card would have won earlier in the line.
     pub root: Option<u64>,
+    /// The key of a position whose moves are shuffled, so that self-play tries unlikely ones too.
+    pub shuffled: Option<u64>,
     hints: Hints,
     graph: Graph,
     activations: Activations,
@@ -66,6 +68,7 @@ impl<'a> Examiner<'a> {
             slack: SLACK,
             wall: Plane::EMPTY,
             root: None,
+            shuffled: None,
             hints: Hints::default(),
             graph: Graph::new(),
             activations: Activations::default(),
@@ -97,6 +100,7 @@ impl<'a> Examiner<'a> {
         }
         let slow: Vec<Fit> = fits.extract_if(.., |fit| fit.height > position.claims_left).collect();
         let mut region = position.free();
+        self.graph.region = Plane::EMPTY;
         if position.to_move == Player::Maker {
             if let Some(fit) =
                 fits.iter().min_by_key(|fit| (fit.height, library.deck().statement(fit.node).envelope.len()))
@@ -108,6 +112,7 @@ impl<'a> Examiner<'a> {
             if region.is_empty() {
                 return Finding::Cover(lowest_cover(library, fits, position.free()));
             }
+            self.graph.region = region;
         }
         self.hints = Hints::new(library, position, slow, region);
         if position.maker.len() <= SYMMETRIC_STONES {
@@ -117,6 +122,13 @@ impl<'a> Examiner<'a> {
             return Finding::Lost;
         }
         Finding::Open(Choices { estimate: None, region, moves: Vec::new(), hinted: Vec::new() })
+    }
+
+    /// The replies that known cards leave Breaker, as the guide is told them.
+    pub fn forced_region(&mut self, library: &Library, position: &Position) -> Plane {
+        let open = position.to_move == Player::Breaker
+            && matches!(self.consult(library, position), Finding::Open(_));
+        if open { self.graph.region } else { Plane::EMPTY }
     }
 
     /// A claim after which known cards answer every reply, with those cards.

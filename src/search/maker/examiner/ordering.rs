@@ -6,6 +6,7 @@ use crate::search::board::plane::{Plane, Spot};
 use crate::search::board::position::{Position, scramble};
 use crate::search::guide::logistic;
 use crate::search::tuning::ordering::{NOISE, TRUST, UNSEEN_GAP};
+use crate::search::tuning::training::{SHUFFLE, SHUFFLED_TRUST, SHUFFLED_WIDTH};
 
 impl Examiner<'_> {
     /// Lists up to `width` moves of the position that was last consulted.
@@ -18,14 +19,23 @@ impl Examiner<'_> {
         let chance = self.judge();
         choices.estimate = Some(self.hints.estimate(chance));
         let (moves, key) = (&mut choices.moves, position.key() ^ self.seed);
-        let noise = |spot: Spot| NOISE * (scramble(key ^ spot.index() as u64) as u16 as f32 / 65536.0);
+        let shuffled = self.shuffled == Some(position.key());
+        let blurred = |spot: Spot, score: f32| {
+            let chance = scramble(key ^ spot.index() as u64) as u16 as f32 / 65536.0;
+            if shuffled {
+                score * SHUFFLED_TRUST - SHUFFLE * libm::logf(1.0 - chance)
+            } else {
+                score * TRUST + NOISE * chance
+            }
+        };
+        let width = if shuffled { width + SHUFFLED_WIDTH } else { width };
         let seen = self
             .graph
             .spots
             .iter()
             .zip(&self.activations.scores)
             .filter(|(spot, _)| choices.region.contains(**spot));
-        moves.extend(seen.map(|(&spot, score)| (spot, score * TRUST + noise(spot))));
+        moves.extend(seen.map(|(&spot, score)| (spot, blurred(spot, *score))));
         if moves.len() < width.min(count) {
             let floor = moves.iter().map(|&(_, score)| score).fold(0.0, f32::min) - UNSEEN_GAP;
             let unseen = choices.region.iter().filter(|&spot| self.graph.vertex(spot).is_none());
@@ -49,7 +59,7 @@ impl Examiner<'_> {
     /// Maker's stones that still count, and the claims that the guide likes best.
     pub fn likely_claims(&mut self, position: &Position, count: usize) -> (Plane, Vec<Spot>) {
         self.graph.survey.take(&self.orientations, position);
-        self.hints = Hints::default();
+        (self.hints, self.graph.region) = (Hints::default(), Plane::EMPTY);
         let mut choices =
             Choices { estimate: None, region: position.free(), moves: Vec::new(), hinted: Vec::new() };
         self.order(position, &mut choices, count);
@@ -59,13 +69,13 @@ impl Examiner<'_> {
     /// The guide's chance that Maker wins.
     pub fn estimate(&mut self, position: &Position) -> f32 {
         self.graph.survey.take(&self.orientations, position);
+        self.graph.region = Plane::EMPTY;
         if self.graph.survey.hopeless { 0.0 } else { self.judge() }
     }
 
     fn judge(&mut self) -> f32 {
         self.guide.judge(&self.orientations, self.exact, &mut self.graph, &mut self.activations);
-        // Weights from a user's file may overflow.
-        if self.activations.value.is_nan() { 0.5 } else { logistic(self.activations.value) }
+        logistic(self.activations.value)
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! The tree holds only guesses. A position that is won leaves it, and lives on as a card.
 
+pub(crate) mod line;
 pub(crate) mod node;
 
 use std::sync::{Mutex, MutexGuard};
@@ -13,6 +14,7 @@ use super::solver::{POISONED, spin};
 use crate::search::board::plane::{Plane, Spot};
 use crate::search::board::position::Position;
 use crate::search::tuning::tree::FIRST_WIDTH;
+use line::Line;
 use node::{Aim, Edge, Node, Report};
 
 const SHARDS: usize = 256;
@@ -56,14 +58,13 @@ impl Tree {
     }
 
     /// Plays down to the position that most needs a look, and returns how many moves to list there.
-    pub fn descend(&self, position: &mut Position, line: &mut Vec<Spot>, aim: Aim) -> usize {
+    pub fn descend(&self, line: &mut Line, aim: Aim) -> usize {
         loop {
-            let key = position.key();
+            let key = line.position.key();
             let mut shard = self.shard(key);
             let Some(node) = shard.nodes.get_mut(&key) else { return FIRST_WIDTH };
-            let Some(spot) = node.choose(position.to_move, aim) else { return node.width() };
-            line.push(spot);
-            position.play(spot);
+            let Some(edge) = node.choose(line.position.to_move, aim) else { return node.width() };
+            line.play(edge.spot, edge.visits);
         }
     }
 
@@ -75,14 +76,14 @@ impl Tree {
         node.open(position.to_move, choices, self.known.get(&position.key()).copied())
     }
 
-    /// Takes note of what became of the move at `spot`.
-    pub fn record(&self, position: &Position, spot: Spot, report: Report) -> Report {
+    /// Takes note of what became of the move at `spot`, in so many visits.
+    pub fn record(&self, position: &Position, spot: Spot, visits: u32, report: Report) -> Report {
         let key = position.key();
         // Another thread may have won the position meanwhile.
         self.shard(key)
             .nodes
             .get_mut(&key)
-            .map_or(Report::Chance(1.0), |node| node.record(position.to_move, spot, report))
+            .map_or(Report::Chance(1.0), |node| node.record(position.to_move, spot, visits, report))
     }
 
     /// Drops the replies that miss a winning card's envelope. If none is left, the position needs

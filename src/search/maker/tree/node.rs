@@ -94,15 +94,15 @@ impl Node {
         self.update(player)
     }
 
-    pub fn record(&mut self, player: Player, spot: Spot, report: Report) -> Report {
+    pub fn record(&mut self, player: Player, spot: Spot, visits: u32, report: Report) -> Report {
         if let Some(edge) = self.edges.iter_mut().find(|edge| edge.spot == spot) {
             (edge.value, edge.lost) = match report {
                 Report::Chance(value) => (value, edge.lost),
                 Report::Lost => (0.0, true),
             };
-            (edge.visits, edge.busy) = (edge.visits.saturating_add(1), edge.busy.saturating_sub(1));
+            (edge.visits, edge.busy) = (edge.visits.saturating_add(visits), edge.busy.saturating_sub(1));
         }
-        self.count_visit();
+        self.count(visits);
         self.update(player)
     }
 
@@ -111,13 +111,13 @@ impl Node {
         self.edges = self.edges.iter().filter(|edge| envelope.contains(edge.spot)).copied().collect();
         let total: f32 = self.edges.iter().map(|edge| edge.prior).sum();
         self.edges.iter_mut().for_each(|edge| edge.prior /= total);
-        self.count_visit();
+        self.count(1);
         self.update(Player::Breaker)
     }
 
     /// The count stays below the last possible review, or that would never end.
-    fn count_visit(&mut self) {
-        self.visits = (self.visits + 1).min(u32::MAX - 1);
+    fn count(&mut self, visits: u32) {
+        self.visits = self.visits.saturating_add(visits).min(u32::MAX - 1);
     }
 
     /// How many moves the next look should list.
@@ -127,7 +127,7 @@ impl Node {
     }
 
     /// The move to try next, or `None` if the position itself needs another look.
-    pub fn choose(&mut self, player: Player, aim: Aim) -> Option<Spot> {
+    pub fn choose(&mut self, player: Player, aim: Aim) -> Option<Edge> {
         if self.visits >= self.review_at || self.lost {
             return None;
         }
@@ -136,7 +136,7 @@ impl Node {
         let index = spread_out.or_else(|| self.most_promising(player, aim))?;
         let edge = &mut self.edges[index];
         edge.busy = edge.busy.saturating_add(1);
-        Some(edge.spot)
+        Some(*edge)
     }
 
     fn best(&self, score: impl Fn(&Edge) -> Option<f32>) -> Option<usize> {

@@ -1,0 +1,66 @@
+//! A guide as text: a header, the shape, and then the weights as whole numbers.
+
+use super::graph::{MAX_MISSING, PATTERNS};
+use super::vector::{Vector, WIDTH, ZERO, numbers};
+use super::{Guide, table};
+
+const HEADER: &str = "snaky-guide-v2";
+const V1_HEADER: &str = "snaky-guide-v1";
+const V1_ROUNDS: usize = 4;
+const V1_ROUND_SIZE: usize = PATTERNS + 2 * MAX_MISSING + 1 + 2 * WIDTH;
+const WEIGHT_UNIT: f32 = 1.0 / 2048.0;
+
+impl Guide {
+    pub fn read(text: &str) -> Result<Self, String> {
+        let mut words = text.trim_start_matches('\u{feff}').split_ascii_whitespace();
+        let (rows, upgrade): (usize, fn(&[Vector]) -> Vec<Vector>) = match words.next() {
+            Some(HEADER) => (table::END, <[Vector]>::to_vec),
+            Some(V1_HEADER) => (table::REGION + V1_ROUNDS * V1_ROUND_SIZE, from_v1),
+            _ => return Err(format!("it does not start with `{HEADER}` or `{V1_HEADER}`")),
+        };
+        let shape = words
+            .next()
+            .unwrap_or_default()
+            .parse()
+            .map_err(|error| format!("in its first line, {error}"))?;
+        let weight = |(index, word): (usize, &str)| {
+            word.parse::<i16>()
+                .map(|units| f32::from(units) * WEIGHT_UNIT)
+                .map_err(|_| format!("line {} has a weight that is no small whole number", 2 + index / WIDTH))
+        };
+        let numbers: Vec<f32> = words.enumerate().map(weight).collect::<Result<_, _>>()?;
+        if numbers.len() != rows * WIDTH {
+            return Err(format!("it has {} weights, and a guide has {}", numbers.len(), rows * WIDTH));
+        }
+        let vectors: Vec<Vector> =
+            numbers.as_chunks::<WIDTH>().0.iter().map(|&row| bytemuck::cast(row)).collect();
+        Ok(Self::new(shape, upgrade(&vectors)))
+    }
+
+    /// The header's line, and a line for each vector.
+    pub fn text(&self) -> String {
+        let units = |weight: &f32| ((weight / WEIGHT_UNIT).round() as i16).to_string();
+        let rows = numbers(&self.weights)
+            .chunks(WIDTH)
+            .map(|row| row.iter().map(units).collect::<Vec<_>>().join(" ") + "\n");
+        format!("{} {}\n{}", HEADER, self.shape.picture(), rows.collect::<String>())
+    }
+}
+
+/// Version 1 is the special case in which a link treats its cells alike, and the region, the
+/// neighbours, the peak and the last rounds have weights of zero.
+fn from_v1(old: &[Vector]) -> Vec<Vector> {
+    let mut weights = vec![ZERO; table::END];
+    weights[..table::REGION].copy_from_slice(&old[..table::REGION]);
+    let rounds = weights[table::FIRST_ROUND..].chunks_mut(table::ROUND_SIZE);
+    for (round, old) in rounds.zip(old[table::REGION..].chunks(V1_ROUND_SIZE)) {
+        let (patterns, rest) = old.split_at(PATTERNS);
+        let (factors, rest) = rest.split_at(2 * MAX_MISSING);
+        round[..table::GATHER].copy_from_slice(patterns);
+        for (seats, &factor) in round[table::GATHER..].chunks_mut(MAX_MISSING).zip(factors) {
+            seats.fill(factor);
+        }
+        round[table::BIAS..table::FROM_PEAK].copy_from_slice(rest);
+    }
+    weights
+}

@@ -1,0 +1,45 @@
+//! One thread's way down the tree.
+//!
+//! One more visit hardly changes a move that has had many, so the thread takes several steps below
+//! it before it reports. The top of the tree, which all threads share, is then seldom touched.
+
+use crate::search::board::plane::Spot;
+use crate::search::board::position::Position;
+use crate::search::tuning::tree::VISITS_FOR_A_STAY;
+
+pub(crate) struct Line {
+    /// Where the moves lead.
+    pub position: Position,
+    moves: Vec<Move>,
+    /// The steps taken so far,
+    pub steps: u64,
+    /// and the step by which every move is taken back.
+    last_step: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Move {
+    pub spot: Spot,
+    /// The steps at which it was made and is due to be taken back.
+    pub since: u64,
+    pub until: u64,
+}
+
+impl Line {
+    pub fn new(root: &Position, last_step: u64) -> Self {
+        Self { position: *root, moves: Vec::with_capacity(64), steps: 0, last_step }
+    }
+
+    /// Makes a move that has had so many visits.
+    pub fn play(&mut self, spot: Spot, visits: u32) {
+        let latest = self.moves.last().map_or(self.last_step, |earlier| earlier.until);
+        let until = latest.min(self.steps + 1 + u64::from(visits / VISITS_FOR_A_STAY));
+        self.moves.push(Move { spot, since: self.steps, until });
+        self.position.play(spot);
+    }
+
+    /// Takes back the last move, if there is one and it is `due`.
+    pub fn undo_if(&mut self, due: impl FnOnce(&Move) -> bool) -> Option<Move> {
+        self.moves.pop_if(|last| due(last)).inspect(|last| self.position.undo(last.spot))
+    }
+}
