@@ -20,6 +20,8 @@ use crate::kernel::Question;
 use crate::report::text::counted;
 use crate::search::{Limits, Minimizer, Settings, Stop, minimize_defence};
 
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
@@ -29,9 +31,12 @@ pub(super) struct Args {
     /// Keep the win wherever K more Breaker stones go
     #[arg(long, value_name = "K", default_value_t = 0)]
     extra_breaker_stones: u32,
-    /// Stop after this long, or sooner if nothing more is gained
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    time: Duration,
+    /// Stop after this long, or sooner if nothing more is gained [default: 10, and never with --nodes]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Start no more passes after looking at this many positions, which is the same on every machine
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
     /// Let the height rise to this many moves, for a smaller file
     #[arg(long, value_name = "N")]
     max_moves: Option<u32>,
@@ -58,12 +63,13 @@ impl Task for Args {
     }
 
     fn run(&self, json: bool) -> Outcome {
-        let limits = Limits::new(&Settings { time: self.time, ..Settings::default() });
+        let time = self.time.unwrap_or(if self.nodes.is_some() { Duration::MAX } else { DEFAULT_TIME });
+        let limits = Limits::new(&Settings { time, nodes: self.nodes, ..Settings::default() });
         let input = self.file.load()?;
         let mut question = Question::new(self.position.position(input.shape())?);
         question.extra_breaker_stones = self.extra_breaker_stones;
         let verdict = input.require(&question)?;
-        let check = || check_interrupt().and_then(|()| limits.check(0));
+        let check = |nodes| check_interrupt().and_then(|()| limits.check(nodes));
         let too_large = |stop: Stop| stopped(stop, ", so the certificate was not minimized");
         let mut delivery = Delivery::new(&self.output.output, json);
         if let Strategy::Defence(defence) = &input.strategy {
@@ -74,7 +80,7 @@ impl Task for Args {
             }
             self.threads.run(|| {
                 delivery
-                    .offer(minimize_defence(defence, &verdict, &check).map_err(too_large)?, &question)
+                    .offer(minimize_defence(defence, &verdict, &|| check(0)).map_err(too_large)?, &question)
                     .map(drop)
             })?;
             return delivery.finish([]);

@@ -194,15 +194,15 @@ pub fn minimize(
     else {
         return Ok(Finish::new(None, 0, Some(Stop::Memory)));
     };
-    let check = || {
-        limits.check(0).and_then(|()| {
-            follower.lock().map_or(Err(Stop::Interrupted), |mut follower| follower.ask(0, &limits))
+    let check = |nodes| {
+        limits.check(nodes).and_then(|()| {
+            follower.lock().map_or(Err(Stop::Interrupted), |mut follower| follower.ask(nodes, &limits))
         })
     };
     let stop = with_threads(settings.threads, || minimizer.settle(&check, |_| ())).err();
     Ok(match minimizer.proof() {
-        Ok(proof) => Finish::new(Some(proof), 0, stop),
-        Err(stop) => Finish::new(None, 0, Some(stop)),
+        Ok(proof) => Finish::new(Some(proof), minimizer.nodes, stop),
+        Err(stop) => Finish::new(None, minimizer.nodes, Some(stop)),
     })
 }
 

@@ -49,8 +49,8 @@ pub(super) mod tree {
     pub const WIDENING: f32 = 1.5;
     /// A position is matched against the library again when its visits have grown by this factor.
     pub const REVIEW_GROWTH: u32 = 3;
-    /// A thread stays one more step below a move for each so many visits that it has had.
-    pub const VISITS_FOR_A_STAY: u32 = 24;
+    /// A thread stays one more step below a move for each so many visits of its position.
+    pub const VISITS_FOR_A_STAY: u32 = 64;
     /// Boldness is the weight of exploration in the PUCT rule: the higher, the sooner a move that is
     /// likely but little tried gets a visit. These are for Maker and for Breaker. A proof wants one
     /// reply finished before the next.
@@ -68,6 +68,8 @@ pub(super) mod tree {
     pub const MOST_REPLIES: u32 = 60;
     /// Where Maker fails, this share of the visits follows slow cards,
     pub const HINT_SHARE: f32 = 0.4;
+    /// as long as they keep this share of the position's chance,
+    pub const HINT_FLOOR: f32 = 0.3;
     /// and up to this share is spread over all claims,
     pub const BROAD_SHARE: f32 = 0.5;
     /// half of it once the position has had this many visits,
@@ -84,7 +86,7 @@ pub(super) mod running {
     pub const SOLO_STEPS: u64 = 64;
     /// The steps of each thread between looks at the clock and the memory.
     pub const SLICE_STEPS: u64 = 512;
-    /// The most steps that one of several threads takes before it starts from the root again.
+    /// The most steps that a thread takes before it starts from the root again.
     pub const DIVE_STEPS: u64 = 32;
     /// The cards that are entered in the index between such looks.
     pub const SLICE_CARDS: usize = 8192;

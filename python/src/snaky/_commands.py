@@ -258,6 +258,7 @@ def minimize(
     extra_breaker_stones: int = 0,
     max_moves: int | None = None,
     time: float | None = None,
+    nodes: int | None = None,
     threads: int | None = None,
     seed: int = 0,
     guide: Path | None = None,

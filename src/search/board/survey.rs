@@ -38,6 +38,8 @@ pub(crate) struct Survey {
     pub empty: Vec<Sliding>,
     /// Maker's stones in live copies. No useful card requires another.
     pub live_stones: Plane,
+    /// No claim outside these cells brings Maker nearer to a live copy.
+    pub useful: Plane,
     /// Whether Breaker wins by the Erdős–Selfridge criterion.
     pub hopeless: bool,
     pub to_move: Player,
@@ -50,6 +52,7 @@ impl Survey {
             sightings: Vec::new(),
             empty: Vec::new(),
             live_stones: Plane::EMPTY,
+            useful: Plane::EMPTY,
             hopeless: false,
             to_move: Player::Maker,
             claims_left: 0,
@@ -69,7 +72,7 @@ impl Survey {
         (self.to_move, self.claims_left) = (position.to_move, position.claims_left);
         self.sightings.clear();
         self.empty.clear();
-        self.live_stones = Plane::EMPTY;
+        let mut live_cells = Plane::EMPTY;
         let (mut danger, open, maker) = (0.0, position.open.sliding(), position.maker.sliding());
         for (orientation, steps) in (0..).zip(&orientations.0) {
             let (mut live, mut touched) = (!Plane::EMPTY, Plane::EMPTY);
@@ -95,10 +98,12 @@ impl Survey {
             }
             let in_reach = in_reach.sliding();
             for &step in steps {
-                self.live_stones = self.live_stones | Plane(in_reach.pushed(step, 0));
+                live_cells = live_cells | Plane(in_reach.pushed(step, 0));
             }
         }
-        self.live_stones = self.live_stones & position.maker;
+        self.live_stones = live_cells & position.maker;
+        let from_nothing = orientations.0[0].len() as u32 <= position.claims_left;
+        self.useful = if from_nothing { position.open } else { live_cells };
         self.hopeless = danger < if position.to_move == Player::Maker { 0.5 } else { 1.0 };
     }
 }

@@ -57,6 +57,8 @@ pub(crate) struct Minimizer {
     question: Question,
     guide: Guide,
     seed: u64,
+    /// The positions looked at in the rounds that are over.
+    pub nodes: u64,
 }
 
 impl Minimizer {
@@ -90,26 +92,30 @@ impl Minimizer {
             question: Question { max_moves: Some(moves), ..question.clone() },
             guide,
             seed,
+            nodes: 0,
         })
     }
 
     /// Rebuilds the proof, once on each thread in each round, until that has long gained nothing.
-    /// `report` is given the number of combinations after each round.
+    /// `check` is given the nodes so far, and `report` the number of combinations after each round.
     pub fn settle(
         &mut self,
-        check: &(dyn Fn() -> Result<(), Stop> + Sync),
+        check: &(dyn Fn(u64) -> Result<(), Stop> + Sync),
         mut report: impl FnMut(usize),
     ) -> Result<(), Stop> {
         let (threads, mut round, mut last_gain) = (rayon::current_num_threads() as u64, 0, 0);
         while round - last_gain <= PATIENCE + last_gain {
-            check()?;
+            let nodes = self.nodes;
+            check(nodes)?;
             let rebuilt = (0..threads).into_par_iter().filter_map(|thread| {
                 let random =
                     Xoshiro256PlusPlus::seed_from_u64(scramble(self.seed) ^ (round * threads + thread));
                 // A rebuild that passes a limit of the kernel is only a lost attempt.
-                rebuild::rebuild(&self.draft, &self.allowance, &self.guide, random, check).ok()
+                rebuild::rebuild(&self.draft, &self.allowance, &self.guide, random, &|| check(nodes)).ok()
             });
-            let best = rebuilt.min_by_key(Draft::size);
+            let (drafts, spent): (Vec<Draft>, Vec<u64>) = rebuilt.unzip();
+            self.nodes += spent.iter().sum::<u64>();
+            let best = drafts.into_iter().min_by_key(Draft::size);
             round += 1;
             // A proof with as many combinations is a step sideways, which may open a way down.
             if let Some(best) = best.filter(|best| best.size().0 <= self.draft.size().0) {

@@ -41,13 +41,14 @@ struct Plan {
     burden: f32,
 }
 
+/// The new draft, and the positions looked at.
 pub(super) fn rebuild(
     draft: &Draft,
     allowance: &Allowance,
     guide: &Guide,
     mut random: Xoshiro256PlusPlus,
     check: &dyn Fn() -> Result<(), Stop>,
-) -> Result<Draft, Stop> {
+) -> Result<(Draft, u64), Stop> {
     let (old, shape) = (&draft.deck, draft.deck.shape());
     let duties = assign(draft, allowance, &mut random, check)?;
     let order = order(draft, &duties, &mut random);
@@ -62,7 +63,7 @@ pub(super) fn rebuild(
     (0..bases)
         .for_each(|node| copies[node] = Some(Child { node: node as NodeId, placement: Placement::IDENTITY }));
     let mut stopped = false;
-    for node in order {
+    for &node in &order {
         let duty = &duties[node as usize];
         let children: Vec<Child> =
             duty.children.iter().map(|&child| moved(copy_of(child, &copies), duty.inward)).collect();
@@ -90,7 +91,8 @@ pub(super) fn rebuild(
         copies[node as usize] = Some(moved(card, duty.inward.inverse()));
     }
     let roots: Vec<Child> = draft.roots.iter().map(|&root| copy_of(root, &copies)).collect();
-    Ok(Draft::new(rebuilder.solver.library().deck(), &roots)?)
+    let nodes = order.len() as u64 + rebuilder.solver.nodes();
+    Ok((Draft::new(rebuilder.solver.library().deck(), &roots)?, nodes))
 }
 
 /// The needed combinations, each after its children, in an order that differs from pass to pass:

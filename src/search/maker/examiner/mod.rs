@@ -107,6 +107,7 @@ impl<'a> Examiner<'a> {
             {
                 return Finding::Card(library.place(fit));
             }
+            region = region & self.graph.survey.useful;
         } else if !fits.is_empty() {
             region = must_play(library, &fits, region);
             if region.is_empty() {

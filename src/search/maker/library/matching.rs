@@ -30,7 +30,9 @@ struct Branch {
     /// One bit for each next step, shared between steps that are far apart.
     steps: u64,
     /// The lowest height of a card here or further on.
-    lowest: u32,
+    lowest: u16,
+    /// The same, of those here.
+    lowest_here: u16,
     /// The part of the window that all those cards need.
     core: Window,
     shelf: Shelf,
@@ -130,13 +132,21 @@ impl Index {
     fn enter(&mut self, entry: Entry, stones: &[Cell]) -> bool {
         let mut key = 0;
         for index in 0..stones.len() {
-            let new = || Branch { steps: 0, lowest: u32::MAX, core: entry.window, shelf: Shelf::default() };
+            let new = || Branch {
+                steps: 0,
+                lowest: u16::MAX,
+                lowest_here: u16::MAX,
+                core: entry.window,
+                shelf: Shelf::default(),
+            };
             let branch = self.branches.entry(key).or_insert_with(new);
-            branch.lowest = branch.lowest.min(entry.height.into());
+            branch.lowest = branch.lowest.min(entry.height);
             branch.core = branch.core.intersection(entry.window);
             if let Some(&next) = stones.get(index + 1) {
                 let offset = Offset::between(stones[0], next);
                 (key, branch.steps) = (offset.follow(key), branch.steps | offset.bit());
+            } else {
+                branch.lowest_here = branch.lowest_here.min(entry.height);
             }
         }
         let shelf = match self.branches.get_mut(&key) {
@@ -168,7 +178,7 @@ impl Index {
         while !paths.is_empty() {
             level.extend(paths.drain(..).filter_map(|path| Some((path, self.branches.get(&path.key)?))));
             for (Path { key, first, last }, branch) in level.drain(..) {
-                if branch.lowest > max_height || !branch.core.is_subset(windows[first as usize]) {
+                if u32::from(branch.lowest) > max_height || !branch.core.is_subset(windows[first as usize]) {
                     continue;
                 }
                 let anchor = stones[first as usize];
@@ -178,18 +188,22 @@ impl Index {
                         paths.push(Path { key: offset.follow(key), first, last });
                     }
                 }
-                if !branch.shelf.entries().is_empty() {
+                if u32::from(branch.lowest_here) <= max_height && !branch.shelf.entries().is_empty() {
                     ends.push((first as usize, &branch.shelf));
                 }
             }
         }
-        std::hint::black_box(ends.iter().fold(0, |fetched, (_, shelf)| fetched ^ shelf.entries()[0].node));
+        std::hint::black_box(ends.iter().fold(0, |fetched, (_, shelf)| fetched ^ shelf.fetch()));
+        let (mut near_fits, mut barred) = (Vec::with_capacity(128), Vec::new());
         for (first, shelf) in ends {
-            shelf.within(windows[first], |entry| {
-                if u32::from(entry.height) <= max_height {
-                    self.place(entry, stones[first], open).into_iter().for_each(&mut found);
-                }
-            });
+            shelf.within(windows[first], &mut barred, |entry| near_fits.push((entry, stones[first])));
+        }
+        near_fits.retain(|(entry, _)| u32::from(entry.height) <= max_height);
+        std::hint::black_box(
+            near_fits.iter().fold(0, |fetched, (entry, _)| fetched ^ entry.columns(&self.columns)[0]),
+        );
+        for (entry, anchor) in near_fits {
+            self.place(entry, anchor, open).into_iter().for_each(&mut found);
         }
         // A card that needs no stone is sought only where there is none, as it may lie anywhere.
         for entry in self

@@ -39,8 +39,8 @@ pub(crate) struct Entry {
 #[derive(Default)]
 pub(crate) struct Shelf {
     entries: Vec<Entry>,
-    /// For each 64 entries and each cell of the window, the entries that need that cell.
-    table: Box<[[u64; WINDOW_CELLS]]>,
+    /// A row of bits for each cell of the window: the entries that need it.
+    table: Box<[u64]>,
 }
 
 fn ones(mut bits: u128) -> impl Iterator<Item = usize> {
@@ -110,8 +110,8 @@ impl Shelf {
         // Most requirements have one card, and a vector would make room for four.
         self.entries.reserve_exact(usize::from(self.entries.len() < 4));
         self.entries.push(entry);
-        if self.entries.len() >= TABLE_FROM && self.entries.len() > 64 * self.table.len() {
-            self.table = vec![[0; WINDOW_CELLS]; (self.entries.len() * 5 / 4).div_ceil(64)].into();
+        if self.entries.len() >= TABLE_FROM && self.entries.len() > 64 * self.words() {
+            self.table = vec![0; WINDOW_CELLS * (self.entries.len() * 5 / 4).div_ceil(64)].into();
             (0..self.entries.len() - 1).for_each(|index| self.toggle(index));
         }
         self.toggle(self.entries.len() - 1);
@@ -132,30 +132,48 @@ impl Shelf {
         }
     }
 
+    /// Reads what a query will start with, unless that depends on the query.
+    pub fn fetch(&self) -> NodeId {
+        self.entries.first().filter(|_| self.table.is_empty()).map_or(0, |entry| entry.node)
+    }
+
+    /// The length of a row of the table.
+    fn words(&self) -> usize {
+        self.table.len() / WINDOW_CELLS
+    }
+
     /// Puts an entry in the table, if there is one, or takes it out.
     fn toggle(&mut self, index: usize) {
-        if let Some(block) = self.table.get_mut(index / 64) {
-            ones(self.entries[index].window.bits()).for_each(|cell| block[cell] ^= 1 << (index % 64));
+        let words = self.words();
+        for cell in ones(self.entries[index].window.bits()).filter(|_| words > 0) {
+            self.table[cell * words + index / 64] ^= 1 << (index % 64);
         }
     }
 
-    /// Calls `found` for each entry that needs no cell of the window but the `open` ones.
-    #[inline]
-    pub fn within(&self, open: Window, mut found: impl FnMut(&Entry)) {
+    /// Calls `found` for each entry that needs no cell of the window but the `open` ones. `barred` is room to work in.
+    #[inline(always)]
+    pub fn within<'a>(&'a self, open: Window, barred: &mut Vec<u64>, mut found: impl FnMut(&'a Entry)) {
         if self.table.is_empty() {
             return self.entries.iter().filter(|entry| entry.window.is_subset(open)).for_each(found);
         }
-        let blocked = !open.bits() & ((1 << WINDOW_CELLS) - 1);
-        for (block, entries) in self.table.iter().zip(self.entries.chunks(64)) {
-            let mut left = ones(blocked & WINDOW_MIDDLE)
-                .fold(u64::MAX >> (64 - entries.len()), |left, cell| left & !block[cell]);
-            let mut others = ones(blocked & !WINDOW_MIDDLE);
-            while left != 0
-                && let Some(cell) = others.next()
-            {
-                left &= !block[cell];
+        let (blocked, words, count) =
+            (!open.bits() & ((1 << WINDOW_CELLS) - 1), self.words(), self.entries.len());
+        barred.clear();
+        barred.resize(count / 64, 0);
+        barred.extend((count % 64 > 0).then_some(u64::MAX << (count % 64)));
+        for cells in [blocked & WINDOW_MIDDLE, blocked & !WINDOW_MIDDLE] {
+            for cell in ones(cells) {
+                barred
+                    .iter_mut()
+                    .zip(&self.table[cell * words..])
+                    .for_each(|(barred, needing)| *barred |= needing);
             }
-            ones(left.into()).for_each(|index| found(&entries[index]));
+            if barred.iter().all(|&word| word == u64::MAX) {
+                return;
+            }
+        }
+        for (&barred, entries) in barred.iter().zip(self.entries.chunks(64)) {
+            ones((!barred).into()).for_each(|index| found(&entries[index]));
         }
     }
 }
@@ -188,11 +206,11 @@ mod tests {
             });
             shelf.remove_if(|entry| node % 10 == 0 && entry.node % 37 == node % 37);
             let (open, mut found) = (window(0.93), Vec::new());
-            shelf.within(open, |entry| found.push(entry.node));
+            shelf.within(open, &mut Vec::new(), |entry| found.push(entry.node));
             let scanned = shelf.entries().iter().filter(|entry| entry.window.is_subset(open));
             assert!(scanned.map(|entry| entry.node).eq(found.iter().copied()));
             hits += found.len();
         }
-        assert!(hits > 1000 && shelf.table.len() > 2);
+        assert!(hits > 1000 && shelf.words() > 2);
     }
 }

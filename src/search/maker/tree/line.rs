@@ -1,10 +1,11 @@
 //! One thread's way down the tree.
 //!
-//! One more visit hardly changes a move that has had many, so the thread takes several steps below
-//! it before it reports. The top of the tree, which all threads share, is then seldom touched.
+//! One more visit hardly changes a position that has had many, so the thread takes several steps below
+//! its move before it reports. The top of the tree, which all threads share, is then seldom touched.
 
 use crate::search::board::plane::Spot;
 use crate::search::board::position::Position;
+use crate::search::tuning::running::DIVE_STEPS;
 use crate::search::tuning::tree::VISITS_FOR_A_STAY;
 
 pub(crate) struct Line {
@@ -30,10 +31,11 @@ impl Line {
         Self { position: *root, moves: Vec::with_capacity(64), steps: 0, last_step }
     }
 
-    /// Makes a move that has had so many visits.
+    /// Makes a move in a position that has had so many visits. The stay is the same for all its moves, or
+    /// those with the most visits would get ever more.
     pub fn play(&mut self, spot: Spot, visits: u32) {
         let latest = self.moves.last().map_or(self.last_step, |earlier| earlier.until);
-        let until = latest.min(self.steps + 1 + u64::from(visits / VISITS_FOR_A_STAY));
+        let until = latest.min(self.steps + DIVE_STEPS.min(1 + u64::from(visits / VISITS_FOR_A_STAY)));
         self.moves.push(Move { spot, since: self.steps, until });
         self.position.play(spot);
     }

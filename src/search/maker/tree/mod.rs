@@ -63,8 +63,8 @@ impl Tree {
             let key = line.position.key();
             let mut shard = self.shard(key);
             let Some(node) = shard.nodes.get_mut(&key) else { return FIRST_WIDTH };
-            let Some(edge) = node.choose(line.position.to_move, aim) else { return node.width() };
-            line.play(edge.spot, edge.visits);
+            let Some(spot) = node.choose(line.position.to_move, aim) else { return node.width() };
+            line.play(spot, node.visits);
         }
     }
 

@@ -1,13 +1,13 @@
 //! One open position: what its moves seem to be worth, and which of them to try next.
 
 use crate::search::board::plane::{Plane, Spot};
-use crate::search::board::position::Player;
+use crate::search::board::position::{Player, scramble};
 use crate::search::guide::times_odds;
 use crate::search::maker::examiner::Choices;
 use crate::search::tuning::tree::{
-    BROAD_PRIOR_POWER, BROAD_SHARE, BROAD_VISITS, CONTENT_BELOW, FIRST_WIDTH, HINT_SHARE, LEAST_DOUBT,
-    MOST_REPLIES, PLAYING_BOLDNESS, PROVING_BOLDNESS, QUIET_PENALTY, REVIEW_GROWTH, UNTRIED_PENALTY,
-    WIDENING,
+    BROAD_PRIOR_POWER, BROAD_SHARE, BROAD_VISITS, CONTENT_BELOW, FIRST_WIDTH, HINT_FLOOR, HINT_SHARE,
+    LEAST_DOUBT, MOST_REPLIES, PLAYING_BOLDNESS, PROVING_BOLDNESS, QUIET_PENALTY, REVIEW_GROWTH,
+    UNTRIED_PENALTY, WIDENING,
 };
 
 /// Whether to seek the best move, or any move that wins.
@@ -127,7 +127,7 @@ impl Node {
     }
 
     /// The move to try next, or `None` if the position itself needs another look.
-    pub fn choose(&mut self, player: Player, aim: Aim) -> Option<Edge> {
+    pub fn choose(&mut self, player: Player, aim: Aim) -> Option<Spot> {
         if self.visits >= self.review_at || self.lost {
             return None;
         }
@@ -136,7 +136,7 @@ impl Node {
         let index = spread_out.or_else(|| self.most_promising(player, aim))?;
         let edge = &mut self.edges[index];
         edge.busy = edge.busy.saturating_add(1);
-        Some(*edge)
+        Some(edge.spot)
     }
 
     fn best(&self, score: impl Fn(&Edge) -> Option<f32>) -> Option<usize> {
@@ -151,14 +151,14 @@ impl Node {
 
     /// While Maker is failing, some visits go to claims that the guide does not believe in.
     fn second_opinion(&self) -> Option<usize> {
-        // Multiples of the golden ratio fall evenly between 0 and 1.
-        let turn = self.visits.wrapping_mul(0x9e37_79b9) as f32 / u32::MAX as f32;
+        let turn = scramble(self.visits.into()) as u32 as f32 / u32::MAX as f32;
         let (failing, visits) = (1.0 - self.value, self.visits as f32);
         if turn < BROAD_SHARE * failing * failing * visits / (visits + BROAD_VISITS) {
             let value = |edge: &Edge| if edge.visits == 0 { self.value } else { edge.value };
             self.best(|edge| Some(edge.broad_prior * (value(edge) + 0.002).sqrt() / edge.load()))
         } else if 1.0 - turn < HINT_SHARE * failing {
-            self.best(|edge| edge.hinted.then(|| (edge.value + 0.01) / edge.load()))
+            let alive = |edge: &Edge| edge.visits == 0 || edge.value > HINT_FLOOR * self.value;
+            self.best(|edge| (edge.hinted && alive(edge)).then(|| (edge.value + 0.01) / edge.load()))
         } else {
             None
         }
