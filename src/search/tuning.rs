@@ -124,6 +124,8 @@ pub(super) mod minimize {
     pub const SEARCH_STEPS: usize = 20;
     /// and the most steps.
     pub const MOST_SEARCH_STEPS: usize = 1200;
+    /// One search in `n` gets `n` times those steps, up to this.
+    pub const BOLDEST: f32 = 16.0;
     /// It gives up after this many rounds without gain, plus as many as the last gain took.
     pub const PATIENCE: u64 = 50;
 }

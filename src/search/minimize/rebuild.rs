@@ -20,7 +20,8 @@ use crate::search::maker::library::decks::{copy_of, moved};
 use crate::search::maker::solver::{Solver, Standing};
 use crate::search::maker::tree::node::Aim;
 use crate::search::tuning::minimize::{
-    CARD_COST, CELL_BURDEN, CLAIMS, MOST_SEARCH_STEPS, NOISE, SEARCH_CHANCE, SEARCH_STEPS, STONE_BURDEN,
+    BOLDEST, CARD_COST, CELL_BURDEN, CLAIMS, MOST_SEARCH_STEPS, NOISE, SEARCH_CHANCE, SEARCH_STEPS,
+    STONE_BURDEN,
 };
 
 struct Rebuilder<'a> {
@@ -185,12 +186,9 @@ impl Rebuilder<'_> {
     fn search(&mut self, position: &Position, cards_to_beat: usize) -> Result<Option<Child>, RuleError> {
         let uses = &self.uses;
         self.solver.library_mut().hide(|node| uses.count(node) == 0);
-        let standing = self.solver.solve(
-            &mut self.examiner,
-            position,
-            Aim::Prove,
-            MOST_SEARCH_STEPS.min(SEARCH_STEPS * cards_to_beat) as u64,
-        )?;
+        let effort = (1.0 / self.random.random_range(1.0 / BOLDEST..1.0_f32)) as usize;
+        let steps = effort * MOST_SEARCH_STEPS.min(SEARCH_STEPS * cards_to_beat);
+        let standing = self.solver.solve(&mut self.examiner, position, Aim::Prove, steps as u64)?;
         self.solver.library_mut().hide(|_| false);
         self.solver.tree.clear();
         Ok(if let Standing::Won(win) = standing { Some(win.child) } else { None })
