@@ -165,6 +165,16 @@ fn minimize_drops_what_is_unused_repeated_or_redundant() {
 }
 
 #[test]
+fn minimize_by_nodes_gives_the_same_file_again() {
+    let desk = Desk::new();
+    desk.succeed("prove --shape L5 --board 6 --max-moves 12 --threads 1 -o %found");
+    let minimize =
+        |nodes: u32| desk.succeed(&format!("minimize %found --shape L5 --threads 1 --nodes {nodes}"));
+    let (once, not_at_all) = (minimize(1)["certificate"].clone(), minimize(0)["certificate"].clone());
+    assert!(once == minimize(1)["certificate"] && once != not_at_all);
+}
+
+#[test]
 fn training_by_samples_gives_the_same_guide_again() {
     let desk = Desk::new();
     let train = |seed: u32| {

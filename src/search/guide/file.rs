@@ -64,3 +64,32 @@ fn from_v1(old: &[Vector]) -> Vec<Vector> {
     }
     weights
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Cell;
+    use crate::search::board::plane::{Plane, Spot};
+    use crate::search::board::position::Position;
+    use crate::search::guide::{Activations, Graph, Orientations};
+
+    #[test]
+    fn a_guide_of_version_1_judges_as_it_did_and_survives_saving() {
+        let stored = Guide::read(include_str!("../../../tests/released/stored/L4.guide")).unwrap();
+        let guide = Guide::read(&stored.text()).unwrap();
+        assert!(guide.weights == stored.weights);
+        let (orientations, spot) = (Orientations::new(&guide.shape), |x, y| Spot::at(Cell::new(x, y)));
+        let (mut graph, mut seen) = (Graph::new(), Activations::default());
+        let mut position = Position::new(Plane::EMPTY, !Plane::EMPTY, 5);
+        // The value, and the score of (9,10), in the floating-point network of version 1.
+        for (x, y, value, score) in
+            [(9, 9, 14.61, 2.96), (8, 9, 10.13, 3.81), (10, 10, 20.30, 2.30), (10, 9, 13.27, 3.85)]
+        {
+            position.play(spot(x, y));
+            graph.survey.take(&orientations, &position);
+            guide.judge(&orientations, true, &mut graph, &mut seen);
+            let now = (seen.value, seen.scores[graph.vertex(spot(9, 10)).unwrap()]);
+            assert!((now.0 / value - 1.0).abs() < 0.03 && (now.1 - score).abs() < 0.1, "{now:?}");
+        }
+    }
+}

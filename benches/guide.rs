@@ -1,0 +1,62 @@
+//! What training gains: the nodes that guides need on positions that self-play never reaches, because
+//! Maker's first stone is off the middle, or Breaker has extra stones.
+//!
+//! It measures an all but untrained guide, one that it trains for a minute, the built-in one, and any
+//! files that are named after `--`.
+
+use std::process::Command;
+
+use serde_json::Value;
+
+const MOST_NODES: u64 = 300_000;
+
+/// The board, Maker's stones, Breaker's stones, and claims that suffice.
+const HELD: [[&str; 4]; 8] = [
+    ["plane", "20,20", "23,21 18,22", "14"],
+    ["plane", "20,20 21,21", "19,20 22,20 20,23", "14"],
+    ["plane", "20,20 22,20", "21,20 20,18 24,22", "14"],
+    ["plane", "20,20 21,22", "21,21 18,19 23,24", "14"],
+    ["15", "5,6", "7,7", "16"],
+    ["13", "5,5", "3,4", "17"],
+    ["12", "4,6", "8,3", "17"],
+    ["9", "3,4", "8,8", "18"],
+];
+
+fn snaky(arguments: &[&str]) -> Value {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_snaky"));
+    let output = command.args(arguments).args(["--threads", "1", "--json"]).output().unwrap();
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+fn measure(name: &str, guide: Option<&str>) {
+    let most_nodes = MOST_NODES.to_string();
+    let answers = HELD.map(|[board, maker, breaker, moves]| {
+        let mut arguments = vec!["prove", "--maker-stones", maker, "--breaker-stones", breaker];
+        arguments.extend(["--max-moves", moves, "--nodes", &most_nodes]);
+        arguments.extend(["--board", board].iter().filter(|_| board != "plane"));
+        arguments.extend(guide.into_iter().flat_map(|guide| ["--guide", guide]));
+        let answer = snaky(&arguments);
+        let won = answer["winner"] == "maker";
+        assert!(won || answer["error"]["code"] == "out-of-nodes", "{answer}");
+        won.then(|| answer["nodes"].as_u64().unwrap())
+    });
+    let nodes = answers.map(|nodes| nodes.unwrap_or(MOST_NODES));
+    let mean =
+        libm::exp(nodes.iter().map(|&nodes| libm::log(nodes as f64)).sum::<f64>() / nodes.len() as f64);
+    let won = answers.iter().flatten().count();
+    println!("{name}: won {won} of {}; nodes {nodes:?}, geometric mean {mean:.0}", HELD.len());
+}
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("guide");
+    let path = path.to_str().unwrap();
+    for samples in ["1", "30000"] {
+        let trained = snaky(&["train", "--samples", samples, "-o", path]);
+        measure(&format!("{} samples", trained["samples"]), Some(path));
+    }
+    measure("built in", None);
+    for file in std::env::args().skip(1).filter(|argument| !argument.starts_with("--")) {
+        measure(&file, Some(&file));
+    }
+}
