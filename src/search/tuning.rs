@@ -36,7 +36,7 @@ pub(super) mod hints {
     /// For a reply that no slow card answers.
     pub const REPLY_BONUS: f32 = 2.0;
     /// For a position that slow cards win,
-    pub const VALUE_BONUS: f32 = 2.0;
+    pub const VALUE_BONUS: f32 = 1.0;
     /// and the share of that which is left after each claim too many.
     pub const VALUE_DECAY: f32 = 0.7;
 }
@@ -54,7 +54,7 @@ pub(super) mod tree {
     /// Boldness is the weight of exploration in the PUCT rule: the higher, the sooner a move that is
     /// likely but little tried gets a visit. These are for Maker and for Breaker. A proof wants one
     /// reply finished before the next.
-    pub const PROVING_BOLDNESS: [f32; 2] = [1.0, 0.3];
+    pub const PROVING_BOLDNESS: [f32; 2] = [0.7, 0.3];
     pub const PLAYING_BOLDNESS: [f32; 2] = [0.8, 0.5];
     /// Keeps some exploration where the result seems certain.
     pub const LEAST_DOUBT: f32 = 0.05;
@@ -68,14 +68,8 @@ pub(super) mod tree {
     pub const MOST_REPLIES: u32 = 60;
     /// Where Maker fails, this share of the visits follows slow cards,
     pub const HINT_SHARE: f32 = 0.4;
-    /// as long as they keep this share of the position's chance,
+    /// as long as they keep this share of the position's chance.
     pub const HINT_FLOOR: f32 = 0.3;
-    /// and up to this share is spread over all claims,
-    pub const BROAD_SHARE: f32 = 0.5;
-    /// half of it once the position has had this many visits,
-    pub const BROAD_VISITS: f32 = 20_000.0;
-    /// in proportion to this power of their priors, and the square root of their values.
-    pub const BROAD_PRIOR_POWER: f32 = 0.3;
 }
 
 /// Running a search.
@@ -121,9 +115,9 @@ pub(super) mod minimize {
     /// The chance, in each pass, that a card with children of its own gets a new search,
     pub const SEARCH_CHANCE: f64 = 0.15;
     /// its steps for each card that it might save,
-    pub const SEARCH_STEPS: usize = 20;
+    pub const SEARCH_STEPS: usize = 40;
     /// and the most steps.
-    pub const MOST_SEARCH_STEPS: usize = 1200;
+    pub const MOST_SEARCH_STEPS: usize = 6000;
     /// One search in `n` gets `n` times those steps, up to this.
     pub const BOLDEST: f32 = 16.0;
     /// It gives up after this many rounds without gain, plus as many as the last gain took.

@@ -5,9 +5,8 @@ use crate::search::board::position::{Player, scramble};
 use crate::search::guide::times_odds;
 use crate::search::maker::examiner::Choices;
 use crate::search::tuning::tree::{
-    BROAD_PRIOR_POWER, BROAD_SHARE, BROAD_VISITS, CONTENT_BELOW, FIRST_WIDTH, HINT_FLOOR, HINT_SHARE,
-    LEAST_DOUBT, MOST_REPLIES, PLAYING_BOLDNESS, PROVING_BOLDNESS, QUIET_PENALTY, REVIEW_GROWTH,
-    UNTRIED_PENALTY, WIDENING,
+    CONTENT_BELOW, FIRST_WIDTH, HINT_FLOOR, HINT_SHARE, LEAST_DOUBT, MOST_REPLIES, PLAYING_BOLDNESS,
+    PROVING_BOLDNESS, QUIET_PENALTY, REVIEW_GROWTH, UNTRIED_PENALTY, WIDENING,
 };
 
 /// Whether to seek the best move, or any move that wins.
@@ -46,8 +45,6 @@ pub(crate) struct Edge {
     pub spot: Spot,
     pub visits: u32,
     prior: f32,
-    /// A claim's share when visits are spread over all of them.
-    broad_prior: f32,
     value: f32,
     /// Threads that are below it now.
     busy: u8,
@@ -77,9 +74,7 @@ impl Node {
     pub fn open(&mut self, player: Player, choices: &Choices, known: Option<(f32, f32)>) -> Report {
         let edge = |&(spot, prior): &(Spot, f32)| {
             let old = self.edges.iter().find(|edge| edge.spot == spot).copied().unwrap_or_default();
-            let broad_prior =
-                if player == Player::Maker { libm::powf(prior, BROAD_PRIOR_POWER) } else { 0.0 };
-            Edge { spot, prior, broad_prior, hinted: choices.hinted.contains(&spot), ..old }
+            Edge { spot, prior, hinted: choices.hinted.contains(&spot), ..old }
         };
         self.edges = choices.moves.iter().map(edge).collect();
         let moves = choices.region.len();
@@ -131,9 +126,8 @@ impl Node {
         if self.visits >= self.review_at || self.lost {
             return None;
         }
-        let spread_out =
-            (player == Player::Maker && aim == Aim::Prove).then(|| self.second_opinion()).flatten();
-        let index = spread_out.or_else(|| self.most_promising(player, aim))?;
+        let hinted = (player == Player::Maker && aim == Aim::Prove).then(|| self.hinted_claim()).flatten();
+        let index = hinted.or_else(|| self.most_promising(player, aim))?;
         let edge = &mut self.edges[index];
         edge.busy = edge.busy.saturating_add(1);
         Some(edge.spot)
@@ -149,19 +143,14 @@ impl Node {
         scores.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(index, _)| index)
     }
 
-    /// While Maker is failing, some visits go to claims that the guide does not believe in.
-    fn second_opinion(&self) -> Option<usize> {
+    /// While Maker is failing, some visits go to the pivots of cards that nearly fit.
+    fn hinted_claim(&self) -> Option<usize> {
         let turn = scramble(self.visits.into()) as u32 as f32 / u32::MAX as f32;
-        let (failing, visits) = (1.0 - self.value, self.visits as f32);
-        if turn < BROAD_SHARE * failing * failing * visits / (visits + BROAD_VISITS) {
-            let value = |edge: &Edge| if edge.visits == 0 { self.value } else { edge.value };
-            self.best(|edge| Some(edge.broad_prior * (value(edge) + 0.002).sqrt() / edge.load()))
-        } else if 1.0 - turn < HINT_SHARE * failing {
-            let alive = |edge: &Edge| edge.visits == 0 || edge.value > HINT_FLOOR * self.value;
-            self.best(|edge| (edge.hinted && alive(edge)).then(|| (edge.value + 0.01) / edge.load()))
-        } else {
-            None
+        if 1.0 - turn >= HINT_SHARE * (1.0 - self.value) {
+            return None;
         }
+        let alive = |edge: &Edge| edge.visits == 0 || edge.value > HINT_FLOOR * self.value;
+        self.best(|edge| (edge.hinted && alive(edge)).then(|| (edge.value + 0.01) / edge.load()))
     }
 
     /// The PUCT rule: a move's value, plus a bonus for being likely and little tried.
