@@ -86,7 +86,7 @@ fn the_classification_is_drawn() {
         assert_says(&picture, "7 cells: 108 shapes, 0 winners");
         assert_says(&picture, "Every larger polyomino");
         assert_says(&picture, "For S4, the least square's side is 3. Moves: 5 on 3×3, and 4 on the plane.");
-        assert_says(&picture, "side is 10 to 13. Moves: 9 to 17 on 13×13, and 8 to 15 on the plane.");
+        assert_says(&picture, "side is 10 to 13. Moves: 9 to 16 on 13×13, and 8 to 15 on the plane.");
     }
 }
 

@@ -88,17 +88,14 @@ fn piped_input_can_undo_and_restart() {
 
 #[test]
 fn a_hint_is_no_reply_that_loses_at_once() {
-    // Maker has five cells of a copy that the card in play does not use.
-    let replies = "6,10 7,8 9,9 8,7 11,6 7,6";
-    let typed = format!("{replies}\nhint\n");
-    let output = crate::common::snaky().args(["play", "@best"]).write_stdin(typed).output().unwrap();
-    let hint = String::from_utf8(output.stdout).unwrap().lines().last().unwrap().to_owned();
-    let hinted: Vec<_> = hint.split(['(', ')']).skip(1).step_by(2).collect();
-    assert!(!hinted.is_empty(), "{hint}");
-    for cell in hinted {
-        assert_eq!(
-            crate::common::json(&["play", "@best", "--replies", &format!("{replies} {cell}")]).1["won"],
-            false
-        );
+    // Every reply leads to a card of height 3, but Maker's extra stones give a copy that the cards do not use.
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(b"4 21 1:221 1:401\n5 21 4:010 4:220\n6 11 5 5:520 5:100 5:402\n").unwrap();
+    let path = file.path().to_str().unwrap();
+    let game = ["play", path, "--shape", "L4", "--board", "4", "--maker-stones", "0,1 0,2"];
+    let output = common::snaky().args(game).write_stdin("hint\n").output().unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().contains("greatest after (2,1) (2,0) (3,1) (3,2):"));
+    for (reply, loses) in [("2,1", false), ("2,0", false), ("3,1", false), ("3,2", false), ("1,2", true)] {
+        assert_eq!(common::json(&[&game[..], &["--replies", reply]].concat()).1["won"], loses, "{reply}");
     }
 }
