@@ -200,6 +200,7 @@ mod tests {
         starts.extend(inputs.into_iter().chain([table::VALUE, table::REGION, table::END]));
         starts.sort_unstable();
         starts.dedup();
+        let mut sums = [0.0; 2];
         for rows in starts.windows(2).map(|pair| pair[0]..pair[1]) {
             // Along a table's own gradient, the loss rises by that gradient's length.
             let length =
@@ -210,7 +211,10 @@ mod tests {
                 at(&moved).1
             };
             let slope = (loss_after(0.04) - loss_after(-0.04)) / 0.08;
-            assert!((slope - length).abs() < 0.1 * length, "rows {rows:?}: {slope} against {length}");
+            // A step may cross a kink of the loss, and the network's rounding adds noise of a fixed size.
+            assert!((slope - length).abs() < 0.25 * length + 0.03, "rows {rows:?}: {slope} against {length}");
+            sums = [sums[0] + slope, sums[1] + length];
         }
+        assert!((sums[0] / sums[1] - 1.0).abs() < 0.02, "{sums:?}");
     }
 }
