@@ -80,6 +80,8 @@ pub(super) mod running {
     pub const SOLO_STEPS: u64 = 64;
     /// The steps of each thread between looks at the clock and the memory.
     pub const SLICE_STEPS: u64 = 512;
+    /// On several threads, a slice grows to this many times as long.
+    pub const LONGEST_SLICE: u64 = 6;
     /// The most steps that a thread takes before it starts from the root again.
     pub const DIVE_STEPS: u64 = 32;
     /// The cards that are entered in the index between such looks.

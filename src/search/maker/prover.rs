@@ -16,7 +16,7 @@ use crate::search::board::plane::{Plane, Spot};
 use crate::search::board::position::Position;
 use crate::search::guide::Guide;
 use crate::search::tuning::running::{
-    CARD_BYTES, CHECKPOINT_CARDS, DIVE_STEPS, MAX_CARDS, SLICE_CARDS, SLICE_STEPS, SOLO_STEPS,
+    CARD_BYTES, CHECKPOINT_CARDS, DIVE_STEPS, LONGEST_SLICE, MAX_CARDS, SLICE_CARDS, SLICE_STEPS, SOLO_STEPS,
 };
 use crate::search::{Limits, Stop};
 
@@ -146,10 +146,12 @@ impl Prover {
             return self.solver.solve(&mut self.examiner(position, 0), position, Aim::Prove, SLICE_STEPS);
         }
         let (steps, decided) = (AtomicU64::new(0), AtomicBool::new(false));
+        // Threads idle between slices, so a search that has lasted takes longer ones.
+        let least = SLICE_STEPS * rayon::current_num_threads() as u64;
+        let length = (self.nodes() / LONGEST_SLICE).clamp(least, LONGEST_SLICE * least);
         let mut standings = rayon::broadcast(|thread| {
             let mut examiner = self.examiner(position, thread.index());
-            while !decided.load(Ordering::Relaxed)
-                && steps.fetch_add(DIVE_STEPS, Ordering::Relaxed) < SLICE_STEPS * thread.num_threads() as u64
+            while !decided.load(Ordering::Relaxed) && steps.fetch_add(DIVE_STEPS, Ordering::Relaxed) < length
             {
                 let standing = self.solver.solve(&mut examiner, position, Aim::Prove, DIVE_STEPS);
                 if !matches!(standing, Ok(Standing::Open)) {
