@@ -13,7 +13,7 @@ const WEIGHT_UNIT: f32 = 1.0 / 2048.0;
 impl Guide {
     pub fn read(text: &str) -> Result<Self, String> {
         let mut words = text.trim_start_matches('\u{feff}').split_ascii_whitespace();
-        let (rows, upgrade): (usize, fn(&[Vector]) -> Vec<Vector>) = match words.next() {
+        let (rows, upgrade): (_, fn(&[Vector]) -> _) = match words.next() {
             Some(HEADER) => (table::END, <[Vector]>::to_vec),
             Some(V1_HEADER) => (table::REGION + V1_ROUNDS * V1_ROUND_SIZE, from_v1),
             _ => return Err(format!("it does not start with `{HEADER}` or `{V1_HEADER}`")),
