@@ -1,5 +1,8 @@
 //! Cutting the open part of a search into positions that can be searched apart.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashSet;
 
 use crate::grid::Cell;
@@ -11,7 +14,7 @@ pub(crate) struct Job {
     pub replies: Vec<Cell>,
     /// The bound on Maker's further moves.
     pub moves: Option<u32>,
-    /// A guess at the work, in a unit that is the same for all jobs of one cut.
+    /// A guess at the work, never negative, in a unit that is the same for all jobs of one cut.
     pub size: f32,
 }
 
@@ -39,7 +42,8 @@ pub(crate) fn cut<Place>(
     count: usize,
     split: impl Fn(&Job, &Place) -> Vec<(Job, Place)>,
 ) -> Vec<Job> {
-    let (mut jobs, mut seen) = (Vec::<(Job, Option<Place>)>::new(), FxHashSet::default());
+    // The largest first. Those beyond `count` stay, as they may be larger than the parts of another.
+    let (mut jobs, mut seen) = (BTreeMap::<_, (Job, Option<Place>)>::new(), FxHashSet::default());
     let mut parts = split(&Job { moves, ..Job::default() }, &root);
     loop {
         for (job, place) in parts {
@@ -47,22 +51,19 @@ pub(crate) fn cut<Place>(
             let mut stones = [job.claims.clone(), job.replies.clone()];
             stones.iter_mut().for_each(|cells| cells.sort_unstable());
             if seen.insert(stones) {
-                let rank = jobs.partition_point(|(other, _)| other.size >= job.size);
-                jobs.insert(rank, (job, Some(place)));
+                jobs.insert((Reverse(job.size.to_bits()), seen.len()), (job, Some(place)));
             }
         }
-        jobs.truncate(count);
-        let fair = jobs.get(count - 1).map_or(0.0, |(last, _)| 2.0 * last.size);
-        let Some(largest) = jobs.iter().position(|(job, place)| place.is_some() && job.size > fair) else {
-            break;
-        };
-        let (job, place) = &mut jobs[largest];
+        let fair = jobs.values().nth(count - 1).map_or(0.0, |(last, _)| 2.0 * last.size);
+        let too_large =
+            jobs.iter_mut().take(count).find(|(_, (job, place))| place.is_some() && job.size > fair);
+        let Some((&rank, (job, place))) = too_large else { break };
         parts = place.take().map_or_else(Vec::new, |place| split(job, &place));
         if !parts.is_empty() {
-            jobs.remove(largest);
+            jobs.remove(&rank);
         }
     }
-    jobs.into_iter().map(|(job, _)| job).collect()
+    jobs.into_values().take(count).map(|(job, _)| job).collect()
 }
 
 #[cfg(test)]
@@ -86,5 +87,21 @@ mod tests {
         );
         let is_above = |job: &Job, other: &Job| job != other && other.claims.starts_with(&job.claims);
         assert!(!jobs.iter().any(|job| jobs.iter().any(|other| is_above(job, other))));
+    }
+
+    #[test]
+    fn small_parts_do_not_push_out_larger_jobs() {
+        // Below the first claims, only a hundredth of the work is found again a move later.
+        let split = |job: &Job, (): &()| {
+            let part =
+                |x: i32, size: f32| (job.after(Some(Cell::new(x, job.claims.len() as i32)), None, size), ());
+            match job.claims.len() {
+                0 => (1..=100).map(|x| part(x, 1.0 / x as f32)).collect(),
+                1..6 => vec![part(0, job.size / 100.0)],
+                _ => Vec::new(),
+            }
+        };
+        let sizes: Vec<f32> = cut((), None, 20, split).iter().map(|job| job.size).collect();
+        assert_eq!(sizes, Vec::from_iter((19..39).map(|x| 1.0 / x as f32)));
     }
 }
