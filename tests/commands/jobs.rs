@@ -26,7 +26,7 @@ fn rounds_to_finish(question: &str, nodes: u32) -> usize {
         std::process::Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/cluster/rounds.sh"));
     script.args(question.split(' ')).current_dir(desk.0.path()).env("SNAKY", env!("CARGO_BIN_EXE_snaky"));
     script.env("PATH", format!("{}:{}", desk.path(""), std::env::var("PATH").unwrap()));
-    script.env("CUT_FLAGS", format!("--threads 1 --nodes {nodes} --cut 24")).env("JOB_FLAGS", "--nodes 3000");
+    script.env("CUT_FLAGS", format!("--threads 1 --nodes {nodes} --cut 24")).env("JOB_FLAGS", "--nodes 1000");
     let output = script.output().unwrap();
     assert!(output.status.success() && desk.has("repeated"), "{output:?}");
     assert_eq!(desk.read("jobs.txt"), "");
@@ -47,7 +47,7 @@ fn rounds_to_finish(question: &str, nodes: u32) -> usize {
 #[cfg(unix)]
 #[ignore = "needs GNU parallel"]
 fn makers_rounds_get_past_the_jobs_that_fail() {
-    assert!(rounds_to_finish("--shape I4 --board 6 --max-moves 6", 1500) > 2);
+    assert!(rounds_to_finish("--shape I4 --board 6 --max-moves 6", 1000) > 2);
 }
 
 #[test]

@@ -9,7 +9,7 @@ const FOUR_IN_A_ROW: &str = include_str!("../../certificates/four-in-a-row.txt")
 
 /// The stones lie where the last card has them.
 fn four_in_a_row(flags: &[&str]) -> String {
-    let position = ["-", "--board", "10x9", "--maker-stones", "2,1 3,1 4,1 5,1"];
+    let position = ["-", "--board", "10x9", "--maker-stones", "3,1 4,1 5,1 6,1"];
     export(&[&position, flags].concat(), FOUR_IN_A_ROW.as_bytes())
 }
 
@@ -19,7 +19,7 @@ fn states_the_stones_and_who_moves_in_a_few_lines() {
     assert_says(
         &source,
         &[
-            "def makerStones : List Cell := [(2, 1), (3, 1), (4, 1), (5, 1)]",
+            "def makerStones : List Cell := [(3, 1), (4, 1), (5, 1), (6, 1)]",
             "      Wins board n makerStones (reply :: breakerStones)",
             " ∀ w ≥ 10, ∀ h ≥ 9, MakerWins (rectangle w h) 3",
         ],
@@ -56,11 +56,11 @@ fn only_lean_takes_a_position_or_two_files_and_those_are_one_for_each_player() {
 #[test]
 #[ignore = "needs Lean"]
 fn lean_accepts_a_board_only_with_its_stones_and_its_size() {
-    let source = four_in_a_row(&["--breaker-stones", "0,0"]);
+    let source = four_in_a_row(&["--breaker-stones", "7,0"]);
     assert_proves(&source, &[ON_THE_PLANE, ON_THE_BOARD]);
-    assert_refused(&replace(&source, "[(2, 1), (3, 1),", "[(2, 1),"), ".fits");
+    assert_refused(&replace(&source, "[(3, 1), (4, 1),", "[(3, 1),"), ".fits");
     assert_refused(
-        &replace(&source, "breakerStones : List Cell := [(0, 0)]", "breakerStones : List Cell := [(6, 1)]"),
+        &replace(&source, "breakerStones : List Cell := [(7, 0)]", "breakerStones : List Cell := [(2, 1)]"),
         ".fits",
     );
     assert_refused(&replace(&replace(&source, "h ≥ 9", "h ≥ 2"), "inBox 10 9", "inBox 10 2"), ".fits");
