@@ -4,6 +4,7 @@ use super::examiner::Finding;
 use super::library::Win;
 use super::library::cover::must_play;
 use super::library::decks::{in_corner, moved};
+use super::library::memo::Memo;
 use super::prover::Prover;
 use crate::certificate::Certificate;
 use crate::format::{Layout, write_cards_in_place};
@@ -132,7 +133,7 @@ impl Prover {
     ) -> Result<Win, Stop> {
         self.make_room(&mut *watch)?;
         let mut position = frame.start.with_claims(frame.at_most(moves));
-        let known = self.examiner(&position, 0).consult(&self.solver.library(), &position);
+        let known = self.examiner(&position, 0).consult(&self.solver.library(), &position, Memo::default());
         let (Finding::Open(_), Some(middle)) = (known, frame.middle) else {
             return self.solve(&position, watch);
         };

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use super::examiner::{Examiner, Finding};
+use super::library::memo::Memo;
 use super::library::{Library, Win};
 use super::tree::Tree;
 use super::tree::line::Line;
@@ -100,7 +101,7 @@ impl Solver {
         }
         self.nodes.fetch_add(1, Ordering::Relaxed);
         let library = self.library();
-        let found = match examiner.consult(&library, position) {
+        let found = match examiner.consult(&library, position, Memo::default()) {
             Finding::Card(child) => return Ok(Some(library.win(child))),
             Finding::Open(choices) => examiner.winning_claim(&library, position, choices.region.iter()),
             Finding::Cover(_) | Finding::Lost => None,
@@ -127,7 +128,7 @@ impl Solver {
         let mut width = tree.descend(line, aim);
         loop {
             self.nodes.fetch_add(1, Ordering::Relaxed);
-            let finding = examiner.consult(&self.library(), &line.position);
+            let finding = examiner.consult(&self.library(), &line.position, line.memo);
             let win = match finding {
                 Finding::Lost => return Ok(Continue(Report::Lost)),
                 Finding::Open(mut choices) => {
@@ -177,5 +178,46 @@ impl Solver {
         }
         drop(library);
         self.combine(pivot, children)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{Cell, Shape};
+    use crate::search::board::plane::Plane;
+    use crate::search::board::survey::{Orientations, Survey};
+    use crate::search::guide::Guide;
+
+    #[test]
+    fn the_memos_of_the_tree_lose_no_card() {
+        let (shape, guide, spot) = (Shape::snaky(), Guide::built_in(), |x, y| Spot::at(Cell::new(x, y)));
+        let (solver, mut examiner) = (Solver::new(Library::new(&shape)), Examiner::new(&guide, &shape, 1));
+        let (orientations, mut survey) = (Orientations::new(&shape), Survey::new());
+        let mut root = Position::new(Plane::EMPTY, !Plane::EMPTY, 18);
+        [spot(15, 15), spot(14, 15)].into_iter().for_each(|spot| root.play(spot));
+        let mut matches = 0;
+        for round in 1..=3000 {
+            solver.solve(&mut examiner, &root, Aim::Prove, 1).unwrap();
+            let mut library = solver.library_mut();
+            if round % 500 == 0 {
+                library.halve(&mut []).unwrap();
+                library.enter(usize::MAX);
+            }
+            let mut line = Line::new(&root, 1);
+            solver.tree.descend(&mut line, Aim::Prove);
+            loop {
+                survey.take(&orientations, &line.position);
+                let (stones, open) = (&survey.live_stones, &line.position.open);
+                let max_height = line.position.claims_left + examiner.slack;
+                let fits = library.fits(stones, open, max_height);
+                assert_eq!(library.fits_since(line.memo, stones, open, max_height).0, fits);
+                matches += fits.len();
+                if line.undo_if(|_| true).is_none() {
+                    break;
+                }
+            }
+        }
+        assert!(matches > 1000, "{matches}");
     }
 }

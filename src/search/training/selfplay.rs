@@ -14,6 +14,7 @@ use crate::search::board::position::{Player, Position};
 use crate::search::guide::{Guide, Sample};
 use crate::search::maker::examiner::{Examiner, Finding};
 use crate::search::maker::library::Library;
+use crate::search::maker::library::memo::Memo;
 use crate::search::maker::solver::{Solver, Standing};
 use crate::search::maker::tree::node::Aim;
 use crate::search::tuning::training::{
@@ -230,7 +231,8 @@ impl SelfPlay {
 
     /// A plausible move that the search may not have favoured.
     fn wander(&mut self, examiner: &mut Examiner, position: &Position) -> Option<Spot> {
-        let Finding::Open(mut choices) = examiner.consult(&self.solver.library(), position) else {
+        let Finding::Open(mut choices) = examiner.consult(&self.solver.library(), position, Memo::default())
+        else {
             return None;
         };
         examiner.order(position, &mut choices, 40);

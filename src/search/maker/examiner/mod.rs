@@ -6,6 +6,7 @@ mod ordering;
 use super::library::Library;
 use super::library::cover::{lowest_cover, must_play};
 use super::library::matching::Fit;
+use super::library::memo::Memo;
 use crate::grid::Shape;
 use crate::kernel::Child;
 use crate::search::board::plane::{Plane, Spot};
@@ -35,6 +36,13 @@ pub(crate) struct Choices {
     pub moves: Vec<(Spot, f32)>,
     /// The claims by which known cards nearly win.
     pub hinted: Vec<Spot>,
+    pub memo: Memo,
+}
+
+impl Choices {
+    fn new(region: Plane, memo: Memo) -> Self {
+        Self { estimate: None, region, moves: Vec::new(), hinted: Vec::new(), memo }
+    }
 }
 
 /// One thread's means of looking at positions.
@@ -76,12 +84,14 @@ impl<'a> Examiner<'a> {
     }
 
     /// What the library alone says. An open position comes with its region, and no moves yet.
-    pub fn consult(&mut self, library: &Library, position: &Position) -> Finding {
+    /// A memo must come from this position or one before it, under the same `wall` and `slack`.
+    pub fn consult(&mut self, library: &Library, position: &Position, memo: Memo) -> Finding {
         self.graph.survey.take(&self.orientations, position);
         if self.graph.survey.hopeless {
             return Finding::Lost;
         }
-        let mut fits = library.fits(
+        let (mut fits, memo) = library.fits_since(
+            memo,
             &self.graph.survey.live_stones,
             &(position.open | self.wall),
             position.claims_left + self.slack,
@@ -122,13 +132,13 @@ impl<'a> Examiner<'a> {
         if region.is_empty() || position.claims_left == 0 {
             return Finding::Lost;
         }
-        Finding::Open(Choices { estimate: None, region, moves: Vec::new(), hinted: Vec::new() })
+        Finding::Open(Choices::new(region, memo))
     }
 
     /// The replies that known cards leave Breaker, as the guide is told them.
     pub fn forced_region(&mut self, library: &Library, position: &Position) -> Plane {
         let open = position.to_move == Player::Breaker
-            && matches!(self.consult(library, position), Finding::Open(_));
+            && matches!(self.consult(library, position, Memo::default()), Finding::Open(_));
         if open { self.graph.region } else { Plane::EMPTY }
     }
 

@@ -5,6 +5,7 @@ use super::{Choices, Examiner};
 use crate::search::board::plane::{Plane, Spot};
 use crate::search::board::position::{Position, scramble};
 use crate::search::guide::logistic;
+use crate::search::maker::library::memo::Memo;
 use crate::search::tuning::ordering::{NOISE, TRUST, UNSEEN_GAP};
 use crate::search::tuning::training::{SHUFFLE, SHUFFLED_TRUST, SHUFFLED_WIDTH};
 
@@ -60,8 +61,7 @@ impl Examiner<'_> {
     pub fn likely_claims(&mut self, position: &Position, count: usize) -> (Plane, Vec<Spot>) {
         self.graph.survey.take(&self.orientations, position);
         (self.hints, self.graph.region) = (Hints::default(), Plane::EMPTY);
-        let mut choices =
-            Choices { estimate: None, region: position.free(), moves: Vec::new(), hinted: Vec::new() };
+        let mut choices = Choices::new(position.free(), Memo::default());
         self.order(position, &mut choices, count);
         (self.graph.survey.live_stones, choices.moves.into_iter().map(|(spot, _)| spot).collect())
     }

@@ -8,6 +8,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::memo::{Memo, mark};
 use super::shelf::{Entry, Shelf, WINDOW_SIDE, Window};
 use crate::grid::{Cell, Placement, Symmetry};
 use crate::kernel::{Child, NodeId, Statement};
@@ -24,22 +25,51 @@ pub(crate) struct Index {
     columns: Vec<u32>,
     entries: usize,
     keeps_dominated: bool,
+    /// Counts the cards entered, over every rebuilding of the index.
+    clock: u32,
 }
 
+#[derive(Default)]
 struct Branch {
     /// One bit for each next step, shared between steps that are far apart.
     steps: u64,
-    /// The lowest height of a card here or further on.
-    lowest: u16,
-    /// The same, of those here.
-    lowest_here: u16,
-    /// The part of the window that all those cards need.
-    core: Window,
+    /// Of the cards here or further on,
+    onward: Summary,
+    /// and of those here.
+    here: Summary,
     shelf: Shelf,
 }
 
+/// What may rule out a set of cards at once.
+#[derive(Clone, Copy)]
+struct Summary {
+    /// The part of the window that they all need.
+    core: Window,
+    lowest: u32,
+    /// When the last was entered.
+    newest: u32,
+}
+
+impl Default for Summary {
+    fn default() -> Self {
+        Self { core: Window::WHOLE, lowest: u32::MAX, newest: 0 }
+    }
+}
+
+impl Summary {
+    fn add(&mut self, entry: &Entry, time: u32) {
+        let (core, lowest) = (self.core.intersection(entry.window), self.lowest.min(entry.height.into()));
+        *self = Self { core, lowest, newest: time };
+    }
+
+    #[inline(always)]
+    fn may_fit(&self, open: Window, max_height: u32) -> bool {
+        (self.lowest <= max_height) & self.core.is_subset(open)
+    }
+}
+
 /// A card in a place where Maker owns its requirement and Breaker nothing in its envelope.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Fit {
     pub node: NodeId,
     pub height: u32,
@@ -65,8 +95,9 @@ impl Fit {
 #[derive(Clone, Copy)]
 struct Path {
     key: u64,
-    first: u32,
-    last: u32,
+    first: u16,
+    last: u16,
+    marks: u32,
 }
 
 /// A stone's place relative to the anchor.
@@ -97,6 +128,11 @@ impl Index {
         Self { keeps_dominated: true, ..Self::default() }
     }
 
+    /// An empty index, to which every card will be newer than this one's memos.
+    pub fn emptied(&self) -> Self {
+        Self { keeps_dominated: self.keeps_dominated, clock: self.clock, ..Self::default() }
+    }
+
     /// Enters a card that fits the frame, and drops those with the same requirement that it makes
     /// needless.
     pub fn insert(&mut self, node: NodeId, statement: &Statement) {
@@ -123,30 +159,23 @@ impl Index {
             if !self.enter(entry, &stones) {
                 self.columns.truncate(entry.first_column as usize);
                 if symmetry == Symmetry::default() {
-                    return;
+                    break;
                 }
             }
         }
+        self.clock = self.clock.saturating_add(1);
     }
 
     fn enter(&mut self, entry: Entry, stones: &[Cell]) -> bool {
         let mut key = 0;
         for index in 0..stones.len() {
-            let new = || Branch {
-                steps: 0,
-                lowest: u16::MAX,
-                lowest_here: u16::MAX,
-                core: entry.window,
-                shelf: Shelf::default(),
-            };
-            let branch = self.branches.entry(key).or_insert_with(new);
-            branch.lowest = branch.lowest.min(entry.height);
-            branch.core = branch.core.intersection(entry.window);
+            let branch = self.branches.entry(key).or_default();
+            branch.onward.add(&entry, self.clock);
             if let Some(&next) = stones.get(index + 1) {
                 let offset = Offset::between(stones[0], next);
                 (key, branch.steps) = (offset.follow(key), branch.steps | offset.bit());
             } else {
-                branch.lowest_here = branch.lowest_here.min(entry.height);
+                branch.here.add(&entry, self.clock);
             }
         }
         let shelf = match self.branches.get_mut(&key) {
@@ -165,45 +194,70 @@ impl Index {
         true
     }
 
-    /// Calls `found` for each card of at most this height that fits.
-    pub fn fits(&self, maker: &Plane, open: &Plane, max_height: u32, mut found: impl FnMut(Fit)) {
+    /// Calls `found` for each card of at most this height that fits, and returns a memo of them.
+    pub fn fits(
+        &self,
+        maker: &Plane,
+        open: &Plane,
+        max_height: u32,
+        memo: Memo,
+        mut found: impl FnMut(Fit),
+    ) -> Memo {
         let stones: SmallVec<[Cell; 32]> = maker.iter().map(Spot::cell).collect();
         let windows: SmallVec<[Window; 32]> =
             stones.iter().map(|&anchor| Window::around(&open.0, anchor)).collect();
+        // The number of stones that a path can pass and still take a new one.
+        let to_new = stones.iter().rposition(|&stone| memo.is_new(mark(stone))).unwrap_or(0);
         // Most of the time goes to waiting for memory. So the walk takes a level at a time, and
         // fetches in tight loops, where the processor can wait for many addresses at once.
         let mut paths: Vec<Path> = Vec::with_capacity(128);
-        paths.extend((0..stones.len() as u32).map(|first| Path { key: 0, first, last: first }));
+        paths.extend((0..).zip(&stones).map(|(first, &stone)| Path {
+            key: 0,
+            first,
+            last: first,
+            marks: mark(stone),
+        }));
         let (mut level, mut ends) = (Vec::with_capacity(128), Vec::with_capacity(128));
         while !paths.is_empty() {
             level.extend(paths.drain(..).filter_map(|path| Some((path, self.branches.get(&path.key)?))));
-            for (Path { key, first, last }, branch) in level.drain(..) {
-                if u32::from(branch.lowest) > max_height || !branch.core.is_subset(windows[first as usize]) {
+            std::hint::black_box(
+                level
+                    .iter()
+                    .fold(0, |fetched, (_, branch)| fetched ^ branch.onward.lowest ^ branch.here.lowest),
+            );
+            for (Path { key, first, last, marks }, branch) in level.drain(..) {
+                let window = windows[first as usize];
+                if !branch.onward.may_fit(window, max_height) {
                     continue;
                 }
                 let anchor = stones[first as usize];
                 for (last, &cell) in (last + 1..).zip(&stones[last as usize + 1..]) {
-                    let offset = Offset::between(anchor, cell);
-                    if branch.steps & offset.bit() != 0 {
-                        paths.push(Path { key: offset.follow(key), first, last });
+                    let (offset, marks) = (Offset::between(anchor, cell), marks | mark(cell));
+                    let may_lead_on = usize::from(last) < to_new || memo.allows(marks, branch.onward.newest);
+                    if branch.steps & offset.bit() != 0 && may_lead_on {
+                        paths.push(Path { key: offset.follow(key), first, last, marks });
                     }
                 }
-                if u32::from(branch.lowest_here) <= max_height && !branch.shelf.entries().is_empty() {
-                    ends.push((first as usize, &branch.shelf));
+                if memo.allows(marks, branch.here.newest) && branch.here.may_fit(window, max_height) {
+                    ends.push(((first as usize, marks), &branch.shelf));
                 }
             }
         }
         std::hint::black_box(ends.iter().fold(0, |fetched, (_, shelf)| fetched ^ shelf.fetch()));
         let (mut near_fits, mut barred) = (Vec::with_capacity(128), Vec::new());
-        for (first, shelf) in ends {
-            shelf.within(windows[first], &mut barred, |entry| near_fits.push((entry, stones[first])));
+        for ((first, marks), shelf) in ends {
+            shelf.within(windows[first], &mut barred, |entry| near_fits.push((entry, stones[first], marks)));
         }
-        near_fits.retain(|(entry, _)| u32::from(entry.height) <= max_height);
+        near_fits.retain(|(entry, ..)| u32::from(entry.height) <= max_height);
         std::hint::black_box(
-            near_fits.iter().fold(0, |fetched, (entry, _)| fetched ^ entry.columns(&self.columns)[0]),
+            near_fits.iter().fold(0, |fetched, (entry, ..)| fetched ^ entry.columns(&self.columns)[0]),
         );
-        for (entry, anchor) in near_fits {
-            self.place(entry, anchor, open).into_iter().for_each(&mut found);
+        let mut used = 0;
+        for (entry, anchor, marks) in near_fits {
+            if let Some(fit) = self.place(entry, anchor, open) {
+                used |= marks;
+                found(fit);
+            }
         }
         // A card that needs no stone is sought only where there is none, as it may lie anywhere.
         for entry in self
@@ -217,6 +271,7 @@ impl Index {
                 .filter_map(|corner| self.place(entry, corner.cell(), open))
                 .for_each(&mut found);
         }
+        Memo::new(self.clock, used)
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 pub(crate) mod cover;
 pub(crate) mod decks;
 pub(crate) mod matching;
+pub(crate) mod memo;
 mod shelf;
 
 use std::ops::Range;
@@ -14,6 +15,7 @@ use crate::kernel::{Child, Deck, NodeId, RuleError};
 use crate::search::board::plane::{Plane, SIDE};
 use decks::{bases, copy_nodes, copy_of, mark_highest};
 use matching::{Fit, Index};
+use memo::Memo;
 
 pub(crate) struct Library {
     deck: Deck,
@@ -108,7 +110,7 @@ impl Library {
             wanted = self.most_valuable(kept, 0, &(0..0));
             wanted[..self.len() / 2].fill(true);
         }
-        let empty = Self::new(self.deck.shape());
+        let empty = Self::with_index(self.deck.shape(), self.index.emptied());
         let whole = std::mem::replace(self, empty).deck;
         let copies = self.import(&whole, &wanted)?;
         kept.iter_mut().flatten().for_each(|card| *card = copy_of(*card, &copies));
@@ -117,13 +119,18 @@ impl Library {
 
     /// The cards of at most this height that fit.
     pub fn fits(&self, maker: &Plane, open: &Plane, max_height: u32) -> Vec<Fit> {
+        self.fits_since(Memo::default(), maker, open, max_height).0
+    }
+
+    /// The same cards, found sooner by the memo of an earlier query, and the memo of this one.
+    pub fn fits_since(&self, memo: Memo, maker: &Plane, open: &Plane, max_height: u32) -> (Vec<Fit>, Memo) {
         let mut fits = Vec::new();
-        self.index.fits(maker, open, max_height, |fit| {
+        let memo = self.index.fits(maker, open, max_height, memo, |fit| {
             if self.hidden.get(fit.node as usize).is_none_or(|hidden| !hidden) {
                 fits.push(fit);
             }
         });
-        fits
+        (fits, memo)
     }
 
     pub fn place(&self, fit: &Fit) -> Child {

@@ -52,6 +52,8 @@ fn ones(mut bits: u128) -> impl Iterator<Item = usize> {
 }
 
 impl Window {
+    pub const WHOLE: Self = Self([u64::MAX; 2]);
+
     /// The cells of `columns` around `anchor`. Those beyond the columns are not in it.
     #[inline(always)]
     pub fn around(columns: &[u32], anchor: Cell) -> Self {

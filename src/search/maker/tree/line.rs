@@ -4,13 +4,16 @@
 //! its move before it reports. The top of the tree, which all threads share, is then seldom touched.
 
 use crate::search::board::plane::Spot;
-use crate::search::board::position::Position;
+use crate::search::board::position::{Player, Position};
+use crate::search::maker::library::memo::Memo;
 use crate::search::tuning::running::DIVE_STEPS;
 use crate::search::tuning::tree::VISITS_FOR_A_STAY;
 
 pub(crate) struct Line {
     /// Where the moves lead.
     pub position: Position,
+    /// The latest that holds there.
+    pub memo: Memo,
     moves: Vec<Move>,
     /// The steps taken so far,
     pub steps: u64,
@@ -21,6 +24,8 @@ pub(crate) struct Line {
 #[derive(Clone, Copy)]
 pub(crate) struct Move {
     pub spot: Spot,
+    /// The line's, before it.
+    memo: Memo,
     /// The steps at which it was made and is due to be taken back.
     pub since: u64,
     pub until: u64,
@@ -28,7 +33,7 @@ pub(crate) struct Move {
 
 impl Line {
     pub fn new(root: &Position, last_step: u64) -> Self {
-        Self { position: *root, moves: Vec::with_capacity(64), steps: 0, last_step }
+        Self { position: *root, memo: Memo::default(), moves: Vec::with_capacity(64), steps: 0, last_step }
     }
 
     /// Makes a move in a position that has had so many visits. The stay is the same for all its moves, or
@@ -36,12 +41,18 @@ impl Line {
     pub fn play(&mut self, spot: Spot, visits: u32) {
         let latest = self.moves.last().map_or(self.last_step, |earlier| earlier.until);
         let until = latest.min(self.steps + DIVE_STEPS.min(1 + u64::from(visits / VISITS_FOR_A_STAY)));
-        self.moves.push(Move { spot, since: self.steps, until });
+        self.moves.push(Move { spot, memo: self.memo, since: self.steps, until });
+        if self.position.to_move == Player::Maker {
+            self.memo = self.memo.after_claim(spot.cell());
+        }
         self.position.play(spot);
     }
 
     /// Takes back the last move, if there is one and it is `due`.
     pub fn undo_if(&mut self, due: impl FnOnce(&Move) -> bool) -> Option<Move> {
-        self.moves.pop_if(|last| due(last)).inspect(|last| self.position.undo(last.spot))
+        let last = self.moves.pop_if(|last| due(last))?;
+        self.position.undo(last.spot);
+        self.memo = last.memo;
+        Some(last)
     }
 }

@@ -63,6 +63,7 @@ impl Tree {
             let key = line.position.key();
             let mut shard = self.shard(key);
             let Some(node) = shard.nodes.get_mut(&key) else { return FIRST_WIDTH };
+            line.memo = node.memo;
             let Some(spot) = node.choose(line.position.to_move, aim) else { return node.width() };
             line.play(spot, node.visits);
         }

@@ -4,6 +4,7 @@ use crate::search::board::plane::{Plane, Spot};
 use crate::search::board::position::{Player, scramble};
 use crate::search::guide::times_odds;
 use crate::search::maker::examiner::Choices;
+use crate::search::maker::library::memo::Memo;
 use crate::search::tuning::tree::{
     CONTENT_BELOW, FIRST_WIDTH, HINT_FLOOR, HINT_SHARE, LEAST_DOUBT, MOST_REPLIES, PLAYING_BOLDNESS,
     PROVING_BOLDNESS, QUIET_PENALTY, REVIEW_GROWTH, UNTRIED_PENALTY, WIDENING,
@@ -29,6 +30,7 @@ pub(crate) struct Node {
     pub visits: u32,
     /// The chance that Maker wins.
     pub value: f32,
+    pub memo: Memo,
     /// The guide's guess and its weight, which is next to nothing if the guide was not asked.
     estimate: (f32, f32),
     /// The factor on Maker's odds for leaving Breaker so many replies.
@@ -77,6 +79,7 @@ impl Node {
             Edge { spot, prior, hinted: choices.hinted.contains(&spot), ..old }
         };
         self.edges = choices.moves.iter().map(edge).collect();
+        self.memo = choices.memo;
         let moves = choices.region.len();
         self.complete = self.edges.len() == moves as usize;
         self.quiet_penalty = if player == Player::Breaker {
