@@ -3,12 +3,13 @@
 #[path = "../tests/common/mod.rs"]
 mod common;
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use common::WINNERS;
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use snaky::search::{Settings, prove};
-use snaky::{Cell, Certificate, Claim, Shape, Size};
+use snaky::search::{Settings, find};
+use snaky::{Cell, Position, Question, Shape, Size};
 
 /// A name, the moves so far from Maker's first at (0,0), and the claims that are known to suffice.
 type Line = (&'static str, &'static [(i32, i32)], u32);
@@ -20,13 +21,11 @@ const SNAKY_LINES: [Line; 3] = [
 ];
 
 /// Searches from the bases, checks the result, and returns the number of nodes.
-fn nodes(shape: &Shape, claim: &Claim) -> u64 {
-    let mut settings = Settings::default();
-    settings.threads = 1;
-    let finish = prove(shape, claim, &[], &settings);
-    let certificate =
-        Certificate::read(finish.certificate.expect("a proof exists").as_bytes(), shape).unwrap();
-    assert_eq!(certificate.verify(claim), Ok(()));
+fn nodes(position: Position, moves: u32) -> u64 {
+    let (mut question, mut settings) = (Question::new(position), Settings::default());
+    (question.max_moves, settings.threads) = (Some(moves), 1);
+    let finish = find(&question, &[], &settings, |_| ControlFlow::Continue(()));
+    assert!(finish.proof.expect("a proof exists").strategy.verdict(&question).is_ok());
     finish.nodes
 }
 
@@ -42,20 +41,18 @@ fn search(criterion: &mut Criterion) {
     };
     measure("smaller winners", &|| {
         let winner = |(name, side, moves): (&str, u32, u32)| {
-            let mut claim = Claim::default();
-            (claim.max_moves, claim.board) = (Some(moves), Some(Size { width: side, height: side }));
-            nodes(&name.parse().unwrap(), &claim)
+            let board = Some(Size { width: side, height: side });
+            nodes(Position::new(&name.parse().unwrap()).with_board(board).unwrap(), moves)
         };
         WINNERS.map(winner).iter().sum()
     });
     for (name, line, moves) in SNAKY_LINES {
         // Far from the axes, so that the card can be written where it lies.
         let stones = |first: usize| {
-            line.iter().skip(first).step_by(2).map(|&(x, y)| Cell::new(x + 20, y + 20)).collect()
+            line.iter().skip(first).step_by(2).map(|&(x, y)| Cell::new(x + 20, y + 20)).collect::<Vec<_>>()
         };
-        let mut claim = Claim::default();
-        (claim.max_moves, claim.maker_stones, claim.breaker_stones) = (Some(moves), stones(0), stones(1));
-        measure(name, &|| nodes(&Shape::snaky(), &claim));
+        let position = Position::new(&Shape::snaky()).with_stones(&stones(0), &stones(1)).unwrap();
+        measure(name, &|| nodes(position.clone(), moves));
     }
 }
 

@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let text = merge(&known).ok_or("the cards do not fit one file")?;
         let mut against_any = Question::new(position.clone());
         against_any.extra_breaker_stones = 3;
-        match Certificate::read(text.as_bytes(), position.shape())?.verdict(&against_any) {
+        match Certificate::read(text.as_bytes(), &position.game().shapes()[0])?.verdict(&against_any) {
             Err(Rejection::Unanswered(hitting)) => stones = hitting,
             verdict => {
                 eprintln!("Maker wins within {:?} moves.", verdict?.at_most());

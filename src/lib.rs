@@ -51,7 +51,9 @@ mod report;
 pub mod search;
 mod threads;
 
-pub use certificate::{BreakerCertificate, Certificate, Claim, Figures, Format, Pairing, Strategy};
+pub use certificate::{BreakerCertificate, Certificate, Claim, Defence, Figures, Format, Pairing, Strategy};
 pub use format::{Error, Location, Syntax};
 pub use grid::{Cell, CellSet, Placement, Shape, ShapeError, Size, SizeError, Symmetry};
-pub use kernel::{PlacedCard, Player, Position, PositionError, Question, Rejection, Statement, Verdict};
+pub use kernel::{
+    Game, PlacedCard, Player, Position, PositionError, Question, Rejection, Statement, Verdict,
+};

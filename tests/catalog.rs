@@ -46,7 +46,7 @@ fn each_is_verified_with_the_figures_of_the_manifest() {
 fn the_plain_evaluator_agrees_on_the_last_card_of_each() {
     for entry in catalog::all() {
         let Strategy::Maker(certificate) = entry.read().unwrap() else { continue };
-        let shape: Vec<_> = entry.shape().cells().iter().map(|cell| (cell.x, cell.y)).collect();
+        let shape: Vec<_> = entry.game().shapes()[0].cells().iter().map(|cell| (cell.x, cell.y)).collect();
         let evaluation = plain::read(entry.text(), &shape).unwrap();
         let (ours, theirs) = (certificate.conclusion(), evaluation.last());
         assert_eq!(theirs.requirement.is_empty(), entry.name() != "four-in-a-row");

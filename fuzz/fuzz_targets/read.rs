@@ -71,7 +71,7 @@ fn has_long_number(text: &str) -> bool {
 }
 
 fn check_accepted(certificate: &Certificate, text: &str) {
-    match read_plainly(text, certificate.shape(), certificate.format()) {
+    match read_plainly(text, &certificate.game().shapes()[0], certificate.format()) {
         Some((expected, root)) if certificate.format() == Format::CardsTxtV1 => {
             compare::assert_same_result(certificate, &expected, &root, text);
         }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::certificate::Strategy;
 use crate::format::Error;
-use crate::grid::Shape;
+use crate::kernel::Game;
 
 /// Every file of `certificates/` with its bytes, listed by the build script.
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/certificates.rs"));
@@ -69,9 +69,9 @@ impl BuiltIn {
         &self.about
     }
 
-    /// The shape that it is for.
-    pub fn shape(&self) -> Shape {
-        self.shape.parse().expect("the manifest's shapes are well formed")
+    /// The game that it is for.
+    pub fn game(&self) -> Game {
+        Game::weak(&self.shape.parse().expect("the manifest's shapes are well formed"))
     }
 
     /// The file's contents, unpacked.
@@ -92,8 +92,8 @@ impl BuiltIn {
         FILES.iter().find(|(file, _)| *file == self.file).expect("the manifest's files exist").1
     }
 
-    /// Reads the file for its own shape.
+    /// Reads the file for its own game.
     pub fn read(&self) -> Result<Strategy, Error> {
-        Strategy::read(self.bytes(), &self.shape(), None)
+        Strategy::read_in(None, self.bytes(), &self.game(), None)
     }
 }

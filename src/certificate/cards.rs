@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{Format, Span, offset_in};
-use crate::grid::{Placement, Shape, Size};
+use crate::grid::{Placement, Size};
+use crate::kernel::Game;
 use crate::kernel::{Child, Deck, Exhibit, NodeId, PlacedCard, Rule, Statement};
 
 /// A well-formed file of cards. Every card in it is true; [`verdict`](Self::verdict) says what
@@ -108,10 +109,10 @@ impl Certificate {
         Self { root_number, root_placement, conclusion, placed_by_comment: true, ..self }
     }
 
-    /// The bases of a shape, and no other card. For the monomino, that is a proof.
-    pub fn bases(shape: &Shape) -> Self {
-        let mut deck = Deck::new(shape, shape.cells().len(), 0);
-        let nodes = (0..shape.cells().len()).map(|index| deck.add_base(index, Placement::IDENTITY));
+    /// The bases of a game, and no other card. For the monomino, that is a proof.
+    pub fn bases(game: &Game) -> Self {
+        let mut deck = Deck::new(game, game.base_count(), 0);
+        let nodes = (0..game.base_count()).map(|index| deck.add_base(index, Placement::IDENTITY));
         let cards =
             nodes.map(|node| NumberedCard::implicit(node.expect("a shape is within the limits"))).collect();
         Self::new(Format::Cards, deck, cards, 0, Arc::default())
@@ -142,9 +143,9 @@ impl Certificate {
         card.line.map(|_| card.text(&self.source))
     }
 
-    /// The shape that Maker builds.
-    pub fn shape(&self) -> &Shape {
-        self.deck.shape()
+    /// The game that it was read for.
+    pub fn game(&self) -> &Game {
+        self.deck.game()
     }
 
     /// The format that it was read from.

@@ -1,5 +1,6 @@
 //! Well-formed files, evaluated by the kernel: the objects that every later folder uses.
 
+mod breaker;
 mod cards;
 mod claim;
 mod defence;
@@ -8,10 +9,11 @@ mod pairing;
 mod placing;
 mod span;
 
+pub use breaker::BreakerCertificate;
 pub(crate) use cards::NumberedCard;
 pub use cards::{Certificate, Figures};
 pub use claim::Claim;
-pub use defence::BreakerCertificate;
+pub use defence::Defence;
 pub(crate) use defence::{DefenceSyntax, Nodes};
 pub(crate) use names::CardName;
 pub use pairing::Pairing;
@@ -20,7 +22,7 @@ pub(crate) use span::{Span, offset_in};
 
 use std::fmt;
 
-use crate::grid::Shape;
+use crate::kernel::Game;
 use crate::kernel::{Player, Question, Rejection, Verdict};
 
 /// A file format.
@@ -76,28 +78,25 @@ impl fmt::Display for Format {
 pub enum Strategy {
     /// Cards, by which Maker builds the shape.
     Maker(Certificate),
-    /// A pairing, by which Breaker stops it.
-    Breaker(Pairing),
-    /// A defence, by which Breaker stops it on one board, or for some moves.
-    Defence(BreakerCertificate),
+    /// A pairing or a defence, by which Breaker stops that.
+    Breaker(BreakerCertificate),
 }
 
 impl Strategy {
-    /// The kernel's answer to a question, by this file.
+    /// The kernel's answer to exactly this question: with no board, it is about the plane.
     pub fn verdict(&self, question: &Question) -> Result<Verdict, Rejection> {
         match self {
             Self::Maker(certificate) => certificate.verdict(question),
-            Self::Breaker(pairing) => pairing.verdict(question),
-            Self::Defence(defence) => defence.verdict(question),
+            Self::Breaker(BreakerCertificate::Pairing(pairing)) => pairing.verdict(question),
+            Self::Breaker(BreakerCertificate::Defence(defence)) => defence.verdict(question),
         }
     }
 
-    /// The shape that it was read for.
-    pub fn shape(&self) -> &Shape {
+    /// The game that it was read for.
+    pub fn game(&self) -> &Game {
         match self {
-            Self::Maker(certificate) => certificate.shape(),
-            Self::Breaker(pairing) => pairing.shape(),
-            Self::Defence(defence) => defence.shape(),
+            Self::Maker(certificate) => certificate.game(),
+            Self::Breaker(certificate) => certificate.game(),
         }
     }
 
@@ -105,13 +104,34 @@ impl Strategy {
     pub fn format(&self) -> Format {
         match self {
             Self::Maker(certificate) => certificate.format(),
-            Self::Breaker(_) => Format::Pairing,
-            Self::Defence(defence) => defence.format(),
+            Self::Breaker(certificate) => certificate.format(),
         }
     }
 
     /// The player whose strategy it is.
     pub fn player(&self) -> Player {
-        if matches!(self, Self::Maker(_)) { Player::Maker } else { Player::Breaker }
+        if self.cards().is_some() { Player::Maker } else { Player::Breaker }
+    }
+
+    /// The cards, if it is Maker's.
+    pub fn cards(&self) -> Option<&Certificate> {
+        if let Self::Maker(certificate) = self { Some(certificate) } else { None }
+    }
+
+    /// The defence, if it is one.
+    pub fn defence(&self) -> Option<&Defence> {
+        if let Self::Breaker(BreakerCertificate::Defence(defence)) = self { Some(defence) } else { None }
+    }
+
+    /// The question, on a defence's own board if it names none and its stones lie there.
+    pub(crate) fn on_own_board(&self, question: &Question) -> Question {
+        let own = self.defence().and_then(|defence| defence.on_own_board(question).ok());
+        own.unwrap_or_else(|| question.clone())
+    }
+}
+
+impl From<Defence> for Strategy {
+    fn from(defence: Defence) -> Self {
+        Self::Breaker(BreakerCertificate::Defence(defence))
     }
 }

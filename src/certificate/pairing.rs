@@ -1,36 +1,21 @@
 //! A pairing, and the shape that it is meant to stop.
 
-use crate::grid::{Cell, Shape, Size};
-use crate::kernel::{Dominoes, Position, Question, Rejection, Verdict};
+use crate::grid::{Cell, Size};
+use crate::kernel::Game;
+use crate::kernel::{Dominoes, Question, Rejection, Verdict};
 
-/// A well-formed periodic set of disjoint dominoes. [`verify`](Self::verify) says whether it stops
-/// the shape.
-///
-/// ```
-/// use snaky::{Cell, Strategy};
-///
-/// let bricks = b"pairing 2 2\n0,0 1,0\n1,1 2,1\n";
-/// let Strategy::Breaker(pairing) = Strategy::read(bricks, &"O4".parse()?, None)? else { panic!() };
-/// assert_eq!(pairing.verify(), Ok(()));
-/// assert_eq!(pairing.partner(Cell::new(4, 3)), Some(Cell::new(3, 3)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// A well-formed periodic set of disjoint dominoes. [`verdict`](Self::verdict) says what they stop.
 #[derive(Clone, Debug)]
 pub struct Pairing {
-    shape: Shape,
+    game: Game,
     period: Size,
     listed: Vec<[Cell; 2]>,
     dominoes: Dominoes,
 }
 
 impl Pairing {
-    pub(crate) fn new(shape: &Shape, period: Size, listed: Vec<[Cell; 2]>, dominoes: Dominoes) -> Self {
-        Self { shape: shape.clone(), period, listed, dominoes }
-    }
-
-    /// Whether Breaker wins by this pairing. The error is a copy of the shape that holds no domino.
-    pub fn verify(&self) -> Result<(), Vec<Cell>> {
-        self.dominoes.escape(&Position::new(&self.shape)).map_or(Ok(()), Err)
+    pub(crate) fn new(game: &Game, period: Size, listed: Vec<[Cell; 2]>, dominoes: Dominoes) -> Self {
+        Self { game: game.clone(), period, listed, dominoes }
     }
 
     /// The kernel's answer to a question. The dominoes serve against the position's shape, whichever it is.
@@ -48,9 +33,9 @@ impl Pairing {
         &self.listed
     }
 
-    /// The shape that Breaker stops.
-    pub fn shape(&self) -> &Shape {
-        &self.shape
+    /// The game that it was read for.
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
     /// The size of the block that repeats.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Certificate;
-use crate::grid::{Cell, Placement, Size, Symmetry};
+use crate::grid::{Bounds, Cell, Placement, Size, Symmetry};
 use crate::kernel::{Child, Exhibit, NodeId, PlacedCard, Position, Question, Rejection, Statement, Verdict};
 
 /// The most envelope cells that are put forward for one question,
@@ -29,9 +29,23 @@ impl Certificate {
     /// ```
     pub fn verdict(&self, question: &Question) -> Result<Verdict, Rejection> {
         if question.unknown_stones() == 0 {
-            return question.by_cards(self.deck(), &[self.exhibit()]);
+            return question.by_cards(self.deck(), &[self.on_board(self.exhibit(), question)]);
         }
         self.verdict_anywhere(question, 0..self.deck().nodes().len() as NodeId)
+    }
+
+    /// On an empty board that it does not lie on, the card goes to the corner, mirrored if it fits only so.
+    pub(crate) fn on_board<'a>(&self, mut exhibit: Exhibit<'a>, question: &Question) -> Exhibit<'a> {
+        let Some(board) = question.position.board().filter(|_| !question.pins_cards()) else {
+            return exhibit;
+        };
+        let (area, bounds) = (Bounds::of_board(board), exhibit.placed(self.deck()).bounds());
+        let upright = board.holds(bounds.size());
+        if area.join(bounds) != area && (upright || board.turned().holds(bounds.size())) {
+            let to_board = bounds.to_corner(Symmetry::ALL[usize::from(!upright)]);
+            exhibit.card.placement = to_board.after(exhibit.card.placement);
+        }
+        exhibit
     }
 
     /// The kernel's answer by these nodes, in every placement that suits the position.

@@ -98,11 +98,11 @@ impl Args {
             return Ok(vec![self.input.load()?]);
         };
         let [first, second] = self.input.read.load_both([first, second])?;
-        if !first.shape().is_congruent(second.shape()) {
+        if !first.game().shape().is_congruent(second.game().shape()) {
             return Err(Failure::usage(format!(
                 "one file is for the shape {}, and the other for {}",
-                first.shape(),
-                second.shape()
+                first.game().shape(),
+                second.game().shape()
             )));
         }
         match [&first, &second].map(|input| input.certificate().is_ok()) {
@@ -115,7 +115,7 @@ impl Args {
     }
 
     fn export_verdicts(&self, inputs: &[Input], json: bool) -> Outcome {
-        let question = Question::new(self.position.position(inputs[0].shape())?);
+        let question = Question::new(self.position.position(inputs[0].game().shape())?);
         let verdicts = inputs.iter().map(|input| input.require(&question)).collect::<Result<Vec<_>, _>>()?;
         let proofs: Vec<_> = inputs.iter().map(|input| &input.strategy).zip(&verdicts).collect();
         // Only Breaker's half has limits of its own.

@@ -36,7 +36,7 @@ impl Task for Args {
 
     fn run(&self, json: bool) -> Outcome {
         let input = self.input.load()?;
-        let verdict = input.require(&Question::new(self.position.position(input.shape())?))?;
+        let verdict = input.require(&Question::new(self.position.position(input.game().shape())?))?;
         let name = label(&input.name);
         let Strategy::Maker(certificate) = &input.strategy else {
             let message = format!(

@@ -55,10 +55,10 @@ fn check(entry: &'static BuiltIn) -> Result<Listed, Failure> {
         _ => None,
     };
     let figures = certificate.map(|certificate| certificate.figures());
-    let verdict = strategy.verdict(&Question::new(Position::new(strategy.shape()))).ok();
+    let verdict = strategy.verdict(&Question::new(Position::empty(strategy.game()))).ok();
     Ok(Listed {
         name: entry.name(),
-        shape: entry.shape().to_string(),
+        shape: entry.game().shape().to_string(),
         height: certificate.map(|certificate| certificate.conclusion().height),
         board: figures.map(|figures| figures.board).or_else(|| verdict.as_ref()?.position().board()),
         cards: figures.map(|figures| figures.cards),

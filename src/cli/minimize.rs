@@ -15,6 +15,7 @@ use super::common::searching::guide::GuideArgs;
 use super::common::searching::interrupt::check_interrupt;
 use super::common::searching::progress::ProgressLine;
 use super::common::values::seconds;
+use crate::certificate::BreakerCertificate;
 use crate::certificate::Strategy;
 use crate::kernel::Question;
 use crate::report::text::counted;
@@ -66,13 +67,13 @@ impl Task for Args {
         let time = self.time.unwrap_or(if self.nodes.is_some() { Duration::MAX } else { DEFAULT_TIME });
         let limits = Limits::new(&Settings { time, nodes: self.nodes, ..Settings::default() });
         let input = self.file.load()?;
-        let mut question = Question::new(self.position.position(input.shape())?);
+        let mut question = Question::new(self.position.position(input.game().shape())?);
         question.extra_breaker_stones = self.extra_breaker_stones;
         let verdict = input.require(&question)?;
         let check = |nodes| check_interrupt().and_then(|()| limits.check(nodes));
         let too_large = |stop: Stop| stopped(stop, ", so the certificate was not minimized");
         let mut delivery = Delivery::new(&self.output.output, json);
-        if let Strategy::Defence(defence) = &input.strategy {
+        if let Strategy::Breaker(BreakerCertificate::Defence(defence)) = &input.strategy {
             if self.max_moves.is_some() {
                 return Err(Failure::usage(
                     "--max-moves is for Maker's cards: a defence keeps its own bound",

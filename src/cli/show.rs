@@ -11,7 +11,8 @@ use super::common::input::{FileArgs, Input};
 use super::common::outcome::{Exit, Failure, Outcome, label};
 use super::common::output::{self, Drawing, OutputArgs};
 use super::common::position::PositionArgs;
-use crate::certificate::{BreakerCertificate, CardName, Certificate, Pairing, Strategy, needed_cards};
+use crate::certificate::BreakerCertificate;
+use crate::certificate::{CardName, Certificate, Defence, Pairing, Strategy, needed_cards};
 use crate::grid::Shape;
 use crate::kernel::{NodeId, PlacedCard, Player, Position, Question, Rejection, Verdict};
 use crate::report::card::{self, ShownCard};
@@ -54,17 +55,17 @@ impl Task for Args {
             return self.output.present(self.form, json, |form| [draw_position(&position, form)]);
         }
         let input = self.input.load()?;
-        let question = Question::new(self.position.position(input.shape())?);
+        let question = Question::new(self.position.position(input.game().shape())?);
         let (position, verdict) = (&question.position, input.warn_unless_proof(&question));
         let chosen = match (&input.strategy, self.card) {
-            (Strategy::Defence(defence), _) => {
+            (Strategy::Breaker(BreakerCertificate::Defence(defence)), _) => {
                 let numbers = self.nodes(&input, defence)?;
                 let nodes = || numbers.clone().filter_map(|number| ShownNode::new(defence, number, position));
                 return self
                     .output
                     .present(self.form, json, |form| draw_nodes(&input, defence, &nodes, form));
             }
-            (Strategy::Breaker(pairing), None) => {
+            (Strategy::Breaker(BreakerCertificate::Pairing(pairing)), None) => {
                 return self
                     .output
                     .present(self.form, json, |form| [draw_pairing(&input, pairing, &question, form)]);
@@ -80,7 +81,7 @@ impl Task for Args {
 
 impl Args {
     /// The nodes of a defence to draw.
-    fn nodes(&self, input: &Input, defence: &BreakerCertificate) -> Result<RangeInclusive<u32>, Failure> {
+    fn nodes(&self, input: &Input, defence: &Defence) -> Result<RangeInclusive<u32>, Failure> {
         let last = defence.last_node();
         match self.card {
             None => Ok(if self.all { 0 } else { last }..=last),
@@ -177,7 +178,7 @@ impl Cards<'_> {
 
 fn draw_nodes<'a, Nodes: Iterator<Item = ShownNode<'a>> + 'a>(
     input: &Input,
-    defence: &BreakerCertificate,
+    defence: &Defence,
     nodes: &dyn Fn() -> Nodes,
     form: Drawing,
 ) -> Box<dyn Iterator<Item = String> + 'a> {
@@ -187,7 +188,7 @@ fn draw_nodes<'a, Nodes: Iterator<Item = ShownNode<'a>> + 'a>(
             Box::new(separated(nodes().map(move |node| node.text(&label)), "\n"))
         }
         Drawing::Svg | Drawing::Tikz => ShownNode::sheet(
-            format!("A defence against {}", text::title(defence.shape())),
+            format!("A defence against {}", text::title(defence.game().shape())),
             nodes,
             form.notation(),
         ),

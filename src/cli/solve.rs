@@ -13,6 +13,7 @@ use super::common::searching::delivery::Delivery;
 use super::common::searching::guide::GuideArgs;
 use super::common::searching::interrupt::check_interrupt;
 use super::common::searching::progress::ProgressLine;
+use crate::certificate::BreakerCertificate;
 use crate::certificate::Strategy;
 use crate::grid::Shape;
 use crate::kernel::{Player, Question};
@@ -136,7 +137,7 @@ impl Args {
         if let Some(Strategy::Maker(cards)) = cards {
             study.prover.resume(&cards).map_err(|stop| stopped(stop, ". Nothing is decided."))?;
         }
-        if let Some(Strategy::Defence(defence)) = defence {
+        if let Some(Strategy::Breaker(BreakerCertificate::Defence(defence))) = defence {
             if defence.board().is_some_and(|board| Some(board) != self.position.board) {
                 return Err(Failure::new(
                     Exit::Usage,

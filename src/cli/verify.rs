@@ -83,7 +83,7 @@ impl Task for Args {
 fn check(args: &Args, name: &Path, json: bool) -> Result<(Exit, String), Failure> {
     let input = args.read.load(name)?;
     let question = Question {
-        position: args.position.position(input.shape())?,
+        position: args.position.position(input.game().shape())?,
         winner: args.winner,
         max_moves: args.max_moves,
         min_moves: args.min_moves,

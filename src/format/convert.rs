@@ -4,6 +4,7 @@ use super::cards::{alphabet, placement};
 use super::{Code, Error, Layout, v1, write_cards};
 use crate::certificate::{Certificate, Claim, Format, Strategy};
 use crate::grid::{Placement, Size, Symmetry};
+use crate::kernel::Position;
 use crate::kernel::{Child, NodeId};
 
 impl Certificate {
@@ -74,7 +75,7 @@ impl Certificate {
     }
 
     fn checked(&self, text: String, format: Format) -> Result<String, Error> {
-        let Strategy::Maker(output) = Strategy::read(text.as_bytes(), self.shape(), Some(format))
+        let Strategy::Maker(output) = Strategy::read_in(None, text.as_bytes(), self.game(), Some(format))
             .map_err(|error| error.in_output(format))?
         else {
             unreachable!("{format} holds cards");
@@ -83,10 +84,11 @@ impl Certificate {
         let (ours, theirs) = (self.placed_root(), output.placed_root());
         let shift =
             Placement::carrying(Symmetry::default(), ours.pivot, output.as_written(output.exhibit()).pivot);
-        let maker_stones = ours.requirement.iter().map(|&cell| shift.apply(cell)).collect();
-        let claim = Claim { max_moves: Some(ours.height), maker_stones, ..Claim::default() };
-        match output.verify(&claim) {
-            Ok(()) if ours.bounds().size().holds(theirs.bounds().size()) => Ok(text),
+        let stones: Vec<_> = ours.requirement.iter().map(|&cell| shift.apply(cell)).collect();
+        let claim = Claim { max_moves: Some(ours.height), ..Claim::default() };
+        let position = Position::empty(self.game()).with_stones(&stones, &[]);
+        match position.ok().and_then(|position| output.verdict(&claim.about(position)).ok()) {
+            Some(_) if ours.bounds().size().holds(theirs.bounds().size()) => Ok(text),
             _ => Err(Error::malformed(
                 Code::Inexpressible,
                 format!("in {format} the last card would be weaker than it is declared"),

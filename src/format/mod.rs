@@ -27,35 +27,36 @@ pub use rows::syntax::Syntax;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::certificate::{BreakerCertificate, Certificate, Format, Strategy};
+use crate::certificate::{BreakerCertificate, Certificate, Defence, Format, Strategy};
 use crate::grid::Shape;
+use crate::kernel::Game;
 use diagnostics::{causes, limits};
 
 impl Strategy {
     /// Reads a file for a shape, in the given format or else the one detected. A defence that cites
-    /// other files needs [`BreakerCertificate::read`].
+    /// other files needs [`read_in`](Self::read_in).
     pub fn read(bytes: &[u8], shape: &Shape, format: Option<Format>) -> Result<Self, Error> {
-        Self::read_in(None, bytes, shape, format)
+        Self::read_in(None, bytes, &Game::weak(shape), format)
     }
 
-    /// The same, for a file that may cite others in its folder.
-    pub(crate) fn read_in(
+    /// The same for any game, and for a file that may cite others in its folder.
+    pub fn read_in(
         folder: Option<&Path>,
         bytes: &[u8],
-        shape: &Shape,
+        game: &Game,
         format: Option<Format>,
     ) -> Result<Self, Error> {
         limits::check_size(bytes.len())?;
         if let Some(format @ (Format::Defence | Format::MorrisTxt | Format::MorrisJson)) =
             format.or_else(|| sniff_defence(bytes))
         {
-            return BreakerCertificate::read_as(format, bytes, shape, folder).map(Self::Defence);
+            return Defence::read_as(format, bytes, game, folder).map(Self::from);
         }
         causes::check_bytes(bytes)?;
         let source = Arc::new(text::decode(bytes));
         causes::check_text(&source)?;
         let read = |format: Format| {
-            Self::read_as(format, &source, shape).map_err(|error| causes::explain(error, &source, format))
+            Self::read_as(format, &source, game).map_err(|error| causes::explain(error, &source, format))
         };
         let Some(format) = format else { return read(detect::format(&source)?) };
         read(format).map_err(|error| match detect::format(&source) {
@@ -66,18 +67,20 @@ impl Strategy {
         })
     }
 
-    fn read_as(format: Format, source: &Arc<String>, shape: &Shape) -> Result<Self, Error> {
+    fn read_as(format: Format, source: &Arc<String>, game: &Game) -> Result<Self, Error> {
         let certificate = match format {
             Format::Cards => causes::read_minding_case(source, |source| {
-                cards::read::parse(source, shape)?.into_certificate()
+                cards::read::parse(source, game)?.into_certificate()
             }),
-            Format::Prior35 => prior35::parse(source, shape)?.into_certificate(),
-            Format::Route25 => route25::read(source, shape),
-            Format::CardsTxtV1 => causes::read_minding_pages(source, |source| v1::read(source, shape)),
+            Format::Prior35 => prior35::parse(source, game)?.into_certificate(),
+            Format::Route25 => route25::read(source, game),
+            Format::CardsTxtV1 => causes::read_minding_pages(source, |source| v1::read(source, game)),
             Format::Defence | Format::MorrisTxt | Format::MorrisJson => {
                 Err(Error::malformed(Code::NotCards, "a defence is read by `BreakerCertificate::read`"))
             }
-            Format::Pairing => return pairing::parse(source, shape).map(Self::Breaker),
+            Format::Pairing => {
+                return pairing::parse(source, game).map(BreakerCertificate::Pairing).map(Self::Breaker);
+            }
         };
         certificate.map(Self::Maker)
     }

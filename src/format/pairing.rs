@@ -3,13 +3,14 @@
 use super::diagnostics::excerpt::quoted;
 use super::{Code, Error, text};
 use crate::certificate::Pairing;
-use crate::grid::{Cell, MAX_COORDINATE, MAX_EXTENT, Shape, Size, TypedCell, split_cells, split_integer};
+use crate::grid::{Cell, MAX_COORDINATE, MAX_EXTENT, Size, TypedCell, split_cells, split_integer};
+use crate::kernel::Game;
 use crate::kernel::{Dominoes, PairingFault};
 
 pub(super) const HEADER: &str = "pairing";
 
 /// Parses decoded text.
-pub(super) fn parse(text: &str, shape: &Shape) -> Result<Pairing, Error> {
+pub(super) fn parse(text: &str, game: &Game) -> Result<Pairing, Error> {
     let mut lines = text::lines(text).map(|line| (line.number, without_comment(line.text)));
     let period = read_header(text, lines.next().map_or(&text[..0], |(_, header)| header))?;
     // One more domino than a period has room for is sure to overlap, so no more need be held.
@@ -35,7 +36,7 @@ pub(super) fn parse(text: &str, shape: &Shape) -> Result<Pairing, Error> {
                 .at(text, typed[index][usize::from(cell != listed[index][0])].1)
         }
     })?;
-    Ok(Pairing::new(shape, period, listed, dominoes))
+    Ok(Pairing::new(game, period, listed, dominoes))
 }
 
 fn without_comment(line: &str) -> &str {

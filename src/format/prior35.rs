@@ -11,7 +11,8 @@ use super::grammar::{Expected, Parsed, SPACE, byte, decimal_digit, expect, mark,
 use super::rows::syntax::Builder;
 use super::{Code, Error, Syntax};
 use crate::certificate::Format;
-use crate::grid::{Cell, Placement, Shape, Symmetry};
+use crate::grid::{Cell, Placement, Symmetry};
+use crate::kernel::Game;
 
 /// The letter of each symmetry, by its number.
 const LETTERS: &[u8; 8] = b"abefcdgh";
@@ -31,9 +32,9 @@ fn term(input: &[u8]) -> Parsed<'_, (usize, Placement)> {
     delimited(spaces, term, expect(&SPACE, peek(alt((mark(b' '), eof.map(|_| ())))))).parse(input)
 }
 
-pub(super) fn parse(source: &Arc<String>, shape: &Shape) -> Result<Syntax, Error> {
-    Builder::read_rows(Format::Prior35, source, shape, |builder, row| {
-        let mut input = row.body(Format::Prior35, shape)?;
+pub(super) fn parse(source: &Arc<String>, game: &Game) -> Result<Syntax, Error> {
+    Builder::read_rows(Format::Prior35, source, game, |builder, row| {
+        let mut input = row.body(Format::Prior35, game)?;
         while !input.is_empty() {
             let (rest, (card, placement)) = term(input).map_err(|stop| row.stopped(stop))?;
             builder.refer(card, placement, &row, [input, rest])?;

@@ -16,7 +16,8 @@ use super::rows::syntax::Builder;
 use super::text;
 use super::{Code, Error};
 use crate::certificate::{Certificate, Format, offset_in};
-use crate::grid::{Cell, Placement, Shape, Symmetry};
+use crate::grid::{Cell, Placement, Symmetry};
+use crate::kernel::Game;
 
 /// The number in `cards` of each of this format's symmetries.
 const SYMMETRIES: [usize; 8] = [0, 1, 2, 5, 4, 3, 6, 7];
@@ -43,13 +44,13 @@ fn term(card: usize, input: &[u8], displayed: bool) -> Parsed<'_, Term> {
     }
 }
 
-pub(super) fn read(source: &Arc<String>, shape: &Shape) -> Result<Certificate, Error> {
+pub(super) fn read(source: &Arc<String>, game: &Game) -> Result<Certificate, Error> {
     // Where each term starts. Its text is read again for the cell that it names.
     let mut starts = Vec::new();
     let (mut read_up_to, mut next_card) = (0, 0);
-    let syntax = Builder::read_rows(Format::Route25, source, shape, |builder, row| {
+    let syntax = Builder::read_rows(Format::Route25, source, game, |builder, row| {
         let start = offset_in(source, row.line.text);
-        check_marks(source, &source[read_up_to..start], row.card, shape)?;
+        check_marks(source, &source[read_up_to..start], row.card, game)?;
         (read_up_to, next_card) = (start + row.line.text.len(), row.card + 1);
         let displayed = row.line.text.starts_with('[');
         let mut input = if displayed { after_label(row)? } else { row.line.text.as_bytes() };
@@ -67,7 +68,7 @@ pub(super) fn read(source: &Arc<String>, shape: &Shape) -> Result<Certificate, E
         }
         builder.close(Cell::default(), 0, &row)
     })?;
-    if let Some(mark) = check_marks(source, &source[read_up_to..], next_card, shape)? {
+    if let Some(mark) = check_marks(source, &source[read_up_to..], next_card, game)? {
         return Err(causes::truncated(&format!("card {next_card}")).at(source, mark));
     }
 
@@ -111,7 +112,7 @@ fn check_marks<'a>(
     source: &str,
     comments: &'a str,
     card: usize,
-    shape: &Shape,
+    game: &Game,
 ) -> Result<Option<&'a str>, Error> {
     let mut last = None;
     for line in text::lines_and_comments(comments) {
@@ -124,7 +125,7 @@ fn check_marks<'a>(
         let (code, cause) = if marked == card {
             last = Some(line.text);
             continue;
-        } else if card == shape.cells().len() {
+        } else if card == game.base_count() {
             (
                 Code::WrongFirstNumber,
                 "the file may be for another shape, which --shape names, or its first lines are lost",

@@ -1,9 +1,24 @@
 //! The algebra of placements and sets that reports, play and search need, and the kernel does not.
 
-use std::fmt;
+use super::{Bounds, Cell, CellSet, Placement, Size, Symmetry};
+use crate::kernel::cells::{overlay, tile_counts};
 
-use super::set::tile_counts;
-use super::{Bounds, Cell, CellSet, Placement, Size, Symmetry, overlay};
+impl Cell {
+    /// The four cells that it touches.
+    pub(crate) fn neighbours(self) -> [Self; 4] {
+        [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(right, up)| Self::new(self.x + right, self.y + up))
+    }
+}
+
+impl Size {
+    pub(crate) fn holds(self, inner: Self) -> bool {
+        inner.width <= self.width && inner.height <= self.height
+    }
+
+    pub(crate) fn turned(self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
+}
 
 impl Symmetry {
     /// The symmetry that applies `first`, and then `self`.
@@ -26,10 +41,6 @@ impl Symmetry {
 }
 
 impl Placement {
-    pub(crate) const fn shift_by(shift: Cell) -> Self {
-        Self::new(Symmetry::ALL[0], shift)
-    }
-
     /// The placement that applies `first`, and then `self`.
     #[inline]
     pub fn after(self, first: Self) -> Self {
@@ -50,13 +61,6 @@ impl Bounds {
             min: Cell::new(self.min.x - margin, self.min.y - margin),
             max: Cell::new(self.max.x + margin, self.max.y + margin),
         }
-    }
-
-    /// The placement with this symmetry after which the box starts at (0,0).
-    #[inline]
-    pub fn to_corner(self, symmetry: Symmetry) -> Placement {
-        let corner = self.placed(Placement::new(symmetry, Cell::default())).min;
-        Placement::new(symmetry, Cell::new(-corner.x, -corner.y))
     }
 }
 
@@ -161,49 +165,6 @@ impl CellSet {
         let from_below = (0xff >> (y & 7)) * 0x0101_0101_0101_0101_u64;
         (row_of_tiles(y >> 3) >> (y & 7) & from_below)
             | (row_of_tiles((y >> 3) + 1) << (8 - (y & 7)) & !from_below)
-    }
-}
-
-impl PartialEq for CellSet {
-    fn eq(&self, other: &Self) -> bool {
-        self.len() == other.len() && self.is_subset(other)
-    }
-}
-
-impl Eq for CellSet {}
-
-impl fmt::Debug for CellSet {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_set().entries(self.iter().map(|cell| (cell.x, cell.y))).finish()
-    }
-}
-
-impl Cell {
-    /// `(4,5) (5,5)`, or `none`.
-    pub(crate) fn list(cells: &[Self]) -> String {
-        if cells.is_empty() {
-            "none".to_owned()
-        } else {
-            cells.iter().map(Self::to_string).collect::<Vec<_>>().join(" ")
-        }
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "({},{})", self.x, self.y)
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}×{}", self.width, self.height)
-    }
-}
-
-impl serde::Serialize for Cell {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        [self.x, self.y].serialize(serializer)
     }
 }
 

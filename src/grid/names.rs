@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Cell, Shape, ShapeError, Symmetry, read_cells};
+use crate::kernel::Game;
 
 const SNAKY: &str = "...##/####.";
 
@@ -127,5 +128,12 @@ impl fmt::Display for Shape {
             Some(name) => formatter.pad(name),
             None => formatter.pad(&self.picture()),
         }
+    }
+}
+
+/// The target: its shapes, with ` or ` between them.
+impl fmt::Display for Game {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.shapes().iter().map(Shape::to_string).collect::<Vec<_>>().join(" or "))
     }
 }

@@ -1,6 +1,7 @@
 //! Cards. The field of a [`Card`] is private, so only the three rules in this file can make one.
 
-use crate::grid::{Cell, CellSet, OutOfRange, Overlay, Placement, Shape, overlay};
+use super::Game;
+use super::cells::{Cell, CellSet, OutOfRange, Overlay, Placement, overlay};
 
 pub(crate) const MAX_HEIGHT: u32 = 10_000;
 
@@ -35,9 +36,9 @@ pub(crate) enum RuleError {
 }
 
 impl Card {
-    /// With all of the shape but its `index`-th cell, Maker wins by claiming that cell.
-    pub fn base(shape: &Shape, index: usize) -> Result<Self, RuleError> {
-        let &pivot = shape.cells().get(index).ok_or(RuleError::NoSuchBase)?;
+    /// With all of a shape but one cell, Maker wins by claiming that cell.
+    pub fn base(game: &Game, index: usize) -> Result<Self, RuleError> {
+        let (shape, pivot) = game.bases().nth(index).ok_or(RuleError::NoSuchBase)?;
         let mut envelope = CellSet::empty_in(shape.bounds()).map_err(RuleError::OutOfRange)?;
         shape.cells().iter().for_each(|&cell| envelope.set(cell, true));
         let mut requirement = envelope.clone();

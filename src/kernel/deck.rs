@@ -1,7 +1,7 @@
 //! The evaluator: a growing list of cards, each made by a rule from earlier ones.
 
-use super::{Card, RuleError, Statement};
-use crate::grid::{Cell, Placement, Shape};
+use super::cells::{Cell, Placement};
+use super::{Card, Game, RuleError, Statement};
 
 /// The most bytes that a file's deck may hold.
 pub(crate) const MAX_MEMORY: usize = 768 << 20;
@@ -29,10 +29,10 @@ pub(crate) struct Node {
     pub rule: Rule,
 }
 
-/// Cards for one shape. Nothing is ever changed or removed, so no card can depend on itself.
+/// Cards for one game. Nothing is ever changed or removed, so no card can depend on itself.
 #[derive(Clone, Debug)]
 pub(crate) struct Deck {
-    shape: Shape,
+    game: Game,
     nodes: Vec<Node>,
     children: Vec<Child>,
     bytes: usize,
@@ -41,9 +41,9 @@ pub(crate) struct Deck {
 
 impl Deck {
     /// An empty deck, with room for this many nodes and children.
-    pub fn new(shape: &Shape, nodes: usize, children: usize) -> Self {
+    pub fn new(game: &Game, nodes: usize, children: usize) -> Self {
         Self {
-            shape: shape.clone(),
+            game: game.clone(),
             nodes: Vec::with_capacity(nodes),
             children: Vec::with_capacity(children),
             bytes: 0,
@@ -52,7 +52,7 @@ impl Deck {
     }
 
     pub fn add_base(&mut self, index: usize, placement: Placement) -> Result<NodeId, RuleError> {
-        let card = Card::base(&self.shape, index)?.placed(placement)?;
+        let card = Card::base(&self.game, index)?.placed(placement)?;
         self.add(card, Rule::Base { index: index as u8, placement }, &[])
     }
 
@@ -81,8 +81,8 @@ impl Deck {
         Ok(self.nodes.len() as NodeId - 1)
     }
 
-    pub fn shape(&self) -> &Shape {
-        &self.shape
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
     /// Every node, each after its children.

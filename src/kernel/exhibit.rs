@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::cells::{Bounds, Cell};
 use super::verdict::Proved;
 use super::{Child, Deck, Question, Rejection, Statement, Verdict};
-use crate::grid::{Bounds, Cell};
 
 /// No placement that matters has a longer shift, and no cell overflows under it.
 const MAX_SHIFT: i32 = 1 << 29;
@@ -70,7 +70,7 @@ impl PlacedCard {
 impl Question {
     /// Whether Maker wins by one of these cards, wherever Breaker's unknown stones go.
     pub(crate) fn by_cards(&self, deck: &Deck, exhibits: &[Exhibit]) -> Result<Verdict, Rejection> {
-        if deck.shape() != self.position.shape() {
+        if deck.game() != self.position.game() {
             return Err(Rejection::OtherShape);
         }
         let mut cards: Vec<PlacedCard> = exhibits.iter().map(|exhibit| exhibit.placed(deck)).collect();
@@ -115,12 +115,12 @@ impl Question {
         if self.pins_cards() {
             return self.conclude(self.position.clone(), Proved::Maker { moves, cards });
         }
-        // On an empty board the card may be put anywhere, either way up, so only its size counts.
+        // With no stones the card could be shifted at will, so it wins on any board of its size.
         let size = cards[0].bounds().size();
+        let fits = cards[0].envelope.iter().all(|&cell| self.position.is_on_board(cell));
         let position =
             self.position.clone().with_board(Some(size)).map_err(|_| Rejection::BoardTooSmall(size))?;
         let verdict = self.conclude(position, Proved::Maker { moves, cards })?;
-        let fits = self.position.board().is_none_or(|board| board.holds(size) || board.turned().holds(size));
         if fits { Ok(verdict) } else { Err(Rejection::BoardTooSmall(size)) }
     }
 }

@@ -1,28 +1,28 @@
-//! The rules for both players, and the only way to a verdict: with the grid, all that a reader
-//! must trust.
+//! The game, the rules for both players, and the only way to a verdict: all that a reader must trust.
+//! `tests/kernel/` compiles this folder with nothing else of the crate.
 
 #![forbid(unsafe_code)]
 
 mod card;
+pub(crate) mod cells;
 mod deck;
 mod defence;
 mod exhibit;
+mod game;
 mod pairing;
 mod position;
 mod question;
-#[cfg(test)]
-mod tests;
 mod verdict;
 
 pub use card::Statement;
 pub(crate) use card::{Card, MAX_HEIGHT, RuleError};
 pub(crate) use deck::{Child, Deck, MAX_MEMORY, Node, NodeId, Rule};
 pub(crate) use defence::{
-    Answer, Bound, Header, Line, LineFault, MAX_SIDE, NumberedBoard, Safety, Start, Statements, copies_on,
-    copies_through,
+    Answer, Bound, Header, Line, LineFault, MAX_SIDE, NumberedBoard, Safety, Start, Statements,
 };
 pub(crate) use exhibit::Exhibit;
 pub use exhibit::PlacedCard;
+pub use game::Game;
 pub(crate) use pairing::{Dominoes, PairingFault};
 pub use position::{Player, Position, PositionError};
 pub use question::{Question, Rejection};

@@ -1,9 +1,9 @@
 //! Pairings: disjoint dominoes, one of which lies in every copy of the shape. Breaker answers each
 //! claim with its partner, so Maker never owns a whole domino, and never a copy.
 
+use super::cells::{Bounds, Cell, Placement, Size};
 use super::verdict::Proved;
 use super::{Player, Position, Question, Rejection, Verdict};
-use crate::grid::{Bounds, Cell, Placement, Size, Symmetry};
 
 /// Dominoes that repeat with a period and never overlap.
 #[derive(Clone, Debug)]
@@ -50,8 +50,6 @@ impl Dominoes {
 
     /// A copy of the shape on the board that has no stone of Breaker's, and no domino that is free.
     pub fn escape(&self, position: &Position) -> Option<Vec<Cell>> {
-        let shape = position.shape().cells();
-        let copy = |placement: Placement| shape.iter().map(|&cell| placement.apply(cell)).collect::<Vec<_>>();
         let is_open = |copy: &Vec<Cell>| {
             copy.iter().all(|&cell| position.is_on_board(cell) && !position.breaker_owns(cell))
         };
@@ -63,29 +61,23 @@ impl Dominoes {
         // strip that reaches past every stone.
         let strip = Size { width: 2 * Position::MAX_COORDINATE as u32, height: self.period.height };
         let (period, last) = (self.period, Bounds::of_board(position.board().unwrap_or(strip)).max);
-        let repeats = move |Placement { symmetry, shift }| {
+        let shifted = |copy: &[Cell], shift| Placement::shift_by(shift).images(copy.iter().copied());
+        let repeats = move |(turned, shift): (Vec<Cell>, Cell)| {
             let rows =
                 move |x| (shift.y..=last.y).step_by(period.height as usize).map(move |y| Cell::new(x, y));
-            (shift.x..=last.x)
-                .step_by(period.width as usize)
-                .flat_map(rows)
-                .map(move |shift| Placement::new(symmetry, shift))
+            let shifts = (shift.x..=last.x).step_by(period.width as usize).flat_map(rows);
+            shifts.map(move |shift| shifted(&turned, shift))
         };
+        let game = position.game();
         let in_period = Bounds::of_board(period)
             .cells()
-            .flat_map(|shift| Symmetry::ALL.map(|symmetry| Placement::new(symmetry, shift)));
-        let without_domino = in_period.filter(|&placement| lacks_domino(&copy(placement), &|_| true));
+            .flat_map(|shift| game.orientations().map(move |turned| (turned, shift)));
+        let without_domino =
+            in_period.filter(|(turned, shift)| lacks_domino(&shifted(turned, *shift), &|_| true));
         // Any other copy has a domino, which only a stone of Maker's can spoil.
-        let through_stones = position.maker_stones().iter().flat_map(|&stone| {
-            shape.iter().flat_map(move |&cell| {
-                Symmetry::ALL.map(|symmetry| Placement::carrying(symmetry, cell, stone))
-            })
-        });
-        let mut copies = without_domino.flat_map(repeats).chain(through_stones).map(copy);
-        let mut found =
-            copies.find(|copy| is_open(copy) && lacks_domino(copy, &|cell| !position.maker_owns(cell)))?;
-        found.sort_unstable();
-        Some(found)
+        let through_stones = position.maker_stones().iter().flat_map(|&stone| game.copies_through(stone));
+        let mut copies = without_domino.flat_map(repeats).chain(through_stones);
+        copies.find(|copy| is_open(copy) && lacks_domino(copy, &|cell| !position.maker_owns(cell)))
     }
 }
 

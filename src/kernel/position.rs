@@ -1,9 +1,10 @@
-//! The game that a question is about: the shape, the board, the stones, and who moves.
+//! Where play stands: the game, the board, the stones, and who moves.
 
-use crate::grid::{Bounds, Cell, Shape, Size};
+use super::Game;
+use super::cells::{Bounds, Cell, Shape, Size};
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Player {
@@ -14,12 +15,12 @@ pub enum Player {
     Breaker,
 }
 
-/// A shape, a board, the stones on it, and the player to move.
+/// A game, a board, the stones on it, and the player to move.
 ///
 /// A board's lower-left cell is (0,0). Every stone is on the board, and no cell has two.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
-    shape: Shape,
+    game: Game,
     board: Option<Size>,
     /// Both lists are sorted.
     maker: Vec<Cell>,
@@ -51,10 +52,15 @@ impl Position {
     /// The largest coordinate of a stone, in either direction.
     pub const MAX_COORDINATE: i32 = 1_000_000;
 
-    /// The empty plane, with Maker to move.
+    /// The empty plane in the [weak game](Game::weak) for a shape, with Maker to move.
     pub fn new(shape: &Shape) -> Self {
+        Self::empty(&Game::weak(shape))
+    }
+
+    /// The empty plane, with Maker to move.
+    pub fn empty(game: &Game) -> Self {
         Self {
-            shape: shape.clone(),
+            game: game.clone(),
             board: None,
             maker: Vec::new(),
             breaker: Vec::new(),
@@ -101,9 +107,9 @@ impl Position {
         Ok(self)
     }
 
-    /// The shape that Maker tries to build.
-    pub fn shape(&self) -> &Shape {
-        &self.shape
+    /// What is played.
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
     /// The size of the board. `None` is the plane.

@@ -1,7 +1,7 @@
 //! What the user asks to have proved, and why a certificate may not prove it.
 
+use super::cells::{Cell, Size};
 use super::{Player, Position};
-use crate::grid::{Cell, Size};
 
 /// A position, and what a certificate must show about it. By default: that either player wins.
 #[derive(Clone, Debug, PartialEq, Eq)]

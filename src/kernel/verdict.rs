@@ -1,7 +1,7 @@
 //! The only yes. A [`Verdict`] has private fields, and one function makes it.
 
+use super::cells::Cell;
 use super::{PlacedCard, Player, Position, Question, Rejection};
-use crate::grid::Cell;
 
 /// A proved bound on the moves that Maker needs in a position.
 #[derive(Clone, Debug, PartialEq, Eq)]

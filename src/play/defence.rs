@@ -13,7 +13,7 @@ const USUAL_SIDE: u32 = 8;
 /// Breaker's strategy from a pairing, on a board: answer each claim with its partner, or with the
 /// first free cell if no partner is free. It never loses if the pairing verifies.
 #[derive(Clone, Debug)]
-pub struct Defence<'a> {
+pub struct PairingPlayer<'a> {
     pairing: &'a Pairing,
     /// The stones that are there at the start.
     position: Position,
@@ -29,7 +29,7 @@ pub struct Defence<'a> {
 /// is over.
 #[derive(Clone, Debug)]
 pub struct DefendedGame<'a> {
-    defence: &'a Defence<'a>,
+    defence: &'a PairingPlayer<'a>,
     referee: Referee,
     /// No cell before this place in the order is free.
     searched: usize,
@@ -44,14 +44,14 @@ impl Board {
 }
 
 fn roomy_side(pairing: &Pairing) -> u32 {
-    let (shape, period) = (pairing.shape().bounds().size(), pairing.period());
+    let (shape, period) = (pairing.game().shape().bounds().size(), pairing.period());
     (shape.width.max(shape.height) + period.width.max(period.height) - 1).max(USUAL_SIDE)
 }
 
-impl<'a> Defence<'a> {
+impl<'a> PairingPlayer<'a> {
     /// The strategy of a pairing, on the plane or on any rectangle.
     pub fn new(pairing: &'a Pairing, board: Board) -> Result<Self, BoardError> {
-        Self::seated(pairing, Position::new(pairing.shape()), board)
+        Self::seated(pairing, Position::empty(pairing.game()), board)
     }
 
     /// The same from the position of a verdict on this pairing. If Breaker starts, the game begins
@@ -80,7 +80,7 @@ impl<'a> Defence<'a> {
             Board::Rectangle(_) => Order::Listed(Vec::new(), Some(bounds)),
             Board::Envelope => return Err(BoardError::NoEnvelope),
         };
-        let start = Referee::new(pairing.shape(), bounds, [], origin)
+        let start = Referee::new(pairing.game().shape(), bounds, [], origin)
             .with_stones(position.maker_stones(), position.breaker_stones());
         Ok(Self {
             pairing,
@@ -88,7 +88,7 @@ impl<'a> Defence<'a> {
             board,
             bounds,
             order,
-            orientations: orientations(pairing.shape()),
+            orientations: orientations(pairing.game().shape()),
             start,
         })
     }
@@ -166,7 +166,7 @@ impl<'a> Defence<'a> {
     }
 }
 
-/// The cells of a copy that [`Defence::copies`] gives.
+/// The cells of a copy that [`PairingPlayer::copies`] gives.
 pub(super) fn cells_of((corner, cells): (Cell, &[Cell])) -> impl Iterator<Item = Cell> + Clone {
     cells.iter().map(move |cell| Cell::new(corner.x + cell.x, corner.y + cell.y))
 }
@@ -240,7 +240,7 @@ impl<'a> DefendedGame<'a> {
         Some((cells.iter().copied().min_by_key(blocked)?, cells.len()))
     }
 
-    pub(crate) fn defence(&self) -> &'a Defence<'a> {
+    pub(crate) fn defence(&self) -> &'a PairingPlayer<'a> {
         self.defence
     }
 }

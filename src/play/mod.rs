@@ -32,7 +32,7 @@ mod stress;
 
 pub(crate) use board::widened;
 pub use board::{Board, BoardError};
-pub use defence::{Defence, DefendedGame};
+pub use defence::{DefendedGame, PairingPlayer};
 pub(crate) use defender::{Defender, DefenderGame, Reason, Response};
 pub use game::{Game, Loss, Step};
 pub(crate) use openings::Openings;

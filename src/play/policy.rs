@@ -87,7 +87,7 @@ impl<'a> Policy<'a> {
         board: Board,
     ) -> Result<Self, BoardError> {
         let bounds = board.bounds(root.bounds())?;
-        Ok(Self::seated(certificate, root, Position::new(certificate.shape()), board, bounds))
+        Ok(Self::seated(certificate, root, Position::empty(certificate.game()), board, bounds))
     }
 
     /// The policy of a card that the kernel has found to suit the position. A rectangle starts at (0,0).
@@ -116,7 +116,7 @@ impl<'a> Policy<'a> {
         };
         let holes =
             home.cells().filter(|cell| board == Board::Envelope && envelope.binary_search(cell).is_err());
-        let start = Referee::new(certificate.shape(), bounds, holes, home.min)
+        let start = Referee::new(certificate.game().shape(), bounds, holes, home.min)
             .with_stones(position.maker_stones(), position.breaker_stones());
         Self {
             certificate,

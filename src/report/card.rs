@@ -101,7 +101,7 @@ pub(crate) fn sheet<'a, Cards: Iterator<Item = ShownCard<'a>> + 'a>(
     ];
     let keys = keys.into_iter().chain(figure::square_keys(position)).collect();
     let panels = |tint| cards().map(move |card| card.panel(tint));
-    figure::sheet(format!("Cards for {}", title(position.shape())), keys, panels, notation)
+    figure::sheet(format!("Cards for {}", title(position.game().shape())), keys, panels, notation)
 }
 
 pub(super) fn placement_json(Placement { symmetry, shift }: Placement) -> Value {

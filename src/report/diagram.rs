@@ -59,7 +59,7 @@ impl<'a> Diagram<'a> {
     }
 
     fn heading(&self) -> String {
-        format!("Building {} on {}", title(self.position.shape()), self.board)
+        format!("Building {} on {}", title(self.position.game().shape()), self.board)
     }
 
     fn turn(&self) -> String {
@@ -80,7 +80,7 @@ impl<'a> Diagram<'a> {
 
     pub fn json(&self) -> Value {
         json!({
-            "shape": self.position.shape().to_string(),
+            "shape": self.position.game().shape().to_string(),
             "board": self.position.board(),
             "maker_stones": self.position.maker_stones(),
             "breaker_stones": self.position.breaker_stones(),

@@ -60,7 +60,7 @@ pub(crate) fn figure(pairing: &Pairing, position: &Position, escape: &[Cell], no
         |(x, y)| Part::Group { corner: (x, y), parts: vec![bar((-7, 0), (14, 0)), bar((7, 0), (-14, 0))] };
     let keys = [figure::key(domino, "domino"), figure::swatch(Ink::BREAKER_TINT, "one period")];
     let copy = (!escape.is_empty()).then(|| figure::key(outline, "a copy that escapes"));
-    let heading = format!("A pairing against {}", title(pairing.shape()));
+    let heading = format!("A pairing against {}", title(pairing.game().shape()));
     Panel::headed(&heading, &summary(pairing), board.panel(period, Ink::BREAKER_TINT, marks))
         .with_legend(keys.into_iter().chain(figure::square_keys(position)).chain(copy))
         .write(&heading, notation)

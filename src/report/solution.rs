@@ -63,7 +63,8 @@ impl Worth {
 
 /// What the two verdicts come to, without a full stop.
 pub(crate) fn conclusion(solution: &Solution, position: &Position) -> String {
-    let (shape, noun) = (title(position.shape()), if position.has_stones() { "more move" } else { "move" });
+    let (shape, noun) =
+        (title(position.game().shape()), if position.has_stones() { "more move" } else { "move" });
     let moves = |moves: u32| counted(moves as usize, noun);
     match (solution.winner(), solution.at_least(), solution.at_most()) {
         (Some(Player::Breaker), ..) => format!("Breaker wins, so Maker never builds {shape}"),
@@ -174,7 +175,7 @@ pub(crate) fn json(solution: &Solution, position: &Position, moves: Option<&[(Ce
     let mut object = json!(Worth::of(solution, 0));
     object["exact"] = solution.is_exact().into();
     object["move"] = json!(solution.first_move());
-    object["shape"] = position.shape().to_string().into();
+    object["shape"] = position.game().shape().to_string().into();
     object["board"] = json!(position.board());
     object["to_move"] = json!(position.to_move());
     if let Some(moves) = moves {

@@ -50,8 +50,7 @@ pub(crate) use solving::Study;
 pub(crate) use solving::defending::{Defending, minimize_defence};
 pub(crate) use training::Trainer;
 
-use crate::certificate::{Certificate, Claim, Strategy};
-use crate::grid::Shape;
+use crate::certificate::Certificate;
 use crate::kernel::{Player, Position, Question, Rejection};
 use crate::threads::with_threads;
 
@@ -59,8 +58,6 @@ use crate::threads::with_threads;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Finish {
-    /// The best file of Maker's cards that was found. That there is none disproves nothing.
-    pub certificate: Option<String>,
     /// The number of positions looked at.
     pub nodes: u64,
     /// The best certificate found, verified. If a pairing stops the shape, it is that pairing.
@@ -79,13 +76,6 @@ pub struct Progress<'a> {
     pub seconds: f64,
     /// The best certificate so far.
     pub best: Option<&'a Proof>,
-}
-
-impl Finish {
-    fn new(proof: Option<Proof>, nodes: u64, stop: Option<Stop>) -> Self {
-        let cards = proof.as_ref().filter(|proof| matches!(proof.strategy, Strategy::Maker(_)));
-        Self { certificate: cards.map(|proof| proof.text()), nodes, proof, stop }
-    }
 }
 
 /// Keeps the latest proof, and asks a closure whether to go on.
@@ -112,14 +102,6 @@ impl<Watch: FnMut(Progress) -> ControlFlow<()>> Observer for Follower<Watch> {
     }
 }
 
-/// Searches for cards by which Maker builds `shape`: [`find`], for a claim and unwatched.
-pub fn prove(shape: &Shape, claim: &Claim, known: &[Certificate], settings: &Settings) -> Finish {
-    match claim.question(shape) {
-        Ok(question) => find(&question, known, settings, |_| ControlFlow::Continue(())),
-        Err(_) => Finish::new(None, 0, Some(Stop::Exhausted)),
-    }
-}
-
 /// Searches for cards that win the question's position, starting from the bases and from those of
 /// `known` that are for its shape. If the question sets no `max_moves`, it seeks ever fewer until
 /// something stops it. Its other conditions are not looked at.
@@ -133,16 +115,19 @@ pub fn find(
 ) -> Finish {
     let errand = Errand { position: &question.position, max_moves: question.max_moves, first_replies: &[] };
     if let Some(proof) = answer_at_once(errand.position, errand.max_moves) {
-        return Finish::new(Some(proof), 0, None);
+        return Finish { proof: Some(proof), nodes: 0, stop: None };
     }
-    let shape = errand.position.shape();
+    let shape = errand.position.game().shape();
     let (mut prover, mut follower) =
         (Prover::new(shape, Guide::built_in(), Limits::new(settings)), Follower { best: None, watch });
     let ended = with_threads(settings.threads, || {
-        known.iter().filter(|known| known.shape() == shape).try_for_each(|known| prover.import(known))?;
+        known
+            .iter()
+            .filter(|known| known.game().shape() == shape)
+            .try_for_each(|known| prover.import(known))?;
         prover.answer(&errand, &mut follower).map_err(|(stop, _)| stop)
     });
-    Finish::new(follower.best, prover.nodes(), ended.err())
+    Finish { proof: follower.best, nodes: prover.nodes(), stop: ended.err() }
 }
 
 /// Runs the searches of both players until their bounds on a position meet. If something stops them
@@ -192,7 +177,7 @@ pub fn minimize(
     let (limits, follower) = (Limits::new(settings), Mutex::new(Follower { best: None, watch }));
     let Ok(mut minimizer) = Minimizer::new(certificate, &verdict, question, Guide::built_in(), settings.seed)
     else {
-        return Ok(Finish::new(None, 0, Some(Stop::Memory)));
+        return Ok(Finish { proof: None, nodes: 0, stop: Some(Stop::Memory) });
     };
     let check = |nodes| {
         limits.check(nodes).and_then(|()| {
@@ -201,19 +186,19 @@ pub fn minimize(
     };
     let stop = with_threads(settings.threads, || minimizer.settle(&check, |_| ())).err();
     Ok(match minimizer.proof() {
-        Ok(proof) => Finish::new(Some(proof), minimizer.nodes, stop),
-        Err(stop) => Finish::new(None, minimizer.nodes, Some(stop)),
+        Ok(proof) => Finish { proof: Some(proof), nodes: minimizer.nodes, stop },
+        Err(stop) => Finish { proof: None, nodes: minimizer.nodes, stop: Some(stop) },
     })
 }
 
 /// One `cards` file with every card of the given ones, less those that another makes needless.
 /// `None` if they are for different shapes, hold only bases, or pass a limit together.
 pub fn merge(certificates: &[Certificate]) -> Option<String> {
-    let shape = certificates.first()?.shape();
+    let shape = certificates.first()?.game().shape();
     let settings = Settings { time: std::time::Duration::MAX, ..Settings::default() };
     let mut prover = Prover::new(shape, Guide::built_in(), Limits::new(&settings));
     for certificate in certificates {
-        (certificate.shape() == shape).then(|| prover.import(certificate).ok()).flatten()?;
+        (certificate.game().shape() == shape).then(|| prover.import(certificate).ok()).flatten()?;
     }
     prover.make_room(|_| Ok(())).ok()?;
     prover.checkpoint()

@@ -24,7 +24,7 @@ fn the_older_names_are_known() {
         assert_eq!(name.parse::<snaky::Shape>().unwrap().to_string(), shape);
     }
     for entry in snaky::catalog::all().iter().filter(|entry| entry.text().starts_with("pairing")) {
-        assert_eq!(entry.name().parse(), Ok(entry.shape()));
+        assert_eq!(entry.name().parse(), Ok(entry.game().shapes()[0].clone()));
     }
 }
 

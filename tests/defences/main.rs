@@ -35,7 +35,7 @@ fn read(bytes: impl AsRef<[u8]>, name: &str, folder: Option<&Path>) -> Result<Br
 
 /// The moves that a defence stops on its own empty board. `None` is for ever.
 fn survives(defence: &BreakerCertificate) -> Result<Option<u32>, Rejection> {
-    compare::survives(defence, &Question::new(Position::new(defence.shape())))
+    compare::survives(defence, &Question::new(Position::empty(defence.game())))
 }
 
 fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {

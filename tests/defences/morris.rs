@@ -82,7 +82,7 @@ fn pairs_and_claims_on_dead_cells_do_no_harm() {
     let ask = |maker: Cells| {
         compare::survives(
             &defence,
-            &Question::new(position(defence.shape(), None, &maker, &Cells::from([(2, 0)]))),
+            &Question::new(position(&defence.game().shapes()[0], None, &maker, &Cells::from([(2, 0)]))),
         )
     };
     assert_eq!(ask(Cells::from([(0, 0), (1, 0)])), Ok(None));

@@ -85,7 +85,8 @@ fn one_more_move_needs_room_and_a_long_enough_bound() {
 fn with_stones_only_fewer_moves_than_cells_are_stopped() {
     let defence = read(bricks((7, 7), (3, 3), ""), "O4", None).unwrap();
     let ask = |maker: &[Cell], to_move| {
-        let position = position(defence.shape(), None, &maker.iter().copied().collect(), &Cells::new());
+        let position =
+            position(&defence.game().shapes()[0], None, &maker.iter().copied().collect(), &Cells::new());
         compare::survives(&defence, &Question::new(position.with_turn(to_move)))
     };
     assert_eq!(ask(&[(0, 0)], Player::Breaker), Ok(Some(3)));

@@ -221,12 +221,14 @@ fn mutants_of_real_defences_get_the_plain_checkers_answer() {
 fn the_plain_checker_agrees_on_the_built_in_defences_for_boards() {
     let mut checked = 0;
     for entry in catalog::all() {
-        let Strategy::Defence(defence) = entry.read().unwrap() else { continue };
+        let Strategy::Breaker(defence @ BreakerCertificate::Defence(_)) = entry.read().unwrap() else {
+            continue;
+        };
         // The plain checker knows no plane, and would take minutes and gigabytes for 9×9.
         if entry.name().contains("plane") || entry.text().lines().count() > 10_000 {
             continue;
         }
-        let checker = Checker::read(entry.text(), &plain_cells(&entry.shape())).unwrap();
+        let checker = Checker::read(entry.text(), &plain_cells(&entry.game().shapes()[0])).unwrap();
         let last = checker.nodes.last().unwrap();
         assert!(last.holds(&checker.copies, &Cells::new(), &Cells::new()), "{}", entry.name());
         assert_eq!(survives(&defence), Ok(last.moves));
@@ -236,20 +238,20 @@ fn the_plain_checker_agrees_on_the_built_in_defences_for_boards() {
 }
 
 fn on_board(defence: &BreakerCertificate, width: u32, height: u32) -> Question {
-    Question::new(Position::new(defence.shape()).with_board(Some(Size { width, height })).unwrap())
+    Question::new(Position::empty(defence.game()).with_board(Some(Size { width, height })).unwrap())
 }
 
 #[test]
 fn a_defence_holds_on_boards_inside_its_own_and_on_no_other() {
     let defence = read(SAMPLES[2].0, "snaky", None).unwrap();
     let own = Size { width: 8, height: 8 };
-    let verdict = defence.verdict(&Question::new(Position::new(defence.shape()))).unwrap();
+    let verdict = defence.verdict(&Question::new(Position::empty(defence.game()))).unwrap();
     assert_eq!((verdict.position().board(), verdict.winner()), (Some(own), Some(Player::Breaker)));
     assert!(defence.verdict(&on_board(&defence, 7, 8)).is_ok());
     for (width, height) in [(9, 8), (8, 9), (10_000, 10_000), (9, 2)] {
         assert_eq!(defence.verdict(&on_board(&defence, width, height)), Err(Rejection::BeyondDefence(own)));
     }
-    let outside = position(defence.shape(), None, &Cells::from([(8, 0)]), &Cells::new());
+    let outside = position(&defence.game().shapes()[0], None, &Cells::from([(8, 0)]), &Cells::new());
     assert_eq!(defence.verdict(&Question::new(outside)), Err(Rejection::BeyondDefence(own)));
     assert_eq!(defence.verdict(&Question::new(Position::new(&shape("I4")))), Err(Rejection::OtherShape));
 }
@@ -270,7 +272,8 @@ fn a_reply_on_makers_stone_is_a_pass() {
     let defence = read("defence 3 1\nto-move breaker\nreply 1,0\n0\n", "domino", None).unwrap();
     let with_stone = |x| {
         Question::new(
-            position(defence.shape(), None, &Cells::from([(x, 0)]), &Cells::new()).with_turn(Player::Breaker),
+            position(&defence.game().shapes()[0], None, &Cells::from([(x, 0)]), &Cells::new())
+                .with_turn(Player::Breaker),
         )
     };
     assert!(defence.verdict(&with_stone(0)).is_ok());

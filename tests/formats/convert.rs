@@ -15,7 +15,8 @@ fn in_the_corner(card: &Card) -> Card {
 
 /// Converts to both formats, and from each to the other.
 fn assert_converts(certificate: &Certificate) {
-    let (shape, expected) = (certificate.shape(), in_the_corner(&compare::card(certificate.conclusion())));
+    let (shape, expected) =
+        (&certificate.game().shapes()[0], in_the_corner(&compare::card(certificate.conclusion())));
     let (cards, v1) = (certificate.to_cards().unwrap(), certificate.to_cards_txt_v1(None).unwrap());
     let by_cards = plain::read(&cards, &cells(shape)).unwrap();
     assert_eq!(in_the_corner(by_cards.last()), expected);
@@ -74,7 +75,7 @@ fn a_wide_file_that_fits_17_by_17_gets_the_papers_alphabet() {
 
 #[test]
 fn what_a_format_cannot_express_is_explained() {
-    let monomino = Certificate::bases(&"monomino".parse().unwrap());
+    let monomino = Certificate::bases(&snaky::Game::weak(&"monomino".parse().unwrap()));
     assert_eq!(monomino.to_cards().unwrap_err().code(), "inexpressible");
     let error = monomino.to_cards_txt_v1(None).unwrap_err();
     assert!(error.to_string().contains("--board 2x1"), "{error}");

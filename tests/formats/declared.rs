@@ -1,6 +1,6 @@
 //! `cards-txt-v1`: all that the format allows is accepted, and the declared figures are reported.
 
-use snaky::{Cell, Certificate, Claim, Rejection, Size};
+use snaky::{Cell, Certificate, Claim, Position, Question, Rejection, Size};
 
 use crate::compare::{assert_same_result, card};
 use crate::plain::declared;
@@ -49,14 +49,15 @@ fn slack_is_accepted_and_the_declaration_is_what_counts() {
         (certificate.verify(&within(7)), certificate.verify(&within(6))),
         (Ok(()), Err(Rejection::TooManyMoves(7)))
     );
-    let mut claim = Claim::default();
-    claim.board = Some(Size { width: 3, height: 3 });
-    assert_eq!(certificate.verify(&claim), Err(Rejection::BoardTooSmall(Size { width: 4, height: 4 })));
+    let cramped = Position::empty(certificate.game()).with_board(Some(Size { width: 3, height: 3 })).unwrap();
+    assert_eq!(
+        certificate.verdict(&Question::new(cramped)),
+        Err(Rejection::BoardTooSmall(Size { width: 4, height: 4 }))
+    );
 
     let needless_stone = opening(0).replacen("  0  ", "  1 9 9  ", 1);
     let certificate = accepted("2 3 1 0 0 0", &[BASE, &needless_stone]);
     assert_eq!(certificate.verify(&Claim::default()), Err(Rejection::MissingStones(vec![Cell::new(9, 9)])));
-    assert_eq!(certificate.verify_card(1, &Claim::default()), Some(certificate.verify(&Claim::default())));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A file as people save it reads as the clean one, and other damage is named.
 
-use snaky::{Certificate, Claim, Format, Strategy};
+use snaky::{Certificate, Claim, Format, Game, Strategy};
 
 use crate::{I3, finished_35, published_text, read, read_for};
 
@@ -105,8 +105,11 @@ fn a_forced_format_is_obeyed_and_the_likely_one_named() {
 #[test]
 fn the_monomino_is_proved_by_its_base_and_not_by_an_empty_file() {
     assert_eq!(read_for("monomino", "").unwrap_err().code(), "empty-file");
-    assert_eq!(Certificate::bases(&"monomino".parse().unwrap()).verify(&Claim::default()), Ok(()));
-    assert!(Certificate::bases(&"domino".parse().unwrap()).verify(&Claim::default()).is_err());
+    assert_eq!(
+        Certificate::bases(&Game::weak(&"monomino".parse().unwrap())).verify(&Claim::default()),
+        Ok(())
+    );
+    assert!(Certificate::bases(&Game::weak(&"domino".parse().unwrap())).verify(&Claim::default()).is_err());
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn the_adversary_finds_what_brute_force_finds() {
                 (run.longest(), run.coverage),
                 (longest, Coverage::Longest),
                 "{}",
-                certificate.shape()
+                &certificate.game().shapes()[0]
             );
         }
     }
@@ -105,7 +105,7 @@ fn a_certificate_that_is_no_proof_loses() {
 
 #[test]
 fn a_base_alone_is_a_strategy() {
-    let certificate = Certificate::bases(&"monomino".parse().unwrap());
+    let certificate = Certificate::bases(&snaky::Game::weak(&"monomino".parse().unwrap()));
     let policy = Policy::new(&certificate, Board::around(&certificate)).unwrap();
     for breaker in BREAKERS {
         let run = quick().run(&policy, breaker);

@@ -22,7 +22,7 @@ fn domino(text: &str) -> Certificate {
 
 fn built_in(name: &str) -> Certificate {
     let entry = snaky::catalog::find(name).unwrap();
-    Certificate::read(entry.text().as_bytes(), &entry.shape()).unwrap()
+    Certificate::read(entry.text().as_bytes(), &entry.game().shapes()[0]).unwrap()
 }
 
 fn published_21() -> Certificate {

@@ -40,7 +40,7 @@ fn agrees_with_the_model(text: &str, shape: &Shape) {
 fn the_built_in_policies_agree_with_a_plain_model() {
     for name in ["I3", "S4", "I4", "L5", "N5", "best"] {
         let entry = snaky::catalog::find(name).unwrap();
-        agrees_with_the_model(entry.text(), &entry.shape());
+        agrees_with_the_model(entry.text(), &entry.game().shapes()[0]);
     }
 }
 
@@ -94,7 +94,7 @@ fn a_replacement_counts_as_a_claim_and_may_win_early() {
 #[test]
 fn every_legal_history_has_an_answer() {
     let certificate = built_in("L4");
-    let shape: Vec<_> = certificate.shape().cells().iter().map(|cell| (cell.x, cell.y)).collect();
+    let shape: Vec<_> = certificate.game().shapes()[0].cells().iter().map(|cell| (cell.x, cell.y)).collect();
     let envelope = &certificate.conclusion().envelope;
     let (area, mut random) = (default_board(&certificate), Xoshiro256PlusPlus::seed_from_u64(2));
     let policy = Policy::new(&certificate, Board::around(&certificate)).unwrap();

@@ -10,29 +10,18 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::Format;
-use crate::grid::{Shape, Size};
+use crate::grid::{Cell, Placement, Size};
+use crate::kernel::Game;
 use crate::kernel::{LineFault, NumberedBoard, Position, Question, Rejection, Statements, Verdict};
 use evaluate::{Keep, evaluate};
 
 /// A well-formed defence: Breaker's certificate that Maker never builds a shape, or not within some
 /// number of moves. [`verdict`](Self::verdict) says what it proves.
-///
-/// ```
-/// use snaky::{BreakerCertificate, Player, Position, Question};
-///
-/// // Every 2×2 square on a 3×3 board holds one of three pairs.
-/// let square = "O4".parse()?;
-/// let defence = BreakerCertificate::read(b"defence 3 3\n0 0111 1020 1222\n", &square, None)?;
-/// let verdict = defence.verdict(&Question::new(Position::new(&square)))?;
-/// assert_eq!(verdict.winner(), Some(Player::Breaker));
-/// assert_eq!(verdict.position().board(), defence.board());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone)]
-pub struct BreakerCertificate(Arc<Evaluated>);
+pub struct Defence(Arc<Evaluated>);
 
 struct Evaluated {
-    shape: Shape,
+    game: Game,
     format: Format,
     syntax: DefenceSyntax,
     /// The nodes in the file, which for Morris's formats are not those of `syntax`.
@@ -42,28 +31,42 @@ struct Evaluated {
     all: OnceLock<Statements>,
 }
 
-impl BreakerCertificate {
+impl Defence {
     /// The caller has kept the syntax within the limits. The error is the first line that makes no node.
     pub(crate) fn new(
         syntax: DefenceSyntax,
-        shape: &Shape,
+        game: &Game,
         format: Format,
         written_nodes: usize,
     ) -> Result<Self, (u32, LineFault)> {
-        let last = evaluate(NumberedBoard::new(shape, syntax.header.size), &syntax.nodes, Keep::Last)?;
-        let (shape, all) = (shape.clone(), OnceLock::new());
-        Ok(Self(Arc::new(Evaluated { shape, format, syntax, written_nodes, last, all })))
+        let last = evaluate(NumberedBoard::new(game, syntax.header.size), &syntax.nodes, Keep::Last)?;
+        let (game, all) = (game.clone(), OnceLock::new());
+        Ok(Self(Arc::new(Evaluated { game, format, syntax, written_nodes, last, all })))
     }
 
-    /// What the defence proves about a position. If the question has no board, the defence is judged on
-    /// its own [`board`](Self::board), and the verdict's position says so.
+    /// The kernel's answer to exactly this question: with no board, it is about the plane.
     pub fn verdict(&self, question: &Question) -> Result<Verdict, Rejection> {
         question.by_defence(&self.0.syntax.header, &self.0.last, self.last_node())
     }
 
-    /// The shape that Breaker stops.
-    pub fn shape(&self) -> &Shape {
-        &self.0.shape
+    /// The question, on this defence's [`board`](Self::board) if it names none.
+    pub(crate) fn on_own_board(&self, question: &Question) -> Result<Question, Rejection> {
+        let position = question.position.clone().with_board(question.position.board().or(self.board()));
+        let position = position.or(Err(Rejection::BeyondDefence(self.0.syntax.header.size)))?;
+        Ok(Question { position, ..question.clone() })
+    }
+
+    /// The other cell of a pair of the last node.
+    pub(crate) fn partner(&self, cell: Cell) -> Option<Cell> {
+        let outward = Placement::shift_by(self.0.syntax.header.plane.unwrap_or_default());
+        let pairs = self.0.syntax.nodes.line(self.last_node()).pairs;
+        let mut both_ways = pairs.into_iter().flat_map(|[one, other]| [[one, other], [other, one]]);
+        both_ways.find(|&[own, _]| outward.apply(own) == cell).map(|[_, partner]| outward.apply(partner))
+    }
+
+    /// The game that it was read for.
+    pub fn game(&self) -> &Game {
+        &self.0.game
     }
 
     /// The board that it was made for. `None` is the plane.
@@ -85,9 +88,10 @@ impl BreakerCertificate {
     /// Whether it proves anything of the position that its header names.
     pub(crate) fn proves_its_header(&self) -> bool {
         let header = &self.0.syntax.header;
-        let position = Position::new(self.shape())
+        let position = Position::empty(self.game())
             .with_turn(header.to_move)
-            .with_stones(&header.maker_stones, &header.breaker_stones);
+            .with_board(self.board())
+            .and_then(|empty| empty.with_stones(&header.maker_stones, &header.breaker_stones));
         position.is_ok_and(|position| self.verdict(&Question::new(position)).is_ok())
     }
 
@@ -101,22 +105,22 @@ impl BreakerCertificate {
 
     /// Every node's statement. A large defence is evaluated again on first use.
     pub(crate) fn statements(&self) -> &Statements {
-        let Evaluated { shape, syntax, last, all, .. } = &*self.0;
+        let Evaluated { game, syntax, last, all, .. } = &*self.0;
         if evaluate::keeps_all(&syntax.nodes) {
             return last;
         }
         // Threads that wait here may be rayon's, so the work is done outside the lock.
         if all.get().is_none() {
-            let board = NumberedBoard::new(shape, syntax.header.size);
+            let board = NumberedBoard::new(game, syntax.header.size);
             let _ = all.set(evaluate(board, &syntax.nodes, Keep::All).expect("it was evaluated before"));
         }
         all.get().expect("it has just been set")
     }
 }
 
-impl fmt::Debug for BreakerCertificate {
+impl fmt::Debug for Defence {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = formatter.debug_struct("BreakerCertificate");
+        let mut fields = formatter.debug_struct("Defence");
         fields.field("header", &self.0.syntax.header).field("nodes", &self.nodes()).finish_non_exhaustive()
     }
 }

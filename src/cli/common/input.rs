@@ -12,7 +12,7 @@ use crate::catalog::{self, BuiltIn};
 use crate::certificate::{Certificate, Format, Strategy};
 use crate::format::{MAX_FILE_BYTES, cited_paths, sha256, sniff_defence};
 use crate::grid::Shape;
-use crate::kernel::{Position, Question, Verdict};
+use crate::kernel::{Game, Position, Question, Verdict};
 use crate::report::text::NOTABLE;
 use crate::report::verdict::{Choice, Report};
 
@@ -80,14 +80,14 @@ impl ReadArgs {
             Source::File(path) => (Input::bytes_of(path)?, Some(path), shape),
             Source::BuiltIn(built_in) => {
                 let entry = find_built_in(built_in).map_err(|failure| failure.about(&name))?;
-                if self.shape.is_some() && !shape.is_congruent(&entry.shape()) {
+                if self.shape.is_some() && !shape.is_congruent(&entry.game().shape()) {
                     return Err(Failure::usage(format!(
                         "{name} is for the shape {}, and --shape says {shape}",
-                        entry.shape()
+                        entry.game().shape()
                     ))
                     .about(&name));
                 }
-                (entry.bytes().to_vec(), None, entry.shape())
+                (entry.bytes().to_vec(), None, entry.game().shape().clone())
             }
         };
         Input::parse(name.into_owned(), bytes, path, &shape, self.format)
@@ -96,7 +96,7 @@ impl ReadArgs {
     /// A built-in certificate gives the other file its shape.
     pub fn load_both(&self, arguments: [&Path; 2]) -> Result<[Input; 2], Failure> {
         let shape_of = |argument: &Path| match Source::of(argument) {
-            Source::BuiltIn(name) => catalog::find(name).map(BuiltIn::shape),
+            Source::BuiltIn(name) => catalog::find(name).map(|entry| entry.game().shape().clone()),
             _ => None,
         };
         let load = |own: &Path, other: &Path| {
@@ -134,7 +134,7 @@ impl Input {
         shape: &Shape,
         format: Option<Format>,
     ) -> Result<Self, Failure> {
-        let read = || Strategy::read_in(path.map(folder_of), &bytes, shape, format);
+        let read = || Strategy::read_in(path.map(folder_of), &bytes, &Game::weak(shape), format);
         // Only a defence is checked on several threads.
         match if sniff_defence(&bytes).is_some() { ThreadArgs::default().run(read) } else { read() } {
             Ok(strategy) => Ok(Self { name, bytes, strategy }),
@@ -196,13 +196,13 @@ impl Input {
         report.verdict().cloned()
     }
 
-    pub fn shape(&self) -> &Shape {
-        self.strategy.shape()
+    pub fn game(&self) -> &Game {
+        self.strategy.game()
     }
 
     /// Who wins on the empty plane?
     pub fn plain_question(&self) -> Question {
-        Question::new(Position::new(self.shape()))
+        Question::new(Position::empty(self.game()))
     }
 
     pub fn sha256(&self) -> String {

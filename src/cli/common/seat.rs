@@ -4,9 +4,10 @@ use super::input::Input;
 use super::outcome::{Exit, Failure};
 use super::position::StoneArgs;
 use super::values::board_size;
+use crate::certificate::BreakerCertificate;
 use crate::certificate::Strategy;
 use crate::kernel::{Player, Position, Question};
-use crate::play::{Board, BoardError, Defence, Defender, Openings, Policy};
+use crate::play::{Board, BoardError, Defender, Openings, PairingPlayer, Policy};
 
 // A position, with the further boards that only a game can have.
 #[derive(clap::Args)]
@@ -23,7 +24,7 @@ pub(crate) struct SeatArgs {
 pub(crate) enum Seated<'a> {
     Maker(Policy<'a>),
     MakerSecond(Openings<'a>),
-    Pairing(Defence<'a>),
+    Pairing(PairingPlayer<'a>),
     Defence(Defender<'a>),
 }
 
@@ -53,7 +54,7 @@ impl SeatArgs {
             Some(Board::Rectangle(size)) => Some(size),
             _ => None,
         };
-        let question = Question::new(self.stones.position(input.shape(), size)?);
+        let question = Question::new(self.stones.position(input.game().shape(), size)?);
         let (position, board) = (question.position.clone(), self.board.unwrap_or(Board::Plane));
         let seated = match &input.strategy {
             Strategy::Maker(cards) if !question.pins_cards() => {
@@ -71,7 +72,7 @@ impl SeatArgs {
             Strategy::Maker(cards) => {
                 Ok(Seated::MakerSecond(Openings::new(cards, &input.require(&question)?)))
             }
-            Strategy::Defence(defence) => match (self.board, defence.board()) {
+            Strategy::Breaker(BreakerCertificate::Defence(defence)) => match (self.board, defence.board()) {
                 (Some(Board::Envelope), _) => {
                     return Err(Failure::usage("a defence has no envelope to play on"));
                 }
@@ -82,13 +83,13 @@ impl SeatArgs {
                 }
                 _ => Ok(Seated::Defence(Defender::new(defence, &input.require(&question)?))),
             },
-            Strategy::Breaker(pairing) => {
+            Strategy::Breaker(BreakerCertificate::Pairing(pairing)) => {
                 let board = if self.board.is_none() && !position.has_stones() {
                     Board::for_pairing(pairing)
                 } else {
                     board
                 };
-                Defence::in_position(pairing, &input.require(&question)?, board).map(Seated::Pairing)
+                PairingPlayer::in_position(pairing, &input.require(&question)?, board).map(Seated::Pairing)
             }
         };
         let seated = seated.map_err(|error| {

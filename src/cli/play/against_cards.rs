@@ -53,7 +53,7 @@ impl Table for Game<'_> {
 
     fn introduction(&self, name: &str) -> String {
         let (certificate, board) = (self.policy().certificate(), self.policy().board());
-        let (shape, claims) = (title(certificate.shape()), self.policy().height());
+        let (shape, claims) = (title(certificate.game().shape()), self.policy().height());
         format!(
             "{name}: Maker builds {shape} on {board} within {}. You are Breaker.",
             counted(claims, "claim")

@@ -53,7 +53,7 @@ impl Table for DefenderGame<'_> {
             .first_stone()
             .map(|stone| format!(", and Breaker has started at {stone}"))
             .unwrap_or_default();
-        let promise = promise(defender.position().shape(), defender.survives());
+        let promise = promise(defender.position().game().shape(), defender.survives());
         format!("{name}: Breaker {promise} on {} with a defence. You are Maker{first}.", defender.board())
     }
 

@@ -48,7 +48,7 @@ impl Table for DefendedGame<'_> {
     }
 
     fn introduction(&self, name: &str) -> String {
-        let (shape, board) = (title(self.defence().pairing().shape()), self.defence().board());
+        let (shape, board) = (title(self.defence().pairing().game().shape()), self.defence().board());
         format!("{name}: Breaker stops {shape} on {board} with a pairing. You are Maker.")
     }
 

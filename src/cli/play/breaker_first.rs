@@ -75,7 +75,7 @@ impl Table for BreakerFirst<'_> {
     }
 
     fn introduction(&self, name: &str) -> String {
-        let (shape, board) = (title(self.openings.position.shape()), self.openings.board());
+        let (shape, board) = (title(self.openings.position.game().shape()), self.openings.board());
         let claims = counted(self.openings.height() as usize, "claim");
         format!("{name}: Maker builds {shape} on {board} within {claims}. You are Breaker, and you start.")
     }

@@ -4,7 +4,8 @@ use serde_json::json;
 
 use super::Args;
 use super::jobs::Round;
-use crate::certificate::{BreakerCertificate, Strategy};
+use crate::certificate::BreakerCertificate;
+use crate::certificate::{Defence, Strategy};
 use crate::cli::common::host::discard;
 use crate::cli::common::outcome::{Exit, Failure, Outcome, label};
 use crate::cli::common::searching::budget::{effort, stopped};
@@ -43,16 +44,16 @@ pub(super) fn run(args: &Args, question: &Question, json: bool) -> Outcome {
         return Err(Failure::usage("Breaker's jobs need a --board of at most 32×32"));
     }
     let (mut checkpoint, resumed) =
-        Checkpoint::open(args.checkpoint.as_ref(), position.shape(), Player::Breaker)?;
+        Checkpoint::open(args.checkpoint.as_ref(), position.game().shape(), Player::Breaker)?;
     let import = |search: &mut Defending, name: &str, strategy: Strategy| match strategy {
-        Strategy::Defence(defence) if search.import(&defence) => Ok(defence),
+        Strategy::Breaker(BreakerCertificate::Defence(defence)) if search.import(&defence) => Ok(defence),
         _ => Err(Failure::usage(format!("{} is no defence for this search's board", label(name)))),
     };
     // Only a checkpoint that is a proof has a last node worth keeping.
     let mut claim = resumed
         .map(|strategy| import(&mut search, "the checkpoint", strategy))
         .transpose()?
-        .filter(BreakerCertificate::proves_its_header);
+        .filter(Defence::proves_its_header);
     let own = search.defender.lines();
     for name in &args.from {
         let input = args.load(name)?;
@@ -71,7 +72,7 @@ pub(super) fn run(args: &Args, question: &Question, json: bool) -> Outcome {
         let ended = search_on(&mut search, &limits, |search| {
             checkpoint.save_defence(|| search.checkpoint(claim.as_ref()))
         });
-        if let Ok(Proof { strategy: Strategy::Defence(defence), .. }) = &ended {
+        if let Ok(Proof { strategy: Strategy::Breaker(BreakerCertificate::Defence(defence)), .. }) = &ended {
             claim = Some(defence.clone());
         }
         if matches!(ended, Err(Stop::Exhausted)) {

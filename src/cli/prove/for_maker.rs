@@ -46,9 +46,9 @@ pub(super) fn run(args: &Args, question: &Question, json: bool) -> Outcome {
         delivery.offer(proof, question)?;
         return delivery.finish(effort(0, &limits).into_iter().chain(round.save(|_| Vec::new())));
     }
-    let mut prover = Prover::new(position.shape(), args.guide.load()?, limits);
+    let mut prover = Prover::new(position.game().shape(), args.guide.load()?, limits);
     let (mut checkpoint, resumed) =
-        Checkpoint::open(args.checkpoint.as_ref(), position.shape(), Player::Maker)?;
+        Checkpoint::open(args.checkpoint.as_ref(), position.game().shape(), Player::Maker)?;
     if let Some(Strategy::Maker(cards)) = resumed {
         prover.resume(&cards).map_err(|stop| undecided(stop, None, &prover, ""))?;
     }
@@ -98,7 +98,7 @@ pub(super) fn run(args: &Args, question: &Question, json: bool) -> Outcome {
         let chance = if is_lost { 0.0 } else { prover.chance(position, moves) };
         round.record_failure(&mut checkpoint, Some(moves), chance, prover.nodes());
     }
-    let nothing = || round.shares_checkpoint().then(|| idle_row(position.shape()));
+    let nothing = || round.shares_checkpoint().then(|| idle_row(position.game()));
     checkpoint.save_cards(|| prover.checkpoint().or_else(nothing));
     let jobs = round.save(|count| match attempt {
         Some((moves, false)) => prover.jobs(position, moves, count),

@@ -48,7 +48,11 @@ impl Round<'_> {
     fn game(&self) -> String {
         let board = self.position.board().map(|size| format!(" --board={}x{}", size.width, size.height));
         let player = format!("{:?}", self.player).to_lowercase();
-        format!("--as-job --for={player} --shape={}{}", self.position.shape(), board.unwrap_or_default())
+        format!(
+            "--as-job --for={player} --shape={}{}",
+            self.position.game().shape(),
+            board.unwrap_or_default()
+        )
     }
 
     fn given(&self) -> [&[Cell]; 2] {

@@ -122,8 +122,8 @@ impl Args {
 
     fn load(&self, name: &std::path::Path) -> Result<Input, Failure> {
         let (input, shape) = (self.read.load(name)?, self.shape());
-        if *input.shape() != shape {
-            let (name, found) = (&input.name, input.shape());
+        if *input.game().shape() != shape {
+            let (name, found) = (&input.name, input.game().shape());
             return Err(Failure::usage(format!(
                 "{name} is for the shape {found}, and this search is for {shape}: give --shape {found}"
             )));

@@ -36,7 +36,7 @@ impl Report<'_> {
     }
 
     pub fn heading(&self) -> String {
-        let shape = title(self.position.shape());
+        let shape = title(self.position.game().shape());
         let policy = |claims: usize| {
             format!("Maker's policy for {shape}, which promises a win within {}", counted(claims, "claim"))
         };
@@ -47,7 +47,10 @@ impl Report<'_> {
             }
             Seated::Pairing(_) => format!("Breaker's pairing against {shape}"),
             Seated::Defence(defender) => {
-                format!("Breaker's defence, which {}", promise(self.position.shape(), defender.survives()))
+                format!(
+                    "Breaker's defence, which {}",
+                    promise(self.position.game().shape(), defender.survives())
+                )
             }
         };
         let fault = self.args.fault.map_or_else(String::new, |fault| {

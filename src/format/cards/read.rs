@@ -20,7 +20,8 @@ use crate::format::grammar::{Expected, Inline, Parsed, SPACE, Stop, byte, expect
 use crate::format::rows::row::Row;
 use crate::format::rows::syntax::Builder;
 use crate::format::{Code, Error, Syntax};
-use crate::grid::{Cell, Placement, Shape, Symmetry};
+use crate::grid::{Cell, Placement, Symmetry};
+use crate::kernel::Game;
 
 const PIVOT: Expected =
     Expected { code: Code::BadDigit, what: "a digit of the pivot, which has two, as in `8A`" };
@@ -89,12 +90,12 @@ struct Open {
     remainder: usize,
 }
 
-pub(crate) fn parse(source: &Arc<String>, shape: &Shape) -> Result<Syntax, Error> {
+pub(crate) fn parse(source: &Arc<String>, game: &Game) -> Result<Syntax, Error> {
     // A list in place of recursion, so that no nesting can exhaust a small stack.
     let mut open = Vec::new();
-    Builder::read_rows(Format::Cards, source, shape, |builder, row| {
+    Builder::read_rows(Format::Cards, source, game, |builder, row| {
         let (mut input, line_pivot) =
-            pivot(row.body(Format::Cards, shape)?).map_err(|stop| row.stopped(stop))?;
+            pivot(row.body(Format::Cards, game)?).map_err(|stop| row.stopped(stop))?;
         loop {
             let (rest, token) = token(input).map_err(|stop| row.stopped(stop))?;
             match token {

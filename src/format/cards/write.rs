@@ -7,7 +7,8 @@ use std::fmt::Write;
 
 use super::{alphabet, placement};
 use crate::format::{Code, Error};
-use crate::grid::{Cell, Placement, Shape, Symmetry};
+use crate::grid::{Cell, Placement, Symmetry};
+use crate::kernel::Game;
 use crate::kernel::{Child, Deck, NodeId, Rule};
 
 /// Keeps lines readable, and far from the limit on nesting.
@@ -38,7 +39,7 @@ pub(crate) fn write_cards(deck: &Deck, root: Child, layout: Layout) -> Result<St
 pub(crate) fn write_cards_in_place(deck: &Deck, root: Child, layout: Layout) -> String {
     let (text, card, placement) = match deck.nodes()[root.node as usize].rule {
         Rule::Base { index, placement } => {
-            (idle_row(deck.shape()), index.into(), root.placement.after(placement))
+            (idle_row(deck.game()), index.into(), root.placement.after(placement))
         }
         Rule::Combination { .. } => match write_rows(deck, root, layout) {
             (text, _, frame) if frame == root.placement => return text,
@@ -49,8 +50,8 @@ pub(crate) fn write_cards_in_place(deck: &Deck, root: Child, layout: Layout) -> 
 }
 
 /// A first row that is true and of no use, since a file needs one.
-pub(crate) fn idle_row(shape: &Shape) -> String {
-    format!("{} 00 0\n", shape.cells().len())
+pub(crate) fn idle_row(game: &Game) -> String {
+    format!("{} 00 0\n", game.base_count())
 }
 
 /// The rows, the number of the last, and the placement in which it has the root's node.
@@ -59,7 +60,7 @@ fn write_rows(deck: &Deck, root: Child, layout: Layout) -> (String, usize, Place
     let mut writer = Writer {
         deck,
         lines: vec![None; numbered.len()],
-        next_number: deck.shape().cells().len(),
+        next_number: deck.game().base_count(),
         text: String::new(),
     };
     for node in 0..numbered.len() as NodeId {

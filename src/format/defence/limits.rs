@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::format::{Code, Error};
-use crate::grid::{Shape, Size};
+use crate::grid::Size;
+use crate::kernel::Game;
 use crate::kernel::{MAX_SIDE, Safety};
 
 const MAX_NODES: u64 = 50_000_000;
@@ -102,12 +103,13 @@ pub(in crate::format) fn board_too_large() -> Error {
 }
 
 /// Whether the statements of this many nodes can all be held at once.
-pub(super) fn check_statements(shape: &Shape, size: Size, nodes: usize) -> Result<(), Error> {
-    let extent = shape.bounds().size();
+pub(super) fn check_statements(game: &Game, size: Size, nodes: usize) -> Result<(), Error> {
     let shifts = |width: u32, height: u32| {
         u64::from((size.width + 1).saturating_sub(width) * (size.height + 1).saturating_sub(height))
     };
-    let copies = 4 * (shifts(extent.width, extent.height) + shifts(extent.height, extent.width));
+    let spans = game.shapes().iter().map(|shape| shape.bounds().size());
+    let copies: u64 =
+        spans.map(|span| 4 * (shifts(span.width, span.height) + shifts(span.height, span.width))).sum();
     let bits = copies + u64::from(size.width * size.height);
     if nodes as u64 > MAX_NODES {
         Err(too_many_nodes())

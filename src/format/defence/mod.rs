@@ -17,8 +17,9 @@ use std::path::{Path, PathBuf};
 use super::diagnostics::causes;
 use super::diagnostics::limits::check_size;
 use super::{Error, morris, text};
-use crate::certificate::{BreakerCertificate, DefenceSyntax, Format};
+use crate::certificate::{BreakerCertificate, Defence, DefenceSyntax, Format, Strategy};
 use crate::grid::Shape;
+use crate::kernel::Game;
 use crate::kernel::LineFault;
 use limits::Budget;
 use stream::Stream;
@@ -70,11 +71,11 @@ impl DefenceSyntax {
     fn read_as(
         format: Format,
         bytes: &[u8],
-        shape: &Shape,
+        game: &Game,
         folder: Option<&Path>,
     ) -> Result<(Self, usize), Error> {
         let read = match format {
-            Format::MorrisTxt | Format::MorrisJson => morris::read(format, bytes, shape, folder),
+            Format::MorrisTxt | Format::MorrisJson => morris::read(format, bytes, game, folder),
             _ => read::parse(bytes, folder, None).map(|syntax| {
                 let nodes = syntax.nodes.len();
                 (syntax, nodes)
@@ -91,23 +92,31 @@ fn detect(bytes: &[u8]) -> Result<Format, Error> {
 }
 
 impl BreakerCertificate {
-    /// Reads a defence for a shape: a `defence` file or one of Morris's, plain or gzipped. The files that
-    /// it cites are looked for in `folder`, and nowhere else. Large files use rayon's current pool.
+    /// Reads a pairing or a defence for a shape, in any format. The files that it cites are looked for in
+    /// `folder`, and nowhere else. Large files use rayon's current pool.
     pub fn read(bytes: &[u8], shape: &Shape, folder: Option<&Path>) -> Result<Self, Error> {
-        Self::read_as(detect(bytes)?, bytes, shape, folder)
+        let game = Game::weak(shape);
+        if sniff_defence(bytes).is_none()
+            && let Ok(Strategy::Breaker(pairing)) = Strategy::read_in(None, bytes, &game, None)
+        {
+            return Ok(pairing);
+        }
+        Defence::read_as(detect(bytes)?, bytes, &game, folder).map(Self::Defence)
     }
+}
 
+impl Defence {
     /// Reads it in one of the three formats for defences.
     pub(crate) fn read_as(
         format: Format,
         bytes: &[u8],
-        shape: &Shape,
+        game: &Game,
         folder: Option<&Path>,
     ) -> Result<Self, Error> {
-        let (syntax, written_nodes) = DefenceSyntax::read_as(format, bytes, shape, folder)?;
+        let (syntax, written_nodes) = DefenceSyntax::read_as(format, bytes, game, folder)?;
         let size = syntax.header.size;
-        limits::check_statements(shape, size, syntax.nodes.len())?;
-        Self::new(syntax, shape, format, written_nodes).map_err(|(node, fault)| {
+        limits::check_statements(game, size, syntax.nodes.len())?;
+        Self::new(syntax, game, format, written_nodes).map_err(|(node, fault)| {
             // The text is gone, so it is read again to point at the place.
             let placed = match (format, fault) {
                 (Format::Defence, LineFault::CellInUse(cell)) => {
@@ -120,15 +129,15 @@ impl BreakerCertificate {
     }
 
     /// Evaluates a defence that was built in memory.
-    pub(crate) fn from_syntax(syntax: DefenceSyntax, shape: &Shape) -> Result<Self, Error> {
+    pub(crate) fn from_syntax(syntax: DefenceSyntax, game: &Game) -> Result<Self, Error> {
         let (size, nodes) = (syntax.header.size, syntax.nodes.len());
         if nodes == 0 {
             return Err(no_nodes());
         } else if size.width.max(size.height) > crate::kernel::MAX_SIDE {
             return Err(limits::board_too_large());
         }
-        limits::check_statements(shape, size, nodes)?;
-        Self::new(syntax, shape, Format::Defence, nodes)
+        limits::check_statements(game, size, nodes)?;
+        Self::new(syntax, game, Format::Defence, nodes)
             .map_err(|(node, fault)| line::fault_error(node, fault, size))
     }
 }

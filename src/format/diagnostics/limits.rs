@@ -1,7 +1,8 @@
 //! The limits on a file, each checked before the memory for it is spent.
 
 use crate::format::{Code, Error};
-use crate::grid::{Cell, MAX_COORDINATE, MAX_EXTENT, OutOfRange, Placement, Shape};
+use crate::grid::{Cell, MAX_COORDINATE, MAX_EXTENT, OutOfRange, Placement};
+use crate::kernel::Game;
 use crate::kernel::{Child, Deck, MAX_HEIGHT, MAX_MEMORY, Node, NodeId, RuleError, Statement};
 
 /// The largest file that is read.
@@ -86,7 +87,7 @@ pub(crate) struct Evaluator {
 
 impl Evaluator {
     /// Has room for exactly this many nodes and children.
-    pub fn new(shape: &Shape, nodes: usize, children: usize, mut memory: Memory) -> Result<Self, Error> {
+    pub fn new(game: &Game, nodes: usize, children: usize, mut memory: Memory) -> Result<Self, Error> {
         memory.spend(nodes * size_of::<Node>() + children * size_of::<Child>()).map_err(|_| {
             let limit = MAX_MEMORY >> 20;
             Error::limit(
@@ -94,7 +95,7 @@ impl Evaluator {
                 format!("the file passes the limit of {limit} MiB of memory for evaluation"),
             )
         })?;
-        Ok(Self { deck: Deck::new(shape, nodes, children), memory })
+        Ok(Self { deck: Deck::new(game, nodes, children), memory })
     }
 
     pub fn add_base(&mut self, index: usize, placement: Placement) -> Result<NodeId, RuleError> {

@@ -15,7 +15,7 @@ use super::defence::cited::Citation;
 use super::defence::limits::{self, Budget};
 use super::{Code, Error};
 use crate::certificate::{DefenceSyntax, Format, Nodes};
-use crate::grid::Shape;
+use crate::kernel::Game;
 use crate::kernel::Header;
 use tree::{Setting, Tree};
 use walk::Cited;
@@ -27,14 +27,14 @@ const MAX_DEPTH: usize = 16;
 pub(super) fn read(
     format: Format,
     bytes: &[u8],
-    shape: &Shape,
+    game: &Game,
     folder: Option<&Path>,
 ) -> Result<(DefenceSyntax, usize), Error> {
     let budget = Budget::default();
     let tree =
         if format == Format::MorrisTxt { txt::parse(bytes, &budget) } else { json::parse(bytes, &budget) }?;
     let Converted { setting, nodes, written_nodes } =
-        Converter { shape, folder, budget: &budget }.convert(tree, &[])?;
+        Converter { game, folder, budget: &budget }.convert(tree, &[])?;
     let header = Header {
         maker_stones: setting.cells(setting.maker),
         breaker_stones: setting.cells(setting.breaker),
@@ -65,7 +65,7 @@ struct Converted {
 }
 
 struct Converter<'a> {
-    shape: &'a Shape,
+    game: &'a Game,
     folder: Option<&'a Path>,
     budget: &'a Budget,
 }
@@ -73,8 +73,8 @@ struct Converter<'a> {
 impl Converter<'_> {
     /// `trail` holds the names by which this file was reached.
     fn convert(&self, tree: Tree, trail: &[&str]) -> Result<Converted, Error> {
-        if !tree.shape.is_congruent(self.shape) {
-            let message = format!("the file is for the shape {}, and not for {}", tree.shape, self.shape);
+        if !Game::weak(&tree.shape).is_congruent(self.game) {
+            let message = format!("the file is for the shape {}, and not for {}", tree.shape, self.game);
             return Err(Error::malformed(Code::WrongShape, message).help("name the shape with --shape"));
         }
         let (mut nodes, mut written_nodes, mut cited) = (Nodes::default(), tree.nodes.len(), Vec::new());

@@ -12,6 +12,7 @@ use crate::certificate::Nodes;
 use crate::format::defence::limits::Budget;
 use crate::format::{Code, Error};
 use crate::grid::{Cell, Symmetry};
+use crate::kernel::Game;
 use crate::kernel::{Answer, Line, NumberedBoard};
 
 /// A cited file, whose lines are already written.
@@ -23,7 +24,7 @@ pub(super) struct Cited {
 /// Adds the tree's lines to `nodes`, with its root last.
 pub(super) fn convert(tree: &Tree, cited: &[Cited], budget: &Budget, nodes: &mut Nodes) -> Result<(), Error> {
     let setting = &tree.setting;
-    let board = NumberedBoard::new(&tree.shape, setting.size);
+    let board = NumberedBoard::new(&Game::weak(&tree.shape), setting.size);
     let cells: Vec<Cell> = setting.board().iter().map(|number| setting.cell(number)).collect();
     let turns = Symmetry::ALL[1..]
         .iter()

@@ -7,6 +7,7 @@ use crate::format::grammar::{self, SHORT_NUMBER, SPACE, Stop};
 use crate::format::text::{self, Line};
 use crate::format::{Code, Error, detect};
 use crate::grid::Shape;
+use crate::kernel::Game;
 
 pub(crate) const WRAPPED: &str = "a PDF viewer, a mail program or an editor may have wrapped a long line: join it again, or download the raw file";
 
@@ -22,17 +23,17 @@ pub(crate) struct Row<'a> {
 impl<'a> Row<'a> {
     /// Checks that the row starts with its number, and returns the rest.
     #[inline]
-    pub fn body(self, format: Format, shape: &Shape) -> Result<&'a [u8], Error> {
+    pub fn body(self, format: Format, game: &Game) -> Result<&'a [u8], Error> {
         match grammar::number(self.line.text.as_bytes()) {
             Ok((rest @ [b' ', ..], number)) if number == self.card => Ok(rest),
-            _ => Err(self.misnumbered(format, shape)),
+            _ => Err(self.misnumbered(format, game)),
         }
     }
 
     #[cold]
-    fn misnumbered(self, format: Format, shape: &Shape) -> Error {
+    fn misnumbered(self, format: Format, game: &Game) -> Error {
         let Self { text, line, card } = self;
-        let is_first = card == shape.cells().len();
+        let is_first = card == game.base_count();
         let stray = |code: Code, kind: &str| {
             Error::malformed(code, format!("expected the line of card {card}, found {kind}"))
                 .at(text, line.text)
@@ -44,7 +45,7 @@ impl<'a> Row<'a> {
                     && detect::kind_of(line.text) == Some(format)
                     && !causes::is_page_number(line.text) =>
             {
-                self.out_of_sequence(found, &line.text[..line.text.len() - rest.len()], shape)
+                self.out_of_sequence(found, &line.text[..line.text.len() - rest.len()], game)
             }
             Ok(([], _)) if self.following().is_none() && self.is_start_of_number() => self.truncated(),
             Ok(([], found))
@@ -74,9 +75,9 @@ impl<'a> Row<'a> {
         self.line.text.starts_with(|first: char| first.is_ascii_digit() || "():".contains(first))
     }
 
-    fn out_of_sequence(self, found: usize, digits: &str, shape: &Shape) -> Error {
+    fn out_of_sequence(self, found: usize, digits: &str, game: &Game) -> Error {
         let Self { text, card, .. } = self;
-        let bases = shape.cells().len();
+        let bases = game.base_count();
         let error = if card == bases {
             let cure = match found {
                 1..=Shape::MAX_CELLS => format!(
@@ -85,7 +86,7 @@ impl<'a> Row<'a> {
                 _ => "the start of the file may be lost".to_owned(),
             };
             let message =
-                format!("expected card {card} first, after the bases of {shape}, found card {found}");
+                format!("expected card {card} first, after the bases of {game}, found card {found}");
             Error::malformed(Code::WrongFirstNumber, message).help(cure)
         } else if found > card {
             Error::malformed(Code::NumberGap, format!("expected card {card}, found card {found}"))

@@ -9,13 +9,14 @@ use crate::format::diagnostics::causes;
 use crate::format::diagnostics::limits::{self, Evaluator, MAX_COMBINATIONS, MAX_REFERENCES, Memory};
 use crate::format::{Error, text};
 use crate::grid::{Cell, Placement, Shape, Symmetry};
+use crate::kernel::Game;
 use crate::kernel::{Child, Deck, NodeId};
 
 /// A parsed `cards` file: its placements and combinations, not yet evaluated.
 #[derive(Clone, Debug)]
 pub struct Syntax {
     format: Format,
-    shape: Shape,
+    game: Game,
     source: Arc<String>,
     /// Inner ones first.
     combinations: Vec<Combination>,
@@ -35,7 +36,8 @@ impl Syntax {
     pub fn parse(text: &str, shape: &Shape) -> Result<Self, Error> {
         limits::check_size(text.len())?;
         let source = Arc::new(text::decode(text.as_bytes()));
-        read::parse(&source, shape).map_err(|error| causes::explain(error, &source, Format::Cards))
+        read::parse(&source, &Game::weak(shape))
+            .map_err(|error| causes::explain(error, &source, Format::Cards))
     }
 
     /// Computes every card's requirement, envelope and height.
@@ -78,20 +80,20 @@ impl Syntax {
         &self,
         mut place: impl FnMut(&Deck, usize, &mut [Child]) -> Result<(), Error>,
     ) -> Result<Deck, Error> {
-        let bases = self.shape.cells();
+        let bases = self.game.base_count();
         let lists =
             size_of_val(&*self.combinations) + size_of_val(&*self.children) + size_of_val(&*self.cards);
         let memory = Memory(self.source.len() + lists);
         let mut evaluator =
-            Evaluator::new(&self.shape, bases.len() + self.combinations.len(), self.children.len(), memory)?;
-        for (index, &missing) in bases.iter().enumerate() {
+            Evaluator::new(&self.game, bases + self.combinations.len(), self.children.len(), memory)?;
+        for (index, (_, missing)) in self.game.bases().enumerate() {
             // In the two older formats every pivot is the origin, also that of a base.
             let pivot = if self.format == Format::Cards { missing } else { Cell::default() };
             let placement = Placement::carrying(Symmetry::default(), missing, pivot);
             evaluator.add_base(index, placement).map_err(|error| limits::rule_error(error, index))?;
         }
         let (mut start, mut placed) = (0, Vec::new());
-        for (node, &Combination { pivot, child_count }) in (bases.len() as NodeId..).zip(&self.combinations) {
+        for (node, &Combination { pivot, child_count }) in (bases as NodeId..).zip(&self.combinations) {
             let mut children = &self.children[start..][..child_count as usize];
             if self.format == Format::Route25 {
                 children.clone_into(&mut placed);
@@ -121,18 +123,18 @@ impl Builder {
     pub fn read_rows(
         format: Format,
         source: &Arc<String>,
-        shape: &Shape,
+        game: &Game,
         mut read: impl FnMut(&mut Self, Row<'_>) -> Result<(), Error>,
     ) -> Result<Syntax, Error> {
         // The usual densities. Room that is never written costs no memory, and is given back.
         let (combinations, children) = (source.len() / 20, source.len() / 7);
         let syntax = Syntax {
             format,
-            shape: shape.clone(),
+            game: game.clone(),
             source: source.clone(),
             combinations: Vec::with_capacity(combinations),
             children: Vec::with_capacity(children),
-            cards: (0..shape.cells().len() as NodeId).map(NumberedCard::implicit).collect(),
+            cards: (0..game.base_count() as NodeId).map(NumberedCard::implicit).collect(),
             references: 0,
         };
         let mut builder = Self { syntax, pending: Vec::new() };
@@ -181,11 +183,11 @@ impl Builder {
     /// Combines the children since `position`, of which there must be some, into one child.
     #[inline]
     pub fn close(&mut self, pivot: Cell, position: usize, row: &Row<'_>) -> Result<(), Error> {
-        let Syntax { shape, combinations, children, .. } = &mut self.syntax;
+        let Syntax { game, combinations, children, .. } = &mut self.syntax;
         if combinations.len() == MAX_COMBINATIONS {
             return Err(limits::too_many_combinations().at(row.text, row.line.text));
         }
-        let node = (shape.cells().len() + combinations.len()) as NodeId;
+        let node = (game.base_count() + combinations.len()) as NodeId;
         combinations.push(Combination { pivot, child_count: (self.pending.len() - position) as u32 });
         children.extend_from_slice(&self.pending[position..]);
         self.pending.truncate(position);

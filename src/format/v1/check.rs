@@ -10,6 +10,7 @@ use crate::certificate::Span;
 use crate::format::diagnostics::limits::rule_error;
 use crate::format::{Code, Error};
 use crate::grid::{Cell, CellSet, OutOfRange, Placement, Shape, Symmetry};
+use crate::kernel::Game;
 use crate::kernel::{RuleError, Statement};
 
 /// Why a declaration is true.
@@ -22,7 +23,7 @@ pub(super) enum Reason {
 }
 
 /// Checks every card in file order, and returns their reasons and the list of hints.
-pub(super) fn cards(file: &File<'_>, shape: &Shape) -> Result<(Vec<Reason>, Vec<Hint>), Error> {
+pub(super) fn cards(file: &File<'_>, game: &Game) -> Result<(Vec<Reason>, Vec<Hint>), Error> {
     let (mut reasons, mut hints) = (Vec::with_capacity(file.statements.len()), Vec::new());
     let mut needed = IndexSet::default();
     for (number, statement) in file.statements.iter().enumerate() {
@@ -31,12 +32,12 @@ pub(super) fn cards(file: &File<'_>, shape: &Shape) -> Result<(Vec<Reason>, Vec<
             let message = format!("card {number}'s pivot {} is not in its envelope", statement.pivot);
             return Err(Error::malformed(Code::PivotOutsideEnvelope, message).at(file.text, card.source()));
         }
-        if let Some(terminal) = card.terminal(shape) {
+        if let Some(terminal) = card.terminal(game) {
             reasons.push(terminal);
             continue;
         }
         needed.clear();
-        card.check_replies(&mut needed, shape)?;
+        card.check_replies(&mut needed, game)?;
         reasons.push(Reason::Hints(hints.len()..hints.len() + needed.len()));
         hints.extend(&needed);
     }
@@ -121,30 +122,33 @@ impl Checked<'_> {
         cell == self.statement.pivot || self.statement.requirement.contains(cell)
     }
 
-    fn terminal(self, shape: &Shape) -> Option<Reason> {
+    fn terminal(self, game: &Game) -> Option<Reason> {
         let Statement { requirement, pivot, .. } = self.statement;
-        if requirement.len() + 1 < shape.cells().len() {
+        if requirement.len() + 1 < game.fewest_cells() {
             return None;
         }
-        let copy_with = |base: usize, cell: Cell| {
+        let copy_with = |(base, (shape, missing)): (usize, (&Shape, Cell)), cell: Cell| {
             let fits = |&symmetry: &Symmetry| {
-                let placement = Placement::carrying(symmetry, shape.cells()[base], cell);
+                let placement = Placement::carrying(symmetry, missing, cell);
                 // The far end of a copy is the likeliest cell to be missing.
                 shape.cells().iter().rev().all(|&cell| self.owns(placement.apply(cell))).then_some(placement)
             };
             Symmetry::ALL.iter().find_map(fits).map(|placement| Reason::Terminal { base, placement })
         };
-        let any_copy = requirement.iter().chain([*pivot]).find_map(|cell| copy_with(0, cell))?;
+        let bases = game.bases().enumerate();
+        let mut firsts = bases.clone().filter(|(_, (shape, missing))| shape.cells()[0] == *missing);
+        let any_copy = firsts
+            .find_map(|base| requirement.iter().chain([*pivot]).find_map(|cell| copy_with(base, cell)))?;
         // A copy through the pivot keeps the declared move. With any other, Maker has won already.
-        (0..shape.cells().len()).find_map(|base| copy_with(base, *pivot)).or(Some(any_copy))
+        bases.into_iter().find_map(|base| copy_with(base, *pivot)).or(Some(any_copy))
     }
 
-    fn check_replies(self, needed: &mut IndexSet<Hint, FxBuildHasher>, shape: &Shape) -> Result<(), Error> {
+    fn check_replies(self, needed: &mut IndexSet<Hint, FxBuildHasher>, game: &Game) -> Result<(), Error> {
         let Self { file, number, statement } = self;
         let hints = &file.hints[number];
         let (Some(outside), span) = hints.outside else {
             let message = format!(
-                "card {number} holds no copy of {shape}, and has no hint for the replies outside its envelope"
+                "card {number} holds no copy of {game}, and has no hint for the replies outside its envelope"
             );
             return Err(Error::malformed(Code::MissingHint, message)
                 .at(file.text, hints.outside.1.of(file.text))

@@ -14,22 +14,22 @@ pub(super) use write::write;
 use super::Error;
 use super::diagnostics::limits::{Evaluator, rule_error};
 use crate::certificate::{Certificate, Format};
-use crate::grid::Shape;
 use crate::kernel::Child;
+use crate::kernel::Game;
 use check::Reason;
 
 const HEADER: &str = "snaky-cards-txt-v1";
 /// The number in `cards` of each of this format's symmetries.
 const SYMMETRIES: [usize; 8] = [0, 2, 5, 1, 6, 4, 3, 7];
 
-pub(super) fn read(source: &Arc<String>, shape: &Shape) -> Result<Certificate, Error> {
+pub(super) fn read(source: &Arc<String>, game: &Game) -> Result<Certificate, Error> {
     let file = parse::parse(source)?;
-    let (reasons, hints) = check::cards(&file, shape)?;
+    let (reasons, hints) = check::cards(&file, game)?;
     let (root, conclusion) = check::root(&file)?;
     let parse::File { statements, mut numbered, mut memory, header, .. } = file;
 
     memory.0 += size_of_val(&*reasons) + size_of_val(&*hints);
-    let mut evaluator = Evaluator::new(shape, statements.len(), hints.len(), memory)?;
+    let mut evaluator = Evaluator::new(game, statements.len(), hints.len(), memory)?;
     // Heights fall along every hint, so in this order each card comes after its children.
     let mut order: Vec<u32> = (0..statements.len() as u32).collect();
     order.sort_by_key(|&card| statements[card as usize].height);

@@ -1,9 +1,10 @@
-//! A finite board, with its cells and its copies of the shape numbered.
+//! A finite board, with its cells and its copies numbered.
 
 use indexmap::IndexSet;
 
 use super::Bits;
-use crate::grid::{Bounds, Cell, Placement, Shape, Size, Symmetry};
+use crate::kernel::Game;
+use crate::kernel::cells::{Bounds, Cell, Placement, Size, Symmetry};
 
 /// The longest side of a defence's board.
 pub(crate) const MAX_SIDE: u32 = 32;
@@ -13,7 +14,7 @@ pub(crate) type Copies = Bits;
 
 #[derive(Debug)]
 pub(crate) struct NumberedBoard {
-    pub(super) shape: Shape,
+    pub(super) game: Game,
     size: Size,
     /// Each is sorted.
     copies: IndexSet<Vec<Cell>, rustc_hash::FxBuildHasher>,
@@ -34,11 +35,11 @@ pub(super) struct Turn {
 
 impl NumberedBoard {
     /// The caller keeps each side from 1 to [`MAX_SIDE`].
-    pub fn new(shape: &Shape, size: Size) -> Self {
-        let copies: IndexSet<_, _> = copies_on(shape, size).collect();
+    pub fn new(game: &Game, size: Size) -> Self {
+        let copies: IndexSet<_, _> = game.copies_on(size).collect();
         let (cell_count, copy_count) = ((size.width * size.height) as usize, copies.len());
         let mut board = Self {
-            shape: shape.clone(),
+            game: game.clone(),
             size,
             copies,
             all_cells: Cells::of(cell_count, 0..cell_count),
@@ -59,13 +60,13 @@ impl NumberedBoard {
 
     fn turn(&self, placement: Placement) -> Option<Turn> {
         let cells = self.cells().map(|cell| self.cell_number(placement.apply(cell)));
-        let copies = self.copies.iter().map(|copy| self.copy_number(&placed(copy, placement)));
+        let copies = self.copies.iter().map(|copy| self.copy_number(&placement.images(copy.iter().copied())));
         Some(Turn { cells: cells.collect::<Option<_>>()?, copies: copies.collect::<Option<_>>()? })
     }
 
     /// A symmetry, and then the shift that puts the board back in its corner.
     pub fn placement(&self, symmetry: Symmetry) -> Placement {
-        cornered(Bounds::of_board(self.size), symmetry)
+        Bounds::of_board(self.size).to_corner(symmetry)
     }
 
     pub fn size(&self) -> Size {
@@ -104,41 +105,4 @@ impl NumberedBoard {
     pub(super) fn copy_set(&self, numbers: impl IntoIterator<Item = usize>) -> Copies {
         Copies::of(self.copies.len(), numbers)
     }
-}
-
-/// Every copy of the shape on a board of any size, some perhaps repeated.
-pub(crate) fn copies_on(shape: &Shape, size: Size) -> impl Iterator<Item = Vec<Cell>> {
-    Symmetry::ALL.into_iter().flat_map(move |symmetry| {
-        let turned = placed(shape.cells(), cornered(shape.bounds(), symmetry));
-        let extent = shape.bounds().placed(Placement::new(symmetry, Cell::new(0, 0))).size();
-        let columns = (u64::from(size.width) + 1).saturating_sub(extent.width.into());
-        let rows = (u64::from(size.height) + 1).saturating_sub(extent.height.into());
-        (0..columns * rows).map(move |index| {
-            let shift = Cell::new((index / rows) as i32, (index % rows) as i32);
-            placed(&turned, Placement::new(Symmetry::default(), shift))
-        })
-    })
-}
-
-/// Every copy on the plane that holds a cell, some perhaps repeated.
-pub(crate) fn copies_through(shape: &Shape, cell: Cell) -> impl Iterator<Item = Vec<Cell>> {
-    Symmetry::ALL.into_iter().flat_map(move |symmetry| {
-        shape.cells().iter().map(move |&own| {
-            let own = symmetry.apply(own);
-            placed(shape.cells(), Placement::new(symmetry, Cell::new(cell.x - own.x, cell.y - own.y)))
-        })
-    })
-}
-
-/// The images of some cells, sorted.
-pub(super) fn placed(cells: &[Cell], placement: Placement) -> Vec<Cell> {
-    let mut images: Vec<Cell> = cells.iter().map(|&cell| placement.apply(cell)).collect();
-    images.sort_unstable();
-    images
-}
-
-/// A symmetry, and then the shift that puts the corner of a box at the origin.
-fn cornered(bounds: Bounds, symmetry: Symmetry) -> Placement {
-    let corner = bounds.placed(Placement::new(symmetry, Cell::new(0, 0))).min;
-    Placement::new(symmetry, Cell::new(-corner.x, -corner.y))
 }

@@ -2,10 +2,10 @@
 
 mod bits;
 mod board;
-mod claim;
 mod rules;
+mod start;
 
 use bits::Bits;
-pub(crate) use board::{MAX_SIDE, NumberedBoard, copies_on, copies_through};
-pub(crate) use claim::{Header, Start};
+pub(crate) use board::{MAX_SIDE, NumberedBoard};
 pub(crate) use rules::{Answer, Bound, Line, LineFault, Safety, Statements};
+pub(crate) use start::{Header, Start};

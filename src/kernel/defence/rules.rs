@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::board::{Cells, Copies, NumberedBoard};
-use crate::grid::{Cell, Symmetry};
+use crate::kernel::cells::{Cell, Symmetry};
 
 /// One line of a defence: how its node is made from earlier ones.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -161,7 +161,7 @@ impl Statements {
         safety.moves = Some(moves);
 
         // A copy is within reach if at least `needed` of its cells are outside the zone.
-        let needed = board.shape.cells().len().saturating_sub(moves as usize);
+        let needed = board.game.fewest_cells().saturating_sub(moves as usize);
         let mut with_at_least = vec![board.copy_set([]); needed + 1];
         with_at_least[0] = board.all_copies.clone();
         for cell in outside.iter() {

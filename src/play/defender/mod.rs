@@ -9,14 +9,14 @@ pub(crate) use plan::{Reason, Response};
 
 use super::board::{Board, Order};
 use super::referee::{Referee, orientations};
-use crate::certificate::BreakerCertificate;
+use crate::certificate::Defence;
 use crate::grid::{Bounds, Cell};
 use crate::kernel::{Player, Position, Start, Statements, Verdict};
 
 /// Breaker's strategy from a defence, in the position of a verdict on it.
 #[derive(Debug)]
 pub(crate) struct Defender<'a> {
-    certificate: &'a BreakerCertificate,
+    certificate: &'a Defence,
     statements: &'a Statements,
     start: Start,
     /// Maker is to move in it. If Breaker starts, that stone is in place.
@@ -33,16 +33,12 @@ pub(crate) struct Defender<'a> {
 }
 
 impl<'a> Defender<'a> {
-    pub fn new(certificate: &'a BreakerCertificate, verdict: &Verdict) -> Self {
+    pub fn new(certificate: &'a Defence, verdict: &Verdict) -> Self {
         Self::promising(certificate, verdict.position(), verdict.at_least().map(|least| least - 1))
     }
 
     /// The strategy, held to a promise that it may not be able to keep.
-    pub(super) fn promising(
-        certificate: &'a BreakerCertificate,
-        position: &Position,
-        survives: Option<u32>,
-    ) -> Self {
+    pub(super) fn promising(certificate: &'a Defence, position: &Position, survives: Option<u32>) -> Self {
         let board = position.board().map_or(Board::Plane, Board::Rectangle);
         let bounds = board.pinned_bounds(Bounds::at(Cell::default()));
         let order =
@@ -61,7 +57,7 @@ impl<'a> Defender<'a> {
             .with_turn(Player::Maker);
 
         let busy = start.to_box.inverse().apply(Cell::default());
-        let referee = Referee::new(position.shape(), bounds, [], busy)
+        let referee = Referee::new(position.game().shape(), bounds, [], busy)
             .with_stones(position.maker_stones(), position.breaker_stones());
         let statements = certificate.statements();
         let mut defender = Self {
@@ -100,7 +96,7 @@ impl<'a> Defender<'a> {
 
     /// Every copy of the shape in a box, by the referee's geometry and not the kernel's.
     pub(super) fn copies_in(&self, bounds: Bounds) -> Vec<Vec<Cell>> {
-        let ways = orientations(self.position.shape());
+        let ways = orientations(self.position.game().shape());
         let copies = bounds.cells().flat_map(|corner| {
             ways.iter().map(move |cells| {
                 cells.iter().map(|cell| Cell::new(corner.x + cell.x, corner.y + cell.y)).collect::<Vec<_>>()
@@ -114,7 +110,7 @@ impl<'a> Defender<'a> {
         self.start.opening
     }
 
-    pub fn certificate(&self) -> &'a BreakerCertificate {
+    pub fn certificate(&self) -> &'a Defence {
         self.certificate
     }
 

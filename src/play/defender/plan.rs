@@ -108,13 +108,13 @@ impl<'a> Plan<'a> {
 
     /// How far a copy reaches from one of its cells.
     fn reach(&self) -> u32 {
-        let extent = self.defender.position.shape().bounds().size();
+        let extent = self.defender.position.game().shape().bounds().size();
         extent.width.max(extent.height) - 1
     }
 
     /// Whether a copy through the second claim could be finished, and none meets one through the first.
     fn is_split(&self) -> bool {
-        let cells = self.defender.position.shape().cells().len() as u32;
+        let cells = self.defender.position.game().shape().cells().len() as u32;
         self.defender.start.opening.is_some()
             && self.defender.survives.is_some_and(|moves| moves > cells)
             && matches!(self.claims[..], [first, second, ..] if distance(first, second) > 2 * self.reach())

@@ -4,13 +4,13 @@ use super::dice::play_games;
 use super::{Breaker, Coverage, Run, Stress};
 use crate::grid::{Bounds, Cell};
 use crate::play::defence::cells_of;
-use crate::play::{Defence, DefendedGame, Loss};
+use crate::play::{DefendedGame, Loss, PairingPlayer};
 
 /// A game on a large board is stopped after this many claims.
 const MAX_CLAIMS: usize = 128;
 
 /// Checks that partners are mutual, and tries to build each copy of the shape, up to the period.
-pub(super) fn exhaustive(defence: &Defence) -> Run {
+pub(super) fn exhaustive(defence: &PairingPlayer) -> Run {
     let pairing = defence.pairing();
     let mut run = Run::new(Breaker::Exhaustive, Coverage::Lines);
     for cell in Bounds::of_board(pairing.period()).cells() {
@@ -37,7 +37,7 @@ pub(super) fn exhaustive(defence: &Defence) -> Run {
 }
 
 /// Half of the games claim anywhere, and half near Maker's stones.
-pub(super) fn random(defence: &Defence, stress: &Stress) -> Run {
+pub(super) fn random(defence: &PairingPlayer, stress: &Stress) -> Run {
     let arena = defence.arena();
     play_games(
         stress,
@@ -52,7 +52,7 @@ pub(super) fn random(defence: &Defence, stress: &Stress) -> Run {
 }
 
 /// Always adds to the copy that is nearest completion, until Breaker has touched them all.
-pub(super) fn adversarial(defence: &Defence) -> Run {
+pub(super) fn adversarial(defence: &PairingPlayer) -> Run {
     let mut run = Run::new(Breaker::Adversarial, Coverage::Sample);
     play(&mut defence.start(), &mut run, |game| game.best_try().map(|(cell, _)| cell));
     run

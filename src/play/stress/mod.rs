@@ -11,7 +11,7 @@ mod run;
 
 pub use run::{Counterexample, Coverage, Run};
 
-use super::{Defence, Openings, Policy};
+use super::{Openings, PairingPlayer, Policy};
 use crate::grid::Cell;
 
 /// Stands for all the replies outside an envelope.
@@ -63,7 +63,7 @@ impl Stress {
     }
 
     /// Plays the same kind of opponent, as Maker, against a pairing.
-    pub fn run_pairing(&self, defence: &Defence, opponent: Breaker) -> Run {
+    pub fn run_pairing(&self, defence: &PairingPlayer, opponent: Breaker) -> Run {
         match opponent {
             Breaker::Exhaustive => makers::exhaustive(defence),
             Breaker::Random => makers::random(defence, self),

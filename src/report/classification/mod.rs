@@ -11,7 +11,7 @@ use values::Values;
 use crate::catalog::{self, BuiltIn};
 use crate::certificate::{Certificate, Strategy};
 use crate::grid::Shape;
-use crate::kernel::{Position, Question};
+use crate::kernel::{Game, Position, Question};
 
 /// Maker wins no shape of this size, and every larger shape contains one of this size.
 pub(crate) const DECIDING_SIZE: usize = 7;
@@ -39,7 +39,7 @@ pub(crate) fn decide(shapes: Vec<Shape>) -> Result<Vec<Decision>, Shape> {
     let decide_one = |shape: Shape| {
         let named = shape.orientations().find(|turned| turned.name().is_some());
         let shape = named.unwrap_or(shape);
-        let bases = Strategy::Maker(Certificate::bases(&shape));
+        let bases = Strategy::Maker(Certificate::bases(&Game::weak(&shape)));
         let named = strategies.iter().map(|(name, strategy)| (Some(*name), strategy));
         let its_own = named.clone().filter(|(name, _)| *name == shape.name());
         let mut candidates = [(None, &bases)].into_iter().chain(its_own).chain(named);
@@ -56,7 +56,7 @@ pub(crate) fn decide(shapes: Vec<Shape>) -> Result<Vec<Decision>, Shape> {
 /// A [`Decision`]'s `moves`, if the strategy settles the shape.
 fn outcome(strategy: &Strategy, shape: &Shape) -> Option<Option<u32>> {
     // Cards are for one orientation of their shape, and a pairing serves against any.
-    let shape = if strategy.shape().is_congruent(shape) { strategy.shape() } else { shape };
+    let shape = if strategy.game().shape().is_congruent(shape) { strategy.game().shape() } else { shape };
     strategy.verdict(&Question::new(Position::new(shape))).ok().map(|verdict| verdict.at_most())
 }
 

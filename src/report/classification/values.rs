@@ -5,7 +5,7 @@ use std::fmt;
 use crate::catalog;
 use crate::certificate::{Certificate, Strategy};
 use crate::grid::{Shape, Size};
-use crate::kernel::{Player, Position, Question, Verdict};
+use crate::kernel::{Game, Player, Position, Question, Verdict};
 
 /// Both bounds on a number.
 #[derive(Clone, Copy, serde::Serialize)]
@@ -27,14 +27,18 @@ impl Values {
     pub fn of(shape: &Shape) -> Option<Self> {
         let own = catalog::all()
             .iter()
-            .filter(|entry| entry.shape().is_congruent(shape))
+            .filter(|entry| entry.game().shape().is_congruent(shape))
             .filter_map(|entry| entry.read().ok());
-        let strategies: Vec<Strategy> = own.chain([Strategy::Maker(Certificate::bases(shape))]).collect();
+        let strategies: Vec<Strategy> =
+            own.chain([Strategy::Maker(Certificate::bases(&Game::weak(shape)))]).collect();
         let verdicts = |board: Option<Size>| -> Vec<Verdict> {
             let question = |strategy: &Strategy| {
-                Position::new(strategy.shape()).with_board(board).map(Question::new).ok()
+                Position::empty(strategy.game()).with_board(board).map(Question::new).ok()
             };
-            strategies.iter().filter_map(|strategy| strategy.verdict(&question(strategy)?).ok()).collect()
+            strategies
+                .iter()
+                .filter_map(|strategy| strategy.verdict(&strategy.on_own_board(&question(strategy)?)).ok())
+                .collect()
         };
         // With no board asked for, each verdict names the one that it is about.
         let (unasked, span) = (verdicts(None), shape.bounds().size());

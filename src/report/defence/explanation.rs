@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::certificate::{BreakerCertificate, Format};
+use crate::certificate::{Defence, Format};
 use crate::grid::{Bounds, Cell, Placement};
 use crate::kernel::{Answer, Line, Player, Position, Question, Rejection, Statements};
 use crate::report::board::{self, Mark};
@@ -12,7 +12,7 @@ use crate::report::text::{BAD, BREAKER, MAKER, NOTABLE, position_flags, title};
 const MAX_LISTED: usize = 64;
 
 pub(crate) struct Explanation<'a> {
-    certificate: &'a BreakerCertificate,
+    certificate: &'a Defence,
     asked: &'a Position,
     /// `None` if the position does not even lie in the defence's box.
     escape: Option<Escape>,
@@ -42,11 +42,7 @@ enum Cause {
 
 impl<'a> Explanation<'a> {
     /// `None` if the rejection is about the question's bounds, and not about the defence.
-    pub fn new(
-        certificate: &'a BreakerCertificate,
-        question: &'a Question,
-        rejection: &Rejection,
-    ) -> Option<Self> {
+    pub fn new(certificate: &'a Defence, question: &'a Question, rejection: &Rejection) -> Option<Self> {
         let escape = match rejection {
             Rejection::ShapeEscapes(copy) => Some(Escape::trace(certificate, &question.position, copy)?),
             Rejection::BeyondDefence(_) => None,
@@ -79,7 +75,7 @@ impl<'a> Explanation<'a> {
             Some((claim, _)) => format!("after Maker's claim {claim}, "),
             None => String::new(),
         };
-        let copy = format!("the copy of {} at {}", title(self.certificate.shape()), Cell::list(copy));
+        let copy = format!("the copy of {} at {}", title(self.certificate.game().shape()), Cell::list(copy));
         match cause {
             Cause::Needed(cell) => format!("{node} needs {cell} to be free, and Maker owns it in {copy}"),
             Cause::Unanswered(claim) => {
@@ -102,7 +98,7 @@ impl<'a> Explanation<'a> {
     /// The flags for the position that the file was made for, if another was asked about.
     fn advice(&self) -> Option<String> {
         let header = &self.certificate.syntax().header;
-        let made = Position::new(self.asked.shape())
+        let made = Position::empty(self.asked.game())
             .with_stones(&header.maker_stones, &header.breaker_stones)
             .ok()?
             .with_turn(header.to_move);
@@ -127,9 +123,12 @@ impl<'a> Explanation<'a> {
 
 impl Escape {
     /// Follows the copy down from the last node, by answers that do not stop it.
-    fn trace(certificate: &BreakerCertificate, asked: &Position, copy: &[Cell]) -> Option<Self> {
+    fn trace(certificate: &Defence, asked: &Position, copy: &[Cell]) -> Option<Self> {
         let (syntax, statements) = (certificate.syntax(), certificate.statements());
-        let (board, start) = (statements.board(), syntax.header.start(&syntax.header.judged(asked).ok()?));
+        let (board, start) = (
+            statements.board(),
+            syntax.header.start(&certificate.on_own_board(&Question::new(asked.clone())).ok()?.position),
+        );
         let (mut to_node, node) = (start.to_box, certificate.last_node());
         let view = Bounds::of_board(board.size()).placed(to_node.inverse());
         let mut escape = Self {

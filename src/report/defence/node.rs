@@ -4,7 +4,7 @@ use anstyle::Style;
 use serde_json::{Value, json};
 
 use super::pair_label;
-use crate::certificate::BreakerCertificate;
+use crate::certificate::Defence;
 use crate::grid::{Bounds, Cell, Placement, Symmetry};
 use crate::kernel::{Answer, Line, Position, Safety, Statements};
 use crate::report::board::{self, Mark};
@@ -34,7 +34,7 @@ enum Role {
 }
 
 impl<'a> ShownNode<'a> {
-    pub fn new(certificate: &'a BreakerCertificate, number: u32, position: &'a Position) -> Option<Self> {
+    pub fn new(certificate: &'a Defence, number: u32, position: &'a Position) -> Option<Self> {
         let (syntax, statements) = (certificate.syntax(), certificate.statements());
         let from_box = Placement::shift_by(syntax.header.plane.unwrap_or_default());
         Some(Self {

@@ -5,7 +5,8 @@ mod cards;
 use serde_json::{Value, json};
 
 use super::text::NOTABLE;
-use crate::certificate::{BreakerCertificate, CardName, Pairing, Strategy};
+use crate::certificate::BreakerCertificate;
+use crate::certificate::{CardName, Defence, Pairing, Strategy};
 use crate::grid::Bounds;
 
 /// The first place in which two files differ.
@@ -31,13 +32,19 @@ struct Place {
 
 impl Difference {
     pub fn between(files: [&Strategy; 2]) -> Option<Self> {
-        if !files[0].shape().is_congruent(files[1].shape()) {
-            return Self::of([("shape", files.map(|file| file.shape().to_string()))]);
+        if !files[0].game().shape().is_congruent(files[1].game().shape()) {
+            return Self::of([("shape", files.map(|file| file.game().shape().to_string()))]);
         }
         match files {
             [Strategy::Maker(one), Strategy::Maker(other)] => cards::first([one, other]),
-            [Strategy::Breaker(one), Strategy::Breaker(other)] => of_pairings([one, other]),
-            [Strategy::Defence(one), Strategy::Defence(other)] => of_defences([one, other]),
+            [
+                Strategy::Breaker(BreakerCertificate::Pairing(one)),
+                Strategy::Breaker(BreakerCertificate::Pairing(other)),
+            ] => of_pairings([one, other]),
+            [
+                Strategy::Breaker(BreakerCertificate::Defence(one)),
+                Strategy::Breaker(BreakerCertificate::Defence(other)),
+            ] => of_defences([one, other]),
             _ => Self::of([("kind", files.map(|file| file.format().to_string()))]),
         }
     }
@@ -122,8 +129,8 @@ fn of_pairings(pairings: [&Pairing; 2]) -> Option<Difference> {
     })
 }
 
-fn of_defences(defences: [&BreakerCertificate; 2]) -> Option<Difference> {
-    let files = defences.map(BreakerCertificate::syntax);
+fn of_defences(defences: [&Defence; 2]) -> Option<Difference> {
+    let files = defences.map(Defence::syntax);
     let place = |node: u32| Place {
         name: CardName { card: node as usize, inline: None },
         line: None,

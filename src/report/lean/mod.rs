@@ -7,6 +7,7 @@ mod maker;
 mod source;
 mod statement;
 
+use crate::certificate::BreakerCertificate;
 use crate::certificate::{Certificate, Strategy};
 use crate::format::Error;
 use crate::grid::{Shape, Symmetry};
@@ -41,7 +42,11 @@ trait Half {
 /// What the last card says. If it requires stones, the theorems assume them, and have other names.
 pub(crate) fn export_last_card(certificate: &Certificate) -> Export<'_> {
     let half = maker::LastCard::new(certificate);
-    Export { shape: certificate.shape(), definitions: half.definitions(), halves: vec![Box::new(half)] }
+    Export {
+        shape: certificate.game().shape(),
+        definitions: half.definitions(),
+        halves: vec![Box::new(half)],
+    }
 }
 
 /// The verdicts that a question about `position` got, each with the certificate that it came from. There
@@ -54,12 +59,16 @@ pub(crate) fn export<'a>(
     let half = |&(strategy, verdict): &(&'a Strategy, &'a Verdict)| -> Result<Box<dyn Half + 'a>, Error> {
         Ok(match strategy {
             Strategy::Maker(certificate) => maker::half(setting, certificate, verdict),
-            Strategy::Defence(defence) => Box::new(breaker::Defence::new(setting, defence, verdict)?),
-            Strategy::Breaker(pairing) => Box::new(breaker::Dominoes::new(setting, pairing, verdict)?),
+            Strategy::Breaker(BreakerCertificate::Defence(defence)) => {
+                Box::new(breaker::DefenceExport::new(setting, defence, verdict)?)
+            }
+            Strategy::Breaker(BreakerCertificate::Pairing(pairing)) => {
+                Box::new(breaker::Dominoes::new(setting, pairing, verdict)?)
+            }
         })
     };
     let halves = proofs.iter().map(half).collect::<Result<_, _>>()?;
-    Ok(Export { shape: position.shape(), definitions: setting.definitions(), halves })
+    Ok(Export { shape: position.game().shape(), definitions: setting.definitions(), halves })
 }
 
 impl Export<'_> {

@@ -17,7 +17,7 @@ pub(super) fn is_pinned(position: &Position) -> bool {
 
 /// JSON that is safe inside a `script` element.
 pub(super) fn embedded(certificate: &Certificate, verdict: &Verdict, origin: &Origin) -> String {
-    let (shape, position, figures) = (certificate.shape(), verdict.position(), certificate.figures());
+    let (shape, position, figures) = (certificate.game().shape(), verdict.position(), certificate.figures());
     let openings = Openings::new(certificate, verdict);
     let square = finite_board(&openings);
     let longest = longest(&openings, square);

@@ -66,7 +66,7 @@ pub(crate) struct Origin<'a> {
 
 /// The page for a certificate, and the verdict on it.
 pub(crate) fn render(certificate: &Certificate, verdict: &Verdict, origin: &Origin) -> String {
-    let (shape, position) = (shape_title(certificate.shape()), verdict.position());
+    let (shape, position) = (shape_title(certificate.game().shape()), verdict.position());
     let moves = counted(
         verdict.at_most().unwrap_or(0) as usize,
         if position.has_stones() { "more move" } else { "move" },

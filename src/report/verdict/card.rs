@@ -43,6 +43,7 @@ impl<'a> CheckedCard<'a> {
         let lying =
             choice.card.and_then(|number| certificate.exhibit_card(number)).unwrap_or(certificate.exhibit());
         let check = |exhibit: Exhibit, fit: Fit| {
+            let exhibit = certificate.on_board(exhibit, question);
             let answer = question.by_cards(certificate.deck(), &[exhibit]);
             let placed = answer
                 .as_ref()

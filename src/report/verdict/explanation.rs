@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::card::misfits;
 use super::{CheckedCard, Fit, Report};
+use crate::certificate::BreakerCertificate;
 use crate::certificate::Strategy;
 use crate::grid::{Bounds, Cell};
 use crate::kernel::{PlacedCard, Position, Rejection};
@@ -22,11 +23,15 @@ impl Report<'_> {
     /// `None` if there is no fault, or the verdict's own sentence says all.
     pub(super) fn explain(&self, label: &str) -> Option<String> {
         let (paragraphs, still_open) = match (self.strategy, &self.card, self.answer.as_ref().err()?) {
-            (Strategy::Breaker(pairing), _, Rejection::ShapeEscapes(copy)) => (
+            (Strategy::Breaker(BreakerCertificate::Pairing(pairing)), _, Rejection::ShapeEscapes(copy)) => (
                 vec![pairing::text(pairing, &self.question.position, copy)],
                 "another pairing may still stop the shape",
             ),
-            (Strategy::Defence(_), _, Rejection::ShapeEscapes(_) | Rejection::BeyondDefence(_)) => {
+            (
+                Strategy::Breaker(BreakerCertificate::Defence(_)),
+                _,
+                Rejection::ShapeEscapes(_) | Rejection::BeyondDefence(_),
+            ) => {
                 let text = self.defence_explanation().map(|explanation| explanation.text());
                 (
                     text.into_iter().filter(|text| !text.is_empty()).collect(),
@@ -54,8 +59,12 @@ impl Report<'_> {
     pub fn may_be_damaged(&self) -> bool {
         match self.strategy {
             Strategy::Maker(_) => self.unfinished_proof().is_some_and(|card| !card.lacks_opening()),
-            Strategy::Breaker(_) => self.escape().is_some() && !self.question.position.has_stones(),
-            Strategy::Defence(defence) => self.escape().is_some() && !defence.proves_its_header(),
+            Strategy::Breaker(BreakerCertificate::Pairing(_)) => {
+                self.escape().is_some() && !self.question.position.has_stones()
+            }
+            Strategy::Breaker(BreakerCertificate::Defence(defence)) => {
+                self.escape().is_some() && !defence.proves_its_header()
+            }
         }
     }
 

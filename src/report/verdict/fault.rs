@@ -30,7 +30,7 @@ impl Report<'_> {
     fn describe(&self, rejection: &Rejection) -> (&'static str, String) {
         let (question, position) = (self.question, &self.question.position);
         let card = self.card.as_ref().map_or("the file".to_owned(), |card| format!("card {}", card.number));
-        let (shape, moves) = (title(position.shape()), |moves: u32| counted(moves as usize, "move"));
+        let (shape, moves) = (title(position.game().shape()), |moves: u32| counted(moves as usize, "move"));
         let board = position.board().map(|size| size.to_string()).unwrap_or_default();
         match rejection {
             _ if self.card.as_ref().is_some_and(|card| card.fit == Fit::Nowhere) => {

@@ -12,6 +12,7 @@ use card::{CheckedCard, Fit};
 pub(crate) use fault::Fault;
 
 use crate::catalog;
+use crate::certificate::BreakerCertificate;
 use crate::certificate::Strategy;
 use crate::kernel::{Question, Rejection, Verdict};
 use crate::report::defence::Explanation;
@@ -47,7 +48,7 @@ impl<'a> Report<'a> {
                 None,
                 certificate.verdict_anywhere(question, [certificate.numbered()[number].node].into_iter()),
             ),
-            _ => (None, strategy.verdict(question)),
+            _ => (None, strategy.verdict(&strategy.on_own_board(question))),
         };
         Self { strategy, question, choice, card, answer, other_hash: None }
     }
@@ -88,7 +89,7 @@ impl<'a> Report<'a> {
             "file": file,
             "verdict": null,
             "winner": null,
-            "shape": self.question.position.shape().to_string(),
+            "shape": self.question.position.game().shape().to_string(),
             "format": self.strategy.format(),
             "sha256": sha256,
             "published": catalog::published(sha256).map(|file| &file.name),
@@ -139,10 +140,10 @@ impl<'a> Report<'a> {
                     "requirement": null,
                 })
             }
-            Strategy::Breaker(pairing) => {
+            Strategy::Breaker(BreakerCertificate::Pairing(pairing)) => {
                 json!({"period": pairing.period(), "dominoes": pairing.dominoes().len(), "escape": self.escape()})
             }
-            Strategy::Defence(defence) => {
+            Strategy::Breaker(BreakerCertificate::Defence(defence)) => {
                 json!({"survives": null, "board": defence.board(), "nodes": defence.nodes(), "escape": self.escape()})
             }
         }
@@ -150,7 +151,7 @@ impl<'a> Report<'a> {
 
     fn defence_explanation(&self) -> Option<Explanation<'_>> {
         match (self.strategy, &self.answer) {
-            (Strategy::Defence(defence), Err(rejection)) => {
+            (Strategy::Breaker(BreakerCertificate::Defence(defence)), Err(rejection)) => {
                 Explanation::new(defence, self.question, rejection)
             }
             _ => None,

@@ -2,6 +2,7 @@
 
 use super::{CheckedCard, Fit, Report, theorem};
 use crate::catalog;
+use crate::certificate::BreakerCertificate;
 use crate::certificate::Strategy;
 use crate::grid::{Cell, Placement};
 use crate::report::text::{BAD, GOOD, columns, counted, grouped, indented};
@@ -46,8 +47,10 @@ impl Report<'_> {
                     }
                 }
             }
-            Strategy::Defence(defence) => rows.push(("nodes", grouped(defence.nodes()))),
-            Strategy::Breaker(pairing) => rows.extend([
+            Strategy::Breaker(BreakerCertificate::Defence(defence)) => {
+                rows.push(("nodes", grouped(defence.nodes())))
+            }
+            Strategy::Breaker(BreakerCertificate::Pairing(pairing)) => rows.extend([
                 ("period", pairing.period().to_string()),
                 ("dominoes", grouped(pairing.dominoes().len())),
             ]),

@@ -14,7 +14,7 @@ pub(crate) fn word(verdict: &Verdict) -> &'static str {
 
 pub(crate) fn sentence(verdict: &Verdict) -> String {
     let position = verdict.position();
-    let shape = title(position.shape());
+    let shape = title(position.game().shape());
     let noun = if position.has_stones() { "more move" } else { "move" };
     let moves = |moves: u32| counted(moves as usize, noun);
     let start = if position.has_stones() { "this position" } else { "the empty board" };
@@ -60,14 +60,14 @@ pub(crate) fn rows(verdict: &Verdict) -> Vec<(&'static str, String)> {
         .into_iter()
         .filter(|(_, cells)| !cells.is_empty())
         .map(|(name, cells)| (name, Cell::list(cells)));
-    [("shape", position.shape().picture())].into_iter().chain(cells).collect()
+    [("shape", position.game().shape().picture())].into_iter().chain(cells).collect()
 }
 
 pub(crate) fn json(verdict: &Verdict) -> Value {
     let mut object = json!({
         "verdict": word(verdict),
         "winner": verdict.winner(),
-        "shape": verdict.position().shape().to_string(),
+        "shape": verdict.position().game().shape().to_string(),
         "move": verdict.first_move(),
     });
     match verdict.at_most() {

@@ -65,7 +65,7 @@ impl Frame {
         let wall =
             seen(&|cell| near_board.is_some_and(|near| near.contains(cell)) && !position.is_on_board(cell));
 
-        let span = position.shape().bounds().size();
+        let span = position.game().shape().bounds().size();
         let roomy = position
             .board()
             .is_none_or(|size| size.width.min(size.height) + 1 >= 2 * span.width.max(span.height));
@@ -101,7 +101,7 @@ fn centre(bounds: Bounds) -> Cell {
 
 /// A sum over the open copies through a stone, which triples with each stone that a copy holds.
 fn strength(position: &kernel::Position, stone: Cell) -> u64 {
-    let shape = position.shape().cells();
+    let shape = position.game().shape().cells();
     let placements = shape
         .iter()
         .flat_map(|&cell| Symmetry::ALL.map(|symmetry| Placement::carrying(symmetry, cell, stone)));

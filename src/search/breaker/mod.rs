@@ -40,7 +40,7 @@ pub(crate) struct Task {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Defence {
+pub(crate) struct Found {
     /// Breaker's first stone, if he is to move and needs one.
     pub reply: Option<Cell>,
     /// The last one is the claim.
@@ -156,9 +156,9 @@ impl Defender {
     }
 
     /// The defence, once the search is [`Progress::Safe`], trimmed until `should_stop`.
-    pub fn proof(&self, should_stop: &dyn Fn() -> bool) -> Option<Defence> {
+    pub fn proof(&self, should_stop: &dyn Fn() -> bool) -> Option<Found> {
         let (board, (reply, lines)) = (&self.0.common.board, self.0.proof(should_stop)?);
-        Some(Defence {
+        Some(Found {
             reply: reply.map(|reply| convert::cell(board, reply)),
             nodes: convert::nodes(board, &lines),
         })
@@ -177,7 +177,7 @@ impl Defender {
 
 /// A defence with fewer nodes and pairs, if it can be had before `should_stop`. It stops at least as many
 /// moves in the task's position.
-pub(crate) fn minimize(task: &Task, defence: &Defence, should_stop: &(dyn Fn() -> bool + Sync)) -> Defence {
+pub(crate) fn minimize(task: &Task, defence: &Found, should_stop: &(dyn Fn() -> bool + Sync)) -> Found {
     let (board, position) = task.numbered();
     let claim = |lines: Vec<proof::Line>| {
         let mut library = Library::new(&board);
@@ -200,7 +200,7 @@ pub(crate) fn minimize(task: &Task, defence: &Defence, should_stop: &(dyn Fn() -
         duty.copies.is_subset(&new.stopped) && (new.moves == old.moves || open.is_subset(&new.stopped))
     });
     if holds {
-        Defence { reply: defence.reply, nodes: convert::nodes(&board, &lines) }
+        Found { reply: defence.reply, nodes: convert::nodes(&board, &lines) }
     } else {
         defence.clone()
     }

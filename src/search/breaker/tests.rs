@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::certificate::{BreakerCertificate, DefenceSyntax};
+use crate::certificate::{Defence, DefenceSyntax};
 use crate::kernel::{self, Header, Player, Question};
 
 const MEMORY: usize = 1 << 28;
@@ -22,14 +22,16 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }
 
-fn verify(task: &Task, defence: &Defence) {
+fn verify(task: &Task, defence: &Found) {
     let to_move = if task.breaker_to_move { Player::Breaker } else { Player::Maker };
     let (maker_stones, breaker_stones) = (task.maker.clone(), task.breaker.clone());
     let header =
         Header { maker_stones, breaker_stones, to_move, reply: defence.reply, ..Header::new(task.board) };
-    let certificate =
-        BreakerCertificate::from_syntax(DefenceSyntax { header, nodes: defence.nodes.clone() }, &task.shape)
-            .unwrap();
+    let certificate = Defence::from_syntax(
+        DefenceSyntax { header, nodes: defence.nodes.clone() },
+        &crate::Game::weak(&task.shape),
+    )
+    .unwrap();
     let position = kernel::Position::new(&task.shape).with_board(Some(task.board)).unwrap();
     let position = position.with_stones(&task.maker, &task.breaker).unwrap().with_turn(to_move);
     let (winner, min_moves) =
@@ -39,7 +41,7 @@ fn verify(task: &Task, defence: &Defence) {
 }
 
 /// Searches to the end. The kernel checks the defence, and its minimized form.
-fn defend(task: &Task) -> Option<Defence> {
+fn defend(task: &Task) -> Option<Found> {
     let mut defender = Defender::new(task, MEMORY, 0);
     let progress = defender.advance(&|_| false);
     let defence = defender.proof(&|| false);

@@ -60,7 +60,7 @@ impl Errand<'_> {
 
     /// The moves of the first attempt.
     pub fn first_bound(&self) -> u32 {
-        self.max_moves.unwrap_or(CLAIMS_FOR_EACH_CELL * self.position.shape().cells().len() as u32)
+        self.max_moves.unwrap_or(CLAIMS_FOR_EACH_CELL * self.position.game().shape().cells().len() as u32)
     }
 }
 

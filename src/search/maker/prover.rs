@@ -87,7 +87,7 @@ impl Prover {
     pub fn checkpoint(&self) -> Option<String> {
         let library = self.solver.library();
         let wanted = library.most_valuable(&[self.best, self.resumed], CHECKPOINT_CARDS, &self.borrowed);
-        let mut deck = bases(library.deck().shape());
+        let mut deck = bases(library.deck().game().shape());
         let copies = copy_nodes(library.deck(), &wanted, &mut deck).expect("a part of a deck fits a deck");
         let is_proof = |card: &Child| library.deck().statement(card.node).requirement.is_empty();
         let root =
@@ -100,7 +100,7 @@ impl Prover {
     pub(super) fn examiner(&self, root: &Position, thread: usize) -> Examiner<'_> {
         let mut examiner = Examiner::new(
             &self.guide,
-            self.solver.library().deck().shape(),
+            self.solver.library().deck().game().shape(),
             self.limits.settings.seed.wrapping_add((thread as u64) << 32),
         );
         (examiner.wall, examiner.root) = (self.wall, Some(root.key()));

@@ -37,7 +37,7 @@ struct Allowance {
 
 impl Draft {
     fn new(source: &Deck, roots: &[Child]) -> Result<Self, RuleError> {
-        let (mut needed, mut deck) = (bitvec![0; source.nodes().len()], bases(source.shape()));
+        let (mut needed, mut deck) = (bitvec![0; source.nodes().len()], bases(source.game().shape()));
         roots.iter().for_each(|root| _ = mark_needed(source, root.node, &mut needed));
         let copies = copy_nodes(source, &needed, &mut deck)?;
         Ok(Self { roots: roots.iter().map(|&root| copy_of(root, &copies)).collect(), deck })
@@ -81,7 +81,7 @@ impl Minimizer {
         let position = if question.pins_cards() {
             question.position.clone()
         } else {
-            Position::new(certificate.shape())
+            Position::empty(certificate.game())
         };
         let moves = question.max_moves.max(verdict.at_most()).unwrap_or(0);
         let allowance =
@@ -124,7 +124,7 @@ impl Minimizer {
                 }
                 self.draft = best;
             }
-            report(self.draft.size().0 - self.draft.deck.shape().cells().len());
+            report(self.draft.size().0 - self.draft.deck.game().shape().cells().len());
         }
         Ok(())
     }

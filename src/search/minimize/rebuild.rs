@@ -50,7 +50,7 @@ pub(super) fn rebuild(
     mut random: Xoshiro256PlusPlus,
     check: &dyn Fn() -> Result<(), Stop>,
 ) -> Result<(Draft, u64), Stop> {
-    let (old, shape) = (&draft.deck, draft.deck.shape());
+    let (old, shape) = (&draft.deck, draft.deck.game().shape());
     let duties = assign(draft, allowance, &mut random, check)?;
     let order = order(draft, &duties, &mut random);
     let (examiner, bases) = (Examiner::new(guide, shape, random.random()), shape.cells().len());

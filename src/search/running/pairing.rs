@@ -13,7 +13,7 @@ const MAX_REPLIES: usize = 16;
 
 /// The text of a pairing with the smallest period that stops the shape on the plane, and in this position.
 pub(crate) fn find_pairing(position: &Position) -> Option<String> {
-    let on_empty_plane = smallest_pairing(&Position::new(position.shape()))?;
+    let on_empty_plane = smallest_pairing(&Position::empty(position.game()))?;
     if position.maker_stones().is_empty() {
         return Some(on_empty_plane);
     }

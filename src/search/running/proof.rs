@@ -1,7 +1,8 @@
 //! What a search wrote, read back and verified like any other file.
 
 use super::limits::Stop;
-use crate::certificate::{BreakerCertificate, Strategy};
+use crate::certificate::BreakerCertificate;
+use crate::certificate::{Defence, Strategy};
 use crate::kernel::{Position, Question, Verdict};
 
 /// A certificate that a search found, and the kernel's verdict on it.
@@ -20,7 +21,7 @@ impl Proof {
     /// The file.
     pub fn text(&self) -> String {
         match &self.strategy {
-            Strategy::Defence(defence) => defence.syntax().text(),
+            Strategy::Breaker(BreakerCertificate::Defence(defence)) => defence.syntax().text(),
             _ => self.text.clone(),
         }
     }
@@ -29,14 +30,18 @@ impl Proof {
         Self::answering(text, &Question::new(position.clone()))
     }
 
-    pub(crate) fn of_defence(defence: BreakerCertificate, position: &Position) -> Result<Self, Stop> {
+    pub(crate) fn of_defence(defence: Defence, position: &Position) -> Result<Self, Stop> {
         let verdict = defence.verdict(&Question::new(position.clone())).map_err(|_| Stop::Unverified)?;
-        Ok(Self { text: String::new(), strategy: Strategy::Defence(defence), verdict })
+        Ok(Self {
+            text: String::new(),
+            strategy: Strategy::Breaker(BreakerCertificate::Defence(defence)),
+            verdict,
+        })
     }
 
     pub(crate) fn answering(text: String, question: &Question) -> Result<Self, Stop> {
-        let strategy =
-            Strategy::read(text.as_bytes(), question.position.shape(), None).map_err(|_| Stop::Unverified)?;
+        let strategy = Strategy::read(text.as_bytes(), question.position.game().shape(), None)
+            .map_err(|_| Stop::Unverified)?;
         let verdict = strategy.verdict(question).map_err(|_| Stop::Unverified)?;
         Ok(Self { text, strategy, verdict })
     }

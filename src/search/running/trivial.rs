@@ -15,7 +15,7 @@ pub(crate) fn answer_at_once(position: &Position, max_moves: Option<u32>) -> Opt
 
 /// Maker owns a copy already, or completes one with the next claim.
 fn win_by_a_base(question: &Question) -> Option<String> {
-    let bases = Certificate::bases(question.position.shape());
+    let bases = Certificate::bases(question.position.game());
     let verdict = bases.verdict_anywhere(question, 0..bases.numbered().len() as NodeId).ok()?;
     if question.pins_cards() {
         return Some(write_cards_in_place(bases.deck(), verdict.cards()[0].source, Layout::Compact));

@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
-use crate::certificate::{BreakerCertificate, DefenceSyntax, Nodes};
+use crate::certificate::{Defence, DefenceSyntax, Nodes};
 use crate::grid::{Bounds, Cell, Placement, Size, Symmetry};
-use crate::kernel::{Bound, Header, Line, MAX_SIDE, Player, Position, Verdict, copies_on, copies_through};
-use crate::search::breaker::{self, Defence, Defender, Progress, Task};
+use crate::kernel::{Bound, Header, Line, MAX_SIDE, Player, Position, Verdict};
+use crate::search::breaker::{self, Defender, Found, Progress, Task};
 use crate::search::{Proof, Stop};
 
 /// What a defence is to say, in the user's coordinates and in those of its own box.
@@ -25,7 +25,7 @@ pub(crate) struct Defending {
 impl Layout {
     /// `None` if no defence can say that `moves` are stopped here, or all if there is no number.
     fn new(position: &Position, moves: Option<u32>) -> Option<Self> {
-        let (shape, origin) = (position.shape(), Bounds::at(Cell::default()));
+        let (shape, origin) = (position.game().shape(), Bounds::at(Cell::default()));
         let (cells, span) = (shape.cells().len() as u32, shape.bounds().size());
         let header = |area: Bounds, on_plane: bool| Header {
             plane: on_plane.then_some(area.min),
@@ -41,7 +41,9 @@ impl Layout {
             (Some(board), _) if board.width.max(board.height) <= MAX_SIDE => {
                 (with_stones(Header::new(board)), moves)
             }
-            (Some(board), _) if copies_on(shape, board).next().is_none() => (header(origin, false), None),
+            (Some(board), _) if position.game().copies_on(board).next().is_none() => {
+                (header(origin, false), None)
+            }
             // So few moves complete only copies that hold a stone already.
             (_, Some(moves)) if moves < cells => {
                 let is_live = |copy: &Vec<Cell>| {
@@ -51,7 +53,7 @@ impl Layout {
                 let live = position
                     .maker_stones()
                     .iter()
-                    .flat_map(|&stone| copies_through(shape, stone))
+                    .flat_map(|&stone| position.game().copies_through(stone))
                     .filter(is_live);
                 (with_stones(header(Bounds::around(live.flatten()).unwrap_or(origin), true)), Some(moves))
             }
@@ -76,7 +78,7 @@ impl Layout {
             stones.iter().map(|&stone| Self::outward(&header).inverse().apply(stone)).collect()
         };
         let task = Task {
-            shape: position.shape().clone(),
+            shape: position.game().shape().clone(),
             board: header.size,
             maker: to_box(&header.maker_stones),
             breaker: to_box(&header.breaker_stones),
@@ -93,7 +95,7 @@ impl Layout {
 
     /// On the plane, makes the last node state no more moves than were asked. More would bring to life
     /// copies that the box does not hold.
-    fn held_to_task(&self, mut defence: Defence) -> Defence {
+    fn held_to_task(&self, mut defence: Found) -> Found {
         if let (Some(_), Some(moves)) = (self.header.plane, self.task.moves) {
             let (mut claim, area) =
                 (defence.nodes.line(defence.nodes.len() as u32 - 1), Bounds::of_board(self.task.board));
@@ -108,13 +110,13 @@ impl Layout {
         defence
     }
 
-    fn proof(&self, Defence { reply, nodes }: Defence, position: &Position) -> Result<Proof, Stop> {
+    fn proof(&self, Found { reply, nodes }: Found, position: &Position) -> Result<Proof, Stop> {
         let header = Header {
             reply: reply.map(|reply| Self::outward(&self.header).apply(reply)),
             ..self.header.clone()
         };
         Proof::of_defence(
-            BreakerCertificate::from_syntax(DefenceSyntax { header, nodes }, position.shape())
+            Defence::from_syntax(DefenceSyntax { header, nodes }, position.game())
                 .or(Err(Stop::Unverified))?,
             position,
         )
@@ -138,7 +140,7 @@ impl Defending {
     }
 
     /// Takes in a defence's nodes, and returns whether they are for the same box.
-    pub fn import(&mut self, known: &BreakerCertificate) -> bool {
+    pub fn import(&mut self, known: &Defence) -> bool {
         let suits = known.syntax().header.size == self.layout.header.size;
         if suits {
             self.defender.import(&known.syntax().nodes);
@@ -183,7 +185,7 @@ impl Defending {
     }
 
     /// All that is known, if there is anything. It ends in `claim`, and is that alone if the boxes differ.
-    pub fn checkpoint(&self, claim: Option<&BreakerCertificate>) -> Option<DefenceSyntax> {
+    pub fn checkpoint(&self, claim: Option<&Defence>) -> Option<DefenceSyntax> {
         let (header, mut nodes) = (self.layout.header.clone(), self.defender.checkpoint());
         match claim.map(|claim| (claim.syntax(), claim.last_node())) {
             Some((claim, _)) if claim.header.size != header.size => Some(claim.clone()),
@@ -198,14 +200,14 @@ impl Defending {
 
 /// A defence that is no larger, and proves as much as this verdict on it.
 pub(crate) fn minimize_defence(
-    defence: &BreakerCertificate,
+    defence: &Defence,
     verdict: &Verdict,
     check: &(dyn Fn() -> Result<(), Stop> + Sync),
 ) -> Result<Proof, Stop> {
     let (DefenceSyntax { header, nodes }, position) = (defence.syntax(), verdict.position());
     let layout = Layout::of(header.clone(), position, verdict.at_least().map(|moves| moves - 1));
     let reply = header.reply.map(|reply| Layout::outward(header).inverse().apply(reply));
-    let used = Defence { reply, nodes: nodes.reachable_from(defence.last_node()) };
+    let used = Found { reply, nodes: nodes.reachable_from(defence.last_node()) };
     // The search keeps the claim of the file's header, and the user's may be another.
     let smaller = layout.proof(breaker::minimize(&layout.task, &used, &|| check().is_err()), position).ok();
     let bound = |verdict: &Verdict| verdict.at_least().unwrap_or(u32::MAX);

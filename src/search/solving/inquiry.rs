@@ -2,7 +2,8 @@
 
 use super::Solution;
 use super::defending::Defending;
-use crate::certificate::{BreakerCertificate, DefenceSyntax, Strategy};
+use crate::certificate::BreakerCertificate;
+use crate::certificate::{Defence, DefenceSyntax, Strategy};
 use crate::kernel::{Player, Position};
 use crate::search::board::frame::Frame;
 use crate::search::tuning::solving::MAKER_NODES_FOR_ONE;
@@ -24,7 +25,7 @@ pub(crate) struct Inquiry {
     bounded: Option<Defending>,
     /// Whether those have been set up.
     begun: bool,
-    known: Option<BreakerCertificate>,
+    known: Option<Defence>,
     memory_bytes: usize,
     seed: u64,
     /// Those of Breaker's searches.
@@ -56,7 +57,7 @@ impl Inquiry {
     }
 
     /// Goes on from a checkpoint of Breaker's, which may be a bound already.
-    pub fn resume(&mut self, known: BreakerCertificate) {
+    pub fn resume(&mut self, known: Defence) {
         // A defence for a board says nothing of the plane.
         if known.board().is_none() || self.position.board().is_some() {
             Proof::of_defence(known.clone(), &self.position)
@@ -69,7 +70,7 @@ impl Inquiry {
     /// What Breaker's longest search knows. It ends in the lower bound, or else as the resumed one did.
     pub fn checkpoint(&self) -> Option<DefenceSyntax> {
         let proved = self.solution.breaker.as_ref().and_then(|proof| match &proof.strategy {
-            Strategy::Defence(defence) => Some(defence),
+            Strategy::Breaker(BreakerCertificate::Defence(defence)) => Some(defence),
             _ => None,
         });
         let claim = proved.or(self.known.as_ref());
@@ -105,7 +106,7 @@ impl Inquiry {
     /// Maker needs at least this many. Without a defence, it is only what the next one will stop.
     fn lower_bound(&self) -> u32 {
         let too_few =
-            self.position.shape().cells().len().saturating_sub(self.position.maker_stones().len() + 1);
+            self.position.game().shape().cells().len().saturating_sub(self.position.maker_stones().len() + 1);
         self.solution.at_least().unwrap_or(too_few as u32)
     }
 

@@ -39,7 +39,7 @@ impl Study {
             .into_iter()
             .filter_map(|cells| Some((cells.clone(), whole.after(cells[0], share)?)))
             .collect();
-        Self { prover: Prover::new(position.shape(), guide, limits), whole, moves }
+        Self { prover: Prover::new(position.game().shape(), guide, limits), whole, moves }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -90,7 +90,7 @@ impl Study {
 /// The free cells, grouped by the position's symmetries. On a large board or the plane, those that
 /// share a copy's box with a stone.
 fn move_classes(position: &Position) -> Vec<Vec<Cell>> {
-    let span = position.shape().bounds().size();
+    let span = position.game().shape().bounds().size();
     let stones = [position.maker_stones(), position.breaker_stones()];
     let board = position.board().map(Bounds::of_board);
     let around = Bounds::around(stones.into_iter().flatten().copied());

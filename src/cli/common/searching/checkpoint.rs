@@ -5,6 +5,7 @@ use std::path::Path;
 use indexmap::IndexSet;
 
 use super::storing::{replace_root, store_parts};
+use crate::certificate::BreakerCertificate;
 use crate::certificate::{Certificate, DefenceSyntax, Format, Strategy};
 use crate::cli::common::disk::Destination;
 use crate::cli::common::disk::lock::Lock;
@@ -122,7 +123,9 @@ fn resume(path: &Path, bytes: Vec<u8>, shape: &Shape, player: Player) -> Result<
                 None => Ok(strategy),
             }
         }
-        Strategy::Defence(defence) if player == Player::Breaker && defence.format() == Format::Defence => {
+        Strategy::Breaker(BreakerCertificate::Defence(defence))
+            if player == Player::Breaker && defence.format() == Format::Defence =>
+        {
             Ok(strategy)
         }
         _ => Err(refuse(format!(
@@ -135,7 +138,7 @@ fn resume(path: &Path, bytes: Vec<u8>, shape: &Shape, player: Player) -> Result<
 /// A shape that a file without a mark suits better. Cards are true for any shape of the right size,
 /// but require far more stones for one that they were not made for.
 fn likelier_shape(cards: &Certificate) -> Option<Shape> {
-    let (shape, size) = (cards.shape(), cards.shape().cells().len());
+    let (shape, size) = (cards.game().shape(), cards.game().shape().cells().len());
     if cards.conclusion().requirement.is_empty() {
         return None;
     }

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::storing::{replace_root, store_parts};
+use crate::certificate::BreakerCertificate;
 use crate::certificate::Strategy;
 use crate::cli::common::disk::Destination;
 use crate::cli::common::input::Input;
@@ -37,7 +38,7 @@ impl<'a> Delivery<'a> {
     pub fn offer(&mut self, proof: Proof, question: &Question) -> Result<&mut Found, Failure> {
         let (name, strategy) = (self.destination.name(), proof.strategy.clone());
         let stored = match (self.destination, &strategy) {
-            (Destination::File(path), Strategy::Defence(defence)) => {
+            (Destination::File(path), Strategy::Breaker(BreakerCertificate::Defence(defence))) => {
                 Some(store_parts(defence.syntax(), path))
             }
             (Destination::File(_), _) => Some(Ok(proof.text().into())),
@@ -46,8 +47,8 @@ impl<'a> Delivery<'a> {
         let bytes = stored.as_ref().and_then(|stored| stored.as_ref().ok()).cloned();
         let input = match (bytes, &strategy) {
             // Unlike cards, a defence has not yet been through its text.
-            (Some(bytes), Strategy::Defence(_)) => {
-                Input::parse(name, bytes, self.destination.path(), strategy.shape(), None)?
+            (Some(bytes), Strategy::Breaker(BreakerCertificate::Defence(_))) => {
+                Input::parse(name, bytes, self.destination.path(), strategy.game().shape(), None)?
             }
             (bytes, _) => Input { name, bytes: bytes.unwrap_or_else(|| proof.text().into()), strategy },
         };

@@ -102,7 +102,7 @@ fn threatens_outside(defender: &Defender, arena: Bounds) -> bool {
             && copy.iter().all(|&cell| defender.bounds().contains(cell) && !position.breaker_owns(cell))
             && !copy.iter().all(|&cell| arena.contains(cell))
     };
-    orientations(position.shape()).iter().any(|cells| {
+    orientations(position.game().shape()).iter().any(|cells| {
         let through = |stone: &Cell, own: &Cell| {
             cells.iter().map(|cell| Cell::new(stone.x + cell.x - own.x, stone.y + cell.y - own.y)).collect()
         };

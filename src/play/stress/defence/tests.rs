@@ -1,5 +1,5 @@
 use super::*;
-use crate::certificate::BreakerCertificate;
+use crate::certificate::{Defence, Strategy};
 use crate::grid::Size;
 use crate::kernel::{Player, Position, Question};
 
@@ -9,8 +9,8 @@ const FIVE_MOVES: &str = include_str!("../../../../tests/defences/samples/I4-6x6
 const BRICKS: &str = "defence 7 7\nplane -3,-3\nmaker 0,0\nto-move breaker\nreply 1,0\n\
     0 0010 2030 4050 1121 3141 5161 0212 2232 4252 1323 5363 0414 2434 4454 1525 3545 5565 0616 2636 4656";
 
-fn read(text: &str, shape: &str) -> BreakerCertificate {
-    BreakerCertificate::read(text.as_bytes(), &shape.parse().unwrap(), None).unwrap()
+fn read(text: &str, shape: &str) -> Defence {
+    Strategy::read(text.as_bytes(), &shape.parse().unwrap(), None).unwrap().defence().unwrap().clone()
 }
 
 fn runs(defender: &Defender) -> [Run; 3] {
@@ -35,7 +35,7 @@ fn verified_defences_lose_no_game() {
     ] {
         let certificate = read(text, shape);
         let board = board.map(|(width, height)| Size { width, height });
-        let position = Position::new(certificate.shape()).with_board(board).unwrap().with_turn(to_move);
+        let position = Position::empty(certificate.game()).with_board(board).unwrap().with_turn(to_move);
         let defender = Defender::new(&certificate, &certificate.verdict(&Question::new(position)).unwrap());
         assert_eq!(defender.first_stone().is_some(), to_move == Player::Breaker);
         let runs = runs(&defender);
@@ -49,7 +49,7 @@ fn a_far_second_claim_gets_a_game_of_its_own() {
     let certificate = read(BRICKS, "O4");
     let defender = Defender::new(
         &certificate,
-        &certificate.verdict(&Question::new(Position::new(certificate.shape()))).unwrap(),
+        &certificate.verdict(&Question::new(Position::empty(certificate.game()))).unwrap(),
     );
     let mut game = defender.start();
     for (x, y) in [(10, 10), (-50, 7), (10, 11), (-51, 7)] {
@@ -62,7 +62,7 @@ fn a_far_second_claim_gets_a_game_of_its_own() {
 #[test]
 fn a_promise_that_is_false_is_caught() {
     let certificate = read(FIVE_MOVES, "I4");
-    let position = Position::new(certificate.shape()).with_board(certificate.board()).unwrap();
+    let position = Position::empty(certificate.game()).with_board(certificate.board()).unwrap();
     let runs = runs(&Defender::promising(&certificate, &position, None));
     assert!(runs.iter().all(|run| run.losses > 0), "{runs:?}");
 }
@@ -74,7 +74,7 @@ fn the_exhaustive_maker_and_the_kernel_agree_on_each_missing_word() {
         let words: Vec<&str> = text.split(' ').collect();
         for index in (3..words.len()).filter(|&index| !words[index].contains(['\n', '/'])).step_by(2) {
             let certificate = read(&[&words[..index], &words[index + 1..]].concat().join(" "), "I4");
-            let position = Position::new(certificate.shape()).with_board(certificate.board()).unwrap();
+            let position = Position::empty(certificate.game()).with_board(certificate.board()).unwrap();
             let [run, random, adversarial] = runs(&Defender::promising(&certificate, &position, survives));
             assert!(run.losses > 0 || random.losses + adversarial.losses == 0, "without {}", words[index]);
             let is_verified = certificate.verdict(&Question::new(position)).is_ok();
@@ -91,7 +91,7 @@ fn past_its_limit_the_exhaustive_maker_still_reaches_every_node() {
     let certificate = read(FIVE_MOVES, "I4");
     let defender = Defender::new(
         &certificate,
-        &certificate.verdict(&Question::new(Position::new(certificate.shape()))).unwrap(),
+        &certificate.verdict(&Question::new(Position::empty(certificate.game()))).unwrap(),
     );
     let run = Stress { max_states: 0, ..Stress::default() }.run_defence(&defender, Breaker::Exhaustive);
     assert_eq!((run.coverage, run.lines, run.losses), (Coverage::Nodes, certificate.nodes() as u64, 0));

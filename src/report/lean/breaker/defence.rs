@@ -2,7 +2,7 @@
 
 use super::table::{MAX_MOVES, Table};
 use super::{COPIES, RULES, board_test, breaker_stones, check_area};
-use crate::certificate::BreakerCertificate;
+use crate::certificate::Defence;
 use crate::format::Error;
 use crate::grid::{Cell, Shape, Size};
 use crate::kernel::Verdict;
@@ -16,7 +16,7 @@ const PLANE: &str = include_str!("Plane.lean");
 /// A claim may be about a board that sticks out of the box, where no copy fits or stones block it.
 const MAX_AREA: u32 = 4096;
 
-pub(in crate::report::lean) struct Defence<'a> {
+pub(in crate::report::lean) struct DefenceExport<'a> {
     setting: Setting<'a>,
     table: Table<'a>,
     board: Option<Size>,
@@ -32,13 +32,9 @@ pub(in crate::report::lean) struct Defence<'a> {
     opens: bool,
 }
 
-impl<'a> Defence<'a> {
-    pub fn new(
-        setting: Setting<'a>,
-        defence: &'a BreakerCertificate,
-        verdict: &Verdict,
-    ) -> Result<Self, Error> {
-        let (header, shape) = (&defence.syntax().header, setting.0.shape());
+impl<'a> DefenceExport<'a> {
+    pub fn new(setting: Setting<'a>, defence: &'a Defence, verdict: &Verdict) -> Result<Self, Error> {
+        let (header, shape) = (&defence.syntax().header, setting.0.game().shape());
         let (start, board) = (header.start(verdict.position()), verdict.position().board());
         let survives = verdict.at_least().map(|moves| (moves - 1).min(MAX_MOVES));
         let breaker = breaker_stones(setting, verdict);
@@ -87,7 +83,7 @@ fn on_board(moves: Option<u32>, Size { width, height }: Size) -> String {
     )
 }
 
-impl Half for Defence<'_> {
+impl Half for DefenceExport<'_> {
     fn theorems(&self) -> Vec<Theorem> {
         let stops = if self.survives.is_some() { "Breaker.claim_stops" } else { "(Breaker.claim_stops _)" };
         vec![self.setting.no_win(self.board, self.survives, stops)]

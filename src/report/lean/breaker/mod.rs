@@ -10,7 +10,7 @@ use crate::grid::{Cell, Size};
 use crate::kernel::{Player, Verdict};
 use crate::report::lean::source::cell;
 use crate::report::lean::statement::Setting;
-pub(super) use defence::Defence;
+pub(super) use defence::DefenceExport;
 pub(super) use pairing::Dominoes;
 
 const RULES: &str = include_str!("Rules.lean");

@@ -5,6 +5,7 @@ use crate::certificate::Pairing;
 use crate::format::Error;
 use crate::grid::{Cell, Size};
 use crate::kernel::Verdict;
+use crate::kernel::{Position, Question};
 use crate::report::lean::Half;
 use crate::report::lean::source::Pieces;
 use crate::report::lean::statement::{Setting, Theorem};
@@ -27,7 +28,10 @@ pub(in crate::report::lean) struct Dominoes<'a> {
 
 impl<'a> Dominoes<'a> {
     pub fn new(setting: Setting<'a>, pairing: &'a Pairing, verdict: &'a Verdict) -> Result<Self, Error> {
-        let only_on = verdict.position().board().filter(|_| pairing.verify().is_err());
+        let only_on = verdict
+            .position()
+            .board()
+            .filter(|_| pairing.verdict(&Question::new(Position::empty(pairing.game()))).is_err());
         check_area(only_on.unwrap_or(pairing.period()), MAX_AREA)?;
         Ok(Self { setting, pairing, verdict, only_on })
     }

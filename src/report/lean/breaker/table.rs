@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::layout::Layout;
-use crate::certificate::{BreakerCertificate, Nodes};
+use crate::certificate::{Defence, Nodes};
 use crate::format::{Code, Error};
 use crate::grid::{Cell, Shape, Symmetry};
 use crate::kernel::{Answer, Line, Statements};
@@ -33,7 +33,7 @@ pub(super) struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// `shape` is the theorem's, which may be the defence's own turned.
-    pub fn new(defence: &'a BreakerCertificate, shape: &Shape, swap: Symmetry) -> Result<Self, Error> {
+    pub fn new(defence: &'a Defence, shape: &Shape, swap: Symmetry) -> Result<Self, Error> {
         let (nodes, size) = (&defence.syntax().nodes, defence.syntax().header.size);
         let most = MAX_BYTES / (176 + (size.width * size.height) as usize * 9 / 8);
         if nodes.len() > most {

@@ -43,7 +43,7 @@ impl Half for LastCard<'_> {
         let [on_plane, on_board] = ["fun _ _ => trivial", "(rectangle_grows wide tall)"]
             .map(|large| format!("below{}.wins root_fits {large}", self.table.len()));
         if self.stones.is_empty() {
-            let position = Position::new(self.certificate.shape());
+            let position = Position::empty(self.certificate.game());
             let win = |board, proof| {
                 Setting(&position).win(board, bound, &format!("({proof}).resolve_left no_copy_at_the_start"))
             };

@@ -82,7 +82,7 @@ pub(super) struct Finished<'a> {
 
 impl<'a> Finished<'a> {
     pub fn new(setting: Setting<'a>) -> Option<Self> {
-        let (position, shape) = (setting.0, setting.0.shape().cells());
+        let (position, shape) = (setting.0, setting.0.game().shape().cells());
         position.maker_stones().iter().find_map(|&stone| {
             let copies = TURNS.iter().map(|&turn| Placement::carrying(turn, shape[0], stone));
             let is_owned = |copy: &Placement| shape.iter().all(|&cell| position.maker_owns(copy.apply(cell)));

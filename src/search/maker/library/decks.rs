@@ -3,11 +3,11 @@
 use bitvec::prelude::*;
 
 use crate::grid::{Placement, Shape};
-use crate::kernel::{Child, Deck, NodeId, Rule, RuleError};
+use crate::kernel::{Child, Deck, Game, NodeId, Rule, RuleError};
 
 /// A deck whose node `j` is base `j`. The search, and not the limit on files, keeps it within memory.
 pub(crate) fn bases(shape: &Shape) -> Deck {
-    let mut deck = Deck::new(shape, 0, 0);
+    let mut deck = Deck::new(&Game::weak(shape), 0, 0);
     deck.max_bytes = usize::MAX;
     for index in 0..shape.cells().len() {
         deck.add_base(index, Placement::IDENTITY).expect("a shape has its bases");

@@ -110,7 +110,7 @@ impl Library {
             wanted = self.most_valuable(kept, 0, &(0..0));
             wanted[..self.len() / 2].fill(true);
         }
-        let empty = Self::with_index(self.deck.shape(), self.index.emptied());
+        let empty = Self::with_index(self.deck.game().shape(), self.index.emptied());
         let whole = std::mem::replace(self, empty).deck;
         let copies = self.import(&whole, &wanted)?;
         kept.iter_mut().flatten().for_each(|card| *card = copy_of(*card, &copies));
@@ -178,7 +178,8 @@ mod tests {
     fn matching_finds_what_trying_every_placement_finds() {
         let Ok(Strategy::Maker(certificate)) = crate::catalog::find("L5").unwrap().read() else { panic!() };
         let (deck, mut random) = (certificate.deck(), rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1));
-        let (mut all, mut pruned) = (Library::keeping_all(deck.shape()), Library::new(deck.shape()));
+        let (mut all, mut pruned) =
+            (Library::keeping_all(deck.game().shape()), Library::new(deck.game().shape()));
         for library in [&mut all, &mut pruned] {
             library.import(deck, &bitvec![1; deck.nodes().len()]).unwrap();
             library.enter(usize::MAX);

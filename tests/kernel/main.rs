@@ -1,13 +1,17 @@
-//! The rules against the game itself, and beside each thing accepted a near miss that is not.
+//! The kernel, compiled with nothing else of the crate, so that `src/kernel/` is all that a verdict rests on.
+//! Its rules are tried against the game itself, and beside each thing accepted is a near miss that is not.
+
+#[path = "../../src/kernel/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "the rest of the crate uses more of it")]
+mod kernel;
 
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::*;
-use crate::certificate::Claim;
-use crate::grid::{Cell, OutOfRange, Placement, Shape, Size, Symmetry};
+use kernel::cells::{Cell, OutOfRange, Placement, Shape, Size, Symmetry};
+use kernel::*;
 
 fn cells(pairs: &[(i32, i32)]) -> Vec<Cell> {
     pairs.iter().map(|&(x, y)| Cell::new(x, y)).collect()
@@ -17,8 +21,14 @@ fn shift(x: i32, y: i32) -> Placement {
     Placement::shift_by(Cell::new(x, y))
 }
 
-fn base(shape: &str, index: usize) -> Card {
-    Card::base(&shape.parse().unwrap(), index).unwrap()
+/// The library knows the names, and its types are others than those that are compiled here.
+fn game(name: &str) -> Game {
+    let shape: snaky::Shape = name.parse().unwrap();
+    Game::weak(&Shape::new(shape.cells().iter().map(|cell| Cell::new(cell.x, cell.y))).unwrap())
+}
+
+fn base(name: &str, index: usize) -> Card {
+    Card::base(&game(name), index).unwrap()
 }
 
 fn combine(pivot: (i32, i32), children: &[(&Card, Placement)]) -> Result<Card, RuleError> {
@@ -35,45 +45,51 @@ fn a_base_lacks_exactly_its_cell() {
     let card = base("snaky", 4);
     let Statement { requirement, envelope, height, pivot } = card.statement();
     assert_eq!(requirement.iter().collect::<Vec<_>>(), cells(&[(0, 0), (1, 0), (2, 0), (3, 0), (4, 1)]));
-    assert_eq!(envelope.iter().collect::<Vec<_>>(), Shape::snaky().cells());
+    assert_eq!(envelope.iter().collect::<Vec<_>>(), game("snaky").shapes()[0].cells());
     assert_eq!((*height, *pivot), (1, Cell::new(3, 1)));
-    assert_eq!(Card::base(&Shape::snaky(), 6).unwrap_err(), RuleError::NoSuchBase);
+    assert_eq!(Card::base(&game("snaky"), 6).unwrap_err(), RuleError::NoSuchBase);
+}
+
+fn on(board: Option<Size>, breaker: &[(i32, i32)]) -> Question {
+    let empty = Position::empty(&game("domino")).with_board(board).unwrap();
+    Question::new(empty.with_stones(&[], &cells(breaker)).unwrap())
 }
 
 /// The kernel's answer, for a domino with two threats from (1,0).
-fn check(threats: [(u32, Placement); 2], claim: Claim) -> Result<(), Rejection> {
-    let mut deck = Deck::new(&"domino".parse().unwrap(), 0, 0);
+fn check(threats: [(u32, Placement); 2], question: Question) -> Result<(), Rejection> {
+    let mut deck = Deck::new(&game("domino"), 0, 0);
     (0..2).for_each(|index| assert!(deck.add_base(index, Placement::IDENTITY).is_ok()));
     let node = deck
         .add_combination(Cell::new(1, 0), &threats.map(|(node, placement)| Child { node, placement }))
         .unwrap();
     let exhibit = Exhibit { card: Child { node, placement: Placement::IDENTITY }, declared: None };
-    claim.question(deck.shape()).unwrap().by_cards(&deck, &[exhibit]).map(drop)
+    question.by_cards(&deck, &[exhibit]).map(drop)
 }
 
 #[test]
 fn two_threats_win_and_one_threat_twice_does_not() {
     let [left, right] = [(0, shift(0, 0)), (1, shift(1, 0))];
-    assert_eq!(check([left, right], Claim::default()), Ok(()));
-    assert_eq!(check([right, right], Claim::default()), Err(Rejection::MissingStones(cells(&[(2, 0)]))));
+    assert_eq!(check([left, right], on(None, &[])), Ok(()));
+    assert_eq!(check([right, right], on(None, &[])), Err(Rejection::MissingStones(cells(&[(2, 0)]))));
     assert_eq!(combine((0, 0), &[]).unwrap_err(), RuleError::NoChildren);
 }
 
 #[test]
 fn each_bound_of_a_claim_holds_exactly() {
-    let check = |claim: Claim| check([(0, shift(0, 0)), (1, shift(1, 0))], claim);
-    let moves = |moves| Claim { max_moves: Some(moves), ..Claim::default() };
+    let check = |question| check([(0, shift(0, 0)), (1, shift(1, 0))], question);
+    let moves = |moves| Question { max_moves: Some(moves), ..on(None, &[]) };
     assert_eq!(check(moves(2)), Ok(()));
     assert_eq!(check(moves(1)), Err(Rejection::TooManyMoves(2)));
 
-    let board = |width, height| Claim { board: Some(Size { width, height }), ..Claim::default() };
-    assert_eq!([check(board(3, 1)), check(board(1, 3))], [Ok(()), Ok(())]);
-    assert_eq!(check(board(2, 2)), Err(Rejection::BoardTooSmall(Size { width: 3, height: 1 })));
-
-    let against = |stone, claim| Claim { breaker_stones: cells(&[stone]), ..claim };
-    assert_eq!(check(against((0, 1), board(3, 2))), Ok(()));
-    assert_eq!(check(against((0, 1), board(2, 3))), Err(Rejection::OffBoard(cells(&[(2, 0)]))));
-    assert_eq!(check(against((2, 0), board(3, 1))), Err(Rejection::BlockedEnvelope(cells(&[(2, 0)]))));
+    let board = |width, height| Some(Size { width, height });
+    assert_eq!(check(on(board(3, 1), &[])), Ok(()));
+    // Whoever puts a card forward must turn it to lie on the board.
+    for cramped in [board(2, 2), board(1, 3)] {
+        assert_eq!(check(on(cramped, &[])), Err(Rejection::BoardTooSmall(Size { width: 3, height: 1 })));
+    }
+    assert_eq!(check(on(board(3, 2), &[(0, 1)])), Ok(()));
+    assert_eq!(check(on(board(2, 3), &[(0, 1)])), Err(Rejection::OffBoard(cells(&[(2, 0)]))));
+    assert_eq!(check(on(board(3, 1), &[(2, 0)])), Err(Rejection::BlockedEnvelope(cells(&[(2, 0)]))));
 }
 
 #[test]
@@ -98,7 +114,7 @@ fn limits_hold_exactly_and_nothing_overflows() {
 
 #[test]
 fn a_node_cannot_be_its_own_child() {
-    let mut deck = Deck::new(&Shape::snaky(), 0, 0);
+    let mut deck = Deck::new(&game("snaky"), 0, 0);
     deck.add_base(0, Placement::IDENTITY).unwrap();
     let mut add = |node| deck.add_combination(Cell::new(0, 0), &[Child { node, placement: shift(0, 0) }]);
     assert_eq!([add(1), add(0), add(1)], [Err(RuleError::NoSuchChild), Ok(1), Ok(2)]);
@@ -137,7 +153,7 @@ fn is_true(shape: &Shape, statement: &Statement) -> bool {
 
 #[test]
 fn the_game_solver_refutes_a_false_statement() {
-    let (shape, mut statement) = ("domino".parse().unwrap(), double_threat().statement().clone());
+    let (shape, mut statement) = (game("domino").shapes()[0].clone(), double_threat().statement().clone());
     assert!(is_true(&shape, &statement));
     assert!(!is_true(&shape, &Statement { height: 1, ..statement.clone() }));
     statement.envelope.set(Cell::new(1, 0), false);
@@ -156,8 +172,9 @@ proptest! {
         shape in prop::sample::select(vec!["I3", "V3", "L4", "T4", "S4"]),
         lines in prop::collection::vec((cell(-1..2), prop::collection::vec((0..9_u32, 0..8_usize, 0..4_usize), 1..4)), 1..5),
     ) {
-        let shape: Shape = shape.parse().unwrap();
-        let mut deck = Deck::new(&shape, 0, 0);
+        let game = game(shape);
+        let shape = game.shapes()[0].clone();
+        let mut deck = Deck::new(&game, 0, 0);
         for index in 0..shape.cells().len() {
             deck.add_base(index, Placement::IDENTITY).unwrap();
         }
@@ -170,7 +187,7 @@ proptest! {
             };
             let children: Vec<Child> = children.iter().map(child).collect();
             let node = deck.add_combination(pivot, &children).unwrap();
-            if deck.statement(node).envelope.len() <= 24 {
+            if deck.statement(node).envelope.iter().count() <= 24 {
                 prop_assert!(is_true(&shape, deck.statement(node)));
             }
         }
@@ -182,7 +199,8 @@ proptest! {
         (width, height) in (1..4, 1..4),
         starts in prop::collection::vec((cell(-3..4), any::<bool>()), 0..4),
     ) {
-        let shape: Shape = shape.parse().unwrap();
+        let game = game(shape);
+        let shape = game.shapes()[0].clone();
         let listed: Vec<[Cell; 2]> =
             starts.iter().map(|&(cell, up)| [cell, Cell::new(cell.x + i32::from(!up), cell.y + i32::from(up))]).collect();
         let repeats = (-12..=12).flat_map(|x| (-12..=12).map(move |y| shift(x * width, y * height)));
@@ -195,7 +213,7 @@ proptest! {
             let escapes = |copy: &Vec<Cell>| !laid_out.iter().any(|domino| domino.iter().all(|cell| copy.contains(cell)));
             let near = copies(&shape, (-2..2).flat_map(|x| (-2..2).map(move |y| Cell::new(x, y))));
             match pairing.escape(&Position::new(&shape)) {
-                Some(copy) => prop_assert!(escapes(&copy) && Shape::new(copy).unwrap().is_congruent(&shape)),
+                Some(copy) => prop_assert!(escapes(&copy) && Game::weak(&Shape::new(copy).unwrap()).is_congruent(&game)),
                 None => prop_assert!(!near.iter().any(escapes)),
             }
         }

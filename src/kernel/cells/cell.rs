@@ -1,5 +1,7 @@
 //! Cells of the square grid, and the motions that carry one to another.
 
+use std::fmt;
+
 /// A cell of the square grid. Cells are ordered by `x`, then by `y`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -26,11 +28,6 @@ impl Cell {
     pub(crate) fn touches(self, other: Self) -> bool {
         matches!((self.x.abs_diff(other.x), self.y.abs_diff(other.y)), (0, 1) | (1, 0))
     }
-
-    /// The four cells that it touches.
-    pub(crate) fn neighbours(self) -> [Self; 4] {
-        [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(right, up)| Self::new(self.x + right, self.y + up))
-    }
 }
 
 /// The size of a board or of a box.
@@ -40,16 +37,6 @@ pub struct Size {
     pub width: u32,
     /// The number of rows.
     pub height: u32,
-}
-
-impl Size {
-    pub(crate) fn holds(self, inner: Self) -> bool {
-        inner.width <= self.width && inner.height <= self.height
-    }
-
-    pub(crate) fn turned(self) -> Self {
-        Self { width: self.height, height: self.width }
-    }
 }
 
 /// One of the eight symmetries of the square, numbered as in the `cards` format:
@@ -108,11 +95,22 @@ impl Placement {
         Self { symmetry, shift }
     }
 
+    pub(crate) const fn shift_by(shift: Cell) -> Self {
+        Self::new(Symmetry(0), shift)
+    }
+
     /// The placement with this symmetry that carries `from` to `to`.
     #[inline]
     pub(crate) fn carrying(symmetry: Symmetry, from: Cell, to: Cell) -> Self {
         let turned = symmetry.apply(from);
         Self::new(symmetry, Cell::new(to.x - turned.x, to.y - turned.y))
+    }
+
+    /// The images of some cells, sorted.
+    pub(crate) fn images(self, cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+        let mut images: Vec<Cell> = cells.into_iter().map(|cell| self.apply(cell)).collect();
+        images.sort_unstable();
+        images
     }
 
     /// The image of a cell. As with any `i32` arithmetic, the caller keeps it from overflowing.
@@ -173,6 +171,13 @@ impl Bounds {
         Self { min: placement.apply(min), max: placement.apply(max) }
     }
 
+    /// The placement with this symmetry after which the box starts at (0,0).
+    #[inline]
+    pub fn to_corner(self, symmetry: Symmetry) -> Placement {
+        let corner = self.placed(Placement::new(symmetry, Cell::default())).min;
+        Placement::new(symmetry, Cell::new(-corner.x, -corner.y))
+    }
+
     #[inline]
     pub fn contains(self, cell: Cell) -> bool {
         (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
@@ -181,5 +186,34 @@ impl Bounds {
     #[inline]
     pub fn size(self) -> Size {
         Size { width: self.max.x.abs_diff(self.min.x) + 1, height: self.max.y.abs_diff(self.min.y) + 1 }
+    }
+}
+
+impl Cell {
+    /// `(4,5) (5,5)`, or `none`.
+    pub(crate) fn list(cells: &[Self]) -> String {
+        if cells.is_empty() {
+            "none".to_owned()
+        } else {
+            cells.iter().map(Self::to_string).collect::<Vec<_>>().join(" ")
+        }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "({},{})", self.x, self.y)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}×{}", self.width, self.height)
+    }
+}
+
+impl serde::Serialize for Cell {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.x, self.y].serialize(serializer)
     }
 }

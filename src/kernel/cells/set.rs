@@ -1,5 +1,7 @@
 //! Sets of cells as 8×8 tiles of bits.
 
+use std::fmt;
+
 use smallvec::{SmallVec, smallvec};
 
 use super::{Bounds, Cell};
@@ -20,10 +22,10 @@ pub(crate) enum OutOfRange {
 #[derive(Clone)]
 pub struct CellSet {
     /// A box that holds the set. It need not be the smallest.
-    pub(super) frame: Bounds,
+    pub(crate) frame: Bounds,
     /// The frame, cut into tiles from its lower-left corner, column by column.
     /// Bit `8x + y` of a tile is its cell (x, y).
-    pub(super) tiles: SmallVec<[u64; 4]>,
+    pub(crate) tiles: SmallVec<[u64; 4]>,
 }
 
 impl CellSet {
@@ -74,8 +76,22 @@ impl CellSet {
     }
 }
 
+impl PartialEq for CellSet {
+    fn eq(&self, other: &Self) -> bool {
+        if self.frame == other.frame { self.tiles == other.tiles } else { self.iter().eq(other.iter()) }
+    }
+}
+
+impl Eq for CellSet {}
+
+impl fmt::Debug for CellSet {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_set().entries(self.iter().map(|cell| (cell.x, cell.y))).finish()
+    }
+}
+
 #[inline]
-pub(super) fn tile_counts(frame: Bounds) -> (usize, usize) {
+pub(crate) fn tile_counts(frame: Bounds) -> (usize, usize) {
     (((frame.max.x - frame.min.x) >> 3) as usize + 1, ((frame.max.y - frame.min.y) >> 3) as usize + 1)
 }
 

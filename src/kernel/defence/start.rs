@@ -1,8 +1,7 @@
 //! From a node's statement to a bound on Maker's moves in a position.
 
-use super::board::{copies_on, copies_through, placed};
 use super::{NumberedBoard, Safety, Statements};
-use crate::grid::{Bounds, Cell, Placement, Size, Symmetry};
+use crate::kernel::cells::{Bounds, Cell, Placement, Size, Symmetry};
 use crate::kernel::verdict::Proved;
 use crate::kernel::{Player, Position, Question, Rejection, Verdict};
 
@@ -40,30 +39,30 @@ impl Header {
         Self { size, plane: None, maker_stones, breaker_stones, to_move: Player::Maker, reply: None }
     }
 
-    /// The position that is judged: with no board, a defence for a board is judged on its own.
-    pub fn judged(&self, asked: &Position) -> Result<Position, Rejection> {
-        let board = asked.board().or(self.plane.is_none().then_some(self.size));
-        asked.clone().with_board(board).map_err(|_| Rejection::BeyondDefence(self.size))
+    /// Maker's stone, if the defence was made for the position just after Maker's first claim.
+    fn first_claim(&self) -> Option<Cell> {
+        let has_one_stone = self.maker_stones.len() == 1 && self.breaker_stones.is_empty();
+        (has_one_stone && self.to_move == Player::Breaker).then(|| self.maker_stones[0])
     }
 
-    /// Where the last node takes over from a position that is [`judged`](Self::judged).
-    pub fn start(&self, judged: &Position) -> Start {
+    /// Where the last node takes over from a position.
+    pub fn start(&self, position: &Position) -> Start {
         let mut start =
-            Start { position: judged.clone(), to_box: Placement::IDENTITY, reply: None, opening: None };
+            Start { position: position.clone(), to_box: Placement::IDENTITY, reply: None, opening: None };
         let mut reply = self.reply;
         if let Some(corner) = self.plane {
             start.to_box.shift = Cell::new(-corner.x, -corner.y);
             // Neither an edge nor a stone of Breaker's helps Maker, so the empty plane is the worst case.
-            if let (&[claim], [], Player::Breaker, []) =
-                (&self.maker_stones[..], &self.breaker_stones[..], self.to_move, judged.maker_stones())
-                && let Ok(opened) = Position::new(judged.shape()).with_stones(&[claim], &[])
+            if let Some(claim) = self.first_claim()
+                && position.maker_stones().is_empty()
+                && let Ok(opened) = Position::empty(position.game()).with_stones(&[claim], &[])
             {
                 (start.position, start.opening) = (opened.with_turn(Player::Breaker), Some(claim));
             }
-        } else if let Some(Size { width, height }) = judged.board()
+        } else if let Some(Size { width, height }) = position.board()
             && (width > self.size.width || height > self.size.height)
             && (height <= self.size.width && width <= self.size.height)
-            && !judged.has_stones()
+            && !position.has_stones()
         {
             start.to_box.symmetry = Symmetry::ALL[1];
             reply = reply.map(|cell| Cell::new(cell.y, cell.x));
@@ -89,44 +88,43 @@ impl Start {
         };
         copy.iter().any(|&cell| self.position.breaker_owns(cell))
             || (board
-                .copy_number(&placed(copy, self.to_box))
+                .copy_number(&self.to_box.images(copy.iter().copied()))
                 .is_some_and(|copy| safety.copies().contains(copy))
                 && !copy.iter().any(|&cell| self.position.maker_owns(cell) && in_zone(cell)))
     }
 
     /// A copy that Maker has the moves for, and that the node does not stop. On the plane, `moves` must
-    /// be fewer than the shape's cells.
+    /// be fewer than the cells of any copy.
     fn escape(&self, moves: Option<u32>, board: &NumberedBoard, safety: &Safety) -> Option<Vec<Cell>> {
-        let (position, shape) = (&self.position, self.position.shape());
+        let (position, game) = (&self.position, self.position.game());
         let escapes = |copy: &Vec<Cell>| {
             let lacking = copy.iter().filter(|&&cell| !position.maker_owns(cell)).count() as u32;
             moves.is_none_or(|moves| lacking <= moves)
                 && copy.iter().all(|&cell| position.is_on_board(cell))
                 && !self.is_stopped(copy, board, safety)
         };
-        if moves.is_some_and(|moves| (moves as usize) < shape.cells().len()) {
-            position.maker_stones().iter().flat_map(|&stone| copies_through(shape, stone)).find(escapes)
+        if moves.is_some_and(|moves| (moves as usize) < game.fewest_cells()) {
+            position.maker_stones().iter().flat_map(|&stone| game.copies_through(stone)).find(escapes)
         } else {
-            copies_on(shape, position.board().expect("the plane has too many copies to try")).find(escapes)
+            game.copies_on(position.board().expect("the plane has too many copies to try")).find(escapes)
         }
     }
 
-    /// Whether the node stops as many further claims as the shape has cells, all around the opening.
+    /// Whether the node stops as many further claims as the smallest copy has cells, all around the opening.
     /// A copy then holds the first claim or the second. If they are near, both copies are in the box.
     /// If not, the copies through them share no cell, and Breaker plays the node on each, shifted.
     fn stops_second_claims(&self, opening: Cell, board: &NumberedBoard, safety: &Safety) -> bool {
-        let shape = self.position.shape();
-        let extent = shape.bounds().size();
-        let reach = 3 * (extent.width.max(extent.height) as i32 - 1);
+        let game = self.position.game();
+        let reach = 3 * (game.longest_side() as i32 - 1);
         let centre = self.to_box.apply(opening);
-        let from_box = self.to_box.inverse();
+        // On the plane the box is only shifted.
+        let from_box = Placement::carrying(Symmetry::default(), centre, opening);
         let in_box =
             |step| Bounds::of_board(board.size()).contains(Cell::new(centre.x + step, centre.y + step));
-        safety.moves().is_none_or(|moves| moves as usize >= shape.cells().len())
+        safety.moves().is_none_or(|moves| moves as usize >= game.fewest_cells())
             && in_box(-reach)
             && in_box(reach)
-            && copies_on(shape, board.size())
-                .all(|copy| self.is_stopped(&placed(&copy, from_box), board, safety))
+            && game.copies_on(board.size()).all(|copy| self.is_stopped(&from_box.images(copy), board, safety))
     }
 }
 
@@ -139,18 +137,20 @@ impl Question {
         node: u32,
     ) -> Result<Verdict, Rejection> {
         let (board, safety) = (statements.board(), statements.get(node).expect("the node has been derived"));
-        let shape = self.position.shape();
-        if !shape.is_congruent(&board.shape) {
+        let game = self.position.game();
+        if !game.is_congruent(&board.game) {
             return Err(Rejection::OtherShape);
         }
-        let position = header.judged(&self.position)?;
-        let start = header.start(&position);
+        if header.plane.is_none() && self.position.board().is_none() {
+            return Err(Rejection::BeyondDefence(board.size()));
+        }
+        let start = header.start(&self.position);
         let mut survives = safety.moves();
         if header.plane.is_some() {
-            survives = Some(survives.unwrap_or(u32::MAX).min(shape.cells().len() as u32 - 1));
+            survives = Some(survives.unwrap_or(u32::MAX).min(game.fewest_cells() as u32 - 1));
         }
         if let Some(copy) = start.escape(survives, board, safety) {
-            let in_box = board.copy_number(&placed(&copy, start.to_box)).is_some();
+            let in_box = board.copy_number(&start.to_box.images(copy.iter().copied())).is_some();
             return Err(if in_box {
                 Rejection::ShapeEscapes(copy)
             } else {
@@ -162,6 +162,6 @@ impl Question {
                 .map(|moves| moves + 1 + u32::from(start.stops_second_claims(opening, board, safety)));
         }
         let reply = start.reply.filter(|_| start.opening.is_none());
-        self.conclude(position, Proved::Breaker { survives, reply })
+        self.conclude(self.position.clone(), Proved::Breaker { survives, reply })
     }
 }

@@ -1,0 +1,100 @@
+//! Which game is played, and the one place that lists the copies by which it is won.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::cells::{Bounds, Cell, Placement, Shape, Size, Symmetry};
+
+/// What is played: the target, and whether both players build it.
+///
+/// The target is a set of shapes. A *copy* is one of them, turned, mirrored or shifted in any way, and
+/// Maker wins on owning one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Game {
+    /// Never empty.
+    shapes: Arc<[Shape]>,
+    both_build: bool,
+}
+
+impl Game {
+    /// The game in which Maker builds one shape, and Breaker only blocks.
+    pub fn weak(shape: &Shape) -> Self {
+        Self { shapes: [shape.clone()].into(), both_build: false }
+    }
+
+    /// The target.
+    pub fn shapes(&self) -> &[Shape] {
+        &self.shapes
+    }
+
+    /// Whether Breaker too wins by owning a copy first.
+    pub fn both_build(&self) -> bool {
+        self.both_build
+    }
+
+    /// TRANSITIONAL: the first shape. It goes once nothing assumes a single shape.
+    pub fn shape(&self) -> &Shape {
+        &self.shapes[0]
+    }
+
+    /// Each base in the order of their numbers: its shape, and the cell that it lacks.
+    pub(crate) fn bases(&self) -> impl Iterator<Item = (&Shape, Cell)> + Clone {
+        self.shapes.iter().flat_map(|shape| shape.cells().iter().map(move |&cell| (shape, cell)))
+    }
+
+    pub(crate) fn base_count(&self) -> usize {
+        self.shapes.iter().map(|shape| shape.cells().len()).sum()
+    }
+
+    /// The cells of the smallest copy.
+    pub(crate) fn fewest_cells(&self) -> usize {
+        self.shapes.iter().map(|shape| shape.cells().len()).fold(usize::MAX, usize::min)
+    }
+
+    /// The most columns or rows that a copy spans.
+    pub(crate) fn longest_side(&self) -> u32 {
+        let sizes = self.shapes.iter().map(|shape| shape.bounds().size());
+        sizes.map(|size| size.width.max(size.height)).fold(0, u32::max)
+    }
+
+    /// Each shape under each symmetry, with its cells in the shape's order. Every copy is a shift of one.
+    pub(crate) fn orientations(&self) -> impl Iterator<Item = Vec<Cell>> + Clone {
+        self.shapes.iter().flat_map(|shape| {
+            Symmetry::ALL.map(|symmetry| shape.cells().iter().map(|&cell| symmetry.apply(cell)).collect())
+        })
+    }
+
+    /// Every copy on a board, some perhaps repeated. Each is sorted.
+    pub(crate) fn copies_on(&self, board: Size) -> impl Iterator<Item = Vec<Cell>> {
+        self.orientations().flat_map(move |turned| {
+            let (in_corner, span) = in_corner(turned);
+            let columns = (u64::from(board.width) + 1).saturating_sub(span.width.into());
+            let rows = (u64::from(board.height) + 1).saturating_sub(span.height.into());
+            (0..columns * rows).map(move |index| {
+                let shift = Cell::new((index / rows) as i32, (index % rows) as i32);
+                Placement::shift_by(shift).images(in_corner.iter().copied())
+            })
+        })
+    }
+
+    /// Every copy on the plane that holds a cell, some perhaps repeated. Each is sorted.
+    pub(crate) fn copies_through(&self, cell: Cell) -> impl Iterator<Item = Vec<Cell>> {
+        self.orientations().flat_map(move |turned| {
+            (0..turned.len()).map(move |index| {
+                Placement::carrying(Symmetry::default(), turned[index], cell).images(turned.iter().copied())
+            })
+        })
+    }
+
+    /// Whether it is the same game, though its shapes may be turned or in another order.
+    pub(crate) fn is_congruent(&self, other: &Self) -> bool {
+        let copies = |game: &Self| BTreeSet::from_iter(game.orientations().map(|turned| in_corner(turned).0));
+        self == other || (self.both_build == other.both_build && copies(self) == copies(other))
+    }
+}
+
+/// The cells, shifted so that their box starts at (0,0), and the size of that box.
+fn in_corner(cells: Vec<Cell>) -> (Vec<Cell>, Size) {
+    let bounds = Bounds::around(cells.iter().copied()).expect("a shape has cells");
+    (bounds.to_corner(Symmetry::default()).images(cells), bounds.size())
+}
