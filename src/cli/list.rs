@@ -55,7 +55,8 @@ fn check(entry: &'static BuiltIn) -> Result<Listed, Failure> {
         _ => None,
     };
     let figures = certificate.map(|certificate| certificate.figures());
-    let verdict = strategy.verdict(&Question::new(Position::empty(strategy.game()))).ok();
+    let verdict =
+        strategy.verdict(&strategy.on_own_board(&Question::new(Position::empty(strategy.game())))).ok();
     Ok(Listed {
         name: entry.name(),
         shape: entry.game().shape().to_string(),

@@ -65,7 +65,7 @@ impl Task for Args {
         let samples = self.samples.map_or(usize::MAX, NonZeroUsize::get);
         let trainer = self.threads.run(|| {
             let (mut trainer, mut progress) =
-                (Trainer::new(&self.shape, guide, self.seed), ProgressLine::new());
+                (Trainer::new(&crate::Game::weak(&self.shape), guide, self.seed), ProgressLine::new());
             let is_over = || check_interrupt().is_err() || started.elapsed() >= time;
             while trainer.samples == 0 || trainer.samples < samples && !is_over() {
                 let done = match self.samples {

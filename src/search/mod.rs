@@ -117,14 +117,11 @@ pub fn find(
     if let Some(proof) = answer_at_once(errand.position, errand.max_moves) {
         return Finish { proof: Some(proof), nodes: 0, stop: None };
     }
-    let shape = errand.position.game().shape();
+    let shape = errand.position.game();
     let (mut prover, mut follower) =
         (Prover::new(shape, Guide::built_in(), Limits::new(settings)), Follower { best: None, watch });
     let ended = with_threads(settings.threads, || {
-        known
-            .iter()
-            .filter(|known| known.game().shape() == shape)
-            .try_for_each(|known| prover.import(known))?;
+        known.iter().filter(|known| known.game() == shape).try_for_each(|known| prover.import(known))?;
         prover.answer(&errand, &mut follower).map_err(|(stop, _)| stop)
     });
     Finish { proof: follower.best, nodes: prover.nodes(), stop: ended.err() }
@@ -194,11 +191,11 @@ pub fn minimize(
 /// One `cards` file with every card of the given ones, less those that another makes needless.
 /// `None` if they are for different shapes, hold only bases, or pass a limit together.
 pub fn merge(certificates: &[Certificate]) -> Option<String> {
-    let shape = certificates.first()?.game().shape();
+    let shape = certificates.first()?.game();
     let settings = Settings { time: std::time::Duration::MAX, ..Settings::default() };
     let mut prover = Prover::new(shape, Guide::built_in(), Limits::new(&settings));
     for certificate in certificates {
-        (certificate.game().shape() == shape).then(|| prover.import(certificate).ok()).flatten()?;
+        (certificate.game() == shape).then(|| prover.import(certificate).ok()).flatten()?;
     }
     prover.make_room(|_| Ok(())).ok()?;
     prover.checkpoint()

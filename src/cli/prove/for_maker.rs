@@ -46,7 +46,7 @@ pub(super) fn run(args: &Args, question: &Question, json: bool) -> Outcome {
         delivery.offer(proof, question)?;
         return delivery.finish(effort(0, &limits).into_iter().chain(round.save(|_| Vec::new())));
     }
-    let mut prover = Prover::new(position.game().shape(), args.guide.load()?, limits);
+    let mut prover = Prover::new(position.game(), args.guide.load()?, limits);
     let (mut checkpoint, resumed) =
         Checkpoint::open(args.checkpoint.as_ref(), position.game().shape(), Player::Maker)?;
     if let Some(Strategy::Maker(cards)) = resumed {

@@ -16,7 +16,8 @@ mod tuning;
 pub(crate) use engine::Progress;
 
 use crate::certificate::Nodes;
-use crate::grid::{Cell, Shape, Size};
+use crate::grid::{Cell, Size};
+use crate::kernel::Game;
 use crate::search::running::jobs::{Job, cut};
 use engine::Engine;
 use game::{Bits, Board, FOR_EVER, Position};
@@ -28,7 +29,7 @@ use tree::{Claim, Common, lock};
 /// A position to defend, in the coordinates of the defence's own box.
 #[derive(Clone, Debug)]
 pub(crate) struct Task {
-    pub shape: Shape,
+    pub game: Game,
     /// Each side is from 1 to 32.
     pub board: Size,
     /// Stones off the board are ignored.
@@ -49,7 +50,7 @@ pub(crate) struct Found {
 
 impl Task {
     fn numbered(&self) -> (Board, Position) {
-        let shape: Vec<_> = self.shape.cells().iter().map(|cell| (cell.x, cell.y)).collect();
+        let shape: Vec<_> = self.game.shape().cells().iter().map(|cell| (cell.x, cell.y)).collect();
         let board = Board::new(&shape, self.board.width as usize, self.board.height as usize);
         let numbers = |cells: &[Cell]| -> Vec<usize> {
             cells.iter().filter_map(|&cell| convert::number(&board, cell)).map(usize::from).collect()

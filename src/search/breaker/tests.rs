@@ -2,6 +2,7 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::certificate::{Defence, DefenceSyntax};
+use crate::grid::Shape;
 use crate::kernel::{self, Header, Player, Question};
 
 const MEMORY: usize = 1 << 28;
@@ -11,7 +12,14 @@ fn task(cells: &str, side: u32, moves: Option<u32>) -> Task {
     let cell = |word: &str| Cell::new((word.as_bytes()[0] - b'0').into(), (word.as_bytes()[1] - b'0').into());
     let (shape, board) =
         (Shape::new(cells.split(' ').map(cell)).unwrap(), Size { width: side, height: side });
-    Task { shape, board, maker: Vec::new(), breaker: Vec::new(), breaker_to_move: false, moves }
+    Task {
+        game: kernel::Game::weak(&shape),
+        board,
+        maker: Vec::new(),
+        breaker: Vec::new(),
+        breaker_to_move: false,
+        moves,
+    }
 }
 
 fn snaky(side: u32, moves: Option<u32>) -> Task {
@@ -27,12 +35,9 @@ fn verify(task: &Task, defence: &Found) {
     let (maker_stones, breaker_stones) = (task.maker.clone(), task.breaker.clone());
     let header =
         Header { maker_stones, breaker_stones, to_move, reply: defence.reply, ..Header::new(task.board) };
-    let certificate = Defence::from_syntax(
-        DefenceSyntax { header, nodes: defence.nodes.clone() },
-        &crate::Game::weak(&task.shape),
-    )
-    .unwrap();
-    let position = kernel::Position::new(&task.shape).with_board(Some(task.board)).unwrap();
+    let certificate =
+        Defence::from_syntax(DefenceSyntax { header, nodes: defence.nodes.clone() }, &task.game).unwrap();
+    let position = kernel::Position::empty(&task.game).with_board(Some(task.board)).unwrap();
     let position = position.with_stones(&task.maker, &task.breaker).unwrap().with_turn(to_move);
     let (winner, min_moves) =
         (task.moves.is_none().then_some(Player::Breaker), task.moves.map(|moves| moves + 1));
@@ -140,7 +145,9 @@ fn snaky_is_stopped_on_8_by_8_by_several_threads() {
 #[test]
 fn the_largest_board_and_shape_are_handled() {
     let row: Vec<Cell> = (0..32).map(|x| Cell::new(x, 0)).collect();
-    assert!(defend(&Task { shape: Shape::new(row).unwrap(), ..snaky(32, None) }).is_some());
+    assert!(
+        defend(&Task { game: kernel::Game::weak(&Shape::new(row).unwrap()), ..snaky(32, None) }).is_some()
+    );
     assert!(
         defend(&Task { maker: vec![Cell::new(9, 9)], breaker_to_move: true, ..snaky(32, Some(5)) }).is_some()
     );

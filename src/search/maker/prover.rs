@@ -10,8 +10,8 @@ use super::solver::{Solver, Standing};
 use super::tree::node::Aim;
 use crate::certificate::Certificate;
 use crate::format::{Layout, write_cards};
-use crate::grid::{Placement, Shape};
-use crate::kernel::{Child, NodeId, RuleError};
+use crate::grid::Placement;
+use crate::kernel::{Child, Game, NodeId, RuleError};
 use crate::search::board::plane::{Plane, Spot};
 use crate::search::board::position::Position;
 use crate::search::guide::Guide;
@@ -38,8 +38,8 @@ pub(crate) struct Prover {
 }
 
 impl Prover {
-    pub fn new(shape: &Shape, guide: Guide, limits: Limits) -> Self {
-        let solver = Solver::new(Library::new(shape));
+    pub fn new(game: &Game, guide: Guide, limits: Limits) -> Self {
+        let solver = Solver::new(Library::new(game));
         Self {
             solver,
             guide,
@@ -87,7 +87,7 @@ impl Prover {
     pub fn checkpoint(&self) -> Option<String> {
         let library = self.solver.library();
         let wanted = library.most_valuable(&[self.best, self.resumed], CHECKPOINT_CARDS, &self.borrowed);
-        let mut deck = bases(library.deck().game().shape());
+        let mut deck = bases(library.deck().game());
         let copies = copy_nodes(library.deck(), &wanted, &mut deck).expect("a part of a deck fits a deck");
         let is_proof = |card: &Child| library.deck().statement(card.node).requirement.is_empty();
         let root =
@@ -100,7 +100,7 @@ impl Prover {
     pub(super) fn examiner(&self, root: &Position, thread: usize) -> Examiner<'_> {
         let mut examiner = Examiner::new(
             &self.guide,
-            self.solver.library().deck().game().shape(),
+            self.solver.library().deck().game(),
             self.limits.settings.seed.wrapping_add((thread as u64) << 32),
         );
         (examiner.wall, examiner.root) = (self.wall, Some(root.key()));

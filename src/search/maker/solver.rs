@@ -192,7 +192,10 @@ mod tests {
     #[test]
     fn the_memos_of_the_tree_lose_no_card() {
         let (shape, guide, spot) = (Shape::snaky(), Guide::built_in(), |x, y| Spot::at(Cell::new(x, y)));
-        let (solver, mut examiner) = (Solver::new(Library::new(&shape)), Examiner::new(&guide, &shape, 1));
+        let (solver, mut examiner) = (
+            Solver::new(Library::new(&crate::Game::weak(&shape))),
+            Examiner::new(&guide, &crate::Game::weak(&shape), 1),
+        );
         let (orientations, mut survey) = (Orientations::new(&shape), Survey::new());
         let mut root = Position::new(Plane::EMPTY, !Plane::EMPTY, 18);
         [spot(15, 15), spot(14, 15)].into_iter().for_each(|spot| root.play(spot));

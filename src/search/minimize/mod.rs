@@ -37,7 +37,7 @@ struct Allowance {
 
 impl Draft {
     fn new(source: &Deck, roots: &[Child]) -> Result<Self, RuleError> {
-        let (mut needed, mut deck) = (bitvec![0; source.nodes().len()], bases(source.game().shape()));
+        let (mut needed, mut deck) = (bitvec![0; source.nodes().len()], bases(source.game()));
         roots.iter().for_each(|root| _ = mark_needed(source, root.node, &mut needed));
         let copies = copy_nodes(source, &needed, &mut deck)?;
         Ok(Self { roots: roots.iter().map(|&root| copy_of(root, &copies)).collect(), deck })

@@ -50,12 +50,12 @@ pub(super) fn rebuild(
     mut random: Xoshiro256PlusPlus,
     check: &dyn Fn() -> Result<(), Stop>,
 ) -> Result<(Draft, u64), Stop> {
-    let (old, shape) = (&draft.deck, draft.deck.game().shape());
+    let (old, game) = (&draft.deck, draft.deck.game());
     let duties = assign(draft, allowance, &mut random, check)?;
     let order = order(draft, &duties, &mut random);
-    let (examiner, bases) = (Examiner::new(guide, shape, random.random()), shape.cells().len());
+    let (examiner, bases) = (Examiner::new(guide, game, random.random()), game.base_count());
     let mut rebuilder = Rebuilder {
-        solver: Solver::new(Library::keeping_all(shape)),
+        solver: Solver::new(Library::keeping_all(game)),
         examiner,
         uses: Uses::new(bases),
         random,

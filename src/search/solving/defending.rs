@@ -78,7 +78,7 @@ impl Layout {
             stones.iter().map(|&stone| Self::outward(&header).inverse().apply(stone)).collect()
         };
         let task = Task {
-            shape: position.game().shape().clone(),
+            game: position.game().clone(),
             board: header.size,
             maker: to_box(&header.maker_stones),
             breaker: to_box(&header.breaker_stones),

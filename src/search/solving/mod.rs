@@ -39,7 +39,7 @@ impl Study {
             .into_iter()
             .filter_map(|cells| Some((cells.clone(), whole.after(cells[0], share)?)))
             .collect();
-        Self { prover: Prover::new(position.game().shape(), guide, limits), whole, moves }
+        Self { prover: Prover::new(position.game(), guide, limits), whole, moves }
     }
 
     pub fn nodes(&self) -> u64 {

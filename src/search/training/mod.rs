@@ -11,7 +11,6 @@ use rayon::prelude::*;
 
 use super::guide::{Guide, Learner, Sample};
 use super::tuning::training::{BATCH, LEARNING_RATES, REUSE, ROUND_SAMPLES, STEPS, WINDOW};
-use crate::grid::Shape;
 use selfplay::SelfPlay;
 
 pub(crate) struct Trainer {
@@ -25,7 +24,8 @@ pub(crate) struct Trainer {
 
 impl Trainer {
     /// Starts from a guide, or from random weights.
-    pub fn new(shape: &Shape, guide: Option<Guide>, seed: u64) -> Self {
+    pub fn new(game: &crate::Game, guide: Option<Guide>, seed: u64) -> Self {
+        let shape = game.shape();
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let guide = guide.unwrap_or_else(|| Guide::random(shape, &mut random));
         let players =
@@ -66,6 +66,7 @@ impl Trainer {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::Shape;
 
     #[test]
     fn training_lowers_the_error_on_games_that_it_has_not_seen() {
@@ -77,7 +78,7 @@ mod tests {
         let error =
             |trainer: &Trainer| Learner::new(trainer.guide(), &shape).learn(&Vec::from_iter(&held), 0.0)[0];
         let (before, after) = crate::threads::with_threads(1, || {
-            let mut trainer = Trainer::new(&shape, None, 1);
+            let mut trainer = Trainer::new(&crate::Game::weak(&shape), None, 1);
             let before = error(&trainer);
             (0..3).for_each(|_| _ = trainer.round(0.0, &|| false));
             (before, error(&trainer))

@@ -44,7 +44,7 @@ impl SelfPlay {
     pub fn new(shape: &Shape, seed: u64) -> Self {
         Self {
             shape: shape.clone(),
-            solver: Solver::new(Library::new(shape)),
+            solver: Solver::new(Library::new(&crate::Game::weak(shape))),
             stuck: Vec::new(),
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
         }
@@ -59,7 +59,7 @@ impl SelfPlay {
             library.enter(usize::MAX);
         }
         drop(library);
-        let mut examiner = Examiner::new(guide, &self.shape, self.random.random());
+        let mut examiner = Examiner::new(guide, &crate::Game::weak(&self.shape), self.random.random());
         // The guide must learn to do without hints.
         examiner.slack = 0;
         let mut samples = with_hindsight(self.turns(&mut examiner, steps, is_over));

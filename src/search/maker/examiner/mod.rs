@@ -7,8 +7,8 @@ use super::library::Library;
 use super::library::cover::{lowest_cover, must_play};
 use super::library::matching::Fit;
 use super::library::memo::Memo;
-use crate::grid::Shape;
 use crate::kernel::Child;
+use crate::kernel::Game;
 use crate::search::board::plane::{Plane, Spot};
 use crate::search::board::position::{Player, Position, scramble};
 use crate::search::board::survey::Orientations;
@@ -66,8 +66,8 @@ pub(crate) struct Examiner<'a> {
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(guide: &'a Guide, shape: &Shape, seed: u64) -> Self {
-        let (orientations, exact) = (Orientations::new(shape), guide.knows(shape));
+    pub fn new(guide: &'a Guide, game: &Game, seed: u64) -> Self {
+        let (orientations, exact) = (Orientations::new(game.shape()), guide.knows(game.shape()));
         Self {
             guide,
             orientations,

@@ -2,14 +2,14 @@
 
 use bitvec::prelude::*;
 
-use crate::grid::{Placement, Shape};
+use crate::grid::Placement;
 use crate::kernel::{Child, Deck, Game, NodeId, Rule, RuleError};
 
 /// A deck whose node `j` is base `j`. The search, and not the limit on files, keeps it within memory.
-pub(crate) fn bases(shape: &Shape) -> Deck {
-    let mut deck = Deck::new(&Game::weak(shape), 0, 0);
+pub(crate) fn bases(game: &Game) -> Deck {
+    let mut deck = Deck::new(game, 0, 0);
     deck.max_bytes = usize::MAX;
-    for index in 0..shape.cells().len() {
+    for index in 0..game.base_count() {
         deck.add_base(index, Placement::IDENTITY).expect("a shape has its bases");
     }
     deck

@@ -10,8 +10,8 @@ use std::ops::Range;
 
 use bitvec::prelude::*;
 
-use crate::grid::{Cell, Shape};
-use crate::kernel::{Child, Deck, NodeId, RuleError};
+use crate::grid::Cell;
+use crate::kernel::{Child, Deck, Game, NodeId, RuleError};
 use crate::search::board::plane::{Plane, SIDE};
 use decks::{bases, copy_nodes, copy_of, mark_highest};
 use matching::{Fit, Index};
@@ -37,13 +37,13 @@ pub(crate) struct Win {
 
 impl Library {
     /// The bases alone.
-    pub fn new(shape: &Shape) -> Self {
-        Self::with_index(shape, Index::default())
+    pub fn new(game: &Game) -> Self {
+        Self::with_index(game, Index::default())
     }
 
     /// A library that also finds cards for which it knows a stronger one.
-    pub fn keeping_all(shape: &Shape) -> Self {
-        Self::with_index(shape, Index::keeping_all())
+    pub fn keeping_all(game: &Game) -> Self {
+        Self::with_index(game, Index::keeping_all())
     }
 
     /// Chooses which of the present cards are not to be found.
@@ -51,8 +51,8 @@ impl Library {
         self.hidden = (0..self.len() as NodeId).map(hidden).collect();
     }
 
-    fn with_index(shape: &Shape, index: Index) -> Self {
-        let mut library = Self { deck: bases(shape), index, hidden: BitVec::new(), entered: 0 };
+    fn with_index(game: &Game, index: Index) -> Self {
+        let mut library = Self { deck: bases(game), index, hidden: BitVec::new(), entered: 0 };
         library.enter(usize::MAX);
         library
     }
@@ -110,7 +110,7 @@ impl Library {
             wanted = self.most_valuable(kept, 0, &(0..0));
             wanted[..self.len() / 2].fill(true);
         }
-        let empty = Self::with_index(self.deck.game().shape(), self.index.emptied());
+        let empty = Self::with_index(self.deck.game(), self.index.emptied());
         let whole = std::mem::replace(self, empty).deck;
         let copies = self.import(&whole, &wanted)?;
         kept.iter_mut().flatten().for_each(|card| *card = copy_of(*card, &copies));
@@ -178,8 +178,7 @@ mod tests {
     fn matching_finds_what_trying_every_placement_finds() {
         let Ok(Strategy::Maker(certificate)) = crate::catalog::find("L5").unwrap().read() else { panic!() };
         let (deck, mut random) = (certificate.deck(), rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1));
-        let (mut all, mut pruned) =
-            (Library::keeping_all(deck.game().shape()), Library::new(deck.game().shape()));
+        let (mut all, mut pruned) = (Library::keeping_all(deck.game()), Library::new(deck.game()));
         for library in [&mut all, &mut pruned] {
             library.import(deck, &bitvec![1; deck.nodes().len()]).unwrap();
             library.enter(usize::MAX);
