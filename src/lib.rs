@@ -35,21 +35,23 @@
 //! [`Strategy::read`] also reads a [`Pairing`], by which Breaker wins. [`play`] runs either before a
 //! referee, [`search`] finds new certificates, and [`catalog`] holds the built-in ones.
 
-// Without the command line, nothing calls the reports.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 pub mod catalog;
 mod certificate;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+pub mod commands;
+mod fault;
 mod format;
 mod grid;
 mod kernel;
+mod observer;
 pub mod play;
 mod report;
 pub mod search;
+mod store;
 mod threads;
+mod words;
 
 pub use certificate::{BreakerCertificate, Certificate, Claim, Defence, Figures, Format, Pairing, Strategy};
 pub use format::{Error, Location, Syntax};

@@ -1,8 +1,10 @@
 //! The `snaky` command.
 
+mod allocator;
+
 #[global_allocator]
-static ALLOCATOR: snaky::cli::Allocator = snaky::cli::Allocator;
+static ALLOCATOR: allocator::Allocator = allocator::Allocator;
 
 fn main() -> std::process::ExitCode {
-    snaky::cli::run()
+    snaky::cli::run(std::env::args_os().collect()).into()
 }

@@ -7,7 +7,8 @@ use serde::Deserialize;
 
 use crate::certificate::Strategy;
 use crate::format::Error;
-use crate::kernel::Game;
+use crate::grid::read_cells;
+use crate::kernel::{Game, Position, Question};
 
 /// Every file of `certificates/` with its bytes, listed by the build script.
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/certificates.rs"));
@@ -30,6 +31,8 @@ pub struct BuiltIn {
     file: String,
     shape: String,
     about: String,
+    /// For cards that need stones: Maker's, and how many of Breaker's may be anywhere.
+    position: Option<(String, u32)>,
     /// The text of a gzipped file, once it has been asked for.
     #[serde(skip)]
     unpacked: OnceLock<&'static str>,
@@ -72,6 +75,16 @@ impl BuiltIn {
     /// The game that it is for.
     pub fn game(&self) -> Game {
         Game::weak(&self.shape.parse().expect("the manifest's shapes are well formed"))
+    }
+
+    /// What its `@name` asks by default: whatever it proves of its own position and board.
+    pub(crate) fn question(&self, strategy: &Strategy) -> Question {
+        let (stones, extra_breaker_stones) = self.position.clone().unwrap_or_default();
+        let stones = read_cells(&stones).ok();
+        let position =
+            stones.and_then(|stones| Position::empty(strategy.game()).with_stones(&stones, &[]).ok());
+        let question = Question::new(position.expect("the manifest's positions are well formed"));
+        strategy.on_own_board(&Question { extra_breaker_stones, ..question })
     }
 
     /// The file's contents, unpacked.

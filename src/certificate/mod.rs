@@ -5,6 +5,7 @@ mod cards;
 mod claim;
 mod defence;
 mod names;
+mod own;
 mod pairing;
 mod placing;
 mod span;
@@ -26,7 +27,7 @@ use crate::kernel::Game;
 use crate::kernel::{Player, Question, Rejection, Verdict};
 
 /// A file format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]

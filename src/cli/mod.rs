@@ -1,34 +1,37 @@
-//! The command line: one file for each command. This module is no part of the library's API.
+//! The command line: it parses, calls [`commands`], prints, and picks the exit code. This module is no
+//! part of the library's API.
+
+// TRANSITIONAL: only the commands that are not yet library functions use this.
+#[allow(dead_code, unused_imports)]
+mod common;
 
 mod classify;
-mod common;
+
 mod convert;
+
 mod diff;
+
 mod explore;
-mod job;
+
 mod list;
-mod minimize;
-mod play;
-mod prove;
+
 mod show;
-mod solve;
+
+mod memory;
+mod play;
+mod searches;
+mod signals;
 mod stress;
-mod table;
-mod train;
+mod terminal;
 mod verify;
 
 use std::ffi::OsString;
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use common::files::Files;
-pub use common::host::Event;
-use common::outcome::{Exit, Failure, Outcome};
-use common::output;
-pub use common::resources::Allocator;
-use common::resources::set_last_words;
-pub use job::Job;
+use crate::commands::{self, Failure, Fault, Status};
+pub use memory::out_of_memory;
+use terminal::Terminal;
 
 const EXIT_CODES: &str = "Exit codes:
   0  The claim is proved, no game was lost, or a file was written
@@ -48,14 +51,13 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-// Building every command's flags would slow the start of each. Deferred, a doc comment on a group of
-// flags would replace the command's summary, so those have plain comments.
+// Building every command's flags would slow the start of each.
 #[command(defer = true)]
 enum Command {
     /// Check certificates, and say what they prove
     Verify(verify::Args),
     /// Print a card's intersection table
-    Table(table::Args),
+    Table(commands::TableOptions),
     /// Draw a card, a pairing, a defence or a position
     Show(show::Args),
     /// Name the first card in which two certificates differ
@@ -69,13 +71,13 @@ enum Command {
     /// Write a certificate in another format, or as a Lean proof
     Convert(convert::Args),
     /// Search for a certificate
-    Prove(prove::Args),
+    Prove(commands::ProveOptions),
     /// Find who wins a position and in how many moves, with a certificate for each bound
-    Solve(solve::Args),
+    Solve(commands::SolveOptions),
     /// Shrink a certificate without raising its height or its board
-    Minimize(minimize::Args),
+    Minimize(commands::MinimizeOptions),
     /// Train a guide for the search by self-play
-    Train(train::Args),
+    Train(commands::TrainOptions),
     /// Decide every polyomino, each by a checked certificate
     Classify(classify::Args),
     /// List the built-in certificates
@@ -84,52 +86,69 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-/// A command. It names its files, and runs only once they have passed the [check](Files::check).
+// TRANSITIONAL
 trait Task {
-    fn files(&self, json: bool) -> Files<'_>;
-    fn run(&self, json: bool) -> Outcome;
+    fn files(&self, json: bool) -> common::files::Files<'_>;
+    fn run(&self, json: bool) -> common::outcome::Outcome;
 }
 
-/// Runs the command that the process was given.
-pub fn run() -> ExitCode {
-    run_with(std::env::args_os().collect()).into()
+// TRANSITIONAL
+fn start(task: &dyn Task, json: bool) -> Result<Status, Failure> {
+    let exit =
+        task.files(json).check().and_then(|()| task.run(json)).unwrap_or_else(|failure| failure.report(json));
+    Ok([Status::Success, Status::Rejected, Status::Usage, Status::Limit][exit as usize])
 }
 
 /// Runs a command, and gives its exit code. The first word is the program's name.
-pub fn run_with(words: Vec<OsString>) -> u8 {
+pub fn run(words: Vec<OsString>) -> u8 {
     let Cli { json, command } = match Cli::try_parse_from(&words) {
         Ok(cli) => cli,
-        Err(error) => return output::refuse_arguments(&error, &words) as u8,
+        Err(error) => return refuse_arguments(&error, &words) as u8,
     };
-    if json {
-        set_last_words(
-            format!("{}\n", Failure::new(Exit::Limit, "out-of-memory", "out of memory").json).into_bytes(),
-        );
-    }
-    let start = |task: &dyn Task| task.files(json).check().and_then(|()| task.run(json));
-    let outcome = match &command {
-        Command::Verify(args) => start(args),
-        Command::Table(args) => start(args),
-        Command::Show(args) => start(args),
-        Command::Diff(args) => start(args),
-        Command::Stress(args) => start(args),
-        Command::Play(args) => start(args),
-        Command::Explore(args) => start(args),
-        Command::Convert(args) => start(args),
-        Command::Prove(args) => start(args),
-        Command::Solve(args) => start(args),
-        Command::Minimize(args) => start(args),
-        Command::Train(args) => start(args),
-        Command::Classify(args) => start(args),
-        Command::List(args) => start(args),
-        Command::Completions { shell } => completions(*shell),
-    };
-    outcome.unwrap_or_else(|failure| failure.report(json)) as u8
+    let terminal = Terminal::new(json);
+    memory::set_last_words(json, None);
+    signals::survive_file_limit();
+    let status = dispatch(command, &terminal).unwrap_or_else(|failure| terminal.fail(&failure));
+    signals::pass_on_ctrl_c();
+    status as u8
 }
 
-fn completions(shell: clap_complete::Shell) -> Outcome {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "snaky", &mut script);
-    output::print(&String::from_utf8_lossy(&script))?;
-    Ok(Exit::Success)
+fn dispatch(command: Command, terminal: &Terminal) -> Result<Status, Failure> {
+    match command {
+        Command::Verify(args) => verify::run(&args, terminal),
+        Command::Table(mut options) => {
+            terminal.default_form(&mut options.report);
+            terminal.present(&commands::table(&options, terminal)?, &options.report)
+        }
+        Command::Show(args) => start(&args, terminal.json),
+        Command::Diff(args) => start(&args, terminal.json),
+        Command::Classify(args) => start(&args, terminal.json),
+        Command::List(args) => start(&args, terminal.json),
+        Command::Explore(args) => start(&args, terminal.json),
+        Command::Convert(args) => start(&args, terminal.json),
+        Command::Prove(options) => searches::prove(&options, terminal),
+        Command::Solve(options) => searches::solve(options, terminal),
+        Command::Minimize(options) => searches::minimize(&options, terminal),
+        Command::Train(options) => searches::train(&options, terminal),
+        Command::Stress(args) => start(&args, terminal.json),
+        Command::Play(args) => start(&args, terminal.json),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "snaky", &mut script);
+            terminal.print(&String::from_utf8_lossy(&script))?;
+            Ok(Status::Success)
+        }
+    }
+}
+
+/// Prints clap's help or its error. Under `--json`, wrong usage also prints an object.
+fn refuse_arguments(error: &clap::Error, words: &[OsString]) -> Status {
+    if error.use_stderr() && words.iter().take_while(|&word| word != "--").any(|word| word == "--json") {
+        let text = error.to_string();
+        let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+        let fault = Fault::usage(cause.split_whitespace().collect::<Vec<_>>().join(" "));
+        let _ = Terminal::new(true).print_json(&Failure::from(fault));
+    }
+    let _ = error.print();
+    if error.use_stderr() { Status::Usage } else { Status::Success }
 }

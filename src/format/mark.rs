@@ -1,34 +1,55 @@
-//! The comments by which a checkpoint knows its shape, and the jobs that failed. No verdict ever looks at them.
+//! The comments at the head of a written file: its game, and in a checkpoint what earlier runs came to.
+//! They serve messages and searches. No verdict ever looks at them.
 
 use super::defence::{gzip, opening};
-use crate::grid::Shape;
+use crate::kernel::Game;
 
 const SHAPE: &str = "# shape:";
-const SETBACK: &str = "# failed:";
-/// Well within the part of a file in which its format is sought.
-const SETBACK_BYTES: usize = 1 << 19;
+const GAME: &str = "# game:";
+const FINISHED: &str = "# finished:";
+const FAILED_JOB: &str = "# failed:";
+/// For the failed jobs. It is well within the part of a file in which its format is sought.
+const FAILED_JOB_BYTES: usize = 1 << 19;
 
-/// The file, plain or gzipped, with the comments in front. Of too many setbacks, the latest are kept.
-pub(crate) fn marked<'a>(
-    shape: &Shape,
-    setbacks: impl DoubleEndedIterator<Item = &'a String>,
-    file: Vec<u8>,
-) -> Vec<u8> {
-    let mut room = SETBACK_BYTES;
-    let fits = |line: &String| room.checked_sub(line.len()).map(|left| room = left).is_some();
-    let mut lines: Vec<String> =
-        setbacks.rev().map(|line| format!("{SETBACK} {line}\n")).take_while(fits).collect();
-    lines.push(format!("{SHAPE} {}\n", shape.picture()));
-    let comments: String = lines.into_iter().rev().collect();
-    [if file.starts_with(b"\x1f\x8b") { gzip(&comments) } else { comments.into() }, file].concat()
+/// What a checkpoint says of earlier runs.
+#[derive(Default)]
+pub(crate) struct Marks {
+    /// The numbers of the cards or nodes in which a run has ended with a proof.
+    pub finished: Vec<u32>,
+    /// A line for each job that has failed, the latest last.
+    pub failed_jobs: Vec<String>,
 }
 
-/// The shape that a file's first line names.
-pub(crate) fn stated_shape(bytes: &[u8]) -> Option<Shape> {
-    opening(bytes, 4096).lines().next()?.trim_start().strip_prefix(SHAPE)?.parse().ok()
+impl Marks {
+    pub fn read(bytes: &[u8]) -> Self {
+        let opening = opening(bytes, 2 * FAILED_JOB_BYTES);
+        let stated =
+            |start| opening.lines().filter_map(move |line| Some(line.trim().strip_prefix(start)?.trim()));
+        Self {
+            finished: stated(FINISHED).filter_map(|number| number.parse().ok()).collect(),
+            failed_jobs: stated(FAILED_JOB).map(str::to_owned).collect(),
+        }
+    }
+
+    /// The file, plain or gzipped, with the comments in front. Of too many failed jobs, the latest are kept.
+    pub fn on(&self, game: &Game, file: Vec<u8>) -> Vec<u8> {
+        let mut room = FAILED_JOB_BYTES;
+        let fits = |line: &String| room.checked_sub(line.len()).map(|left| room = left).is_some();
+        let failed = self.failed_jobs.iter().rev().map(|line| format!("{FAILED_JOB} {line}\n"));
+        let failed: Vec<String> = failed.take_while(fits).collect();
+        let finished = self.finished.iter().map(|number| format!("{FINISHED} {number}\n"));
+        let comments = game_comments(game) + &String::from_iter(finished.chain(failed.into_iter().rev()));
+        [if file.starts_with(b"\x1f\x8b") { gzip(&comments) } else { comments.into() }, file].concat()
+    }
 }
 
-pub(crate) fn stated_setbacks(bytes: &[u8]) -> Vec<String> {
-    let opening = opening(bytes, 2 * SETBACK_BYTES);
-    opening.lines().filter_map(|line| Some(line.trim().strip_prefix(SETBACK)?.trim().to_owned())).collect()
+pub(crate) fn game_comments(game: &Game) -> String {
+    let shapes: String = game.shapes().iter().map(|shape| format!("{SHAPE} {}\n", shape.picture())).collect();
+    format!("{shapes}{GAME} {}\n", if game.both_build() { "strong" } else { "weak" })
+}
+
+/// The game that a file's first lines name.
+pub(crate) fn stated_game(bytes: &[u8]) -> Option<Game> {
+    let opening = opening(bytes, 4096);
+    Some(Game::weak(&opening.lines().next()?.trim_start().strip_prefix(SHAPE)?.parse().ok()?))
 }

@@ -16,12 +16,12 @@ mod text;
 mod v1;
 
 pub(crate) use cards::write::{Layout, idle_row, write_cards, write_cards_in_place};
-pub(crate) use defence::{cited_paths, sha256, sniff_defence};
+pub(crate) use defence::{cited_paths, gzip, is_part_of, opening, sha256, sniff_defence};
 pub(crate) use diagnostics::code::Code;
 pub use diagnostics::error::{Error, Location};
 pub(crate) use diagnostics::excerpt::harmless;
 pub(crate) use diagnostics::limits::MAX_FILE_BYTES;
-pub(crate) use mark::{marked, stated_setbacks, stated_shape};
+pub(crate) use mark::{Marks, game_comments, stated_game};
 pub use rows::syntax::Syntax;
 
 use std::path::Path;

@@ -3,27 +3,42 @@
 use std::collections::BTreeMap;
 
 use anstyle::Style;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::board::{self, Mark};
 use super::diagram::Diagram;
 use super::figure::{self, Board, Font, Ink, Notation, Part};
-use super::text::{BREAKER, GOOD, MAKER, NOTABLE, board_name, columns, counted, indented, title};
+use super::text::{BREAKER, GOOD, MAKER, NOTABLE, board_name, columns, counted, indented, target};
 use super::verdict::theorem;
 use crate::grid::{Bounds, Cell, MAX_EXTENT};
 use crate::kernel::{Player, Position};
 use crate::search::Solution;
 
-/// A solution's figures, counted from before the move that led to its position.
-#[derive(Clone, Copy, PartialEq, serde::Serialize)]
-struct Worth {
-    winner: Option<Player>,
-    at_least: Option<u32>,
-    at_most: Option<u32>,
+/// What is proved of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Value {
+    /// Who wins, if that is known.
+    pub winner: Option<Player>,
+    /// Maker needs at least this many claims. `None` if Breaker wins, or nothing is known.
+    pub at_least: Option<u32>,
+    /// Maker wins within this many claims.
+    pub at_most: Option<u32>,
 }
 
-impl Worth {
-    fn of(solution: &Solution, claims_made: u32) -> Self {
+/// The value of a position if the player to move claims a cell. A claim of Maker's counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MoveValue {
+    /// The cell.
+    pub cell: Cell,
+    /// The value.
+    #[serde(flatten)]
+    pub value: Value,
+}
+
+impl Value {
+    pub(crate) fn of(solution: &Solution, claims_made: u32) -> Self {
         let [at_least, at_most] =
             [solution.at_least(), solution.at_most()].map(|moves| moves.map(|moves| moves + claims_made));
         Self { winner: solution.winner(), at_least, at_most }
@@ -63,8 +78,7 @@ impl Worth {
 
 /// What the two verdicts come to, without a full stop.
 pub(crate) fn conclusion(solution: &Solution, position: &Position) -> String {
-    let (shape, noun) =
-        (title(position.game().shape()), if position.has_stones() { "more move" } else { "move" });
+    let (shape, noun) = (target(position.game()), if position.has_stones() { "more move" } else { "move" });
     let moves = |moves: u32| counted(moves as usize, noun);
     match (solution.winner(), solution.at_least(), solution.at_most()) {
         (Some(Player::Breaker), ..) => format!("Breaker wins, so Maker never builds {shape}"),
@@ -83,7 +97,7 @@ pub(crate) fn conclusion(solution: &Solution, position: &Position) -> String {
     }
 }
 
-pub(crate) fn text(solution: &Solution, position: &Position, moves: &[(Cell, &Solution)]) -> String {
+pub(crate) fn text(solution: &Solution, position: &Position, moves: &[MoveValue]) -> String {
     let word = if solution.is_exact() {
         format!("{GOOD}solved{GOOD:#}")
     } else {
@@ -105,24 +119,31 @@ pub(crate) fn text(solution: &Solution, position: &Position, moves: &[(Cell, &So
     )
 }
 
-fn worths(position: &Position, moves: &[(Cell, &Solution)]) -> Vec<(Cell, Worth)> {
+pub(crate) fn move_values(position: &Position, moves: &[(Cell, Solution)]) -> Vec<MoveValue> {
     let claims_made = u32::from(position.to_move() == Player::Maker);
-    moves.iter().map(|&(cell, solution)| (cell, Worth::of(solution, claims_made))).collect()
+    moves
+        .iter()
+        .map(|(cell, solution)| MoveValue { cell: *cell, value: Value::of(solution, claims_made) })
+        .collect()
+}
+
+fn by_cell(moves: &[MoveValue]) -> Vec<(Cell, Value)> {
+    moves.iter().map(|valued| (valued.cell, valued.value)).collect()
 }
 
 /// The value of each move on its cell. Cells that lie too far apart for a picture are listed.
-fn picture(position: &Position, moves: &[(Cell, &Solution)]) -> String {
-    let (worths, player) = (worths(position, moves), position.to_move());
-    let Some(view) = Bounds::around(worths.iter().map(|&(cell, _)| cell)) else { return String::new() };
+fn picture(position: &Position, moves: &[MoveValue]) -> String {
+    let (values, player) = (by_cell(moves), position.to_move());
+    let Some(view) = Bounds::around(values.iter().map(|&(cell, _)| cell)) else { return String::new() };
     let view = board::with_stones(view, position);
-    let best = worths.iter().filter_map(|(_, worth)| worth.merit(player)).max();
+    let best = values.iter().filter_map(|(_, value)| value.merit(player)).max();
     let mark =
-        |cell: Cell| match worths.binary_search_by_key(&cell, |&(cell, _)| cell).map(|index| worths[index].1)
+        |cell: Cell| match values.binary_search_by_key(&cell, |&(cell, _)| cell).map(|index| values[index].1)
         {
-            Ok(worth) if best.is_some() && worth.merit(player) == best => {
-                Mark::new(format!("*{}", worth.short()), GOOD)
+            Ok(value) if best.is_some() && value.merit(player) == best => {
+                Mark::new(format!("*{}", value.short()), GOOD)
             }
-            Ok(worth) => Mark::new(worth.short(), Style::new()),
+            Ok(value) => Mark::new(value.short(), Style::new()),
             Err(_) if position.maker_owns(cell) => Mark::new('X', MAKER),
             Err(_) if position.breaker_owns(cell) => Mark::new('O', BREAKER),
             Err(_) => Mark::empty(),
@@ -130,7 +151,7 @@ fn picture(position: &Position, moves: &[(Cell, &Solution)]) -> String {
     let drawing = if view.size().width.max(view.size().height) <= MAX_EXTENT {
         board::draw(view, mark)
     } else {
-        worths.iter().map(|(cell, worth)| format!("{cell} {}\n", worth.short())).collect()
+        values.iter().map(|(cell, value)| format!("{cell} {}\n", value.short())).collect()
     };
     format!(
         "\nMaker's moves in all, if {player:?} claims the cell now:\n\n{drawing}\n\
@@ -142,45 +163,31 @@ fn picture(position: &Position, moves: &[(Cell, &Solution)]) -> String {
 pub(crate) fn figure(
     solution: &Solution,
     position: &Position,
-    moves: &[(Cell, &Solution)],
+    moves: &[MoveValue],
     notation: Notation,
 ) -> String {
-    let (worths, player) = (worths(position, moves), position.to_move());
+    let (values, player) = (by_cell(moves), position.to_move());
     let cells: Vec<Cell> =
-        solution.first_move().into_iter().chain(worths.iter().map(|&(cell, _)| cell)).collect();
+        solution.first_move().into_iter().chain(values.iter().map(|&(cell, _)| cell)).collect();
     let diagram = Diagram::of(position, &cells);
     let label = |centre, short: &str| {
         let text = if short == "-" { "∞".to_owned() } else { short.replace('-', "–") };
         Part::label(centre, &text, if short.len() < 4 { Font::PLAIN } else { Font::TINY }, Ink::TEXT)
     };
-    let seen = worths.iter().filter(|&&(cell, _)| diagram.view.contains(cell));
-    let marks = seen.map(|&(cell, worth)| label(Board(diagram.view).centre(cell), &worth.short())).collect();
+    let seen = values.iter().filter(|&&(cell, _)| diagram.view.contains(cell));
+    let marks = seen.map(|&(cell, value)| label(Board(diagram.view).centre(cell), &value.short())).collect();
 
-    let top = worths.iter().filter_map(|(_, worth)| worth.merit(player)).max();
+    let top = values.iter().filter_map(|(_, value)| value.merit(player)).max();
     let best =
-        worths.iter().filter(|(_, worth)| top.is_some() && worth.merit(player) == top).map(|&(cell, _)| cell);
-    let best: Vec<Cell> = if worths.is_empty() { cells } else { best.collect() };
+        values.iter().filter(|(_, value)| top.is_some() && value.merit(player) == top).map(|&(cell, _)| cell);
+    let best: Vec<Cell> = if values.is_empty() { cells } else { best.collect() };
     let tint = if player == Player::Maker { Ink::MAKER_TINT } else { Ink::BREAKER_TINT };
     let meaning =
-        if worths.is_empty() { format!("{player:?}'s move") } else { format!("best for {player:?}") };
-    let samples = worths.iter().map(|(_, worth)| (worth.meaning(), worth.short()));
+        if values.is_empty() { format!("{player:?}'s move") } else { format!("best for {player:?}") };
+    let samples = values.iter().map(|(_, value)| (value.meaning(), value.short()));
     let samples: BTreeMap<_, _> = samples.rev().collect();
     let keys = samples.iter().map(|(meaning, short)| figure::key(|centre| label(centre, short), meaning));
     let keys = (!best.is_empty()).then(|| figure::swatch(tint, &meaning)).into_iter().chain(keys);
     let caption = format!("{player:?} to move: {}", conclusion(solution, position));
     diagram.marked(&caption, (&best, tint), marks, keys, notation)
-}
-
-pub(crate) fn json(solution: &Solution, position: &Position, moves: Option<&[(Cell, &Solution)]>) -> Value {
-    let mut object = json!(Worth::of(solution, 0));
-    object["exact"] = solution.is_exact().into();
-    object["move"] = json!(solution.first_move());
-    object["shape"] = position.game().shape().to_string().into();
-    object["board"] = json!(position.board());
-    object["to_move"] = json!(position.to_move());
-    if let Some(moves) = moves {
-        let valued = |(cell, Worth { winner, at_least, at_most })| json!({"cell": cell, "winner": winner, "at_least": at_least, "at_most": at_most});
-        object["moves"] = worths(position, moves).into_iter().map(valued).collect();
-    }
-    object
 }

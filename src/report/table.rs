@@ -3,16 +3,18 @@
 use std::iter::once;
 
 use serde::Serialize;
-use serde_json::json;
 
 use super::text::{aligned, cell_list, column_widths, counted};
 use crate::certificate::Certificate;
-use crate::grid::CellSet;
+use crate::fault::Fault;
+use crate::grid::{Cell, CellSet};
 use crate::kernel::{Child, Statement};
+use crate::store::Input;
 
-/// A card may have millions of children, so each form of the table is made row by row.
-pub(crate) struct Table<'a> {
-    certificate: &'a Certificate,
+/// A card's intersection table. A card may have millions of children, so it is made row by row.
+#[derive(Clone, Debug)]
+pub struct Table {
+    input: Input,
     card: usize,
     /// Those of one node are together, in order of first appearance.
     children: Vec<Child>,
@@ -22,23 +24,48 @@ pub(crate) struct Table<'a> {
 }
 
 /// All the placements of one child.
-#[derive(Serialize)]
-struct Row<'a> {
-    /// An inline combination has no number.
-    card: Option<usize>,
-    requirement: &'a CellSet,
-    envelope_cells: usize,
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Row<'a> {
+    /// The child's number. An inline combination has none.
+    pub card: Option<usize>,
+    /// Its requirement, before placing.
+    pub requirement: &'a CellSet,
+    /// The size of its envelope.
+    pub envelope_cells: usize,
+    /// The same without the requirement, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
-    free_cells: Option<usize>,
-    height: u32,
-    placements: usize,
+    pub free_cells: Option<usize>,
+    /// Its height.
+    pub height: u32,
+    /// How often it is used.
+    pub placements: usize,
     /// The cells, other than the pivot, that lie in every envelope so far.
-    remaining: usize,
+    pub remaining: usize,
 }
 
-impl<'a> Table<'a> {
+impl Serialize for Table {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Object<'a> {
+            file: &'a str,
+            card: usize,
+            pivot: Cell,
+            #[serde(serialize_with = "rows")]
+            rows: &'a Table,
+        }
+        fn rows<S: serde::Serializer>(table: &Table, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.collect_seq(table.rows())
+        }
+        Object { file: &self.input.name, card: self.card, pivot: self.parent().pivot, rows: self }
+            .serialize(serializer)
+    }
+}
+
+impl Table {
     /// `counts_free_cells` leaves the requirement out of each envelope's count.
-    pub fn new(certificate: &'a Certificate, card: usize, counts_free_cells: bool) -> Self {
+    pub(crate) fn new(input: Input, card: usize, counts_free_cells: bool) -> Result<Self, Fault> {
+        let certificate = input.cards()?;
         let mut children = certificate.deck().children(certificate.numbered()[card].node).to_vec();
         let mut first_place = vec![0; certificate.deck().nodes().len()];
         (0..children.len() as u32)
@@ -46,15 +73,20 @@ impl<'a> Table<'a> {
             .rev()
             .for_each(|(place, child)| first_place[child.node as usize] = place);
         children.sort_unstable_by_key(|child| first_place[child.node as usize]);
-        Self { certificate, card, children, owners: certificate.owners(), counts_free_cells }
+        Ok(Self { card, children, owners: certificate.owners(), counts_free_cells, input })
     }
 
-    fn parent(&self) -> &'a Statement {
-        self.certificate.card(self.card).expect("the card has a node")
+    fn certificate(&self) -> &Certificate {
+        self.input.cards().expect("a table is made of cards")
     }
 
-    fn rows(&self) -> impl Iterator<Item = Row<'a>> {
-        let (certificate, mut common) = (self.certificate, self.parent().envelope.clone());
+    fn parent(&self) -> &Statement {
+        self.certificate().card(self.card).expect("the card has a node")
+    }
+
+    /// A row for each child, in order of first appearance.
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        let (certificate, mut common) = (self.certificate(), self.parent().envelope.clone());
         common.set(self.parent().pivot, false);
         self.children.chunk_by(|one, other| one.node == other.node).map(move |group| {
             let node = group[0].node;
@@ -82,28 +114,42 @@ impl<'a> Table<'a> {
         })
     }
 
-    pub fn text(&self, label: &str) -> impl Iterator<Item = String> {
-        let title = format!("{label}: card {}, pivot {}\n", self.card, self.parent().pivot);
-        let ending = match self.rows().last().map(|row| row.remaining) {
-            None => "The pivot completes the shape, so the card has no children.\n".to_owned(),
-            Some(0) => "\nNo cell remains, so every reply leaves Maker a child.\n".to_owned(),
-            Some(cells) => {
-                format!("\nThe card must require the {} common to all envelopes.\n", counted(cells, "cell"))
-            }
+    /// What the rows come to, and what the card therefore requires.
+    fn ending(&self) -> String {
+        let Some(common) = self.rows().last().map(|row| row.remaining) else {
+            return "The pivot completes the shape, so the card has no children.\n".to_owned();
         };
+        let required = &self.parent().requirement;
+        let listed = format!("{}: {}", counted(required.len(), "cell"), cell_list(required.iter()));
+        match common {
+            0 if required.is_empty() => {
+                "\nNo cell remains, so every reply leaves Maker a child.\n".to_owned()
+            }
+            0 => {
+                format!("\nNo cell is in every envelope, but for its children the card requires {listed}.\n")
+            }
+            _ => format!(
+                "\nAll envelopes have {} in common. With what its children need, the card requires {listed}.\n",
+                counted(common, "cell")
+            ),
+        }
+    }
+
+    pub(crate) fn words(&self) -> impl Iterator<Item = String> {
+        let title = format!("{}: card {}, pivot {}\n", self.input.label(), self.card, self.parent().pivot);
         let lines = || once(self.headings()).chain(self.entries());
         let widths = column_widths(lines());
         let body = once("\n".to_owned())
             .chain(lines().map(move |line| aligned(&line, widths, [true, false, true, true, true, true])));
-        once(title).chain(body.filter(|_| !self.children.is_empty())).chain([ending])
+        once(title).chain(body.filter(|_| !self.children.is_empty())).chain([self.ending()])
     }
 
-    pub fn markdown(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn markdown(&self) -> impl Iterator<Item = String> {
         let line = |entries: [String; 6]| format!("| {} |\n", entries.join(" | "));
         once(line(self.headings()) + "|---:|:---|---:|---:|---:|---:|\n").chain(self.entries().map(line))
     }
 
-    pub fn csv(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn csv(&self) -> impl Iterator<Item = String> {
         let cells = if self.counts_free_cells { "free_cells" } else { "envelope_cells" };
         let quote = |entry: String| if entry.contains(',') { format!("\"{entry}\"") } else { entry };
         once(format!("card,requirement,{cells},height,placements,remaining\n"))
@@ -111,7 +157,7 @@ impl<'a> Table<'a> {
     }
 
     /// A `tabular` that needs no package.
-    pub fn latex(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn latex(&self) -> impl Iterator<Item = String> {
         let line = |entries: [String; 6]| format!("{} \\\\\n", entries.join(" & "));
         let body = self.rows().map(move |row| {
             let mut entries = row.entries();
@@ -124,20 +170,6 @@ impl<'a> Table<'a> {
         });
         let head = format!("\\begin{{tabular}}{{rlrrrr}}\n\\hline\n{}\\hline\n", line(self.headings()));
         once(head).chain(body).chain(["\\hline\n\\end{tabular}\n".to_owned()])
-    }
-
-    pub fn json(&self, file: &str) -> impl Iterator<Item = String> {
-        let head = format!(
-            "{{\"file\":{},\"card\":{},\"pivot\":{},\"rows\":[",
-            json!(file),
-            self.card,
-            json!(self.parent().pivot)
-        );
-        let rows = self
-            .rows()
-            .enumerate()
-            .map(|(index, row)| format!("{}{}", if index == 0 { "" } else { "," }, json!(row)));
-        once(head).chain(rows).chain(["]}\n".to_owned()])
     }
 
     fn headings(&self) -> [String; 6] {

@@ -2,8 +2,10 @@
 
 use anstyle::{AnsiColor, Style};
 
+use crate::format::harmless;
 use crate::grid::{Cell, Shape};
-use crate::kernel::{Player, Position};
+use crate::kernel::{Game, Player, Position};
+pub(crate) use crate::words::{counted, grouped, typed_cells};
 
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -12,32 +14,9 @@ pub(crate) const MAKER: Style = AnsiColor::Blue.on_default().bold();
 pub(crate) const BREAKER: Style = AnsiColor::Red.on_default().bold();
 pub(crate) const FAINT: Style = Style::new().dimmed();
 
-/// `37,042`.
-pub(crate) fn grouped(number: usize) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
-    }
-}
-
-/// `1 move`, or `21 moves`.
-pub(crate) fn counted(number: usize, noun: &str) -> String {
-    let ending = match (number, noun.ends_with(['s', 'o'])) {
-        (1, _) => "",
-        (_, true) => "es",
-        (_, false) => "s",
-    };
-    format!("{} {noun}{ending}", grouped(number))
-}
-
 /// `(4,5) (5,5)`, or `none`.
 pub(crate) fn cell_list(cells: impl IntoIterator<Item = Cell>) -> String {
     Cell::list(&Vec::from_iter(cells))
-}
-
-/// `4,5 5,5`, as a flag takes them.
-pub(crate) fn typed_cells(cells: impl IntoIterator<Item = Cell>) -> String {
-    cells.into_iter().map(|cell| format!("{},{}", cell.x, cell.y)).collect::<Vec<_>>().join(" ")
 }
 
 /// Lines of columns, two spaces apart. `numeric` says which columns are set to the right.
@@ -89,4 +68,24 @@ pub(crate) fn position_flags(position: &Position) -> String {
 /// `the plane`, or `the 9×9 board`.
 pub(crate) fn board_name(position: &Position) -> String {
     position.board().map_or("the plane".to_owned(), |size| format!("the {size} board"))
+}
+
+/// What Maker builds, inside a sentence.
+pub(crate) fn target(game: &Game) -> String {
+    game.shapes().iter().map(title).collect::<Vec<_>>().join(" or ")
+}
+
+/// A command that a user can paste into a shell.
+pub(crate) fn command(words: impl IntoIterator<Item = String>) -> String {
+    let quoted =
+        |word: String| match word.chars().all(|mark| mark.is_alphanumeric() || "@/._-+,".contains(mark)) {
+            true if !word.is_empty() => word,
+            _ => shlex::try_quote(&word).map_or_else(|_| String::new(), String::from),
+        };
+    words.into_iter().fold("snaky".to_owned(), |line, word| format!("{line} {}", quoted(word)))
+}
+
+/// A file's name as a word of a command, where it must not pass for a flag.
+pub(crate) fn file_word(name: &str) -> String {
+    if name.starts_with('-') && name != "-" { format!("./{}", harmless(name)) } else { harmless(name) }
 }

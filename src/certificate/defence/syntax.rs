@@ -1,5 +1,9 @@
 //! A defence as it is written, before the kernel has seen it.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
 use crate::grid::{Cell, Symmetry};
 use crate::kernel::{Answer, Bound, Header, Line};
 
@@ -11,7 +15,6 @@ pub(crate) struct DefenceSyntax {
 }
 
 impl DefenceSyntax {
-    #[cfg(test)]
     pub fn new(header: Header) -> Self {
         Self { header, nodes: Nodes::default() }
     }
@@ -158,11 +161,40 @@ impl Nodes {
         self.answers.extend(&other.answers);
     }
 
+    /// Adds those nodes of another defence that are not here yet, and returns the number that each has here.
+    pub fn unite(&mut self, other: &Self) -> Vec<u32> {
+        let hash = |line: &Line| FxBuildHasher.hash_one(line);
+        let mut by_hash: FxHashMap<u64, u32> =
+            (0..self.len() as u32).rev().map(|node| (hash(&self.line(node)), node)).collect();
+        let (mut numbers, mut line) = (Vec::with_capacity(other.len()), Line::default());
+        for node in 0..other.len() as u32 {
+            other.read_into(node, &mut line);
+            line.answers.iter_mut().for_each(|answer| answer.child = numbers[answer.child as usize]);
+            let same = by_hash.get(&hash(&line)).copied().filter(|&same| self.line(same) == line);
+            let number = same.unwrap_or_else(|| self.push(&line));
+            by_hash.entry(hash(&line)).or_insert(number);
+            numbers.push(number);
+        }
+        numbers
+    }
+
+    /// Repeats a node at the end, unless it stands there already.
+    pub fn end_in(&mut self, node: u32) {
+        let line = self.line(node);
+        if self.line(self.len() as u32 - 1) != line {
+            self.push(&line);
+        }
+    }
+
     /// Which nodes, up to `root`, it rests on or is.
     pub fn used_by(&self, root: u32) -> Vec<bool> {
-        let mut used = vec![false; root as usize + 1];
-        used[root as usize] = true;
-        for node in (0..=root).rev() {
+        self.used_by_any(&[root])
+    }
+
+    fn used_by_any(&self, roots: &[u32]) -> Vec<bool> {
+        let mut used = vec![false; roots.iter().max().map_or(0, |&last| last as usize + 1)];
+        roots.iter().for_each(|&root| used[root as usize] = true);
+        for node in (0..used.len() as u32).rev() {
             if used[node as usize] {
                 self.children(node).for_each(|child| used[child as usize] = true);
             }
@@ -171,14 +203,20 @@ impl Nodes {
     }
 
     /// Only the nodes that `root` rests on, renumbered, with `root` last.
-    pub fn reachable_from(&self, root: u32) -> Self {
-        let used = self.used_by(root);
+    pub fn reachable_from(&self, mut root: u32) -> Self {
+        self.needed_by(&mut [&mut root])
+    }
+
+    /// Only the `roots` and the nodes that they rest on. The roots get their new numbers.
+    pub fn needed_by(&self, roots: &mut [&mut u32]) -> Self {
+        let used = self.used_by_any(&Vec::from_iter(roots.iter().map(|root| **root)));
         let (mut kept, mut numbers, mut line) = (Self::default(), vec![0; used.len()], Line::default());
-        for node in (0..=root).filter(|&node| used[node as usize]) {
+        for node in (0..used.len() as u32).filter(|&node| used[node as usize]) {
             self.read_into(node, &mut line);
             line.answers.iter_mut().for_each(|answer| answer.child = numbers[answer.child as usize]);
             numbers[node as usize] = kept.push(&line);
         }
+        roots.iter_mut().for_each(|root| **root = numbers[**root as usize]);
         kept
     }
 }

@@ -168,32 +168,29 @@ impl Input {
         Err(Failure::new(Exit::Usage, "no-such-card", message).about(&self.name))
     }
 
-    pub fn report<'a>(&'a self, question: &'a Question) -> Report<'a> {
-        Report::new(&self.strategy, question, Choice::default())
+    fn modern(&self, question: &Question) -> (crate::store::Input, Question) {
+        let (bytes, strategy) = (self.bytes.clone().into(), self.strategy.clone().into());
+        let input = crate::store::Input { name: self.name.clone(), bytes, strategy, question: None };
+        (input, self.strategy.on_own_board(question))
     }
 
-    /// The kernel's yes, for either player, or else the explanation that `verify` gives.
+    pub fn report(&self, question: &Question) -> crate::commands::Verification {
+        let (input, question) = self.modern(question);
+        Report::new(&input, &question, Choice::default()).verification()
+    }
+
     pub fn require(&self, question: &Question) -> Result<Verdict, Failure> {
-        let report = self.report(question);
-        report.verdict().cloned().ok_or_else(|| {
-            let sha256 = self.sha256();
-            let (text, json) = (report.text(&label(&self.name), &sha256), report.json(&self.name, &sha256));
-            Failure { exit: Exit::of(&report), text, json }
+        let (input, question) = self.modern(question);
+        input.require(&question).map_err(|failure| Failure {
+            exit: Exit::Rejected,
+            text: failure.coloured(),
+            json: serde_json::json!(failure),
         })
     }
 
-    /// For a command that also serves a file which proves nothing.
     pub fn warn_unless_proof(&self, question: &Question) -> Option<Verdict> {
-        let report = self.report(question);
-        if let Some(fault) = report.fault() {
-            output::note(&format!(
-                "{NOTABLE}warning{NOTABLE:#}: {} is not a proof: {}{}",
-                label(&self.name),
-                fault.message,
-                if report.may_be_damaged() { ". `snaky diff` compares it with a good copy" } else { "" }
-            ));
-        }
-        report.verdict().cloned()
+        let (input, question) = self.modern(question);
+        input.warn_unless_proof(&question, &crate::cli::Terminal::new(false))
     }
 
     pub fn game(&self) -> &Game {
@@ -243,4 +240,10 @@ fn read_within_limit(source: impl Read, stated_size: u64) -> io::Result<Option<V
     let mut bytes = Vec::with_capacity(stated_size as usize);
     source.take(limit + 1).read_to_end(&mut bytes)?;
     Ok((bytes.len() <= MAX_FILE_BYTES).then_some(bytes))
+}
+
+impl crate::commands::Verification {
+    pub(crate) fn json(&self, _: &str, _: &str) -> serde_json::Value {
+        serde_json::json!(self)
+    }
 }

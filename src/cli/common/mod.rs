@@ -8,6 +8,5 @@ pub(super) mod outcome;
 pub(super) mod output;
 pub(super) mod position;
 pub(super) mod resources;
-pub(super) mod searching;
 pub(super) mod seat;
 pub(super) mod values;

@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use crate::format::{Error, harmless};
 use crate::report::text::BAD;
-use crate::report::verdict::Report;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exit {
@@ -15,14 +14,6 @@ pub(crate) enum Exit {
 }
 
 impl Exit {
-    pub fn of(report: &Report) -> Self {
-        match report.verdict() {
-            Some(_) => Self::Success,
-            None if report.is_limit() => Self::Limit,
-            None => Self::Rejected,
-        }
-    }
-
     /// The exit code of a run over several files.
     pub fn worst(exits: &[Self]) -> Self {
         let by_rank = [Self::Usage, Self::Rejected, Self::Limit];

@@ -9,8 +9,8 @@ pub(super) mod stream;
 mod write;
 
 pub(crate) use cited::sha256;
-pub(super) use stream::opening;
-pub(super) use write::gzip;
+pub(crate) use stream::opening;
+pub(crate) use write::{gzip, is_part_of};
 
 use std::path::{Path, PathBuf};
 

@@ -11,7 +11,7 @@ const BLOCK_BYTES: usize = 1 << 20;
 const GZIP: &[u8] = b"\x1f\x8b";
 
 /// The start of a file's text. Damage is left for the reader to report.
-pub(in crate::format) fn opening(bytes: &[u8], length: usize) -> String {
+pub(crate) fn opening(bytes: &[u8], length: usize) -> String {
     if !bytes.starts_with(GZIP) {
         return text::decode(&bytes[..length.min(bytes.len())]);
     }

@@ -27,7 +27,8 @@ impl DefenceSyntax {
     /// The names and the bytes of the files to save in one folder. The last is `name`, and cites the
     /// others. They are gzipped if it ends in `.gz`.
     pub fn files(&self, name: &str) -> Vec<(String, Vec<u8>)> {
-        self.files_within(name, MAX_FILE_BYTES)
+        // The comments at its head take some room too.
+        self.files_within(name, MAX_FILE_BYTES - (1 << 20))
     }
 
     fn files_within(&self, name: &str, limit: usize) -> Vec<(String, Vec<u8>)> {
@@ -120,7 +121,7 @@ fn write_line(text: &mut String, node: usize, line: &Line) {
     text.push('\n');
 }
 
-pub(in crate::format) fn gzip(text: &str) -> Vec<u8> {
+pub(crate) fn gzip(text: &str) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).expect("writing to memory cannot fail")
 }
@@ -128,9 +129,21 @@ pub(in crate::format) fn gzip(text: &str) -> Vec<u8> {
 /// `board.txt.gz` has parts such as `board.part1-0a1b2c3d.txt.gz`, spelled so that a header can cite them.
 /// With the hash in its name, a new part never replaces one that the old file still cites.
 fn part_name(name: &str, number: usize, hash: &str) -> String {
+    let [stem, extensions] = stem_and_extensions(name);
+    format!("{stem}.part{number}-{hash:.8}{extensions}")
+}
+
+/// Whether a file is named as the parts of another are.
+pub(crate) fn is_part_of(part: &str, name: &str) -> bool {
+    let [stem, _] = stem_and_extensions(name);
+    part.starts_with(&stem) && part.contains(".part")
+}
+
+/// Each is cut short, so that a part's name is never too long.
+fn stem_and_extensions(name: &str) -> [String; 2] {
     let name = name.replace(|letter: char| !letter.is_alphanumeric() && !"-.".contains(letter), "_");
     let (stem, extensions) = name.split_at(name.find('.').unwrap_or(name.len()));
-    format!("{stem}.part{number}-{hash:.8}{extensions}")
+    [stem, extensions].map(|text| text[..text.floor_char_boundary(100)].to_owned())
 }
 
 #[cfg(test)]

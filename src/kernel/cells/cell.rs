@@ -41,7 +41,7 @@ pub struct Size {
 
 /// One of the eight symmetries of the square, numbered as in the `cards` format:
 /// bit 2 negates x, bit 4 negates y, and then bit 1 swaps them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Symmetry(u8);
 
 impl Symmetry {
@@ -78,7 +78,7 @@ impl Symmetry {
 }
 
 /// A symmetry followed by a shift. The default moves nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct Placement {
     /// Applied first.
     pub symmetry: Symmetry,

@@ -1,12 +1,9 @@
 //! The one card that is put to the kernel, and where.
 
-use serde_json::{Value, json};
-
 use super::Choice;
 use crate::certificate::{Certificate, Format, suitable_placements};
 use crate::grid::{Cell, Placement};
 use crate::kernel::{Child, Exhibit, PlacedCard, Question, Rejection, Verdict};
-use crate::report::card::placement_json;
 
 pub(super) struct CheckedCard<'a> {
     pub certificate: &'a Certificate,
@@ -80,19 +77,5 @@ impl<'a> CheckedCard<'a> {
             && (self.number, self.certificate.numbered().len()) == (615, 616)
             && (self.placed.height, self.placed.envelope.len()) == (34, 686)
             && self.placed.requirement == [Cell::new(1, 0)]
-    }
-
-    pub fn json(&self) -> Value {
-        let mut object = json!({
-            "card": self.number,
-            "height": self.placed.height,
-            "envelope_cells": self.placed.envelope.len(),
-            "board": self.placed.bounds().size(),
-            "requirement": self.placed.requirement,
-        });
-        if let Fit::Moved(placement) = self.fit {
-            object["placement"] = placement_json(placement);
-        }
-        object
     }
 }

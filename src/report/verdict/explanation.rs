@@ -12,7 +12,7 @@ use crate::kernel::{PlacedCard, Position, Rejection};
 use crate::play::{self, Refutation};
 use crate::report::board::{self, Mark};
 use crate::report::pairing;
-use crate::report::text::{BAD, BREAKER, MAKER, cell_list, typed_cells};
+use crate::report::text::{BAD, BREAKER, MAKER, cell_list, command, file_word};
 
 const OPENING: &str = include_str!("../../../certificates/snaky-35-opening.txt");
 
@@ -21,7 +21,7 @@ const MAX_DRAWN_SIDE: u32 = 72;
 
 impl Report<'_> {
     /// `None` if there is no fault, or the verdict's own sentence says all.
-    pub(super) fn explain(&self, label: &str) -> Option<String> {
+    pub(super) fn explain(&self, lost_game: Option<&Refutation>) -> Option<String> {
         let (paragraphs, still_open) = match (self.strategy, &self.card, self.answer.as_ref().err()?) {
             (Strategy::Breaker(BreakerCertificate::Pairing(pairing)), _, Rejection::ShapeEscapes(copy)) => (
                 vec![pairing::text(pairing, &self.question.position, copy)],
@@ -41,8 +41,8 @@ impl Report<'_> {
             (_, Some(card), _) if misfits(&self.answer) => {
                 let picture =
                     (card.fit != Fit::Nowhere).then(|| draw_misfit(&card.placed, &self.question.position));
-                let game = self.refutation().map(|game| describe(&game));
-                let paragraphs = [picture, game, self.advice(card, label)];
+                let game = lost_game.map(describe);
+                let paragraphs = [picture, game, self.advice(card)];
                 (paragraphs.into_iter().flatten().collect(), "Maker may still have a win")
             }
             (.., Rejection::OtherPlayer(_) | Rejection::TooMuchWork) => return None,
@@ -50,7 +50,8 @@ impl Report<'_> {
         };
         let caveat = format!("This faults the certificate, not the theorem: {still_open}.\n");
         let compare = self.may_be_damaged().then(|| {
-            format!("If you have a good copy, `snaky diff COPY {label}` names the first place where they differ.\n")
+            let diff = command(["diff".to_owned(), "COPY".to_owned(), file_word(&self.input.name)]);
+            format!("If you have a good copy, `{diff}` names the first place where they differ.\n")
         });
         Some(paragraphs.into_iter().chain(compare).chain([caveat]).collect::<Vec<_>>().join("\n"))
     }
@@ -79,18 +80,16 @@ impl Report<'_> {
         play::refutation(self.unfinished_proof()?.certificate)
     }
 
-    fn advice(&self, card: &CheckedCard, label: &str) -> Option<String> {
+    fn advice(&self, card: &CheckedCard) -> Option<String> {
+        let label = self.input.label();
         if card.lacks_opening() && self.unfinished_proof().is_some() {
             Some(format!(
                 "Two more rows state that opening. Append them to {label}, and it verifies in 35 moves.\n\
                  They are certificates/snaky-35-opening.txt in this program's source:\n\n{OPENING}"
             ))
         } else if self.unfinished_proof().is_some() {
-            let stones = typed_cells(card.placed.requirement.iter().copied());
-            Some(format!(
-                "Every card in the file is true, and the last one holds with --maker-stones \"{stones}\".\n\
-                 A proof ends this way if it has lost lines, has a character changed, or is for another --shape.\n"
-            ))
+            let causes = "lost lines, has a character changed, or is for another --shape";
+            Some(format!("Every card in the file is true. A proof ends this way if it has {causes}.\n"))
         } else if self.question.pins_cards() && !self.choice.any_placement {
             Some(
                 "The card was checked where it lies. --any-placement also turns, mirrors and shifts it.\n"

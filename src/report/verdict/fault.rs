@@ -1,36 +1,27 @@
 //! A rejection, as a stable code and a sentence.
 
 use super::{Fit, Report};
+use crate::fault::{Fault, Status};
 use crate::grid::Cell;
 use crate::kernel::{Player, Rejection};
-use crate::report::text::{counted, title};
+use crate::report::text::{counted, target};
 
 /// The most cells that a sentence lists.
 const LISTED_CELLS: usize = 12;
 
-/// Why a well-formed file is rejected.
-pub(crate) struct Fault {
-    pub code: &'static str,
-    pub message: String,
-    pub line: Option<u32>,
-}
-
 impl Report<'_> {
-    /// `None` exactly when there is a [`verdict`](Self::verdict).
-    pub fn fault(&self) -> Option<Fault> {
-        let Err(rejection) = &self.answer else {
-            let message = format!("the file's SHA-256 is not {}", self.other_hash?);
-            return Some(Fault { code: "wrong-hash", message, line: None });
-        };
+    pub(super) fn fault(&self, rejection: &Rejection) -> Fault {
+        let status = if *rejection == Rejection::TooMuchWork { Status::Limit } else { Status::Rejected };
         let (code, message) = self.describe(rejection);
         let message = self.defence_explanation().map_or(message, |explanation| explanation.message());
-        Some(Fault { code, message, line: self.card.as_ref().and_then(|card| card.line()) })
+        let line = self.card.as_ref().and_then(|card| card.line()).map(|line| line as usize);
+        Fault { line, column: line.map(|_| 1), ..Fault::new(status, code, message).about(&self.input.name) }
     }
 
     fn describe(&self, rejection: &Rejection) -> (&'static str, String) {
         let (question, position) = (self.question, &self.question.position);
         let card = self.card.as_ref().map_or("the file".to_owned(), |card| format!("card {}", card.number));
-        let (shape, moves) = (title(position.game().shape()), |moves: u32| counted(moves as usize, "move"));
+        let (shape, moves) = (target(position.game()), |moves: u32| counted(moves as usize, "move"));
         let board = position.board().map(|size| size.to_string()).unwrap_or_default();
         match rejection {
             _ if self.card.as_ref().is_some_and(|card| card.fit == Fit::Nowhere) => {

@@ -3,42 +3,46 @@
 mod card;
 mod explanation;
 mod fault;
+pub(crate) mod suggestion;
 mod summary;
 pub(crate) mod theorem;
-
-use serde_json::{Value, json};
+mod verification;
+mod word;
 
 use card::{CheckedCard, Fit};
-pub(crate) use fault::Fault;
+pub use verification::{BreakerFigures, CardFigures, PairingFigures, Verification};
+pub use word::Word;
 
-use crate::catalog;
-use crate::certificate::BreakerCertificate;
 use crate::certificate::Strategy;
-use crate::kernel::{Question, Rejection, Verdict};
+use crate::fault::{Fault, Status};
+use crate::kernel::{Player, Question, Rejection, Verdict};
 use crate::report::defence::Explanation;
+use crate::store::Input;
 
 /// A file, a question, and what the kernel said.
 pub(crate) struct Report<'a> {
+    input: &'a Input,
     strategy: &'a Strategy,
     question: &'a Question,
-    choice: Choice,
+    choice: Choice<'a>,
     /// The one card that was checked, unless the file has none or any of them may serve.
     card: Option<CheckedCard<'a>>,
     answer: Result<Verdict, Rejection>,
-    /// The hash that the user asked for, if the file has another.
-    pub other_hash: Option<&'a str>,
 }
 
-/// Which card of a file is put to the kernel.
+/// Which file and which of its cards may be put to the kernel.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Choice {
+pub(crate) struct Choice<'a> {
     /// The number of a card that the file has. By default it is the file's own choice.
     pub card: Option<usize>,
     pub any_placement: bool,
+    /// The hash that the file must have.
+    pub sha256: Option<&'a str>,
 }
 
 impl<'a> Report<'a> {
-    pub fn new(strategy: &'a Strategy, question: &'a Question, choice: Choice) -> Self {
+    pub fn new(input: &'a Input, question: &'a Question, choice: Choice<'a>) -> Self {
+        let strategy = input.strategy();
         let (card, answer) = match (strategy, choice.card) {
             (Strategy::Maker(certificate), _) if question.unknown_stones() == 0 => {
                 let (card, answer) = CheckedCard::check(certificate, question, choice);
@@ -48,120 +52,51 @@ impl<'a> Report<'a> {
                 None,
                 certificate.verdict_anywhere(question, [certificate.numbered()[number].node].into_iter()),
             ),
-            _ => (None, strategy.verdict(&strategy.on_own_board(question))),
+            _ => (None, strategy.verdict(question)),
         };
-        Self { strategy, question, choice, card, answer, other_hash: None }
-    }
-
-    /// The kernel's yes, if it gave one and the file is the one that was asked for.
-    pub fn verdict(&self) -> Option<&Verdict> {
-        self.answer.as_ref().ok().filter(|_| self.other_hash.is_none())
-    }
-
-    /// Whether the kernel gave up, so that nothing is decided.
-    pub fn is_limit(&self) -> bool {
-        self.answer == Err(Rejection::TooMuchWork)
-    }
-
-    /// The verdict without the bounds: be it in more moves or on a larger board than was asked for.
-    fn lenient_verdict(&self) -> Option<Verdict> {
-        let mut position = self.question.position.clone();
-        match self.answer {
-            Ok(ref verdict) => return Some(verdict.clone()),
-            Err(
-                Rejection::TooManyMoves(_)
-                | Rejection::TooFewMoves(_)
-                | Rejection::OtherPlayer(_)
-                | Rejection::BoardTooSmall(_),
-            ) => {}
-            Err(_) => return None,
-        }
-        if self.card.is_some() && !self.question.pins_cards() {
-            position = position.with_board(None).ok()?;
-        }
-        let question =
-            Question { extra_breaker_stones: self.question.extra_breaker_stones, ..Question::new(position) };
-        Report::new(self.strategy, &question, self.choice).answer.ok()
-    }
-
-    pub fn json(&self, file: &str, sha256: &str) -> Value {
-        let mut object = json!({
-            "file": file,
-            "verdict": null,
-            "winner": null,
-            "shape": self.question.position.game().shape().to_string(),
-            "format": self.strategy.format(),
-            "sha256": sha256,
-            "published": catalog::published(sha256).map(|file| &file.name),
+        // No larger defence would show that Maker wins.
+        let asks_for_maker = question.winner == Some(Player::Maker) || question.max_moves.is_some();
+        let answer = answer.map_err(|rejection| match rejection {
+            Rejection::BeyondDefence(_) if asks_for_maker => Rejection::OtherPlayer(Player::Breaker),
+            rejection => rejection,
         });
-        let mut add = |more: Value| {
-            more.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone())
-        };
-        add(self.file_figures());
-        if let Some(card) = &self.card {
-            add(card.json());
-        }
-        if let Some(game) = self.refutation() {
-            add(json!({"refutation": explanation::json(&game)}));
-        }
-        if let Some(explanation) = self.defence_explanation() {
-            add(explanation.json());
-        }
-        if let Some(verdict) = self.lenient_verdict() {
-            add(theorem::json(&verdict));
-        }
-        if let Some(Fault { code, message, line }) = self.fault() {
-            let error = json!({"code": code, "message": message, "line": line, "column": line.map(|_| 1)});
-            add(json!({"verdict": self.failure_word(), "error": error}));
-        }
-        if let Err(Rejection::Unanswered(stones)) = &self.answer {
-            add(json!({"unanswered": stones}));
-        }
-        object
+        Self { input, strategy, question, choice, card, answer }
     }
 
-    fn failure_word(&self) -> &'static str {
-        if self.is_limit() { "limit" } else { "rejected" }
+    /// The one result, from which the word, the JSON and the exit code all follow: the kernel's yes, if
+    /// it gave one and the file is the one that was asked for.
+    pub fn result(&self) -> Result<&Verdict, Fault> {
+        let verdict = self.answer.as_ref().map_err(|rejection| self.fault(rejection))?;
+        match self.choice.sha256 {
+            Some(hash) if hash != self.input.sha256() => {
+                Err(Fault::new(Status::Rejected, "wrong-hash", format!("the file's SHA-256 is not {hash}")))
+            }
+            _ => Ok(verdict),
+        }
     }
 
-    fn file_figures(&self) -> Value {
-        match self.strategy {
-            Strategy::Maker(certificate) => {
-                let figures = certificate.figures();
-                json!({
-                    "cards": figures.cards,
-                    "combinations": figures.combinations,
-                    "references": figures.references,
-                    "reply_classes": figures.reply_classes,
-                    "card": null,
-                    "height": null,
-                    "envelope_cells": null,
-                    "board": null,
-                    "requirement": null,
-                })
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.answer.as_ref().ok().and_then(|_| self.result().ok())
+    }
+
+    /// What the file shows of the position that was asked about, whatever the claim was.
+    fn shown(&self) -> Option<Verdict> {
+        match self.answer {
+            Ok(ref verdict) => Some(verdict.clone()),
+            Err(Rejection::TooManyMoves(_) | Rejection::TooFewMoves(_) | Rejection::OtherPlayer(_)) => {
+                let unbounded =
+                    Question { winner: None, max_moves: None, min_moves: None, ..self.question.clone() };
+                Report::new(self.input, &unbounded, self.choice).answer.ok()
             }
-            Strategy::Breaker(BreakerCertificate::Pairing(pairing)) => {
-                json!({"period": pairing.period(), "dominoes": pairing.dominoes().len(), "escape": self.escape()})
-            }
-            Strategy::Breaker(BreakerCertificate::Defence(defence)) => {
-                json!({"survives": null, "board": defence.board(), "nodes": defence.nodes(), "escape": self.escape()})
-            }
+            Err(_) => None,
         }
     }
 
     fn defence_explanation(&self) -> Option<Explanation<'_>> {
-        match (self.strategy, &self.answer) {
-            (Strategy::Breaker(BreakerCertificate::Defence(defence)), Err(rejection)) => {
-                Explanation::new(defence, self.question, rejection)
-            }
-            _ => None,
-        }
+        Explanation::new(self.strategy.defence()?, self.question, self.answer.as_ref().err()?)
     }
 
     fn escape(&self) -> Option<&[crate::grid::Cell]> {
-        match &self.answer {
-            Err(Rejection::ShapeEscapes(copy)) => Some(copy),
-            _ => None,
-        }
+        if let Err(Rejection::ShapeEscapes(copy)) = &self.answer { Some(copy) } else { None }
     }
 }

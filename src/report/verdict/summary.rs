@@ -1,35 +1,38 @@
 //! A verdict in words: one sentence, and then the figures.
 
-use super::{CheckedCard, Fit, Report, theorem};
+use super::{CheckedCard, Fit, Report, Word, theorem};
 use crate::catalog;
 use crate::certificate::BreakerCertificate;
 use crate::certificate::Strategy;
+use crate::fault::Fault;
 use crate::grid::{Cell, Placement};
+use crate::kernel::Verdict;
+use crate::play::Refutation;
 use crate::report::text::{BAD, GOOD, columns, counted, grouped, indented};
 
 impl Report<'_> {
-    /// The whole report on the file that messages call `label`.
-    pub fn text(&self, label: &str, sha256: &str) -> String {
-        let passed = self.verdict().map(|verdict| {
-            format!("{GOOD}{}{GOOD:#}: {}.", theorem::word(verdict), theorem::sentence(verdict))
-        });
-        let failed = self.fault().map(|fault| {
-            let line = fault.line.map_or(String::new(), |line| format!(" (line {line})"));
-            format!("{BAD}{}{BAD:#}: {}{line}.", self.failure_word(), fault.message)
-        });
-        let mut text = format!(
-            "{label}: {}\n{}",
-            passed.or(failed).unwrap_or_default(),
-            indented(&self.figures(sha256))
-        );
-        if let Some(fault) = self.explain(label) {
-            text = format!("{text}\n{}", indented(&fault));
-        }
-        text
+    /// The whole report.
+    pub(super) fn words(
+        &self,
+        word: Word,
+        result: Result<&Verdict, &Fault>,
+        sha256: &str,
+        lost_game: Option<&Refutation>,
+    ) -> String {
+        let headline = match result {
+            Ok(verdict) => format!("{GOOD}{word}{GOOD:#}: {}.", theorem::sentence(verdict)),
+            Err(fault) => {
+                let line = fault.line.map_or(String::new(), |line| format!(" (line {line})"));
+                format!("{BAD}{word}{BAD:#}: {fault}{line}.")
+            }
+        };
+        let explanation = self.explain(lost_game).map(|text| format!("\n{}", indented(&text)));
+        let figures = indented(&self.figures(result.ok(), sha256));
+        format!("{}: {headline}\n{figures}{}", self.input.label(), explanation.unwrap_or_default())
     }
 
-    fn figures(&self, sha256: &str) -> String {
-        let mut rows = self.verdict().map(theorem::rows).unwrap_or_default();
+    fn figures(&self, verdict: Option<&Verdict>, sha256: &str) -> String {
+        let mut rows = verdict.map(theorem::rows).unwrap_or_default();
         rows.push(("format", self.strategy.format().to_string()));
         match self.strategy {
             Strategy::Maker(certificate) => {
@@ -40,7 +43,7 @@ impl Report<'_> {
                     ("references", grouped(figures.references)),
                     ("reply classes", grouped(figures.reply_classes)),
                 ]);
-                match (&self.card, self.verdict()) {
+                match (&self.card, verdict) {
                     (Some(card), _) => rows.extend(card.figures()),
                     (None, verdict) => {
                         rows.extend(verdict.map(|verdict| ("placed cards", grouped(verdict.cards().len()))))

@@ -1,20 +1,13 @@
-//! A pass, in words and as JSON. It sees nothing but the kernel's verdict, and repeats the whole
+//! A pass, in words. It sees nothing but the kernel's verdict, and repeats the whole
 //! position, so a flag that was misread shows here.
 
-use serde_json::{Value, json};
-
-use crate::grid::Cell;
+use crate::grid::{Cell, Shape};
 use crate::kernel::{Player, Verdict};
-use crate::report::text::{counted, title};
-
-/// `verified` from the empty board, and `holds` where there are stones.
-pub(crate) fn word(verdict: &Verdict) -> &'static str {
-    if verdict.position().has_stones() || verdict.extra_breaker_stones() > 0 { "holds" } else { "verified" }
-}
+use crate::report::text::{counted, target};
 
 pub(crate) fn sentence(verdict: &Verdict) -> String {
     let position = verdict.position();
-    let shape = title(position.game().shape());
+    let shape = target(position.game());
     let noun = if position.has_stones() { "more move" } else { "move" };
     let moves = |moves: u32| counted(moves as usize, noun);
     let start = if position.has_stones() { "this position" } else { "the empty board" };
@@ -60,22 +53,6 @@ pub(crate) fn rows(verdict: &Verdict) -> Vec<(&'static str, String)> {
         .into_iter()
         .filter(|(_, cells)| !cells.is_empty())
         .map(|(name, cells)| (name, Cell::list(cells)));
-    [("shape", position.game().shape().picture())].into_iter().chain(cells).collect()
-}
-
-pub(crate) fn json(verdict: &Verdict) -> Value {
-    let mut object = json!({
-        "verdict": word(verdict),
-        "winner": verdict.winner(),
-        "shape": verdict.position().game().shape().to_string(),
-        "move": verdict.first_move(),
-    });
-    match verdict.at_most() {
-        Some(moves) => object["height"] = moves.into(),
-        None => {
-            object["survives"] = verdict.at_least().map(|moves| moves - 1).into();
-            object["board"] = json!(verdict.position().board());
-        }
-    }
-    object
+    let pictures: Vec<_> = position.game().shapes().iter().map(Shape::picture).collect();
+    [("shape", pictures.join(" or "))].into_iter().chain(cells).collect()
 }

@@ -12,11 +12,12 @@ use crate::grid::Cell;
 use crate::kernel::{self, Child};
 use crate::search::board::frame::Frame;
 use crate::search::board::plane::{Plane, Spot};
+use crate::search::driver::OpenMoves;
 use crate::search::tuning::running::{CLAIMS_FOR_EACH_CELL, GOAL_NODES};
 use crate::search::{Proof, Stop};
 
 /// What to prove.
-pub(crate) struct Errand<'a> {
+pub(crate) struct Request<'a> {
     pub position: &'a kernel::Position,
     pub max_moves: Option<u32>,
     /// If there are any, only these replies to a first claim in the middle are answered.
@@ -24,12 +25,12 @@ pub(crate) struct Errand<'a> {
 }
 
 /// Whoever follows a search, and saves what it finds.
-pub(crate) trait Observer {
+pub(crate) trait Follower {
     /// Called many times a second.
     fn tick(&mut self, prover: &Prover, stage: &dyn Fn() -> Stage) -> Result<(), Stop>;
 
     /// Called with each certificate that is better than the last.
-    fn found(&mut self, prover: &Prover, proof: Proof) -> Result<(), Stop>;
+    fn found(&mut self, proof: Proof) -> Result<(), Stop>;
 }
 
 pub(crate) enum Stage {
@@ -40,18 +41,11 @@ pub(crate) enum Stage {
     /// `open` is known if the first claim is fixed.
     Attempt {
         moves: u32,
-        open: Option<OpenReplies>,
+        open: Option<OpenMoves>,
     },
 }
 
-/// The first replies that no card answers yet, nearest first.
-pub(crate) struct OpenReplies {
-    pub all: Vec<Cell>,
-    /// One of each that a symmetry of the board exchanges.
-    pub distinct: Vec<Cell>,
-}
-
-impl Errand<'_> {
+impl Request<'_> {
     /// Maker's first claim, if the search fixes it.
     pub fn first_claim(&self) -> Option<Cell> {
         let frame = Frame::all(self.position).swap_remove(0);
@@ -60,19 +54,19 @@ impl Errand<'_> {
 
     /// The moves of the first attempt.
     pub fn first_bound(&self) -> u32 {
-        self.max_moves.unwrap_or(CLAIMS_FOR_EACH_CELL * self.position.game().shape().cells().len() as u32)
+        self.max_moves.unwrap_or(CLAIMS_FOR_EACH_CELL * self.position.game().fewest_cells() as u32)
     }
 }
 
 impl Prover {
     /// Proves the statements of a file's cards in turn, inline ones too, without its combinations.
     /// Returns how many it had to leave.
-    pub fn prove_goals(&mut self, goals: &Certificate, observer: &mut dyn Observer) -> Result<usize, Stop> {
+    pub fn prove_goals(&mut self, goals: &Certificate, follower: &mut dyn Follower) -> Result<usize, Stop> {
         let (mut left, of) = (0, goals.derived().len());
         for (number, goal) in (1..).zip(goals.derived()) {
             let budget = self.nodes() + GOAL_NODES;
             let mut watch = |prover: &Self| {
-                observer.tick(prover, &|| Stage::Goal { number, of })?;
+                follower.tick(prover, &|| Stage::Goal { number, of })?;
                 if prover.nodes() < budget { Ok(()) } else { Err(Stop::Exhausted) }
             };
             watch(self).and_then(|()| self.limits.check(self.nodes()))?;
@@ -85,21 +79,21 @@ impl Prover {
         Ok(left)
     }
 
-    /// Answers within the errand's moves, or if it sets none, in ever fewer until something stops it.
+    /// Answers within the request's moves, or if it sets none, in ever fewer until something stops it.
     /// The error comes with the attempt that was under way.
-    pub fn answer(&mut self, errand: &Errand, observer: &mut dyn Observer) -> Result<(), (Stop, Stage)> {
-        let (frames, mut moves) = (Frame::all(errand.position), errand.first_bound());
+    pub fn answer(&mut self, request: &Request, follower: &mut dyn Follower) -> Result<(), (Stop, Stage)> {
+        let (frames, mut moves) = (Frame::all(request.position), request.first_bound());
         loop {
             let mut watch =
-                |prover: &Self| observer.tick(prover, &|| prover.stage(&frames[0], errand, moves));
-            let found = self.attempt(&frames, errand, moves, &mut watch).and_then(|proof| {
+                |prover: &Self| follower.tick(prover, &|| prover.stage(&frames[0], request, moves));
+            let found = self.attempt(&frames, request, moves, &mut watch).and_then(|proof| {
                 let height = proof.verdict.at_most();
-                observer.found(self, proof).map(|()| height)
+                follower.found(proof).map(|()| height)
             });
             match found {
-                Ok(Some(height @ 1..)) if errand.max_moves.is_none() => moves = height - 1,
+                Ok(Some(height @ 1..)) if request.max_moves.is_none() => moves = height - 1,
                 Ok(_) => return Ok(()),
-                Err(stop) => return Err((stop, self.stage(&frames[0], errand, moves))),
+                Err(stop) => return Err((stop, self.stage(&frames[0], request, moves))),
             }
             self.solver.tree.clear();
         }
@@ -110,15 +104,15 @@ impl Prover {
     pub(in crate::search) fn attempt(
         &mut self,
         frames: &[Frame],
-        errand: &Errand,
+        request: &Request,
         moves: u32,
         watch: &mut dyn FnMut(&Self) -> Result<(), Stop>,
     ) -> Result<Proof, Stop> {
         for frame in frames {
             self.wall = frame.wall;
-            match self.win(frame, errand.first_replies, moves, watch) {
+            match self.win(frame, request.first_replies, moves, watch) {
                 Err(Stop::Exhausted) => {}
-                win => return self.write(frame, errand, win?.child),
+                win => return self.write(frame, request, win?.child),
             }
         }
         Err(Stop::Exhausted)
@@ -161,7 +155,7 @@ impl Prover {
         }
     }
 
-    fn stage(&self, frame: &Frame, errand: &Errand, moves: u32) -> Stage {
+    fn stage(&self, frame: &Frame, request: &Request, moves: u32) -> Stage {
         let moves = frame.at_most(moves);
         let open = frame.middle.filter(|_| moves > 0).map(|middle| {
             let (library, mut position) = (self.solver.library(), frame.start.with_claims(moves));
@@ -178,25 +172,25 @@ impl Prover {
                 });
                 let cells = cells.into_iter().map(|cell| frame.inward.inverse().apply(cell));
                 cells
-                    .filter(|cell| errand.first_replies.is_empty() || errand.first_replies.contains(cell))
+                    .filter(|cell| request.first_replies.is_empty() || request.first_replies.contains(cell))
                     .collect()
             };
             let distinct =
-                if errand.first_replies.is_empty() { open & position.distinct_free() } else { open };
-            OpenReplies { all: listed(open), distinct: listed(distinct) }
+                if request.first_replies.is_empty() { open & position.distinct_free() } else { open };
+            OpenMoves { all: listed(open), distinct: listed(distinct) }
         });
         Stage::Attempt { moves, open }
     }
 
     /// A proof from the empty board lies in the corner. Any other card lies where the user's cells are.
-    fn write(&mut self, frame: &Frame, errand: &Errand, root: Child) -> Result<Proof, Stop> {
-        self.best = Some(root);
-        let (library, position) = (self.solver.library(), errand.position);
-        let anywhere = !position.has_stones() && errand.first_replies.is_empty();
+    fn write(&mut self, frame: &Frame, request: &Request, root: Child) -> Result<Proof, Stop> {
+        self.finish_in(root);
+        let (library, position) = (self.solver.library(), request.position);
+        let anywhere = !position.has_stones() && request.first_replies.is_empty();
         let root =
             if anywhere { in_corner(library.deck(), root) } else { moved(root, frame.inward.inverse()) };
         let text = write_cards_in_place(library.deck(), root, Layout::Compact);
-        if errand.first_replies.is_empty() {
+        if request.first_replies.is_empty() {
             return Proof::new(text, position);
         }
         // The card requires the replies that it leaves open.

@@ -6,12 +6,12 @@ use crate::kernel;
 use crate::search::board::frame::Frame;
 use crate::search::board::plane::Spot;
 use crate::search::board::position::{Player, Position};
-use crate::search::running::jobs::{Job, Setback, cut};
+use crate::search::driver::jobs::{FailedJob, Job, cut};
 use crate::search::tuning::running::RIVAL_SHARE;
 
 impl Prover {
     /// Takes over what failed jobs below a position have found.
-    pub fn expect(&mut self, position: &kernel::Position, setbacks: &[Setback]) {
+    pub fn expect(&mut self, position: &kernel::Position, failed_jobs: &[FailedJob]) {
         let frame = Frame::all(position).swap_remove(0);
         let key = |Job { claims, replies, moves, .. }: &Job| {
             let mut position = frame.start.with_claims((*moves)?.checked_add(claims.len() as u32)?);
@@ -23,10 +23,10 @@ impl Prover {
             }
             Some(position.key())
         };
-        let estimate = |&Setback { chance, nodes, .. }| {
+        let estimate = |&FailedJob { chance, nodes, .. }| {
             (chance, if chance == 0.0 { f32::INFINITY } else { nodes.max(1) as f32 })
         };
-        let known = setbacks.iter().filter_map(|setback| Some((key(&setback.job)?, estimate(setback))));
+        let known = failed_jobs.iter().filter_map(|failed| Some((key(&failed.job)?, estimate(failed))));
         self.solver.tree.known.extend(known);
     }
 

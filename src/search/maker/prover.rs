@@ -9,7 +9,7 @@ use super::library::{Library, Win};
 use super::solver::{Solver, Standing};
 use super::tree::node::Aim;
 use crate::certificate::Certificate;
-use crate::format::{Layout, write_cards};
+use crate::format::{Layout, idle_row, write_cards};
 use crate::grid::Placement;
 use crate::kernel::{Child, Game, NodeId, RuleError};
 use crate::search::board::plane::{Plane, Spot};
@@ -24,10 +24,12 @@ use crate::search::{Limits, Stop};
 pub(crate) struct Prover {
     pub(super) solver: Solver,
     guide: Guide,
-    /// The best card so far, in the search's frame.
-    pub(super) best: Option<Child>,
-    /// The last card of the checkpoint that the search went on from, if that was a proof.
-    resumed: Option<Child>,
+    /// The cards in which this run and earlier ones have found a proof. No checkpoint lacks them.
+    finished: Vec<Child>,
+    /// The index of the one that a checkpoint ends in.
+    ending: usize,
+    /// The cards before this one came from the checkpoint, which keeps them while it has room.
+    resumed: usize,
     /// The cells just beyond the edge of the present board.
     pub(super) wall: Plane,
     /// How often the library has been rebuilt, which renumbers its cards.
@@ -43,8 +45,9 @@ impl Prover {
         Self {
             solver,
             guide,
-            best: None,
-            resumed: None,
+            finished: Vec::new(),
+            ending: 0,
+            resumed: 0,
             wall: Plane::EMPTY,
             generation: 0,
             borrowed: 0..0,
@@ -54,24 +57,49 @@ impl Prover {
 
     /// Adds a file's cards to the library: as many as there is room for.
     pub fn import(&mut self, certificate: &Certificate) -> Result<(), Stop> {
-        self.take_in(certificate).map(drop)
+        self.take_in(certificate, vec![certificate.root()]).map(drop)
     }
 
-    /// Imports a checkpoint. If it ends in a proof, so will every later one.
-    pub fn resume(&mut self, checkpoint: &Certificate) -> Result<(), Stop> {
-        let root = self.take_in(checkpoint)?;
-        self.resumed = Some(root).filter(|_| checkpoint.conclusion().requirement.is_empty());
+    /// Imports a checkpoint, with the numbers of the cards that its comments call finished.
+    pub fn resume(&mut self, checkpoint: &Certificate, finished: &[u32]) -> Result<(), Stop> {
+        let numbered = finished.iter().filter_map(|&number| checkpoint.exhibit_card(number as usize));
+        let mut cards: Vec<Child> = numbered.map(|exhibit| exhibit.card).collect();
+        let root = checkpoint.root();
+        let was_finished = cards.extract_if(.., |card| card.node == root.node).count() > 0;
+        cards.extend((was_finished || checkpoint.conclusion().requirement.is_empty()).then_some(root));
+        self.finished = self.take_in(checkpoint, cards)?;
+        (self.ending, self.resumed) = (self.finished.len().saturating_sub(1), self.cards());
         Ok(())
     }
 
-    fn take_in(&mut self, certificate: &Certificate) -> Result<Child, Stop> {
-        let (deck, root) = (certificate.deck(), certificate.root());
-        let room = (self.library_bytes() / CARD_BYTES).min(MAX_CARDS);
+    /// The `kept` cards come in whatever the room, and are returned with their new numbers.
+    fn take_in(&mut self, certificate: &Certificate, kept: Vec<Child>) -> Result<Vec<Child>, Stop> {
+        let (deck, room) = (certificate.deck(), (self.library_bytes() / CARD_BYTES).min(MAX_CARDS));
         if self.cards() > room {
             self.make_room(|_| Ok(()))?;
         }
-        let wanted = mark_highest(deck, [root.node].into_iter(), 0..deck.nodes().len() as NodeId, room);
-        Ok(copy_of(root, &self.solver.library_mut().import(deck, &wanted)?))
+        let wanted =
+            mark_highest(deck, kept.iter().map(|card| card.node), 0..deck.nodes().len() as NodeId, room);
+        let copies = self.solver.library_mut().import(deck, &wanted)?;
+        Ok(kept.into_iter().map(|card| copy_of(card, &copies)).collect())
+    }
+
+    /// Records a proof. A checkpoint ends in it, unless that would give up a better win from the empty board.
+    pub(super) fn finish_in(&mut self, card: Child) {
+        let library = self.solver.library();
+        let [old, new] = [self.finished.get(self.ending).unwrap_or(&card), &card]
+            .map(|card| library.deck().statement(card.node));
+        let [board, needed] = [old, new].map(|card| card.envelope.frame().size());
+        let is_no_worse = new.requirement.is_empty()
+            && new.height <= old.height
+            && (board.holds(needed) || board.turned().holds(needed));
+        let is_ending = is_no_worse || !old.requirement.is_empty();
+        let index =
+            self.finished.iter().position(|known| known.node == card.node).unwrap_or(self.finished.len());
+        self.finished.splice(index..self.finished.len().min(index + 1), [card]);
+        if is_ending {
+            self.ending = index;
+        }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -82,19 +110,30 @@ impl Prover {
         self.solver.library().len()
     }
 
-    /// The library as a `cards` file, or `None` if it has only bases. It ends in the best card, or in
-    /// the proof that was resumed if the best card is none.
-    pub fn checkpoint(&self) -> Option<String> {
+    /// The library as a `cards` file, and the numbers of its finished proofs there. If it has only bases,
+    /// there is a file only if `always`.
+    pub fn checkpoint(&self, always: bool) -> Option<(String, Vec<u32>)> {
         let library = self.solver.library();
-        let wanted = library.most_valuable(&[self.best, self.resumed], CHECKPOINT_CARDS, &self.borrowed);
+        let finished: Vec<_> = self.finished.iter().copied().map(Some).collect();
+        let mut wanted = library.most_valuable(&finished, CHECKPOINT_CARDS, &self.borrowed);
+        if wanted[self.resumed..].count_ones() + self.resumed <= CHECKPOINT_CARDS {
+            wanted[..self.resumed].fill(true);
+        }
         let mut deck = bases(library.deck().game());
         let copies = copy_nodes(library.deck(), &wanted, &mut deck).expect("a part of a deck fits a deck");
-        let is_proof = |card: &Child| library.deck().statement(card.node).requirement.is_empty();
-        let root =
-            self.best.filter(is_proof).or(self.resumed).or(self.best).map(|root| copy_of(root, &copies));
         let last = Child { node: deck.nodes().len() as u32 - 1, placement: Placement::IDENTITY };
+        let root = self.finished.get(self.ending).map(|&root| copy_of(root, &copies));
         let root = root.filter(|root| !deck.children(root.node).is_empty()).unwrap_or(last);
-        write_cards(&deck, in_corner(&deck, root), Layout::Everything).ok()
+        let Ok(text) = write_cards(&deck, in_corner(&deck, root), Layout::Everything) else {
+            return always.then(|| (idle_row(deck.game()), Vec::new()));
+        };
+        // The root has the last line, and unless another card uses it, no other.
+        let count = (deck.game().base_count() + text.lines().count()) as u32;
+        let number = |card: &Child| match copy_of(*card, &copies).node {
+            node if node == root.node => count - 1,
+            node => node - u32::from(node > root.node && count == last.node + 1),
+        };
+        Some((text, self.finished.iter().map(number).collect()))
     }
 
     pub(super) fn examiner(&self, root: &Position, thread: usize) -> Examiner<'_> {
@@ -176,9 +215,10 @@ impl Prover {
             let mut library = self.solver.library_mut();
             let (waiting, before) = (library.enter(SLICE_CARDS), library.len());
             if library.bytes() > self.library_bytes() || before > MAX_CARDS {
-                let mut kept = [self.best, self.resumed];
+                let mut kept: Vec<_> = self.finished.iter().copied().map(Some).collect();
                 library.halve(&mut kept)?;
-                ([self.best, self.resumed], self.generation) = (kept, self.generation + 1);
+                self.finished = kept.into_iter().flatten().collect();
+                (self.resumed, self.generation) = (0, self.generation + 1);
                 self.borrowed = 0..0;
                 if library.len() == before {
                     return Err(Stop::Memory);

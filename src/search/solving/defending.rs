@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::certificate::{Defence, DefenceSyntax, Nodes};
+use crate::certificate::{Defence, DefenceSyntax};
 use crate::grid::{Bounds, Cell, Placement, Size, Symmetry};
 use crate::kernel::{Bound, Header, Line, MAX_SIDE, Player, Position, Verdict};
 use crate::search::breaker::{self, Defender, Found, Progress, Task};
@@ -25,8 +25,8 @@ pub(crate) struct Defending {
 impl Layout {
     /// `None` if no defence can say that `moves` are stopped here, or all if there is no number.
     fn new(position: &Position, moves: Option<u32>) -> Option<Self> {
-        let (shape, origin) = (position.game().shape(), Bounds::at(Cell::default()));
-        let (cells, span) = (shape.cells().len() as u32, shape.bounds().size());
+        let (game, origin) = (position.game(), Bounds::at(Cell::default()));
+        let cells = game.fewest_cells() as u32;
         let header = |area: Bounds, on_plane: bool| Header {
             plane: on_plane.then_some(area.min),
             ..Header::new(area.size())
@@ -41,9 +41,7 @@ impl Layout {
             (Some(board), _) if board.width.max(board.height) <= MAX_SIDE => {
                 (with_stones(Header::new(board)), moves)
             }
-            (Some(board), _) if position.game().copies_on(board).next().is_none() => {
-                (header(origin, false), None)
-            }
+            (Some(board), _) if game.copies_on(board).next().is_none() => (header(origin, false), None),
             // So few moves complete only copies that hold a stone already.
             (_, Some(moves)) if moves < cells => {
                 let is_live = |copy: &Vec<Cell>| {
@@ -53,13 +51,13 @@ impl Layout {
                 let live = position
                     .maker_stones()
                     .iter()
-                    .flat_map(|&stone| position.game().copies_through(stone))
+                    .flat_map(|&stone| game.copies_through(stone))
                     .filter(is_live);
                 (with_stones(header(Bounds::around(live.flatten()).unwrap_or(origin), true)), Some(moves))
             }
             // All first claims on the empty plane are alike, and so are all second claims far from the first.
             (_, Some(moves)) if moves <= cells + 1 && position.maker_stones().is_empty() => {
-                let reach = (span.width.max(span.height) as i32 - 1) * if moves == cells { 1 } else { 3 };
+                let reach = (game.longest_side() as i32 - 1) * if moves == cells { 1 } else { 3 };
                 let opened = Header {
                     maker_stones: vec![origin.min],
                     to_move: Player::Breaker,
@@ -139,11 +137,16 @@ impl Defending {
         self.layout.header.plane.is_none() && Some(self.layout.header.size) == self.position.board()
     }
 
+    /// The box that its nodes are for.
+    pub fn size(&self) -> Size {
+        self.layout.header.size
+    }
+
     /// Takes in a defence's nodes, and returns whether they are for the same box.
-    pub fn import(&mut self, known: &Defence) -> bool {
-        let suits = known.syntax().header.size == self.layout.header.size;
+    pub fn import(&mut self, known: &DefenceSyntax) -> bool {
+        let suits = known.header.size == self.size();
         if suits {
-            self.defender.import(&known.syntax().nodes);
+            self.defender.import(&known.nodes);
         }
         suits
     }
@@ -177,24 +180,13 @@ impl Defending {
             .collect()
     }
 
-    /// A defence of one node, which stops nothing.
-    pub fn empty_checkpoint(&self) -> DefenceSyntax {
-        let mut nodes = Nodes::default();
-        nodes.push(&Line::default());
-        DefenceSyntax { header: self.layout.header.clone(), nodes }
-    }
-
-    /// All that is known, if there is anything. It ends in `claim`, and is that alone if the boxes differ.
-    pub fn checkpoint(&self, claim: Option<&Defence>) -> Option<DefenceSyntax> {
-        let (header, mut nodes) = (self.layout.header.clone(), self.defender.checkpoint());
-        match claim.map(|claim| (claim.syntax(), claim.last_node())) {
-            Some((claim, _)) if claim.header.size != header.size => Some(claim.clone()),
-            Some((claim, last)) => {
-                nodes.append(&claim.nodes.reachable_from(last));
-                Some(DefenceSyntax { header: claim.header.clone(), nodes })
-            }
-            None => (nodes.len() > 0).then_some(DefenceSyntax { header, nodes }),
+    /// All that is known. If that is nothing, there is a node which stops nothing only if `always`.
+    pub fn checkpoint(&self, always: bool) -> Option<DefenceSyntax> {
+        let mut nodes = self.defender.checkpoint();
+        if always && nodes.len() == 0 {
+            nodes.push(&Line::default());
         }
+        (nodes.len() > 0).then(|| DefenceSyntax { header: self.layout.header.clone(), nodes })
     }
 }
 

@@ -2,12 +2,11 @@
 
 use super::Solution;
 use super::defending::Defending;
-use crate::certificate::BreakerCertificate;
-use crate::certificate::{Defence, DefenceSyntax, Strategy};
+use crate::certificate::{Defence, DefenceSyntax};
 use crate::kernel::{Player, Position};
 use crate::search::board::frame::Frame;
 use crate::search::tuning::solving::MAKER_NODES_FOR_ONE;
-use crate::search::{Errand, Proof, Prover, Stop, answer_at_once};
+use crate::search::{Proof, Prover, Request, Stop, answer_at_once};
 
 pub(super) type Check<'a> = &'a (dyn Fn() -> Result<(), Stop> + Sync);
 
@@ -35,21 +34,17 @@ pub(crate) struct Inquiry {
 impl Inquiry {
     /// `memory_bytes` is for each of Breaker's two searches.
     pub fn new(position: Position, max_moves: Option<u32>, memory_bytes: usize, seed: u64) -> Self {
-        let mut solution = Solution::default();
-        answer_at_once(&position, None).into_iter().for_each(|proof| solution.improve(proof));
-        let (frames, maker_failed, breaker_failed, lasting, bounded, known) =
-            (Frame::all(&position), None, None, None, None, None);
         Self {
             position,
-            solution,
+            solution: Solution::default(),
             max_moves,
-            frames,
-            maker_failed,
-            breaker_failed,
-            lasting,
-            bounded,
+            frames: Vec::new(),
+            maker_failed: None,
+            breaker_failed: None,
+            lasting: None,
+            bounded: None,
             begun: false,
-            known,
+            known: None,
             memory_bytes,
             seed,
             nodes: 0,
@@ -58,33 +53,31 @@ impl Inquiry {
 
     /// Goes on from a checkpoint of Breaker's, which may be a bound already.
     pub fn resume(&mut self, known: Defence) {
-        // A defence for a board says nothing of the plane.
-        if known.board().is_none() || self.position.board().is_some() {
-            Proof::of_defence(known.clone(), &self.position)
-                .into_iter()
-                .for_each(|proof| self.solution.improve(proof));
-        }
+        Proof::of_defence(known.clone(), &self.position)
+            .into_iter()
+            .for_each(|proof| self.solution.improve(proof));
         self.known = Some(known);
     }
 
-    /// What Breaker's longest search knows. It ends in the lower bound, or else as the resumed one did.
-    pub fn checkpoint(&self) -> Option<DefenceSyntax> {
-        let proved = self.solution.breaker.as_ref().and_then(|proof| match &proof.strategy {
-            Strategy::Breaker(BreakerCertificate::Defence(defence)) => Some(defence),
-            _ => None,
-        });
-        let claim = proved.or(self.known.as_ref());
-        match self.lasting.as_ref().or(self.bounded.as_ref()) {
-            Some(search) => search.checkpoint(claim),
-            None => claim.map(|claim| claim.syntax().clone()),
+    /// What Breaker's present searches know.
+    pub fn checkpoints(&self) -> impl Iterator<Item = DefenceSyntax> {
+        self.lasting.iter().chain(&self.bounded).filter_map(|search| search.checkpoint(false))
+    }
+
+    /// All that takes time to set up waits for the first step, so that the limits cover it.
+    fn begin(&mut self) {
+        answer_at_once(&self.position, None).into_iter().for_each(|proof| self.solution.improve(proof));
+        if !self.solution.is_exact() {
+            self.frames = Frame::all(&self.position);
+            self.lasting = self.defending(None);
+            self.bounded = self.next_bounded();
         }
     }
 
     /// Gives each search about `work` of Breaker's nodes. Returns whether any is left to go on.
     pub fn step(&mut self, prover: &mut Prover, work: u64, check: Check) -> Result<bool, Stop> {
-        if !std::mem::replace(&mut self.begun, true) && !self.solution.is_exact() {
-            self.lasting = self.defending(None);
-            self.bounded = self.next_bounded();
+        if !std::mem::replace(&mut self.begun, true) {
+            self.begin();
         }
         if let Some(search) = self.lasting.take() {
             self.defend(search, None, self.nodes + work, check)?;
@@ -106,13 +99,13 @@ impl Inquiry {
     /// Maker needs at least this many. Without a defence, it is only what the next one will stop.
     fn lower_bound(&self) -> u32 {
         let too_few =
-            self.position.game().shape().cells().len().saturating_sub(self.position.maker_stones().len() + 1);
+            self.position.game().fewest_cells().saturating_sub(self.position.maker_stones().len() + 1);
         self.solution.at_least().unwrap_or(too_few as u32)
     }
 
     fn defending(&self, moves: Option<u32>) -> Option<Defending> {
         let mut search = Defending::new(&self.position, moves, self.memory_bytes, self.seed)?;
-        self.known.iter().for_each(|known| _ = search.import(known));
+        self.known.iter().for_each(|known| _ = search.import(known.syntax()));
         Some(search)
     }
 
@@ -164,7 +157,7 @@ impl Inquiry {
         if self.solution.is_exact() {
             return None;
         }
-        let errand = Errand { position: &self.position, max_moves: self.max_moves, first_replies: &[] };
+        let request = Request { position: &self.position, max_moves: self.max_moves, first_replies: &[] };
         let most = self
             .solution
             .at_most()
@@ -177,7 +170,7 @@ impl Inquiry {
         let untried = |&moves: &u32| {
             moves >= self.lower_bound() && self.maker_failed.is_none_or(|failed| moves > failed)
         };
-        let goal = [errand.first_bound().min(most), most].into_iter().find(untried);
+        let goal = [request.first_bound().min(most), most].into_iter().find(untried);
         // If Breaker cannot hold and Maker finds nothing, the first claim may not belong in the middle.
         if goal.is_none()
             && self.breaker_failed.is_some_and(|failed| failed <= most)
@@ -191,8 +184,8 @@ impl Inquiry {
 
     fn attack(&mut self, prover: &mut Prover, until: u64, check: Check) -> Result<(), Stop> {
         while let Some(moves) = self.maker_goal() {
-            let errand = Errand { position: &self.position, max_moves: Some(moves), first_replies: &[] };
-            match prover.attempt(&self.frames, &errand, moves, &mut |prover| {
+            let request = Request { position: &self.position, max_moves: Some(moves), first_replies: &[] };
+            match prover.attempt(&self.frames, &request, moves, &mut |prover| {
                 if prover.nodes() < until { check() } else { Err(Stop::Nodes) }
             }) {
                 Ok(proof) => self.solution.improve(proof),

@@ -2,7 +2,9 @@
 
 pub(super) mod defending;
 mod inquiry;
+mod pairing;
 mod solution;
+pub(super) mod trivial;
 
 pub use solution::Solution;
 
@@ -49,11 +51,11 @@ impl Study {
     }
 
     /// Each valued cell, with what is proved of the position after it is claimed.
-    pub fn moves(&self) -> Vec<(Cell, &Solution)> {
+    pub fn moves(&self) -> Vec<(Cell, Solution)> {
         let classes = self
             .moves
             .iter()
-            .flat_map(|(cells, inquiry)| cells.iter().map(|&cell| (cell, &inquiry.solution)));
+            .flat_map(|(cells, inquiry)| cells.iter().map(|&cell| (cell, inquiry.solution.clone())));
         let mut moves: Vec<_> = classes.collect();
         moves.sort_by_key(|&(cell, _)| cell);
         moves
@@ -64,13 +66,17 @@ impl Study {
     pub fn run(
         &mut self,
         interrupt: Check,
-        mut watch: impl FnMut(&Self) -> Result<(), Stop>,
+        watch: &mut dyn FnMut(&Self) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let (limits, mut work) = (self.prover.limits.clone(), FIRST_WORK);
         let check = || interrupt().and_then(|()| limits.check(0));
         let mut open: Vec<usize> = (0..=self.moves.len()).collect();
         while !open.is_empty() {
             for index in std::mem::take(&mut open) {
+                // The first step may settle the position at no cost.
+                if index > 0 {
+                    check()?;
+                }
                 let inquiry = index.checked_sub(1).map_or(&mut self.whole, |index| &mut self.moves[index].1);
                 let goes_on = inquiry.step(&mut self.prover, work, &check);
                 watch(self)?;
@@ -90,7 +96,7 @@ impl Study {
 /// The free cells, grouped by the position's symmetries. On a large board or the plane, those that
 /// share a copy's box with a stone.
 fn move_classes(position: &Position) -> Vec<Vec<Cell>> {
-    let span = position.game().shape().bounds().size();
+    let reach = position.game().longest_side() as i32 - 1;
     let stones = [position.maker_stones(), position.breaker_stones()];
     let board = position.board().map(Bounds::of_board);
     let around = Bounds::around(stones.into_iter().flatten().copied());
@@ -99,11 +105,9 @@ fn move_classes(position: &Position) -> Vec<Vec<Cell>> {
         _ if around.is_none() => {
             vec![board.map_or(Cell::default(), |board| Cell::new(board.max.x / 2, board.max.y / 2))]
         }
-        _ => stones
-            .into_iter()
-            .flatten()
-            .flat_map(|&stone| Bounds::at(stone).widened(span.width.max(span.height) as i32 - 1).cells())
-            .collect(),
+        _ => {
+            stones.into_iter().flatten().flat_map(|&stone| Bounds::at(stone).widened(reach).cells()).collect()
+        }
     };
     cells.retain(|&cell| {
         position.is_on_board(cell) && !position.maker_owns(cell) && !position.breaker_owns(cell)

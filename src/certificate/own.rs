@@ -1,0 +1,38 @@
+//! What a file proves when nobody asks anything in particular, and whether another proves as much.
+
+use super::Strategy;
+use crate::kernel::{Player, Position, Question, Verdict};
+
+impl Strategy {
+    /// The verdict on the position that the file was made for: a defence's header, the stones that the
+    /// last card requires, or else the empty plane.
+    pub(crate) fn own_verdict(&self) -> Option<Verdict> {
+        let mut position = Position::empty(self.game());
+        if let Some(defence) = self.defence() {
+            let header = &defence.syntax().header;
+            position = position.with_turn(header.to_move).with_board(defence.board()).ok()?;
+            position = position.with_stones(&header.maker_stones, &header.breaker_stones).ok()?;
+        } else if let Some(cards) = self.cards() {
+            position = position.with_stones(&cards.placed_root().requirement, &[]).ok()?;
+        }
+        self.verdict(&Question::new(position)).ok()
+    }
+
+    /// Whether it proves all that a verdict says, and is no worse in its bound or its board.
+    pub(crate) fn proves(&self, verdict: &Verdict) -> bool {
+        self.verdict(&verdict.restated()).is_ok()
+    }
+}
+
+impl Verdict {
+    /// The question that asks for exactly this.
+    pub(crate) fn restated(&self) -> Question {
+        Question {
+            position: self.position().clone(),
+            winner: self.winner().filter(|&winner| winner == Player::Breaker),
+            max_moves: self.at_most(),
+            min_moves: self.at_least(),
+            extra_breaker_stones: self.extra_breaker_stones(),
+        }
+    }
+}

@@ -1,0 +1,270 @@
+//! The options that several commands have. They mean the same in each.
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::{Deserialize, Deserializer, de};
+
+use crate::certificate::Format;
+use crate::fault::{Fault, Status};
+use crate::format::{MAX_FILE_BYTES, opening};
+use crate::grid::{Cell, Shape, Size, read_cells};
+use crate::kernel::{Game, Player, Position, Question};
+use crate::observer::Observer;
+use crate::search::{Guide, Settings};
+use crate::store::{Input, Source, read_bytes};
+use crate::threads::{plannable_memory, thread_count};
+
+const DEFAULT_FILE: &str = "@best";
+const DEFAULT_GIBIBYTES: f64 = 2.0;
+
+/// How to read a file.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The shape: a name such as L5, or a picture such as ...##/####. [default: snaky]
+    #[cfg_attr(feature = "cli", arg(long, allow_hyphen_values = true))]
+    pub shape: Option<Shape>,
+    /// The file's format [default: detected]
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub format: Option<Format>,
+}
+
+/// The one file of a command.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct FileOptions {
+    /// A path, - for standard input, or @name for a built-in certificate [default: @best]
+    #[cfg_attr(feature = "cli", arg(value_hint = clap::ValueHint::FilePath))]
+    #[serde(skip)]
+    pub file: Option<Source>,
+    /// How to read it.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub read: ReadOptions,
+}
+
+/// All of a position but its game, which a built-in certificate may bring.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct PositionOptions {
+    /// The board, whose lower-left cell is 0,0 [default: the plane]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N|WxH|plane"))]
+    pub board: Option<Area>,
+    /// The stones on it.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub stones: StoneOptions,
+}
+
+/// The stones at the start, and who moves.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct StoneOptions {
+    /// The cells that Maker owns at the start, such as "0,0 1,0"
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CELLS", allow_hyphen_values = true))]
+    pub maker_stones: Option<Cells>,
+    /// The cells that Breaker owns at the start
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CELLS", allow_hyphen_values = true))]
+    pub breaker_stones: Option<Cells>,
+    /// The player to move [default: maker]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PLAYER"))]
+    pub to_move: Option<Player>,
+}
+
+/// How many threads do the work.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Threads {
+    /// Use this many threads [default: one for each core]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub threads: Option<NonZeroUsize>,
+}
+
+/// What a search may spend.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Budget {
+    /// Stop after this long [default: 3600 for a stated goal, 60 for an open one, and never with --nodes]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SECONDS"))]
+    pub time: Option<f64>,
+    /// Stop after looking at this many positions, which unlike the time is the same on every machine
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub nodes: Option<u64>,
+    /// Keep the whole process within this much memory [default: 2]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "GIB"))]
+    pub memory: Option<f64>,
+    /// The threads.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub threads: Threads,
+    /// With one thread, the same seed gives the same file
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = 0))]
+    pub seed: u64,
+}
+
+/// A list of cells, typed as `7,8 8,6`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cells(pub Vec<Cell>);
+
+/// A board, typed as `N`, `WxH` or `plane`. `None` is the plane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area(pub Option<Size>);
+
+impl FromStr for Cells {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        read_cells(text).map(Self)
+    }
+}
+
+impl FromStr for Area {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.parse::<Size>() {
+            _ if text.trim().eq_ignore_ascii_case("plane") => Ok(Self(None)),
+            Ok(size) if size.width.max(size.height) <= Position::MAX_SIDE => Ok(Self(Some(size))),
+            _ => Err(format!(
+                "expected a size such as 17 or 15x17, with sides from 1 to {}, or plane",
+                Position::MAX_SIDE
+            )),
+        }
+    }
+}
+
+/// Values that are deserialised from the text that their flags take.
+macro_rules! deserialize_as_typed {
+    ($($value:ty),*) => {$(
+        impl<'de> Deserialize<'de> for $value {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+            }
+        }
+    )*};
+}
+deserialize_as_typed!(Cells, Area, Shape, crate::certificate::CardName);
+
+impl ReadOptions {
+    /// The game, if the options name one.
+    pub(crate) fn named_game(&self) -> Option<Game> {
+        self.shape.as_ref().map(Game::weak)
+    }
+
+    pub(crate) fn game(&self) -> Game {
+        game_of(self.shape.as_ref())
+    }
+
+    /// Reads a file.
+    pub fn load(&self, source: &Source) -> Result<Input, Fault> {
+        source.load(self.named_game().as_ref(), self.format)
+    }
+
+    /// One that brings its game gives it to the other.
+    pub(crate) fn load_both(&self, [one, other]: [&Source; 2]) -> Result<[Input; 2], Fault> {
+        let load = |own: &Source, other: &Source| {
+            own.load(self.named_game().or_else(|| own.game()).or_else(|| other.game()).as_ref(), self.format)
+        };
+        Ok([load(one, other)?, load(other, one)?])
+    }
+}
+
+impl FileOptions {
+    pub(crate) fn load(&self, observer: &dyn Observer) -> Result<Input, Fault> {
+        if self.file.is_none() {
+            observer.note(&format!(
+                "No file given: using {DEFAULT_FILE}, the built-in Snaky certificate with the fewest moves."
+            ));
+        }
+        self.read.load(self.file.as_ref().unwrap_or(&DEFAULT_FILE.into()))
+    }
+}
+
+impl PositionOptions {
+    pub(crate) fn position(&self, game: &Game) -> Result<Position, Fault> {
+        self.stones.position(game, self.board.and_then(|board| board.0))
+    }
+
+    /// What every command but `verify` asks of a file: that either player's bound holds, and if no board
+    /// is named, on a defence's own.
+    pub(crate) fn question(&self, input: &Input) -> Result<Question, Fault> {
+        let question = Question::new(self.position(input.game())?);
+        Ok(if self.board.is_none() { input.strategy.on_own_board(&question) } else { question })
+    }
+}
+
+impl StoneOptions {
+    /// Whether the position is any but the empty board with Maker to move.
+    pub(crate) fn are_given(&self) -> bool {
+        [&self.maker_stones, &self.breaker_stones].into_iter().flatten().any(|cells| !cells.0.is_empty())
+            || self.to_move == Some(Player::Breaker)
+    }
+
+    pub(crate) fn position(&self, game: &Game, board: Option<Size>) -> Result<Position, Fault> {
+        let [maker, breaker] =
+            [&self.maker_stones, &self.breaker_stones].map(|cells| cells.clone().unwrap_or_default().0);
+        let empty = Position::empty(game).with_turn(self.to_move.unwrap_or_default()).with_board(board);
+        empty
+            .and_then(|empty| empty.with_stones(&maker, &breaker))
+            .map_err(|error| Fault::usage(error.to_string()))
+    }
+}
+
+impl Threads {
+    /// As many as the options and the system allow.
+    pub fn count(&self) -> usize {
+        thread_count(self.threads.map_or(0, NonZeroUsize::get))
+    }
+}
+
+impl Budget {
+    /// The memory for the whole process.
+    pub fn memory_bytes(&self) -> Result<usize, Fault> {
+        let amount =
+            Some(self.memory.unwrap_or(DEFAULT_GIBIBYTES)).filter(|amount| (0.05..=1e6).contains(amount));
+        let amount = amount.ok_or_else(|| Fault::usage("--memory is a number of GiB, at least 0.05"))?;
+        Ok((amount * f64::from(1 << 30)) as usize)
+    }
+
+    /// `default_seconds` holds unless the options give a time or a number of nodes.
+    pub(crate) fn settings(&self, default_seconds: u64) -> Result<Settings, Fault> {
+        let time = match (self.time, self.nodes) {
+            (Some(seconds), _) => {
+                Duration::try_from_secs_f64(seconds).or(Err(Fault::usage("--time is a number of seconds")))?
+            }
+            (None, Some(_)) => Duration::MAX,
+            (None, None) => Duration::from_secs(default_seconds),
+        };
+        let threads = self.threads.count();
+        let memory_bytes = plannable_memory(self.memory_bytes()?, threads);
+        Ok(Settings { time, memory_bytes, threads, seed: self.seed, nodes: self.nodes })
+    }
+}
+
+/// The game for a `--shape`, which is Snaky by default.
+pub(crate) fn game_of(shape: Option<&Shape>) -> Game {
+    Game::weak(shape.unwrap_or(&Shape::snaky()))
+}
+
+pub(crate) fn load_guide(path: Option<&Path>) -> Result<Option<Guide>, Fault> {
+    let Some(path) = path else { return Ok(None) };
+    let malformed = |cause| {
+        Fault::new(Status::Rejected, "bad-guide", format!("{} is not a guide: {cause}", path.display()))
+    };
+    Guide::read(&opening(&read_bytes(path)?, MAX_FILE_BYTES)).map(Some).map_err(malformed)
+}

@@ -1,0 +1,50 @@
+//! Every command of `snaky`, as a function from typed options to a typed result.
+//!
+//! An option is named after its flag, and has the same default. A result serialises to the object that
+//! `--json` prints, and as an [`Outcome`] gives its exit code, its words and its figures. The [`Observer`]
+//! hears of progress and warnings, and can stop the work; `&()` is one that does nothing.
+//!
+//! ```
+//! use snaky::commands::{self, Form, Outcome, ProveOptions, Source, TableOptions};
+//!
+//! let mut search = ProveOptions::default();
+//! (search.read.shape, search.max_moves) = (Some("L4".parse()?), Some(4));
+//! let found = commands::prove(&search, &())?;
+//! assert_eq!(found.verification.cards.and_then(|cards| cards.height), Some(4));
+//!
+//! let mut options = TableOptions::default();
+//! options.input.file = Some(Source::Loaded(found.input));
+//! let table = commands::table(&options, &())?;
+//! assert_eq!(table.rows().last().map(|row| row.remaining), Some(0));
+//! assert!(table.text(Form::Latex).starts_with("\\begin{tabular}"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod common;
+mod minimize;
+mod prove;
+mod solve;
+mod table;
+mod train;
+mod verify;
+
+pub use common::delivery::{Effort, Proved};
+pub use common::failure::{Failure, Undecided};
+pub use common::options::{
+    Area, Budget, Cells, FileOptions, PositionOptions, ReadOptions, StoneOptions, Threads,
+};
+pub(crate) use common::outcome::plain;
+pub use common::outcome::{Form, Outcome, Pieces, ReportOptions};
+pub use minimize::{MinimizeOptions, minimize};
+pub use prove::{ProveOptions, prove};
+pub use solve::{SolveOptions, Solved, solve};
+pub use table::{TableOptions, table};
+pub use train::{TrainOptions, Trained, train};
+pub use verify::{VerifyOptions, verify, verify_each};
+
+pub use crate::fault::{Fault, Status};
+pub use crate::observer::Observer;
+pub use crate::report::solution::{MoveValue, Value};
+pub use crate::report::table::{Row, Table};
+pub use crate::report::verdict::{BreakerFigures, CardFigures, PairingFigures, Verification, Word};
+pub use crate::store::{Destination, Input, Source};

@@ -1,0 +1,247 @@
+//! `snaky prove`.
+
+use std::path::PathBuf;
+
+use super::common::delivery::{Delivery, Effort, Proved};
+use super::common::failure::{Failure, Open, Undecided};
+use super::common::files::{Files, Product};
+use super::common::options::{Budget, Cells, PositionOptions, ReadOptions, load_guide};
+use crate::fault::Fault;
+use crate::grid::Cell;
+use crate::kernel::{NodeId, Player, Position, Question};
+use crate::observer::Observer;
+use crate::report::solution::conclusion;
+use crate::report::text::{GOOD, counted, grouped, typed_cells};
+use crate::report::verdict::theorem;
+use crate::search::{Driver, Finish, JobOptions, Proof, Request, Stop, answer_at_once, second_opinion};
+use crate::store::{Destination, Input, Source};
+use crate::threads::with_threads;
+
+/// The most open replies that a message lists.
+const LISTED_REPLIES: usize = 12;
+
+/// What [`prove`] searches for, and how.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ProveOptions {
+    /// The shape, and the format of the files to start from.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub read: ReadOptions,
+    /// The position.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub position: PositionOptions,
+    /// The player to find a certificate for [default: Maker, unless a pairing stops the shape]
+    #[cfg_attr(feature = "cli", arg(long = "for", value_name = "PLAYER"))]
+    #[serde(rename = "for_")]
+    pub player: Option<Player>,
+    /// Stop at the first proof within N moves [default: seek ever fewer]. For Breaker: stop N moves [default: all]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub max_moves: Option<u32>,
+    /// Start from the cards or nodes of these files
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", num_args = 1.., value_hint = clap::ValueHint::FilePath))]
+    #[serde(skip)]
+    pub from: Vec<Source>,
+    /// First prove this file's statements, without reading its combinations
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath))]
+    #[serde(skip)]
+    pub goals: Option<Source>,
+    /// Answer only these replies to a first claim in the middle, which on the plane is 8,8
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CELLS", allow_hyphen_values = true))]
+    pub first_replies: Option<Cells>,
+    /// What it may spend.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub budget: Budget,
+    /// Save what is known here twice a minute and at the end, and resume from it if the file exists
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PATH", value_hint = clap::ValueHint::FilePath))]
+    pub checkpoint: Option<Destination>,
+    /// Its part in a round of jobs.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub spread: JobOptions,
+    /// Steer by this file from `snaky train` [default: the built-in guide]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PATH", value_hint = clap::ValueHint::FilePath))]
+    pub guide: Option<PathBuf>,
+    /// Save the result here [default: print it]
+    #[cfg_attr(feature = "cli", arg(short, long, value_name = "PATH", value_hint = clap::ValueHint::FilePath))]
+    pub output: Option<Destination>,
+}
+
+/// Searches for a certificate of Maker's, or of Breaker's.
+pub fn prove(options: &ProveOptions, observer: &dyn Observer) -> Result<Proved, Failure> {
+    let for_breaker = options.player == Some(Player::Breaker);
+    let has_goal = for_breaker || options.max_moves.is_some();
+    let mut driver = Driver::new(&options.budget.settings(if has_goal { 3600 } else { 60 })?, observer);
+    let position = options.position.position(&options.read.game())?;
+    let first_replies = &options.first_replies.clone().unwrap_or_default().0;
+    let request = Request { position: &position, max_moves: options.max_moves, first_replies };
+    options.check(&request)?;
+    driver.guide = load_guide(options.guide.as_deref())?;
+    driver.checkpoint = options.checkpoint.as_ref().and_then(Destination::file);
+    driver.jobs = options.spread.clone();
+
+    let (question, mut delivery) =
+        (options.question(&position), Delivery::new(options.output.as_ref(), observer));
+    let mut known = options.from.iter().map(|source| options.load(source));
+    let mut deliver = |proof: &Proof| match first_replies[..] {
+        [] => delivery.offer(proof, &question),
+        // The card requires the replies that it leaves open.
+        _ => delivery
+            .offer(proof, &Question { position: proof.verdict.position().clone(), ..question.clone() }),
+    };
+    let finish = if for_breaker {
+        driver.for_breaker(&position, options.max_moves, &mut known, &mut deliver)
+    } else {
+        let goals = options.goals.as_ref().map(|goals| options.load(goals)).transpose()?;
+        driver.for_maker(&request, &mut known, goals.as_ref().map(Input::cards).transpose()?, &mut deliver)
+    };
+    let finish = finish.map_err(|mut fault| {
+        if fault.code == "beyond-defences" {
+            fault.message += &options.hint(&position);
+        }
+        fault
+    })?;
+    let mut effort = Effort::of(&finish, &driver);
+    if for_breaker && finish.proof.as_ref().is_none_or(|proof| proof.strategy.defence().is_some()) {
+        effort.positions = effort.nodes.take();
+    }
+    let mut proved =
+        delivery.finish(effort.clone()).ok_or_else(|| options.undecided(finish, effort, &position))?;
+    if !first_replies.is_empty() && proved.input.strategy.cards().is_some() {
+        describe_replies(&mut proved, &request).ok_or_else(|| Stop::Unverified.fault(""))?;
+    }
+    Ok(proved)
+}
+
+impl ProveOptions {
+    fn check(&self, request: &Request) -> Result<(), Fault> {
+        let for_breaker = self.player == Some(Player::Breaker);
+        let (jobs, has_replies) = (self.spread.jobs.as_ref(), !request.first_replies.is_empty());
+        let first_claim = has_replies.then(|| request.first_claim()).flatten();
+        if for_breaker && (self.goals.is_some() || self.first_replies.is_some() || self.guide.is_some()) {
+            return Err(Fault::usage("--goals, --first-replies and --guide are for Maker's search"));
+        } else if jobs.is_some() && (self.checkpoint.is_none() || self.first_replies.is_some()) {
+            return Err(Fault::usage("--jobs needs --checkpoint, and cannot go with --first-replies"));
+        } else if jobs.is_none() && self.spread.cut.is_some() {
+            return Err(Fault::usage("--cut needs --jobs"));
+        } else if has_replies && (first_claim.is_none() || self.position.stones.are_given()) {
+            return Err(Fault::usage(
+                "the first claim is fixed only on a roomy, empty board with Maker to move, \
+                so --first-replies has no meaning here",
+            ));
+        } else if let Some(claim) = first_claim.filter(|claim| request.first_replies.contains(claim)) {
+            return Err(Fault::usage(format!("{claim} is Maker's first claim, so it is no reply")));
+        }
+        let replied = request.position.clone().with_stones(&[], request.first_replies);
+        replied.map_err(|error| Fault::usage(error.to_string()))?;
+
+        let may_replace_input = self.output.is_some() && (!self.from.is_empty() || self.goals.is_some());
+        let at_once =
+            may_replace_input.then(|| answer_at_once(&Position::empty(&self.read.game()), None)).flatten();
+        let searcher = self.player.unwrap_or(Player::Maker);
+        let player = self.player.or(at_once.map(|proof| proof.strategy.player())).or(Some(searcher));
+        let partial =
+            self.position.stones.are_given() || has_replies || (for_breaker && self.max_moves.is_some());
+        Files::default()
+            .reading(self.from.iter().chain(&self.goals), &self.read)
+            .guided_by(self.guide.as_deref())
+            .writing("-o", self.output.as_ref(), Product::Certificate { player, partial })
+            .writing("--checkpoint", self.checkpoint.as_ref(), Product::Checkpoint(searcher))
+            .writing("--jobs", jobs, Product::Report)
+            .also_printing(jobs == Some(&Destination::Stdout))
+            .check()
+    }
+
+    /// What a result must prove. A pairing refutes a bound on Maker's moves, so under `--max-moves` it fails.
+    fn question(&self, position: &Position) -> Question {
+        let question = Question::new(position.clone());
+        match (self.player, self.max_moves) {
+            (Some(Player::Breaker), Some(moves)) => {
+                Question { min_moves: Some(moves.saturating_add(1)), ..question }
+            }
+            (winner, max_moves) => Question { winner, max_moves, ..question },
+        }
+    }
+
+    fn load(&self, source: &Source) -> Result<Input, Fault> {
+        let (input, game) = (self.read.load(source)?, self.read.game());
+        let (name, found) = (input.label(), input.game());
+        if *found == game {
+            return Ok(input);
+        }
+        Err(Fault::usage(format!(
+            "{name} is for the shape {found}, and this search is for {game}: give --shape {found}"
+        )))
+    }
+
+    fn undecided(
+        &self,
+        Finish { stop, sought, open, .. }: Finish,
+        effort: Effort,
+        position: &Position,
+    ) -> Failure {
+        let (stop, for_breaker) = (stop.unwrap_or(Stop::Unverified), self.player == Some(Player::Breaker));
+        let within =
+            sought.map(|moves| format!(" within {}", counted(moves as usize, "move"))).unwrap_or_default();
+        let kind = if for_breaker { "defence" } else { "certificate" };
+        let mut message = format!(", and no {kind} was found{within}. Nothing is decided.");
+        match &open {
+            Some(open) if for_breaker && !open.all.is_empty() => {
+                message +=
+                    &format!("\nFirst claims still open, up to symmetry: {}", typed_cells(open.all.clone()));
+            }
+            Some(open) if !for_breaker => {
+                let nearest = typed_cells(open.distinct.iter().copied().take(LISTED_REPLIES));
+                let count = grouped(open.all.len());
+                message +=
+                    &format!("\nFirst replies still open: {count}. The nearest, up to symmetry: {nearest}");
+            }
+            _ => {}
+        }
+        if !matches!(stop, Stop::Interrupted | Stop::Memory) {
+            message += &self.hint(position);
+        }
+        let open = if for_breaker { Open::Claims } else { Open::Replies }(open.map(|open| open.all));
+        Failure::Undecided(Undecided { fault: stop.fault(&message), open, effort }.into())
+    }
+
+    /// A last line for a search that failed, if the other player's search shows at once why.
+    fn hint(&self, position: &Position) -> String {
+        let solution = with_threads(self.budget.threads.count(), || second_opinion(position, self.max_moves));
+        let explains = match (self.player, self.max_moves) {
+            (Some(Player::Breaker), most) => {
+                solution.at_most().is_some_and(|moves| most.is_none_or(|most| moves <= most))
+            }
+            (_, most) => {
+                solution.winner() == Some(Player::Breaker)
+                    || solution.at_least().zip(most).is_some_and(|(least, most)| least > most)
+            }
+        };
+        let hint = || format!("\n`snaky solve` answers this at once: {}.", conclusion(&solution, position));
+        explains.then(hint).unwrap_or_default()
+    }
+}
+
+/// Puts what the kernel says of each first reply in place of the report's headline.
+fn describe_replies(proved: &mut Proved, request: &Request) -> Option<()> {
+    let (cards, claim) = (proved.input.strategy.cards()?, request.first_claim()?);
+    let open = proved.verification.proved()?.position().maker_stones().to_vec();
+    let mut words = format!(
+        "{}: {GOOD}holds{GOOD:#} for the first replies {} to {claim}, and leaves {} open.\n",
+        proved.input.label(),
+        Cell::list(request.first_replies),
+        counted(open.len(), "other"),
+    );
+    for &reply in request.first_replies {
+        let question = Question::new(request.position.clone().with_stones(&[claim], &[reply]).ok()?);
+        let verdict = cards.verdict_anywhere(&question, 0..cards.deck().nodes().len() as NodeId).ok()?;
+        words += &format!("  After {reply}: {}.\n", theorem::sentence(&verdict));
+    }
+    (proved.answered_replies, proved.open_replies) = (Some(request.first_replies.to_vec()), Some(open));
+    proved.verification.words = words;
+    Some(())
+}

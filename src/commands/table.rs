@@ -1,0 +1,52 @@
+//! `snaky table`.
+
+use super::common::failure::Failure;
+use super::common::options::{FileOptions, PositionOptions};
+use super::common::outcome::{Form, Outcome, Pieces, ReportOptions};
+use crate::observer::Observer;
+use crate::report::table::Table;
+
+/// What [`table`] lists.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default)]
+#[non_exhaustive]
+#[cfg_attr(feature = "cli", command(mut_arg("form", |form| form.value_parser(Form::among(Form::TABLES)))))]
+pub struct TableOptions {
+    /// The file.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub input: FileOptions,
+    /// The card whose children are listed [default: the last]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub card: Option<usize>,
+    /// Count each envelope without its requirement, as the paper's 25-move table does
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub free_cells: bool,
+    /// The form, and where to save it.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub report: ReportOptions,
+}
+
+/// A card's intersection table: why no reply saves Breaker.
+pub fn table(options: &TableOptions, observer: &dyn Observer) -> Result<Table, Failure> {
+    options.input.files().check_with_report(&options.report, Form::TABLES)?;
+    let input = options.input.load(observer)?;
+    input.warn_unless_proof(&PositionOptions::default().question(&input)?, observer);
+    let card = input.card_number(options.card.unwrap_or(input.cards()?.root_number()))?;
+    let table = Table::new(input, card, options.free_cells)?;
+    options.report.save(&table, observer)?;
+    Ok(table)
+}
+
+impl Outcome for Table {
+    fn pieces(&self, form: Form) -> Pieces<'_> {
+        match form {
+            Form::Markdown => Box::new(self.markdown()),
+            Form::Csv => Box::new(self.csv()),
+            Form::Latex => Box::new(self.latex()),
+            _ => Box::new(self.words()),
+        }
+    }
+}

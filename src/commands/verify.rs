@@ -1,0 +1,141 @@
+//! `snaky verify`. The claim comes from the options, and never from the file.
+
+use rayon::prelude::*;
+
+use super::common::failure::Failure;
+use super::common::files::Files;
+use super::common::options::{Area, Cells, PositionOptions, ReadOptions};
+use super::common::outcome::{Form, Outcome, Pieces, one_piece};
+use crate::certificate::Claim;
+use crate::fault::{Fault, Status};
+use crate::format::stated_game;
+use crate::kernel::{Position, Question};
+use crate::report::verdict::{Choice, Report, Verification, suggestion};
+use crate::store::{Input, Source, read_bytes};
+use crate::threads::with_threads;
+
+/// What [`verify`] asks. By default: whether Maker builds Snaky from the empty plane.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct VerifyOptions {
+    /// How to read the file.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub read: ReadOptions,
+    /// The position that is asked about.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub position: PositionOptions,
+    /// What must hold in it.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub claim: Claim,
+    /// Pass only if any cards of the file win wherever K more Breaker stones go
+    #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
+    pub extra_breaker_stones: Option<u32>,
+    /// Pass only if the file has this hash
+    #[cfg_attr(feature = "cli", arg(long, value_name = "HEX"))]
+    pub sha256: Option<String>,
+    /// Check this card [default: the last]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub card: Option<usize>,
+    /// Turn, mirror and shift the card until it fits the stones
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub any_placement: bool,
+}
+
+/// Checks a certificate, and says what it proves. A well-formed file that does not prove the claim is a
+/// result too: see [`Verification::proved`].
+pub fn verify(file: &Source, options: &VerifyOptions) -> Result<Verification, Failure> {
+    let sha256 = options.hash()?;
+    let input = options.read.load(file).map_err(|fault| options.with_stated_game(file, fault))?;
+    let question = options.question(&input)?;
+    let card = options.card.map(|number| input.card_number(number)).transpose()?;
+    let choice = Choice { card, any_placement: options.any_placement, sha256: sha256.as_deref() };
+    let mut verification = Report::new(&input, &question, choice).verification();
+    if verification.proved().is_none() {
+        let path = if let Source::File(path) = file { Some(path.as_path()) } else { None };
+        verification.advise(suggestion::for_rejected(&input, path, &question));
+    }
+    Ok(verification)
+}
+
+/// Checks several certificates in parallel, and gives their results in order.
+pub fn verify_each(
+    files: &[Source],
+    options: &VerifyOptions,
+) -> Result<Vec<Result<Verification, Failure>>, Failure> {
+    Files::default().reading(files, &options.read).check()?;
+    // A wrong option is one error, not one for each file.
+    options.hash().and(options.position.position(&options.read.game()))?;
+    Ok(match files {
+        // Starting the threads takes longer than one ordinary file does.
+        [file] => vec![verify(file, options)],
+        _ => with_threads(0, || files.par_iter().map(|file| verify(file, options)).collect()),
+    })
+}
+
+impl VerifyOptions {
+    /// An `@name` or the result of a search brings its own question, in which an option replaces the part
+    /// that it names.
+    fn question(&self, input: &Input) -> Result<Question, Fault> {
+        let by_default = || Claim::default().about(Position::empty(input.game()));
+        let (brought, mut asked) = (input.question.clone().unwrap_or_else(by_default), self.position.clone());
+        let (start, stones) = (&brought.position, &mut asked.stones);
+        // Stones of Breaker's that may be anywhere give way to any that the options name.
+        let names_breaker = stones.breaker_stones.is_some() || stones.to_move.is_some();
+        let extra = if names_breaker { 0 } else { brought.extra_breaker_stones };
+        stones.maker_stones.get_or_insert_with(|| Cells(start.maker_stones().to_vec()));
+        stones.breaker_stones.get_or_insert_with(|| Cells(start.breaker_stones().to_vec()));
+        stones.to_move.get_or_insert(start.to_move());
+        // Cards win on any board that holds them, so they bring none.
+        asked.board.get_or_insert(Area(start.board().filter(|_| input.strategy.cards().is_none())));
+        let position = asked.position(input.game())?;
+        let question = if self.claim == Claim::default() {
+            Question { position, ..brought }
+        } else {
+            self.claim.about(position)
+        };
+        Ok(Question { extra_breaker_stones: self.extra_breaker_stones.unwrap_or(extra), ..question })
+    }
+
+    /// A whole SHA-256, in small letters.
+    fn hash(&self) -> Result<Option<String>, Fault> {
+        let hash = self.sha256.as_ref().map(|hash| hash.trim().to_ascii_lowercase());
+        match hash {
+            Some(hash) if hash.len() != 64 || !hash.bytes().all(|digit| digit.is_ascii_hexdigit()) => {
+                Err(Fault::usage("--sha256 takes 64 hexadecimal digits"))
+            }
+            hash => Ok(hash),
+        }
+    }
+
+    /// A file that is malformed for the shape asked may say that it is for another.
+    fn with_stated_game(&self, file: &Source, mut fault: Fault) -> Fault {
+        let bytes = match file {
+            Source::File(path) if path.is_file() => read_bytes(path).unwrap_or_default(),
+            Source::Bytes(bytes) => bytes.to_vec(),
+            _ => return fault,
+        };
+        let other = stated_game(&bytes).filter(|stated| *stated != self.read.game());
+        if let Some(advice) =
+            other.and_then(|game| suggestion::for_own_position(&file.load(Some(&game), None).ok()?))
+        {
+            fault.message += &format!(". {advice}");
+            fault.file.excerpt.iter_mut().for_each(|excerpt| *excerpt += &format!("\n{advice}"));
+        }
+        fault
+    }
+}
+
+impl Outcome for Verification {
+    fn pieces(&self, _: Form) -> Pieces<'_> {
+        one_piece(self.words.clone())
+    }
+
+    fn status(&self) -> Status {
+        self.verdict.status()
+    }
+}

@@ -1,0 +1,62 @@
+//! What a file does prove, and the command that passes. It serves messages, and never a verdict.
+
+use std::path::Path;
+
+use super::theorem;
+use crate::format::stated_game;
+use crate::grid::Shape;
+use crate::kernel::{Player, Question, Verdict};
+use crate::report::text::{command, file_word, typed_cells};
+use crate::store::Input;
+
+/// For a file at `path` that does not answer a question: what it shows there, or of its own position, or
+/// in the game that its comments name.
+pub(crate) fn for_rejected(input: &Input, path: Option<&Path>, asked: &Question) -> Option<String> {
+    if let Some(game) = stated_game(&input.bytes).filter(|stated| stated != input.game()) {
+        return for_own_position(
+            &Input::parse(input.name.clone(), input.bytes.clone(), path, &game, None).ok()?,
+        );
+    }
+    let unbounded = Question { winner: None, max_moves: None, min_moves: None, ..asked.clone() };
+    let there = input.strategy.verdict(&input.strategy.on_own_board(&unbounded)).ok();
+    there.map(|verdict| advice(input, &verdict)).or_else(|| for_own_position(input))
+}
+
+pub(crate) fn for_own_position(input: &Input) -> Option<String> {
+    Some(advice(input, &input.strategy.own_verdict()?))
+}
+
+fn advice(input: &Input, verdict: &Verdict) -> String {
+    format!(
+        "The file does prove this: {}.\nThat passes: {}",
+        theorem::sentence(verdict),
+        command_for(input, verdict)
+    )
+}
+
+/// The command that asks for exactly this verdict.
+pub(crate) fn command_for(input: &Input, verdict: &Verdict) -> String {
+    let (Question { position, winner, max_moves, min_moves, extra_breaker_stones }, snaky) =
+        (verdict.restated(), Shape::snaky());
+    let shapes = position.game().shapes().iter().filter(|_| position.game().shapes() != [snaky.clone()]);
+    let stones = |cells: &[_]| (!cells.is_empty()).then(|| typed_cells(cells.iter().copied()));
+    let number = |number: Option<u32>| number.map(|number| number.to_string());
+    // An `@name` may bring a board or further stones, which must then be named away.
+    let brought = input.question.as_ref().filter(|_| input.name.starts_with('@'));
+    let plane = brought.and_then(|brought| brought.position.board()).map(|_| "plane".to_owned());
+    let names_extra =
+        extra_breaker_stones > 0 || brought.is_some_and(|brought| brought.extra_breaker_stones > 0);
+    let flags = [
+        ("--board", position.board().map(|size| format!("{}x{}", size.width, size.height)).or(plane)),
+        ("--maker-stones", stones(position.maker_stones())),
+        ("--breaker-stones", stones(position.breaker_stones())),
+        ("--to-move", (position.to_move() == Player::Breaker).then(|| "breaker".to_owned())),
+        ("--extra-breaker-stones", number(names_extra.then_some(extra_breaker_stones))),
+        ("--for", winner.map(|_| "breaker".to_owned())),
+        ("--max-moves", number(max_moves)),
+        ("--min-moves", number(min_moves)),
+    ];
+    let flags = shapes.map(|shape| ("--shape", Some(shape.to_string()))).chain(flags);
+    let words = flags.filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
+    command(["verify".to_owned(), file_word(&input.name)].into_iter().chain(words))
+}

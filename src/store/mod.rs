@@ -1,0 +1,16 @@
+//! Files on the disk: reading certificates, and saving so that nothing is ever lost.
+
+mod destination;
+mod input;
+mod lock;
+mod paths;
+mod replace;
+mod saver;
+
+pub use destination::Destination;
+pub use input::{Input, Source};
+pub(crate) use input::{cited_by, read_bytes};
+pub(crate) use lock::Lock;
+pub(crate) use paths::{is_open_as, is_same_file};
+pub(crate) use replace::{Writer, prepare};
+pub(crate) use saver::{Saver, stored_form};
