@@ -31,13 +31,23 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.10"
-      - name: Build and try the binary
+      - name: Install Rust
         run: |
           rustup toolchain install 1.95 --profile minimal --target "$TARGET"
           rustup default 1.95
-          cargo install --locked --path . --target "$TARGET" --root package
+      - name: Name the repository in the Python package
+        run: |
+          printf '\n[project.urls]\nRepository = "%s"\n' "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" >>python/pyproject.toml
+      # First, since it would take in whatever the other steps leave in the checkout.
+      - name: Build the source package
+        if: matrix.runner == 'ubuntu-latest'
+        run: pipx run build --sdist --outdir dist python
+      - name: Build and try the binary
+        run: |
+          # Not in target/, where maturin's container would find build scripts that need a newer glibc.
+          cargo install --locked --path . --target "$TARGET" --target-dir "$RUNNER_TEMP/binary" --root package
           package/bin/snaky verify @best @9x9
-          mkdir dist
+          mkdir -p dist
           cp LICENSE README.md package/bin
           tar -czf "dist/snaky-$TARGET.tar.gz" -C package/bin .
       - uses: PyO3/maturin-action@v1
