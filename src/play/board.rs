@@ -1,9 +1,11 @@
-//! The boards that a game is played on, and the order in which spare cells are taken.
+//! The boards that a game is played on.
 
 use std::fmt;
+use std::str::FromStr;
 
 use crate::certificate::Certificate;
 use crate::grid::{Bounds, Cell, Size};
+use crate::kernel::Position;
 
 /// The plane ends here, so that no arithmetic on a legal cell overflows.
 const HORIZON: i32 = 1_000_000_000;
@@ -14,8 +16,7 @@ const HORIZON: i32 = 1_000_000_000;
 pub enum Board {
     /// Every cell with coordinates within ±1,000,000,000.
     Plane,
-    /// A rectangle that starts at the lower-left corner of the envelope's box, or at (0,0) for a
-    /// position with stones and for Breaker's strategies.
+    /// A rectangle. Its lower-left cell is (0,0), except in [`Policy::new`](super::Policy::new).
     Rectangle(Size),
     /// The cells of the last card's envelope, and no others.
     Envelope,
@@ -26,25 +27,41 @@ pub enum Board {
 #[non_exhaustive]
 pub enum BoardError {
     /// The first size, the board's, does not hold the second, the envelope's.
-    #[error("a {0} board does not hold the envelope, which is {1} as it lies")]
+    #[error("a {0} board does not hold the envelope, which is {1}")]
     TooSmall(Size, Size),
     /// The board has no cells.
     #[error("the board has no cells")]
     Empty,
-    /// [`Board::Envelope`] was asked of a pairing.
-    #[error("a pairing has no envelope to play on")]
+    /// [`Board::Envelope`] was asked of a strategy that does not start at one card.
+    #[error("there is an envelope to play on only for Maker's cards, with Maker to move")]
     NoEnvelope,
+    /// The plane was asked of a defence for a board of this size.
+    #[error("the defence is for the {0} board, and says nothing of the plane")]
+    NotForThePlane(Size),
 }
 
 impl Board {
     /// The smallest square that holds the last card's envelope.
     pub fn around(certificate: &Certificate) -> Self {
         let Size { width, height } = certificate.placed_root().bounds().size();
-        Self::square(width.max(height))
+        Self::Rectangle(Size { width: width.max(height), height: width.max(height) })
     }
 
-    pub(super) const fn square(side: u32) -> Self {
-        Self::Rectangle(Size { width: side, height: side })
+    pub(super) fn of(position: &Position) -> Self {
+        position.board().map_or(Self::Plane, Self::Rectangle)
+    }
+
+    pub(super) fn size(self) -> Option<Size> {
+        if let Self::Rectangle(size) = self { Some(size) } else { None }
+    }
+
+    /// The board as `--board` takes it.
+    pub(crate) fn flag(self) -> String {
+        match self {
+            Self::Plane => "plane".to_owned(),
+            Self::Envelope => "envelope".to_owned(),
+            Self::Rectangle(size) => format!("{}x{}", size.width, size.height),
+        }
     }
 
     /// The box of the board in a position, whose coordinates are the user's.
@@ -87,72 +104,32 @@ impl fmt::Display for Board {
     }
 }
 
+/// Reads `N`, `WxH`, `plane` or `envelope`.
+impl FromStr for Board {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "plane" => Ok(Self::Plane),
+            "envelope" => Ok(Self::Envelope),
+            size => {
+                size.parse().map(Self::Rectangle).map_err(|error| format!("{error}, or plane, or envelope"))
+            }
+        }
+    }
+}
+
+impl serde::Serialize for Board {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.flag())
+    }
+}
+
 /// The box with `margin` more cells on each side, cut to a board that it overlaps.
 pub(crate) fn widened(inner: Bounds, margin: i32, board: Bounds) -> Bounds {
     let Bounds { min, max } = inner.widened(margin);
     Bounds {
         min: Cell::new(min.x.max(board.min.x), min.y.max(board.min.y)),
         max: Cell::new(max.x.min(board.max.x), max.y.min(board.max.y)),
-    }
-}
-
-/// The order in which "the first free cell" is looked for.
-#[derive(Clone, Debug)]
-pub(super) enum Order {
-    /// By max(|x|, |y|), and then by (x, y).
-    Rings,
-    /// These cells, and then those of the box, if there is one, by (x, y).
-    Listed(Vec<Cell>, Option<Bounds>),
-}
-
-impl Order {
-    pub fn nth(&self, index: usize) -> Option<Cell> {
-        match self {
-            Self::Rings => Some(nth_in_rings(index)),
-            Self::Listed(cells, bounds) => cells.get(index).copied().or_else(|| {
-                let (bounds, index) = ((*bounds)?, index - cells.len());
-                let rows = bounds.size().height as usize;
-                let cell =
-                    Cell::new(bounds.min.x + (index / rows) as i32, bounds.min.y + (index % rows) as i32);
-                bounds.contains(cell).then_some(cell)
-            }),
-        }
-    }
-
-    /// The first cell from `*index` on that is free, leaving `*index` at it.
-    pub fn first_free(&self, index: &mut usize, is_free: impl Fn(Cell) -> bool) -> Option<Cell> {
-        loop {
-            let cell = self.nth(*index)?;
-            if is_free(cell) {
-                return Some(cell);
-            }
-            *index += 1;
-        }
-    }
-}
-
-fn nth_in_rings(index: usize) -> Cell {
-    let radius = index.isqrt().div_ceil(2) as i32;
-    let (side, inside) = (2 * radius + 1, (2 * radius - 1).max(0));
-    // A ring is its left column, then a bottom and a top cell for each inner column, then its right column.
-    let along = (index - (inside as usize).pow(2)) as i32;
-    if along < side {
-        Cell::new(-radius, along - radius)
-    } else if along < side + 2 * inside {
-        Cell::new(1 - radius + (along - side) / 2, if (along - side) % 2 == 0 { -radius } else { radius })
-    } else {
-        Cell::new(radius, along - side - 2 * inside - radius)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_plane_is_ordered_by_ring_and_then_by_cell() {
-        let mut cells: Vec<Cell> = Bounds { min: Cell::new(-9, -9), max: Cell::new(9, 9) }.cells().collect();
-        cells.sort_by_key(|&cell| (cell.x.abs().max(cell.y.abs()), cell));
-        assert_eq!((0..cells.len()).map(nth_in_rings).collect::<Vec<_>>(), cells);
     }
 }

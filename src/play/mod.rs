@@ -1,7 +1,8 @@
-//! Playing a strategy: a certificate's policy or a pairing, a referee, and opponents that try to beat it.
+//! Playing a strategy: Maker's policy or Breaker's answers, a referee, and opponents that try to beat it.
 //!
 //! Nothing here is needed for a proof. It is a second check, by other means, of what
-//! [`Certificate::verify`](crate::Certificate::verify) establishes.
+//! [`Strategy::verdict`](crate::Strategy::verdict) establishes. A [`Match`] is a game against any
+//! verified strategy. A [`Policy`] and a [`Defender`] also play files that prove nothing.
 //!
 //! ```
 //! use snaky::play::{Board, Breaker, Policy, Stress};
@@ -21,23 +22,31 @@
 //! ```
 
 mod board;
-mod defence;
+mod cards;
 mod defender;
-mod game;
+mod fault;
+mod matches;
 mod openings;
 mod policy;
+mod policy_match;
 mod referee;
 mod refutation;
+mod setting;
+mod state;
 mod stress;
 
 pub(crate) use board::widened;
 pub use board::{Board, BoardError};
-pub use defence::{DefendedGame, PairingPlayer};
-pub(crate) use defender::{Defender, DefenderGame, Reason, Response};
-pub use game::{Game, Loss, Step};
+pub use defender::Defender;
+pub(crate) use defender::{Method, Reason, Response};
+pub use fault::Fault;
+pub(crate) use matches::Stage;
+pub use matches::{Match, StartError};
 pub(crate) use openings::Openings;
-pub use policy::{Fault, Policy};
+pub use policy::Policy;
+pub use policy_match::{Loss, PolicyMatch, Step};
 pub use referee::IllegalMove;
 pub(crate) use refutation::{Refutation, refutation};
+pub use state::{MatchState, StrategyStep};
 pub(crate) use stress::longest_game;
-pub use stress::{Breaker, Counterexample, Coverage, Run, Stress};
+pub use stress::{Breaker, Counterexample, Coverage, Run, Stress, Testable};

@@ -1,7 +1,7 @@
 //! Maker's strategy where Breaker starts: a policy for each first stone.
 
 use super::board::Board;
-use super::policy::{Fault, Policy};
+use super::policy::Policy;
 use super::referee::IllegalMove;
 use crate::certificate::{Certificate, needed_cards};
 use crate::grid::{Bounds, Cell};
@@ -12,28 +12,19 @@ pub(crate) struct Openings<'a> {
     pub position: Position,
     /// Maker follows the first that Breaker's stone misses.
     pub cards: Vec<PlacedCard>,
-    pub fault: Option<Fault>,
 }
 
 impl<'a> Openings<'a> {
     /// The verdict must be on these cards.
     pub fn new(certificate: &'a Certificate, verdict: &Verdict) -> Self {
         let cards = needed_cards(verdict).into_iter().cloned().collect();
-        Self { certificate, position: verdict.position().clone(), cards, fault: None }
-    }
-
-    pub fn board(&self) -> Board {
-        self.position.board().map_or(Board::Plane, Board::Rectangle)
+        Self { certificate, position: verdict.position().clone(), cards }
     }
 
     /// The box of the board, and the box of the cards.
     pub fn bounds(&self) -> (Bounds, Bounds) {
         let home = self.cards.iter().map(PlacedCard::bounds).reduce(Bounds::join).expect("a win has a card");
-        (self.board().pinned_bounds(home), home)
-    }
-
-    pub fn height(&self) -> u32 {
-        self.cards.iter().map(|card| card.height).max().unwrap_or(0)
+        (Board::of(&self.position).pinned_bounds(home), home)
     }
 
     /// The index of the first card that a stone misses.
@@ -51,10 +42,13 @@ impl<'a> Openings<'a> {
             _ => IllegalMove::OffBoard(stone),
         })?;
         // If no card is missed, the referee will see the first one fail.
-        let card = self.cards[self.choose(stone).unwrap_or(0)].clone();
-        let policy =
-            Policy::in_position(self.certificate, card, position.with_turn(Player::Maker), self.board());
-        Ok(self.fault.into_iter().fold(policy, Policy::with_fault))
+        let (card, board) = (&self.cards[self.choose(stone).unwrap_or(0)], Board::of(&position));
+        Ok(Policy::in_position(self.certificate, card, position.with_turn(Player::Maker), board))
+    }
+
+    /// The cells where a first stone can matter, some perhaps repeated.
+    pub fn envelopes(&self) -> impl Iterator<Item = Cell> {
+        self.cards.iter().flat_map(|card| &card.envelope).copied()
     }
 
     /// A first stone of each class: the free cells of the cards' envelopes, and one beside them.
@@ -65,8 +59,7 @@ impl<'a> Openings<'a> {
                 && !self.position.maker_owns(*cell)
                 && !self.position.breaker_owns(*cell)
         };
-        let mut stones: Vec<Cell> =
-            self.cards.iter().flat_map(|card| &card.envelope).copied().filter(is_free).collect();
+        let mut stones: Vec<Cell> = self.envelopes().filter(is_free).collect();
         stones.sort_unstable();
         stones.dedup();
         let outside = self.cards[0]

@@ -1,6 +1,6 @@
 //! A real game that defeats the policy of a certificate which is not a proof.
 
-use super::{Board, Game, Loss, Policy};
+use super::{Board, Loss, Policy, PolicyMatch};
 use crate::certificate::Certificate;
 use crate::grid::Cell;
 
@@ -38,7 +38,7 @@ pub(crate) fn refutation(certificate: &Certificate) -> Option<Refutation> {
     })
 }
 
-fn lost_game<'a>(policy: &'a Policy<'a>) -> Option<Game<'a>> {
+fn lost_game<'a>(policy: &Policy<'a>) -> Option<PolicyMatch<'a>> {
     let mut game = policy.start();
     let mut untried: Vec<Vec<Cell>> = Vec::new();
     let mut spent = 0;
@@ -63,8 +63,8 @@ fn lost_game<'a>(policy: &'a Policy<'a>) -> Option<Game<'a>> {
 
 /// A reply that leaves no child, or else one for each child that requires a stone Maker lacks.
 /// The lowest child comes last, to be tried first: it gives a short game.
-fn promising_replies(game: &Game) -> Vec<Cell> {
-    let (policy, state) = (game.policy(), game.state());
+fn promising_replies(game: &PolicyMatch) -> Vec<Cell> {
+    let (policy, state) = (&game.policy, game.state());
     let mut leading_to = vec![None; policy.children(state).len()];
     for reply in game.reply_classes() {
         match policy.choose(state, reply) {
@@ -75,7 +75,7 @@ fn promising_replies(game: &Game) -> Vec<Cell> {
     let mut replies = Vec::new();
     for (child, reply) in leading_to.into_iter().enumerate() {
         let child = policy.descend(state, child);
-        if policy.requirement(child).any(|cell| !game.maker_owns(cell)) {
+        if policy.requirement(child).any(|cell| !game.referee.maker_owns(cell)) {
             replies.extend(reply.map(|reply| (policy.statement(child).height, reply)));
         }
     }

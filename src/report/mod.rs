@@ -10,6 +10,7 @@ pub(crate) mod figure;
 pub(crate) mod lean;
 pub(crate) mod page;
 pub(crate) mod pairing;
+pub(crate) mod play;
 pub(crate) mod solution;
 pub(crate) mod table;
 pub(crate) mod text;

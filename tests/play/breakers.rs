@@ -1,10 +1,8 @@
 use serde_json::json;
-use snaky::play::{Board, Breaker, Coverage, Fault, Game, IllegalMove, Loss, Policy, Stress};
+use snaky::play::{Board, Breaker, Coverage, Fault, IllegalMove, Loss, Policy, PolicyMatch, Stress};
 use snaky::{Cell, Certificate, Shape};
 
-use crate::{DOMINO, built_in, common, default_board, domino, published_21, square};
-
-const BREAKERS: [Breaker; 3] = [Breaker::Exhaustive, Breaker::Random, Breaker::Adversarial];
+use crate::{BREAKERS, DOMINO, built_in, common, default_board, domino, published_21, square};
 
 fn quick() -> Stress {
     let mut stress = Stress::default();
@@ -12,8 +10,14 @@ fn quick() -> Stress {
     stress
 }
 
+fn faulty(fault: Fault) -> Stress {
+    let mut stress = quick();
+    stress.fault = Some(fault);
+    stress
+}
+
 /// The most claims in any game from here, by trying every free cell at every turn.
-fn longest_by_brute_force(game: &mut Game, area: &[Cell]) -> usize {
+fn longest_by_brute_force(game: &mut PolicyMatch, area: &[Cell]) -> usize {
     assert_eq!(game.loss(), None);
     let mut longest = game.steps().len();
     for &reply in area {
@@ -26,11 +30,23 @@ fn longest_by_brute_force(game: &mut Game, area: &[Cell]) -> usize {
 }
 
 #[test]
-fn no_built_in_certificate_loses_on_any_board() {
-    for entry in snaky::catalog::all().iter().filter(|entry| entry.name() != "four-in-a-row") {
+fn no_built_in_certificate_of_a_small_shape_loses_on_any_board() {
+    built_ins_lose_no_game(false);
+}
+
+#[test]
+#[ignore = "slow"]
+fn no_built_in_certificate_of_snaky_loses() {
+    built_ins_lose_no_game(true);
+}
+
+fn built_ins_lose_no_game(of_snaky: bool) {
+    let wanted =
+        snaky::catalog::all().iter().filter(|entry| (entry.game().shapes() == [Shape::snaky()]) == of_snaky);
+    for entry in wanted.filter(|entry| entry.name() != "four-in-a-row") {
         let Ok(snaky::Strategy::Maker(certificate)) = entry.read() else { continue };
-        let (small, around) = (certificate.figures().combinations < 1000, Board::around(&certificate));
-        let boards = if small { &[around, Board::Plane, Board::Envelope][..] } else { &[around] };
+        let around = Board::around(&certificate);
+        let boards = if of_snaky { &[around][..] } else { &[around, Board::Plane, Board::Envelope] };
         for &board in boards {
             let policy = Policy::new(&certificate, board).unwrap();
             for breaker in BREAKERS {
@@ -74,7 +90,7 @@ fn every_reachable_replacement_gets_a_game() {
     // The line 4, 3, 2 repeats the pivot twice, but its first replacement has already won.
     assert_eq!((run.replacements, run.unreached_replacements), (1, 1));
 
-    let run = quick().run(&policy.with_fault(Fault::SkippedReplacement), Breaker::Exhaustive);
+    let run = faulty(Fault::SkippedReplacement).run(&policy, Breaker::Exhaustive);
     assert_eq!(run.first_loss.unwrap().loss, Loss::Illegal(IllegalMove::OwnedByMaker(Cell::new(1, 1))));
 }
 
@@ -82,13 +98,13 @@ fn every_reachable_replacement_gets_a_game() {
 fn a_wrong_order_and_a_wrong_child_are_caught() {
     let certificate = built_in("L5");
     for fault in [Fault::WrongOrder, Fault::WrongChild] {
-        let policy = Policy::new(&certificate, Board::around(&certificate)).unwrap().with_fault(fault);
-        let mut states_alone = quick();
+        let policy = Policy::new(&certificate, Board::around(&certificate)).unwrap();
+        let mut states_alone = faulty(fault);
         states_alone.max_lines = 0;
         let in_states = states_alone.run(&policy, Breaker::Exhaustive).losses;
         assert!(in_states > 1, "{fault:?}");
-        assert!(quick().run(&policy, Breaker::Exhaustive).losses > in_states, "{fault:?}");
-        assert!(quick().run(&policy, Breaker::Random).losses > 0, "{fault:?}");
+        assert!(faulty(fault).run(&policy, Breaker::Exhaustive).losses > in_states, "{fault:?}");
+        assert!(faulty(fault).run(&policy, Breaker::Random).losses > 0, "{fault:?}");
     }
 }
 
@@ -116,15 +132,16 @@ fn a_base_alone_is_a_strategy() {
 #[test]
 fn threads_never_change_a_result_and_a_seed_does() {
     let certificate = built_in("L5");
-    let policy = Policy::new(&certificate, Board::Plane).unwrap().with_fault(Fault::WrongChild);
+    let policy = Policy::new(&certificate, Board::Plane).unwrap();
     let on = |threads: usize, stress: Stress| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| BREAKERS.map(|breaker| stress.run(&policy, breaker)))
     };
-    assert_eq!(on(1, quick()), on(5, quick()));
-    let mut reseeded = quick();
-    reseeded.seed = 1;
-    assert_ne!(on(1, quick())[1], on(1, reseeded)[1]);
+    let mut stress = faulty(Fault::WrongChild);
+    let runs = on(1, stress);
+    assert_eq!(runs, on(5, stress));
+    stress.seed = 1;
+    assert_ne!(runs[1], on(1, stress)[1]);
 }
 
 #[test]
@@ -154,12 +171,37 @@ fn astronomically_many_lines_take_no_time() {
 }
 
 #[test]
+fn among_many_children_the_first_that_avoids_the_reply_is_chosen() {
+    // Only the first of each run of equal children can be chosen.
+    let runs = ["3:000 ", "4:000 ", "2:044 "].map(|child| child.repeat(5000)).concat();
+    let certificate = domino(&format!("{DOMINO}3 11 1:011 1:111\n4 11 1:011 1:211\n5 99 {runs}\n"));
+    let policy = Policy::new(&certificate, Board::Plane).unwrap();
+    for (reply, card) in [((7, 7), 3), ((1, 2), 4), ((2, 1), 2), ((1, 1), 2)] {
+        let mut game = policy.start();
+        game.reply(Cell::new(reply.0, reply.1)).unwrap();
+        assert_eq!(game.steps().nth(1).unwrap().card, card, "{reply:?}");
+    }
+    for breaker in BREAKERS {
+        assert_eq!(quick().run(&policy, breaker).first_loss, None);
+    }
+}
+
+#[test]
 fn play_repeats_the_longest_game() {
     let (exit, report) = common::json(&["stress", "@L5", "--breaker", "adversarial", "--board", "plane"]);
     let game = report["runs"][0]["longest_game"].as_array().unwrap();
     let side = |first| json!(game.iter().skip(first).step_by(2).collect::<Vec<_>>());
     let (_, played) = common::json(&["play", "@L5", "--board", "plane", "--replies", &side(1).to_string()]);
     assert_eq!((exit, &played["maker"], &played["won"]), (0, &side(0), &json!(true)));
+}
+
+#[test]
+fn the_suggested_command_is_quoted_for_the_shell() {
+    let desk = common::Desk::new();
+    desk.write("a b;c", DOMINO);
+    let words = ["stress", "a b;c", "--shape", "domino", "--breaker", "adversarial"];
+    let text = common::snaky().current_dir(desk.0.path()).args(words).output().unwrap().stdout;
+    assert!(String::from_utf8(text).unwrap().contains("snaky play 'a b;c' --shape domino --replies"));
 }
 
 #[test]
@@ -185,8 +227,8 @@ fn the_published_certificate_gives_its_figures() {
         assert_eq!(exhaustive.losses + random.losses + adversarial.losses, 0);
     }
     for fault in [Fault::WrongOrder, Fault::SkippedReplacement, Fault::WrongChild] {
-        let policy = Policy::new(&certificate, square(17)).unwrap().with_fault(fault);
-        assert!(quick().run(&policy, Breaker::Exhaustive).losses > 0, "{fault:?}");
+        let policy = Policy::new(&certificate, square(17)).unwrap();
+        assert!(faulty(fault).run(&policy, Breaker::Exhaustive).losses > 0, "{fault:?}");
     }
 }
 

@@ -6,12 +6,17 @@ mod common;
 mod plain;
 
 mod breakers;
+mod defences;
+mod matches;
 mod model;
 mod pairings;
 mod policy;
 mod terminal;
 
+use snaky::play::Breaker;
 use snaky::{Cell, Certificate, Shape};
+
+const BREAKERS: [Breaker; 3] = [Breaker::Exhaustive, Breaker::Random, Breaker::Adversarial];
 
 /// Maker claims (1,1), and then (2,1) or (1,2).
 const DOMINO: &str = "2 11 1:011 1:111\n";

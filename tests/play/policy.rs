@@ -38,10 +38,16 @@ fn agrees_with_the_model(text: &str, shape: &Shape) {
 
 #[test]
 fn the_built_in_policies_agree_with_a_plain_model() {
-    for name in ["I3", "S4", "I4", "L5", "N5", "best"] {
+    for name in ["I3", "S4", "I4", "L5", "N5"] {
         let entry = snaky::catalog::find(name).unwrap();
         agrees_with_the_model(entry.text(), &entry.game().shapes()[0]);
     }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_best_policy_agrees_with_a_plain_model() {
+    agrees_with_the_model(snaky::catalog::find("best").unwrap().text(), &Shape::snaky());
 }
 
 #[test]

@@ -3,16 +3,16 @@
 use std::io::{self, IsTerminal, Write};
 
 use super::requests::{Request, Requests};
-use super::table::{Table, picture, status};
 use crate::cli::common::outcome::{Exit, Failure};
 use crate::cli::common::output;
 use crate::format::harmless;
+use crate::play::{IllegalMove, Match};
 use crate::report::text::BAD;
 
 const HELP: &str = "Type a cell as x,y, or one of: undo, hint, board, restart, help, quit.";
 
 struct Dialogue<'a> {
-    table: &'a mut dyn Table,
+    game: &'a mut Match,
     /// A person is typing. A pipe gets no prompts, and ends with its game.
     typed: bool,
     /// Standard output is kept for the result.
@@ -22,26 +22,26 @@ struct Dialogue<'a> {
 }
 
 /// Plays until the user quits or the input ends.
-pub(super) fn hold(table: &mut dyn Table, name: &str, quiet: bool) -> Result<(), Failure> {
-    let mut dialogue = Dialogue { table, typed: io::stdin().is_terminal(), quiet, closed: false };
-    dialogue.say(&format!("{}\n{HELP}\n", dialogue.table.introduction(name)))?;
+pub(super) fn hold(game: &mut Match, quiet: bool) -> Result<(), Failure> {
+    let mut dialogue = Dialogue { game, typed: io::stdin().is_terminal(), quiet, closed: false };
+    dialogue.say(&format!("{}\n{HELP}\n", dialogue.game.introduction()))?;
     dialogue.show(0)?;
-    let mut requests = Requests::new(io::stdin().lock());
-    for number in 1_u64.. {
+    let mut requests = Requests::new();
+    loop {
         if dialogue.typed {
-            dialogue.say(&format!("{:?}> ", dialogue.table.user()))?;
+            dialogue.say(&format!("{:?}> ", dialogue.game.player()))?;
         }
-        if dialogue.closed || !dialogue.typed && dialogue.table.is_over() {
+        if dialogue.closed || !dialogue.typed && dialogue.game.is_over() {
             break;
         }
         let refusal = match requests.read()? {
             None if dialogue.typed => return dialogue.say("\n"),
             None | Some(Ok(Request::Quit)) => break,
-            Some(Ok(request)) => dialogue.answer(request)?,
+            Some(Ok(request)) => dialogue.answer(request)?.map(|refusal| refusal.to_string()),
             Some(Err(refusal)) => Some(refusal),
         };
         if let Some(refusal) = refusal {
-            let place = if dialogue.typed { String::new() } else { format!("line {number}: ") };
+            let place = if dialogue.typed { String::new() } else { format!("line {}: ", requests.line) };
             output::note(&format!("{BAD}Not played{BAD:#}: {place}{}.", harmless(&refusal)));
         }
     }
@@ -50,27 +50,23 @@ pub(super) fn hold(table: &mut dyn Table, name: &str, quiet: bool) -> Result<(),
 
 impl Dialogue<'_> {
     /// Returns the reason, if the request or a part of it was refused.
-    fn answer(&mut self, request: Request) -> Result<Option<String>, Failure> {
-        let told = self.table.reasons().len();
+    fn answer(&mut self, request: Request) -> Result<Option<IllegalMove>, Failure> {
         match request {
             Request::Play(cells) => {
-                let stones =
-                    |table: &dyn Table| table.history().len() + table.position().breaker_stones().len();
-                let before = stones(self.table);
-                let played = cells.into_iter().try_for_each(|cell| self.table.play(cell));
-                if stones(self.table) > before {
+                let (told, before) = (self.game.reasons().len(), self.game.moves());
+                let refusal = cells.into_iter().find_map(|cell| self.game.play(cell).err());
+                if self.game.moves() != before {
                     self.show(told)?;
                 }
-                return Ok(played.err().map(|error| error.to_string()));
+                return Ok(refusal);
             }
-            Request::Undo if !self.table.undo() => return Ok(Some("there is nothing to undo".to_owned())),
-            Request::Undo | Request::Board => self.show(self.table.reasons().len().saturating_sub(1))?,
+            Request::Undo if self.game.undo().is_err() => return Ok(Some(IllegalMove::NothingToUndo)),
+            Request::Undo | Request::Board => self.show(self.game.reasons().len().saturating_sub(1))?,
             Request::Restart => {
-                while self.table.undo() {}
+                self.game.restart();
                 self.show(0)?;
             }
-            Request::Hint if self.table.is_over() => self.say("The game is over.\n")?,
-            Request::Hint => self.say(&format!("{}\n", self.table.hint()))?,
+            Request::Hint => self.say(&format!("{}\n", self.game.hint()))?,
             Request::Help => {
                 self.say(&format!("{HELP}\nx is the number below the board, and y the one beside it.\n"))?
             }
@@ -81,10 +77,9 @@ impl Dialogue<'_> {
 
     /// Draws the board, with the reasons for all but the first `told` moves.
     fn show(&mut self, told: usize) -> Result<(), Failure> {
-        let reasons: String =
-            self.table.reasons().iter().skip(told).map(|reason| format!("{reason}\n")).collect();
-        let next = if self.typed && self.table.is_over() { "Type undo, restart or quit.\n" } else { "" };
-        self.say(&format!("\n{}{reasons}{}\n{next}", picture(self.table), status(self.table)))
+        let reasons = self.game.reasons()[told..].concat();
+        let next = if self.typed && self.game.is_over() { "Type undo, restart or quit.\n" } else { "" };
+        self.say(&format!("\n{}{reasons}{}\n{next}", self.game.picture(), self.game.status()))
     }
 
     fn say(&mut self, text: &str) -> Result<(), Failure> {

@@ -1,24 +1,18 @@
 //! `snaky play`.
 
-mod against_cards;
-mod against_defence;
-mod against_pairing;
-mod breaker_first;
 mod dialogue;
 mod requests;
 mod stream;
-mod table;
 
 use super::Task;
 use super::common::files::{Files, Product};
 use super::common::input::{FileArgs, Source};
-use super::common::outcome::{Exit, Failure, Outcome, label};
+use super::common::outcome::{Exit, Failure, Outcome};
 use super::common::output::{self, FigureArgs, Forms};
-use super::common::seat::{SeatArgs, Seated};
+use super::common::seat::SeatArgs;
 use super::common::values::Cells;
 use crate::grid::Cell;
-use breaker_first::BreakerFirst;
-use table::Table;
+use crate::play::Match;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -51,49 +45,36 @@ impl Task for Args {
             return Err(Failure::usage("--stream takes standard output, so --as needs -o"));
         }
         let input = self.file.load()?;
-        let (position, seated) = self.seat.seat(&input)?;
-        let table: &mut dyn Table = match &seated {
-            Seated::Maker(policy) => &mut policy.start(),
-            Seated::MakerSecond(openings) => &mut BreakerFirst::new(openings),
-            Seated::Pairing(defence) => &mut defence.start(),
-            Seated::Defence(defender) => &mut defender.start(),
-        };
-        let name = label(&input.name);
-        let state = |table: &dyn Table| table::json(table, &input.name, &position);
+        let name = input.name.clone();
+        let game = &mut self.seat.seat(input)?;
         match &self.replies {
-            Some(Cells(cells)) => play_all(table, cells).map_err(|failure| failure.about(&input.name))?,
-            None if self.stream => stream::answer_each(table, state)?,
-            None => dialogue::hold(table, &name, self.figure.takes_stdout(json))?,
+            Some(Cells(cells)) => play_all(game, cells).map_err(|failure| failure.about(&name))?,
+            None if self.stream => stream::answer_each(game)?,
+            None => dialogue::hold(game, self.figure.takes_stdout(json))?,
         }
-        let words = format!("{}\n{}", table.introduction(&name), table::transcript(table));
-        let figure = |notation| table::diagram(table, &position).figure(Some(&caption(table)), notation);
-        let result = Forms { words: &words, object: &state(table), figure: &figure };
+        let object = serde_json::json!(game.state());
+        let result =
+            Forms { words: &game.text(), object: &object, figure: &|notation| game.figure(notation) };
         if self.replies.is_some() || !self.stream && self.figure.takes_stdout(json) {
             self.figure.present(json, &result)?;
         } else if let Some(destination) = self.figure.output.saved_to() {
             // The moves have been told as they were made.
             destination.save([output::plain(&result.render(self.figure.form.unwrap_or_default()))])?;
         }
-        Ok(if table.loss().is_some() { Exit::Rejected } else { Exit::Success })
+        Ok(if game.loss().is_some() { Exit::Rejected } else { Exit::Success })
     }
 }
 
-/// The state of the game, without the cells that its figure shows.
-fn caption(table: &dyn Table) -> String {
-    let status = output::plain(&table::status(table));
-    status.split(", with (").next().unwrap_or_default().trim_end_matches('.').to_owned()
-}
-
-fn play_all(table: &mut dyn Table, cells: &[Cell]) -> Result<(), Failure> {
+fn play_all(game: &mut Match, cells: &[Cell]) -> Result<(), Failure> {
     for (played, &cell) in cells.iter().enumerate() {
-        if table.is_over() {
+        if game.is_over() {
             output::note(&format!(
                 "The game ended after {played} of the {} cells in --replies.",
                 cells.len()
             ));
             break;
         }
-        table.play(cell).map_err(|error| {
+        game.play(cell).map_err(|error| {
             Failure::new(Exit::Usage, "illegal-move", format!("cell {} of --replies: {error}", played + 1))
         })?;
     }

@@ -1,6 +1,6 @@
 //! What the user types, a line at a time.
 
-use std::io::{self, BufRead};
+use std::io::{self, Read, StdinLock};
 
 use crate::cli::common::outcome::{Exit, Failure};
 use crate::grid::{Cell, read_cells};
@@ -18,41 +18,47 @@ pub(super) enum Request {
     Quit,
 }
 
-/// Lines that end in LF, CRLF or CR, read no further ahead than a person has typed.
-pub(super) struct Requests<Input> {
-    bytes: io::Bytes<Input>,
+/// The lines of standard input, which end in LF, CRLF or CR. It reads no further ahead than a person has typed.
+pub(super) struct Requests {
+    bytes: io::Bytes<StdinLock<'static>>,
+    decoder: encoding_rs::Decoder,
     after_return: bool,
+    /// The number of the last line read.
+    pub line: usize,
 }
 
-impl<Input: BufRead> Requests<Input> {
-    pub fn new(input: Input) -> Self {
-        Self { bytes: input.bytes(), after_return: false }
+impl Requests {
+    pub fn new() -> Self {
+        let (bytes, decoder) = (io::stdin().lock().bytes(), encoding_rs::UTF_8.new_decoder());
+        Self { bytes, decoder, after_return: false, line: 0 }
     }
 
     /// The next line, or why it cannot be used. `None` at the end of the input.
     pub fn read(&mut self) -> Result<Option<Result<Request, String>>, Failure> {
         let unreadable =
             |error| Failure::new(Exit::Usage, "cannot-read", format!("cannot read standard input: {error}"));
-        let mut line = Vec::new();
-        loop {
+        let mut line = String::new();
+        while !line.ends_with(['\n', '\r']) {
             let byte = match self.bytes.next().transpose().map_err(unreadable)? {
                 None if line.is_empty() => return Ok(None),
                 None => break,
-                // Without these, plain text in UTF-16 reads as it does in UTF-8.
-                Some(0 | 0xfe | 0xff) => continue,
                 Some(byte) => byte,
             };
-            match (std::mem::replace(&mut self.after_return, byte == b'\r'), byte) {
-                (true, b'\n') => {}
-                (_, b'\n' | b'\r') => break,
-                _ if line.len() > MAX_LINE_BYTES => {}
-                _ => line.push(byte),
+            // One byte may end a bad sequence too, so it can give a few characters.
+            let mut text = String::with_capacity(16);
+            let _ = self.decoder.decode_to_string(&[byte], &mut text, false);
+            for mark in text.chars() {
+                let ends_crlf = std::mem::replace(&mut self.after_return, mark == '\r') && mark == '\n';
+                if !ends_crlf && (line.len() <= MAX_LINE_BYTES || mark == '\n' || mark == '\r') {
+                    line.push(mark);
+                }
             }
         }
+        self.line += 1;
         if line.len() > MAX_LINE_BYTES {
             return Ok(Some(Err("the line is too long".to_owned())));
         }
-        Ok(Some(parse(&String::from_utf8_lossy(&line).replace('\u{feff}', ""))))
+        Ok(Some(parse(&line)))
     }
 }
 

@@ -1,7 +1,5 @@
 //! `snaky stress`.
 
-mod report;
-
 use std::time::Instant;
 
 use clap::ValueEnum;
@@ -12,10 +10,10 @@ use super::common::input::FileArgs;
 use super::common::outcome::{Exit, Failure, Outcome};
 use super::common::output;
 use super::common::resources::ThreadArgs;
-use super::common::seat::{SeatArgs, Seated};
-use crate::play::{Breaker, Fault, Openings, Stress};
-use crate::report::text::{BAD, GOOD};
-use report::Report;
+use super::common::seat::SeatArgs;
+use crate::play::{Breaker, Fault, Stress};
+use crate::report::play::StressReport;
+use crate::report::text::position_flags;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -53,44 +51,42 @@ impl Task for Args {
 
     fn run(&self, json: bool) -> Outcome {
         let input = self.file.load()?;
-        let (position, seated) = self.seat.seat(&input)?;
-        let seated = match (seated, self.fault) {
-            (seated, None) => seated,
-            (Seated::Maker(policy), Some(fault)) => Seated::Maker(policy.with_fault(fault)),
-            (Seated::MakerSecond(openings), fault) => Seated::MakerSecond(Openings { fault, ..openings }),
-            (_, Some(_)) => return Err(Failure::usage("--fault needs Maker's cards")),
-        };
+        let game = self.seat.seat(input)?;
+        if self.fault.is_some() && game.strategy.cards().is_none() {
+            return Err(Failure::usage("--fault needs Maker's cards"));
+        }
         let stress = Stress {
             games: self.games,
             seed: self.seed,
             max_states: self.max_states,
             max_lines: self.max_lines,
+            fault: self.fault,
         };
-        let report = Report { args: self, input: &input, position: &position, seated: &seated };
+        let mut words = vec!["snaky".to_owned(), "play".to_owned(), crate::format::harmless(&game.name)];
+        let flags = [
+            ("--shape", self.file.read.shape.as_ref().map(ToString::to_string)),
+            ("--format", self.file.read.format.map(|format| format.to_string())),
+            ("--board", self.seat.board.map(crate::play::Board::flag)),
+        ];
+        words.extend(flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten());
+        let stones = game.start.position.clone().with_board(None).map(|position| position_flags(&position));
+        let command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+            + &stones.unwrap_or_default();
+        let mut report = StressReport::new(&game, &stress, command);
         let say = |text: &str| if json { Ok(()) } else { output::print(text) };
 
         say(&report.heading())?;
-        let mut runs = Vec::new();
         let wanted = |breaker: &&Breaker| self.breaker.is_empty() || self.breaker.contains(breaker);
         for &breaker in Breaker::value_variants().iter().filter(wanted) {
             let start = Instant::now();
-            let run = self.threads.run(|| match &seated {
-                Seated::Maker(policy) => stress.run(policy, breaker),
-                Seated::MakerSecond(openings) => stress.run_openings(openings, breaker),
-                Seated::Pairing(defence) => stress.run_pairing(defence, breaker),
-                Seated::Defence(defender) => stress.run_defence(defender, breaker),
-            });
+            let run = self.threads.run(|| stress.run(&game, breaker));
             say(&report.paragraph(&run, start.elapsed().as_secs_f64()))?;
-            runs.push(run);
+            report.runs.push(run);
         }
-        let lost = runs.iter().any(|run| run.losses > 0);
+        say(&report.conclusion())?;
         if json {
-            output::print_json(&report.json(&runs))?;
-        } else if lost {
-            say(&format!("\n{BAD}The strategy failed.{BAD:#}\n"))?;
-        } else {
-            say(&format!("\n{GOOD}No game was lost.{GOOD:#}\n"))?;
+            output::print_json(&serde_json::json!(report))?;
         }
-        Ok(if lost { Exit::Rejected } else { Exit::Success })
+        Ok(if report.has_losses() { Exit::Rejected } else { Exit::Success })
     }
 }

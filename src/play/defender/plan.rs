@@ -1,10 +1,15 @@
 //! What a defence answers to each claim. It knows nothing of who owns what.
 
-use super::Defender;
-use crate::grid::{Cell, Placement};
-use crate::kernel::Line;
+use std::sync::Arc;
 
-/// The cell that the defence wants, if any, and why.
+use rustc_hash::FxHashMap;
+
+use crate::certificate::Defence;
+use crate::grid::{Bounds, Cell, Placement};
+use crate::kernel::{Line, Position, Start};
+use crate::play::cards::MANY_CHILDREN;
+
+/// The cell that Breaker's certificate wants, if any, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Response {
     pub reply: Option<Cell>,
@@ -13,6 +18,8 @@ pub(crate) struct Response {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reason {
+    /// A pairing answers with the partner.
+    Partner,
     /// The claim starts a game on the plane, and the defence is shifted onto it.
     Opening,
     /// The claim is in a pair of this node.
@@ -25,11 +32,16 @@ pub(crate) enum Reason {
 
 /// Where the claims so far have led.
 #[derive(Clone, Debug)]
-pub(in crate::play) struct Plan<'a> {
-    defender: &'a Defender<'a>,
+pub(crate) struct Plan {
+    pub defence: Defence,
+    start: Start,
+    /// Whether Maker is promised more claims than a copy has cells.
+    outlasts_a_copy: bool,
     claims: Vec<Cell>,
     /// The pairs of every node on the way still hold.
     visits: Vec<Visit>,
+    /// The lines with many answers that were met, without the answers that no claim leads to.
+    shortened: FxHashMap<u32, Arc<Line>>,
 }
 
 #[derive(Clone, Debug)]
@@ -41,27 +53,45 @@ struct Visit {
     node: u32,
     /// From the user's coordinates to the line's.
     to_node: Placement,
-    line: Line,
+    line: Arc<Line>,
 }
 
-impl<'a> Plan<'a> {
-    pub fn new(defender: &'a Defender<'a>) -> Self {
-        let mut plan = Self { defender, claims: Vec::new(), visits: Vec::new() };
-        if defender.start.opening.is_none() {
-            plan.enter(0, defender.certificate.last_node(), defender.start.to_box);
+impl Plan {
+    pub fn new(defence: &Defence, position: &Position, survives: Option<u32>) -> Self {
+        // A large defence is evaluated again on first use, and no move should wait for that.
+        defence.statements();
+        let mut plan = Self {
+            defence: defence.clone(),
+            start: defence.syntax().header.start(position),
+            outlasts_a_copy: survives.is_some_and(|moves| moves as usize > position.game().fewest_cells()),
+            claims: Vec::new(),
+            visits: Vec::new(),
+            shortened: FxHashMap::default(),
+        };
+        if plan.start.opening.is_none() {
+            plan.enter(0, defence.last_node(), plan.start.to_box);
         }
         plan
     }
 
+    /// The defence's box, in the user's coordinates.
+    pub fn frame(&self) -> Bounds {
+        Bounds::of_board(self.defence.syntax().header.size).placed(self.start.to_box.inverse())
+    }
+
+    /// On the empty plane, the cell of the defence that stands for Maker's first claim.
+    pub fn opening(&self) -> Option<Cell> {
+        self.start.opening
+    }
+
     pub fn respond(&mut self, claim: Cell) -> Response {
         self.claims.push(claim);
-        let (start, round) = (&self.defender.start, self.claims.len() - 1);
-        let is_split = self.is_split();
-        if let Some(opening) = start.opening.filter(|_| round == 0 || (round == 1 && is_split)) {
+        let (round, is_split) = (self.claims.len() - 1, self.is_split());
+        if let Some(opening) = self.opening().filter(|_| round == 0 || (round == 1 && is_split)) {
             let shift = Placement::shift_by(Cell::new(opening.x - claim.x, opening.y - claim.y));
-            self.enter(round, self.defender.certificate.last_node(), start.to_box.after(shift));
+            self.enter(round, self.defence.last_node(), self.start.to_box.after(shift));
             return Response {
-                reply: start.reply.map(|reply| shift.inverse().apply(reply)),
+                reply: self.start.reply.map(|reply| shift.inverse().apply(reply)),
                 reason: Reason::Opening,
             };
         }
@@ -88,35 +118,45 @@ impl<'a> Plan<'a> {
     }
 
     fn by_answer(&mut self, front: usize, claim: Cell) -> Option<Response> {
-        let statements = self.defender.statements;
+        let statements = self.defence.statements();
         let &Visit { node, to_node, ref line, .. } =
             self.visits.iter().rfind(|visit| visit.front == front)?;
         let answer = line.answers[statements.answer_to(line, to_node.apply(claim))?];
-        self.enter(
-            front,
-            answer.child,
-            statements.board().placement(answer.symmetry).inverse().after(to_node),
-        );
+        let to_child = statements.board().placement(answer.symmetry).inverse().after(to_node);
+        self.enter(front, answer.child, to_child);
         let reply = answer.reply.map(|reply| to_node.inverse().apply(reply));
         Some(Response { reply, reason: Reason::Answer { node, child: answer.child } })
     }
 
     fn enter(&mut self, front: usize, node: u32, to_node: Placement) {
-        let line = self.defender.certificate.syntax().nodes.line(node);
+        let line = self.shortened.get(&node).cloned().unwrap_or_else(|| self.read_line(node));
         self.visits.push(Visit { claims: self.claims.len(), front, node, to_node, line });
+    }
+
+    fn read_line(&mut self, node: u32) -> Arc<Line> {
+        let (mut line, statements) = (self.defence.syntax().nodes.line(node), self.defence.statements());
+        if line.answers.len() <= MANY_CHILDREN {
+            return line.into();
+        }
+        let mut unanswered: Vec<Cell> = statements.board().cells().collect();
+        line.answers.retain(|answer| {
+            let before = unanswered.len();
+            unanswered.retain(|&claim| statements.is_in_zone(answer, claim));
+            unanswered.len() < before
+        });
+        line.answers.shrink_to_fit();
+        self.shortened.entry(node).or_insert(line.into()).clone()
     }
 
     /// How far a copy reaches from one of its cells.
     fn reach(&self) -> u32 {
-        let extent = self.defender.position.game().shape().bounds().size();
-        extent.width.max(extent.height) - 1
+        self.defence.game().longest_side() - 1
     }
 
     /// Whether a copy through the second claim could be finished, and none meets one through the first.
     fn is_split(&self) -> bool {
-        let cells = self.defender.position.game().shape().cells().len() as u32;
-        self.defender.start.opening.is_some()
-            && self.defender.survives.is_some_and(|moves| moves > cells)
+        self.opening().is_some()
+            && self.outlasts_a_copy
             && matches!(self.claims[..], [first, second, ..] if distance(first, second) > 2 * self.reach())
     }
 

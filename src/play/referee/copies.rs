@@ -2,10 +2,10 @@
 //! symmetries that place cards cannot hide here too.
 
 use super::Stones;
-use crate::grid::{Cell, Shape};
+use crate::grid::{Bounds, Cell, Shape};
 
-/// The distinct ways that the shape can lie, each sorted and shifted to the corner of its box.
-pub(in crate::play) fn orientations(shape: &Shape) -> Vec<Vec<Cell>> {
+/// The ways that a shape can lie, each sorted and shifted to the corner of its box.
+fn orientations(shape: &Shape) -> Vec<Vec<Cell>> {
     let mut cells = shape.cells().to_vec();
     let mut found = Vec::new();
     for _side in 0..2 {
@@ -19,8 +19,6 @@ pub(in crate::play) fn orientations(shape: &Shape) -> Vec<Vec<Cell>> {
         }
         cells.iter_mut().for_each(|cell| cell.x = -cell.x);
     }
-    found.sort_unstable();
-    found.dedup();
     found
 }
 
@@ -28,10 +26,40 @@ fn seen_from(origin: Cell, cells: &[Cell]) -> Vec<Cell> {
     cells.iter().map(|cell| Cell::new(cell.x - origin.x, cell.y - origin.y)).collect()
 }
 
-/// Every copy of the shape through a cell, as offsets from that cell.
+/// One copy: a way that a shape can lie, and the lower-left corner of its box.
+#[derive(Clone, Copy)]
+pub(in crate::play) struct Shifted<'a> {
+    corner: Cell,
+    pub offsets: &'a [Cell],
+}
+
+impl Shifted<'_> {
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        self.offsets.iter().map(move |offset| Cell::new(self.corner.x + offset.x, self.corner.y + offset.y))
+    }
+
+    /// The upper-right corner of its box.
+    pub fn far_corner(self) -> Cell {
+        Bounds::around(self.cells()).expect("a shape has cells").max
+    }
+
+    pub fn at(self, corner: Cell) -> Self {
+        Self { corner, ..self }
+    }
+
+    /// Its shifts that hold a cell.
+    pub fn through(self, cell: Cell) -> impl Iterator<Item = Self> {
+        self.offsets.iter().map(move |offset| self.at(Cell::new(cell.x - offset.x, cell.y - offset.y)))
+    }
+}
+
+/// The copies of all the game's shapes.
 #[derive(Clone, Debug)]
 pub(in crate::play) struct Copies {
-    /// Each has its nearest cells first. They are sorted, so copies that start alike are adjacent.
+    pub fewest_cells: usize,
+    orientations: Vec<Vec<Cell>>,
+    /// Every copy through a cell, as offsets from it, nearest first. They are sorted, so copies that start
+    /// alike are adjacent.
     copies: Vec<Vec<Cell>>,
     /// The same as a trie, in depth-first order: one missing neighbour rules out many copies.
     probes: Vec<Probe>,
@@ -43,15 +71,18 @@ struct Probe {
     /// Where to go on if the cell is missing.
     otherwise: u32,
     /// The copy that is complete if the cell is there.
-    completes: Option<u16>,
+    completes: Option<u32>,
 }
 
 impl Copies {
-    pub fn of(shape: &Shape) -> Self {
+    pub fn of(shapes: &[Shape]) -> Self {
+        let mut orientations: Vec<Vec<Cell>> = shapes.iter().flat_map(orientations).collect();
+        orientations.sort_unstable();
+        orientations.dedup();
         let mut copies = Vec::new();
-        for cells in orientations(shape) {
-            for &through in &cells {
-                let mut copy = seen_from(through, &cells);
+        for cells in &orientations {
+            for &through in cells {
+                let mut copy = seen_from(through, cells);
                 copy.sort_unstable_by_key(|&offset| (offset.x.abs() + offset.y.abs(), offset));
                 copies.push(copy);
             }
@@ -59,12 +90,25 @@ impl Copies {
         copies.sort_unstable();
         let mut probes = Vec::new();
         add_probes(&mut probes, &copies, 0, 0);
-        Self { copies, probes }
+        Self {
+            fewest_cells: copies.iter().map(Vec::len).fold(usize::MAX, usize::min),
+            orientations,
+            copies,
+            probes,
+        }
     }
 
-    /// The number of cells in a copy.
-    pub fn size(&self) -> usize {
-        self.copies[0].len()
+    /// The distinct ways that a shape can lie, each with its corner at (0,0).
+    pub fn orientations(&self) -> impl Iterator<Item = Shifted<'_>> {
+        self.orientations.iter().map(|offsets| Shifted { corner: Cell::default(), offsets })
+    }
+
+    /// Every copy in a box.
+    pub fn within(&self, Bounds { min, max }: Bounds) -> impl Iterator<Item = Shifted<'_>> {
+        self.orientations().flat_map(move |lying| {
+            let (right, top) = (max.x - lying.far_corner().x, max.y - lying.far_corner().y);
+            (min.x..=right).flat_map(move |x| (min.y..=top).map(move |y| lying.at(Cell::new(x, y))))
+        })
     }
 
     /// Whether the stones hold a copy through this cell.
@@ -75,14 +119,14 @@ impl Copies {
 
     /// The cells of one such copy, in (x, y) order.
     pub fn through(&self, cell: Cell, stones: &Stones) -> Option<Vec<Cell>> {
-        let offsets = &self.copies[usize::from(self.find(cell, stones)?)];
+        let offsets = &self.copies[self.find(cell, stones)? as usize];
         let mut copy = seen_from(Cell::new(-cell.x, -cell.y), offsets);
         copy.sort_unstable();
         Some(copy)
     }
 
     #[inline]
-    fn find(&self, cell: Cell, stones: &Stones) -> Option<u16> {
+    fn find(&self, cell: Cell, stones: &Stones) -> Option<u32> {
         let mut next = 0;
         loop {
             let probe = self.probes.get(next)?;
@@ -101,7 +145,7 @@ impl Copies {
 fn add_probes(probes: &mut Vec<Probe>, copies: &[Vec<Cell>], mut first: usize, depth: usize) {
     for alike in copies.chunk_by(|one, other| one[depth] == other[depth]) {
         let (at, last) = (probes.len(), depth + 1 == alike[0].len());
-        probes.push(Probe { offset: alike[0][depth], otherwise: 0, completes: last.then_some(first as u16) });
+        probes.push(Probe { offset: alike[0][depth], otherwise: 0, completes: last.then_some(first as u32) });
         if !last {
             add_probes(probes, alike, first, depth + 1);
         }

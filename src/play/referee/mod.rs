@@ -5,12 +5,12 @@ mod stones;
 
 use std::sync::Arc;
 
-pub(super) use copies::{Copies, orientations};
+pub(super) use copies::{Copies, Shifted};
 pub(super) use stones::Stones;
 
 use crate::grid::{Bounds, Cell, Shape};
 
-/// Why a player may not claim a cell.
+/// Why a player may not claim a cell, or take one back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {
@@ -26,11 +26,14 @@ pub enum IllegalMove {
     /// The game has ended.
     #[error("the game is over")]
     GameOver,
+    /// No move has been made.
+    #[error("there is nothing to undo")]
+    NothingToUndo,
 }
 
 /// Keeps one game. The players take turns, Maker first.
 #[derive(Clone, Debug)]
-pub(super) struct Referee {
+pub(crate) struct Referee {
     copies: Arc<Copies>,
     bounds: Bounds,
     /// The cells within the bounds that are no part of the board.
@@ -46,11 +49,11 @@ pub(super) struct Referee {
 
 impl Referee {
     /// An empty board. `busy` is the lower-left corner of where most play is expected.
-    pub fn new(shape: &Shape, bounds: Bounds, holes: impl IntoIterator<Item = Cell>, busy: Cell) -> Self {
+    pub fn new(shapes: &[Shape], bounds: Bounds, holes: impl IntoIterator<Item = Cell>, busy: Cell) -> Self {
         let mut closed = Stones::near(busy);
         holes.into_iter().for_each(|cell| closed.set(cell, true));
         Self {
-            copies: Arc::new(Copies::of(shape)),
+            copies: Arc::new(Copies::of(shapes)),
             bounds,
             holes: closed.clone(),
             maker: Stones::near(busy),
@@ -78,7 +81,7 @@ impl Referee {
         self.closed.set(cell, true);
         if self.history.len().is_multiple_of(2) {
             self.maker.set(cell, true);
-            let enough = self.given.len() + self.history.len() / 2 + 1 >= self.copies.size();
+            let enough = self.given.len() + self.history.len() / 2 + 1 >= self.copies.fewest_cells;
             self.won = enough && self.copies.any_through(cell, &self.maker);
         }
         self.history.push(cell);
@@ -147,7 +150,7 @@ impl Referee {
         &self.history
     }
 
-    pub fn copies(&self) -> &Copies {
+    pub(super) fn copies(&self) -> &Copies {
         &self.copies
     }
 }

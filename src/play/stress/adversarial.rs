@@ -4,17 +4,18 @@
 //! looks for lines that could beat the longest game so far, and then plays them for real.
 
 use super::line::{Pivots, finish, follow};
-use super::{Breaker, Coverage, Run};
+use super::{Breaker, Coverage, Run, ShouldStop};
 use crate::grid::Cell;
+use crate::play::PolicyMatch;
+use crate::play::fault::TestedPolicy;
 use crate::play::policy::State;
-use crate::play::{Game, Policy};
 
 /// The most envelope look-ups in one search: a few seconds' worth.
 pub(super) const BUDGET: usize = 400_000_000;
 /// The most replies tried on one line that a replacement cuts short.
 const REPLIES_PER_LINE: usize = 20_000;
 
-pub(super) fn run(policy: &Policy, budget: usize) -> Run {
+pub(super) fn run(policy: &TestedPolicy, budget: usize, should_stop: ShouldStop) -> Run {
     let mut search = Search {
         policy,
         game: policy.start(),
@@ -23,6 +24,7 @@ pub(super) fn run(policy: &Policy, budget: usize) -> Run {
         at_most: 0,
         spent: 0,
         budget,
+        should_stop,
     };
     finish(&mut search.game);
     search.run.record(&search.game);
@@ -36,19 +38,20 @@ pub(super) fn run(policy: &Policy, budget: usize) -> Run {
 }
 
 struct Search<'a> {
-    policy: &'a Policy<'a>,
-    game: Game<'a>,
+    policy: &'a TestedPolicy<'a>,
+    game: PolicyMatch<'a>,
     pivots: Pivots,
     run: Run,
     /// The most claims on any line that was left undecided.
     at_most: usize,
     spent: usize,
     budget: usize,
+    should_stop: ShouldStop<'a>,
 }
 
 impl Search<'_> {
     fn branch_and_bound(&mut self) {
-        let root = self.policy.root();
+        let root = self.policy.root;
         let mut line = Vec::new();
         let mut open = vec![(root, self.enter(root, &line))];
         while let Some((state, children)) = open.last_mut() {
@@ -63,7 +66,7 @@ impl Search<'_> {
             if bound <= self.run.longest() || self.run.losses > 0 {
                 continue;
             }
-            if self.spent > self.budget {
+            if self.is_out_of_work() {
                 self.at_most = self.at_most.max(bound);
                 continue;
             }
@@ -95,6 +98,10 @@ impl Search<'_> {
         reached
     }
 
+    fn is_out_of_work(&self) -> bool {
+        self.spent > self.budget || (self.should_stop)()
+    }
+
     /// Counts the work of trying every class of replies in a state.
     fn charge(&mut self, state: State) {
         self.spent += (self.policy.children(state).len() + 2) * self.policy.statement(state).envelope.len();
@@ -112,7 +119,7 @@ impl Search<'_> {
     fn record(&mut self) {
         finish(&mut self.game);
         self.run.record(&self.game);
-        self.spent += self.game.history().len() * self.policy.statement(self.policy.root()).envelope.len();
+        self.spent += self.game.history().len() * self.policy.statement(self.policy.root).envelope.len();
     }
 
     /// A replacement can end a game early or take the reply that a line needs, and which cell it takes
@@ -128,7 +135,7 @@ impl Search<'_> {
             };
             let depth = untried.len();
             self.game.rewind(depth - 1);
-            if self.game.reply(reply).is_err() || self.spent > self.budget {
+            if self.game.reply(reply).is_err() || self.is_out_of_work() {
                 return false;
             }
             if depth == line.len() || self.game.loss().is_some() {

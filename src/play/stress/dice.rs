@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
-use super::{Breaker, Coverage, Run, Stress};
+use super::{Breaker, Coverage, Run, ShouldStop, Stress};
 use crate::grid::{Bounds, Cell};
 
 /// Each batch has its own generator, so a game does not depend on the thread that plays it.
@@ -52,19 +52,23 @@ fn scale(bits: u32, count: u32) -> u32 {
     ((u64::from(bits) * u64::from(count)) >> 32) as u32
 }
 
-/// Plays the random games in parallel. `play` is given a game to reuse, and records its result.
-pub(super) fn play_games<Table>(
+/// Plays the random games in parallel. `play` is given a clone of `start` to reuse, and records its result.
+pub(super) fn play_games<Reused: Clone + Sync>(
     stress: &Stress,
-    set_up: impl Fn() -> Table + Sync,
-    play: impl Fn(&mut Table, &mut Dice, &mut Run) + Sync,
+    should_stop: ShouldStop,
+    start: &Reused,
+    play: impl Fn(&mut Reused, &mut Dice, &mut Run) + Sync,
 ) -> Run {
     let none = || Run::new(Breaker::Random, Coverage::Sample);
     let batches = (0..stress.games.div_ceil(GAMES_PER_BATCH)).into_par_iter().map(|batch| {
-        let (mut table, mut dice, mut run) = (set_up(), Dice::new(stress.seed, batch), none());
+        let (mut game, mut dice, mut run) = (start.clone(), Dice::new(stress.seed, batch), none());
         for _ in 0..GAMES_PER_BATCH.min(stress.games - batch * GAMES_PER_BATCH) {
-            play(&mut table, &mut dice, &mut run);
+            if should_stop() {
+                return None;
+            }
+            play(&mut game, &mut dice, &mut run);
         }
-        run
+        Some(run)
     });
-    batches.reduce(none, Run::then)
+    batches.try_reduce(none, |earlier, later| Some(earlier.then(later))).unwrap_or_else(none)
 }

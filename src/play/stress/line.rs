@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use crate::grid::Cell;
+use crate::play::fault::TestedPolicy;
 use crate::play::referee::{Referee, Stones};
-use crate::play::{Game, IllegalMove, Loss, Policy};
+use crate::play::{IllegalMove, Loss, PolicyMatch};
 
 /// The placed pivots of a line so far, which Maker owns in every game down that line.
 pub(super) struct Pivots {
@@ -19,9 +20,9 @@ pub(super) struct Pivots {
 }
 
 impl Pivots {
-    pub fn new(policy: &Policy) -> Self {
-        let (referee, given) = (policy.referee(), policy.position().maker_stones());
-        let mut stones = Stones::near(policy.home().min);
+    pub fn new(policy: &TestedPolicy) -> Self {
+        let (referee, given) = (policy.setting.referee.clone(), policy.setting.position.maker_stones());
+        let mut stones = Stones::near(policy.setting.home.min);
         given.iter().for_each(|&cell| stones.set(cell, true));
         let won_after = referee.maker_has_won().then_some(0);
         Self { referee, stones, given: given.len(), cells: Vec::new(), won_after }
@@ -33,7 +34,7 @@ impl Pivots {
         self.cells.push((pivot, new));
         self.stones.set(pivot, true);
         let copies = self.referee.copies();
-        let may_win = new && self.won_after.is_none() && self.given + self.cells.len() >= copies.size();
+        let may_win = new && self.won_after.is_none() && self.given + self.cells.len() >= copies.fewest_cells;
         if may_win && copies.any_through(pivot, &self.stones) {
             self.won_after = Some(self.cells.len());
         }
@@ -79,10 +80,10 @@ impl Pivots {
 }
 
 /// Starts the game again, and replies so as to lead the policy down the line. Returns whether it got there.
-pub(super) fn follow(game: &mut Game, line: &[usize]) -> bool {
+pub(super) fn follow(game: &mut PolicyMatch, line: &[usize]) -> bool {
     game.rewind(0);
     line.iter().all(|&child| {
-        let (policy, state) = (game.policy(), game.state());
+        let (policy, state) = (&game.policy, game.state());
         let leading = game.reply_classes().filter(|&reply| policy.choose(state, reply) == Some(child));
         let reply = leading.min_by_key(|&reply| game.remoteness(reply));
         reply.is_some_and(|reply| game.reply(reply).is_ok())
@@ -90,7 +91,7 @@ pub(super) fn follow(game: &mut Game, line: &[usize]) -> bool {
 }
 
 /// Plays the game to its end, each time with a reply that leaves the greatest height.
-pub(super) fn finish(game: &mut Game) {
+pub(super) fn finish(game: &mut PolicyMatch) {
     while !game.is_over() {
         let reply = game.reply_classes().max_by_key(|&reply| {
             (game.height_after(reply).unwrap_or(u32::MAX), Reverse(game.remoteness(reply)))

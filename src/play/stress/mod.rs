@@ -11,14 +11,20 @@ mod run;
 
 pub use run::{Counterexample, Coverage, Run};
 
-use super::{Openings, PairingPlayer, Policy};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::fault::TestedPolicy;
+use super::{Fault, Match, Policy, Stage};
 use crate::grid::Cell;
 
 /// Stands for all the replies outside an envelope.
 const FAR_AWAY: Cell = Cell::new(500_000_000, 500_000_000);
 
-/// A kind of opponent. Against a pairing it plays as Maker.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+/// Asked often, on every thread.
+type ShouldStop<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// A kind of opponent. Against Breaker's strategy it plays as Maker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -44,52 +50,85 @@ pub struct Stress {
     pub max_states: usize,
     /// Past this many lines, the exhaustive Breaker tries the states alone.
     pub max_lines: u64,
+    /// A mistake to plant in Maker's policy. Breaker's strategies take none.
+    pub fault: Option<Fault>,
 }
 
 impl Default for Stress {
     fn default() -> Self {
-        Self { games: 100_000, seed: 0, max_states: 5_000_000, max_lines: 50_000_000 }
+        Self { games: 100_000, seed: 0, max_states: 5_000_000, max_lines: 50_000_000, fault: None }
     }
 }
 
 impl Stress {
-    /// Plays a Breaker against Maker's policy.
-    pub fn run(&self, policy: &Policy, breaker: Breaker) -> Run {
-        match breaker {
-            Breaker::Exhaustive => exhaustive::run(policy, self),
-            Breaker::Random => random::run(policy, self),
-            Breaker::Adversarial => adversarial::run(policy, adversarial::BUDGET),
-        }
+    /// Plays an opponent against a strategy, from the start of the game.
+    pub fn run(&self, strategy: &dyn Testable, opponent: Breaker) -> Run {
+        strategy.face(opponent, self, &|| false)
     }
 
-    /// Plays the same kind of opponent, as Maker, against a pairing.
-    pub fn run_pairing(&self, defence: &PairingPlayer, opponent: Breaker) -> Run {
+    /// The same, or `None` once `should_stop` says so. It is asked often and on every thread, so it
+    /// must be quick.
+    pub fn run_until(
+        &self,
+        strategy: &dyn Testable,
+        opponent: Breaker,
+        should_stop: ShouldStop,
+    ) -> Option<Run> {
+        // Part of a run speaks for nothing, so one yes stands even if the next answer is no.
+        let stopped = AtomicBool::new(false);
+        let run = strategy.face(opponent, self, &|| {
+            if should_stop() {
+                stopped.store(true, Relaxed);
+            }
+            stopped.load(Relaxed)
+        });
+        (!stopped.into_inner()).then_some(run)
+    }
+}
+
+/// What a stress test is run on: a [`Policy`], a [`Defender`](super::Defender), or the strategy of a [`Match`].
+pub trait Testable {
+    #[doc(hidden)]
+    fn face(&self, opponent: Breaker, stress: &Stress, should_stop: ShouldStop) -> Run;
+}
+
+impl Testable for Policy<'_> {
+    fn face(&self, opponent: Breaker, stress: &Stress, should_stop: ShouldStop) -> Run {
+        let policy = TestedPolicy::new(self, stress.fault);
         match opponent {
-            Breaker::Exhaustive => makers::exhaustive(defence),
-            Breaker::Random => makers::random(defence, self),
-            Breaker::Adversarial => makers::adversarial(defence),
+            Breaker::Exhaustive => exhaustive::run(&policy, stress, should_stop),
+            Breaker::Random => random::run(&policy, stress, should_stop),
+            Breaker::Adversarial => adversarial::run(&policy, adversarial::BUDGET, should_stop),
         }
     }
 }
 
-impl Stress {
-    /// Plays a Breaker who starts: against the policy of each card that a first stone leads to.
-    pub(crate) fn run_openings(&self, openings: &Openings, breaker: Breaker) -> Run {
-        let (stones, mut runs, mut seen) = (openings.first_stones(), Vec::new(), Vec::new());
-        let games = self.games.div_ceil(openings.cards.len() as u64);
-        for stone in stones {
+impl Testable for Match {
+    fn face(&self, opponent: Breaker, stress: &Stress, should_stop: ShouldStop) -> Run {
+        let openings = match (self.openings(), &self.stage) {
+            (Some(openings), _) => openings,
+            (None, Stage::Cards(game)) => return game.policy.face(opponent, stress, should_stop),
+            (None, Stage::Defender(defender)) => return defender.face(opponent, stress, should_stop),
+            (None, Stage::FirstStone) => unreachable!("a first stone chooses among openings"),
+        };
+        // Breaker starts, so the opponent faces the policy of each card that a first stone leads to.
+        let stress = Stress { games: stress.games.div_ceil(openings.cards.len() as u64), ..*stress };
+        let (mut runs, mut seen) = (Vec::new(), Vec::new());
+        for stone in openings.first_stones() {
             // A stone that misses no card is in a class of its own, and is seen to lose.
             let choice = openings.choose(stone);
-            if let Some(policy) = (!seen.contains(&choice)).then(|| openings.after(stone).ok()).flatten() {
+            if !seen.contains(&choice)
+                && let Ok(policy) = openings.after(stone)
+            {
                 seen.push(choice);
-                runs.push(Self { games, ..*self }.run(&policy, breaker).after_first_stone(stone));
+                runs.push(policy.face(opponent, &stress, should_stop).after_first_stone(stone));
             }
         }
-        runs.into_iter().reduce(Run::then).unwrap_or_else(|| Run::new(breaker, Coverage::Lines))
+        runs.into_iter().reduce(Run::then).unwrap_or_else(|| Run::new(opponent, Coverage::Lines))
     }
 }
 
 /// The longest game that a search finds in a `share`-th of a moment.
 pub(crate) fn longest_game(policy: &Policy, share: usize) -> Run {
-    adversarial::run(policy, adversarial::BUDGET / 20 / share)
+    adversarial::run(&TestedPolicy::new(policy, None), adversarial::BUDGET / 20 / share, &|| false)
 }

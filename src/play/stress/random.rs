@@ -1,9 +1,10 @@
 //! Random Breakers, which reply anywhere, near Maker, or inside the envelope.
 
 use super::dice::{Dice, play_games};
-use super::{Run, Stress};
+use super::{Run, ShouldStop, Stress};
 use crate::grid::{Bounds, Cell};
-use crate::play::{Board, Game, Policy, widened};
+use crate::play::fault::TestedPolicy;
+use crate::play::{Board, PolicyMatch, widened};
 
 /// How far beyond the envelope's box "anywhere" reaches on the plane.
 const PLANE_MARGIN: i32 = 4;
@@ -25,34 +26,30 @@ enum Style {
 
 const STYLES: [Style; 3] = [Style::Anywhere, Style::NearMaker, Style::InEnvelope];
 
-pub(super) fn run(policy: &Policy, stress: &Stress) -> Run {
-    let anywhere = match policy.board() {
-        Board::Plane => widened(policy.home(), PLANE_MARGIN, policy.bounds()),
-        _ => policy.bounds(),
+pub(super) fn run(policy: &TestedPolicy, stress: &Stress, should_stop: ShouldStop) -> Run {
+    let anywhere = match policy.setting.board {
+        Board::Plane => widened(policy.setting.home, PLANE_MARGIN, policy.setting.bounds),
+        _ => policy.setting.bounds,
     };
-    play_games(
-        stress,
-        || policy.start(),
-        |game, dice, run| {
-            game.rewind(0);
-            let kept = match dice.below(STUBBORN_ONE_IN) {
-                0 => Some(Style::Stubborn),
-                // A quarter of the others keep to each style, and the rest choose one for each reply.
-                _ => STYLES.get(dice.below(STYLES.len() + 1)).copied(),
-            };
-            while !game.is_over() {
-                let style = kept.unwrap_or_else(|| STYLES[dice.below(STYLES.len())]);
-                if choose_reply(game, style, anywhere, dice).is_none_or(|reply| game.reply(reply).is_err()) {
-                    break;
-                }
+    play_games(stress, should_stop, &policy.start(), |game, dice, run| {
+        game.rewind(0);
+        let kept = match dice.below(STUBBORN_ONE_IN) {
+            0 => Some(Style::Stubborn),
+            // A quarter of the others keep to each style, and the rest choose one for each reply.
+            _ => STYLES.get(dice.below(STYLES.len() + 1)).copied(),
+        };
+        while !game.is_over() {
+            let style = kept.unwrap_or_else(|| STYLES[dice.below(STYLES.len())]);
+            if choose_reply(game, style, anywhere, dice).is_none_or(|reply| game.reply(reply).is_err()) {
+                break;
             }
-            run.record(game);
-        },
-    )
+        }
+        run.record(game);
+    })
 }
 
 #[inline]
-fn choose_reply(game: &Game, style: Style, anywhere: Bounds, dice: &mut Dice) -> Option<Cell> {
+fn choose_reply(game: &PolicyMatch, style: Style, anywhere: Bounds, dice: &mut Dice) -> Option<Cell> {
     let is_free = |&cell: &Cell| game.is_free(cell);
     let tries = 0..TRIES;
     let found = match style {
@@ -70,15 +67,15 @@ fn choose_reply(game: &Game, style: Style, anywhere: Bounds, dice: &mut Dice) ->
 
 /// A cell of the live envelope's box, if it is in the envelope.
 #[inline]
-fn in_envelope(game: &Game, dice: &mut Dice) -> Option<Cell> {
+fn in_envelope(game: &PolicyMatch, dice: &mut Dice) -> Option<Cell> {
     let state = game.state();
-    let envelope = &game.policy().statement(state).envelope;
+    let envelope = &game.policy.statement(state).envelope;
     let cell = dice.cell_in(envelope.frame());
     envelope.contains(cell).then(|| state.placement.apply(cell))
 }
 
 /// A cell near Maker, if it is in the live envelope.
 #[inline]
-fn near_in_envelope(game: &Game, dice: &mut Dice) -> Option<Cell> {
+fn near_in_envelope(game: &PolicyMatch, dice: &mut Dice) -> Option<Cell> {
     Some(dice.near_maker(game.history())).filter(|&cell| game.envelope_holds(cell))
 }

@@ -1,8 +1,10 @@
 //! What one Breaker found.
 
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
 use super::Breaker;
 use crate::grid::Cell;
-use crate::play::{Game, Loss};
+use crate::play::{Loss, PolicyMatch};
 
 /// The result of one Breaker against a strategy.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,9 +16,11 @@ pub struct Run {
     pub coverage: Coverage,
     /// Whole games that the referee watched.
     pub games: u64,
-    /// Placed states in which every reply was tried. For a pairing, the cells of one period.
+    /// Placed states in which every reply was tried. For a pairing, the cells of one period. For a
+    /// defence, the positions in which every claim was tried.
     pub states: u64,
-    /// Lines walked to a base. For a pairing, the copies of the shape that Maker tried to build.
+    /// Lines walked to a base. For a pairing, the copies of the shape that Maker tried to build. For a
+    /// defence, the nodes reached.
     pub lines: u64,
     /// The replacements that a game was steered to.
     pub replacements: u64,
@@ -52,17 +56,52 @@ pub enum Coverage {
 }
 
 /// A failure of the strategy.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Counterexample {
     /// What went wrong.
+    #[serde(rename = "message")]
     pub loss: Loss,
-    /// The card that it went wrong in. A pairing has none.
+    /// The card, or the node of a defence, that it went wrong in. A pairing has none.
     pub card: Option<usize>,
     /// Both players' cells in order. It is empty if a state or a line failed, and not one game.
     pub game: Vec<Cell>,
     /// If Breaker starts, the stone that came before those.
     pub first_stone: Option<Cell>,
+}
+
+impl Serialize for Loss {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl Serialize for Run {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (coverage, at_most) = match self.coverage {
+            Coverage::Sample => ("sample", None),
+            Coverage::Lines => ("lines", None),
+            Coverage::States => ("states", None),
+            Coverage::Nodes => ("nodes", None),
+            Coverage::Longest => ("longest", Some(self.longest())),
+            Coverage::AtMost(bound) => ("bounded", Some(bound as usize)),
+        };
+        let mut object = serializer.serialize_struct("Run", 13)?;
+        object.serialize_field("breaker", &self.breaker)?;
+        object.serialize_field("coverage", &coverage)?;
+        object.serialize_field("games", &self.games)?;
+        object.serialize_field("lines", &self.lines)?;
+        object.serialize_field("states", &self.states)?;
+        object.serialize_field("replacements", &self.replacements)?;
+        object.serialize_field("unreached_replacements", &self.unreached_replacements)?;
+        object.serialize_field("losses", &self.losses)?;
+        object.serialize_field("first_loss", &self.first_loss)?;
+        object.serialize_field("longest", &self.longest())?;
+        object.serialize_field("at_most", &at_most)?;
+        object.serialize_field("longest_game", &self.longest_game)?;
+        object.serialize_field("first_stone", &self.first_stone)?;
+        object.end()
+    }
 }
 
 impl Run {
@@ -89,11 +128,11 @@ impl Run {
 
     /// Counts a game that has been played as far as it goes.
     #[inline]
-    pub(super) fn record(&mut self, game: &Game) {
+    pub(super) fn record(&mut self, game: &PolicyMatch) {
         self.count(game.history());
         // A game that stops without an end has filled the board.
         if let Some(loss) = game.loss().or((!game.is_over()).then_some(Loss::NoShape)) {
-            self.lose(loss, Some(game.policy().card(game.state())), game.history());
+            self.lose(loss, Some(game.policy.card(game.state())), game.history());
         }
     }
 

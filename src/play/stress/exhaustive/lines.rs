@@ -6,10 +6,11 @@ use rayon::prelude::*;
 use super::mask::{Frame, Mask};
 use super::states::{Answers, States};
 use crate::grid::Cell;
+use crate::play::fault::TestedPolicy;
 use crate::play::policy::State;
 use crate::play::stress::line::{Pivots, finish, follow};
-use crate::play::stress::{Breaker, Coverage, Run};
-use crate::play::{Game, Loss, Policy};
+use crate::play::stress::{Breaker, Coverage, Run, ShouldStop};
+use crate::play::{Loss, PolicyMatch};
 
 /// The walk is cut into about this many parts, whatever the number of threads.
 const PARTS: u64 = 256;
@@ -32,7 +33,7 @@ pub(super) struct Exit {
 }
 
 impl Junction {
-    pub fn new(policy: &Policy, states: &States, state: State, answers: &Answers) -> Self {
+    pub fn new(policy: &TestedPolicy, states: &States, state: State, answers: &Answers) -> Self {
         let used = answers.leading_to.iter().enumerate().filter(|(_, replies)| !replies.is_empty());
         let mut exits = Vec::with_capacity(used.clone().count());
         exits.extend(used.map(|(child, replies)| {
@@ -45,22 +46,28 @@ impl Junction {
 }
 
 /// `steps` gives, for each node, the size of the tree of lines below it.
-pub(super) fn walk(policy: &Policy, frame: Frame, junctions: &[Junction], steps: &[u64]) -> Run {
-    let part_size = steps[policy.root().node as usize] / PARTS;
+pub(super) fn walk(
+    policy: &TestedPolicy,
+    frame: Frame,
+    junctions: &[Junction],
+    steps: &[u64],
+    should_stop: ShouldStop,
+) -> Run {
+    let part_size = steps[policy.root.node as usize] / PARTS;
     let mut parts = Vec::new();
     let mut walker = Walker::new(policy, frame, junctions);
-    let top = walker.walk(&[], GAMES_BETWEEN_PARTS, |route, next| {
+    let top = walker.walk(&[], GAMES_BETWEEN_PARTS, &mut |route, next| {
         let is_part = (part_size / 8..=part_size).contains(&steps[next.state.node as usize]);
         if is_part {
             parts.push(route.to_vec());
         }
-        is_part
+        is_part || should_stop()
     });
     let rest = parts
         .par_iter()
         .map_init(
             || Walker::new(policy, frame, junctions),
-            |walker, route| walker.walk(route, GAMES_PER_PART, |_, _| false),
+            |walker, route| walker.walk(route, GAMES_PER_PART, &mut |_, _| should_stop()),
         )
         .reduce_with(Findings::then);
     let Findings { mut run, longest_line } = rest.into_iter().fold(top, Findings::then);
@@ -69,7 +76,7 @@ pub(super) fn walk(policy: &Policy, frame: Frame, junctions: &[Junction], steps:
 }
 
 /// Referees a whole game that starts down a line. Returns whether it got to the line's end.
-fn play(game: &mut Game, line: &[usize], run: &mut Run) -> bool {
+fn play(game: &mut PolicyMatch, line: &[usize], run: &mut Run) -> bool {
     let followed = follow(game, line);
     finish(game);
     run.record(game);
@@ -93,10 +100,10 @@ impl Findings {
 }
 
 struct Walker<'a> {
-    policy: &'a Policy<'a>,
+    policy: &'a TestedPolicy<'a>,
     frame: Frame,
     junctions: &'a [Junction],
-    game: Game<'a>,
+    game: PolicyMatch<'a>,
     /// The exits taken so far.
     route: Vec<&'a Exit>,
     pivots: Pivots,
@@ -107,9 +114,10 @@ struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    fn new(policy: &'a Policy<'a>, frame: Frame, junctions: &'a [Junction]) -> Self {
-        let in_frame =
-            |stones: &[Cell]| frame.mask(stones.iter().copied().filter(|&cell| policy.home().contains(cell)));
+    fn new(policy: &'a TestedPolicy<'a>, frame: Frame, junctions: &'a [Junction]) -> Self {
+        let in_frame = |stones: &[Cell]| {
+            frame.mask(stones.iter().copied().filter(|&cell| policy.setting.home.contains(cell)))
+        };
         let mut walker = Self {
             policy,
             frame,
@@ -117,19 +125,19 @@ impl<'a> Walker<'a> {
             game: policy.start(),
             route: Vec::new(),
             pivots: Pivots::new(policy),
-            owned: in_frame(policy.position().maker_stones()),
-            replies: vec![in_frame(policy.position().breaker_stones())],
+            owned: in_frame(policy.setting.position.maker_stones()),
+            replies: vec![in_frame(policy.setting.position.breaker_stones())],
         };
         walker.claim_pivot();
         walker
     }
 
-    /// Walks the lines that start with a route, but for those whose start `delegate` takes over.
+    /// Walks the lines that start with a route, but for those whose start it is told to `skip`.
     fn walk(
         &mut self,
         start: &[&'a Exit],
         max_games: u64,
-        mut delegate: impl FnMut(&[&'a Exit], &Junction) -> bool,
+        skip: &mut dyn FnMut(&[&'a Exit], &Junction) -> bool,
     ) -> Findings {
         let mut found =
             Findings { run: Run::new(Breaker::Exhaustive, Coverage::Lines), longest_line: Vec::new() };
@@ -141,7 +149,7 @@ impl<'a> Walker<'a> {
                 Some(exit) if exit.replies.first_not_in(&self.owned).is_none() => {}
                 Some(exit) => {
                     self.advance(exit);
-                    let exits = if delegate(&self.route, self.junction()) {
+                    let exits = if skip(&self.route, self.junction()) {
                         &[]
                     } else {
                         self.judge(&mut found, max_games)
@@ -200,7 +208,7 @@ impl<'a> Walker<'a> {
         let at_base = junction.exits.is_empty();
         let loss = if self.replies[claims - 1].contains(self.frame.number(junction.pivot)) {
             Some(Loss::Unsecured(junction.pivot))
-        } else if claims > self.policy.height() {
+        } else if claims > self.policy.height {
             Some(Loss::TooSlow)
         } else if let Some(reply) = junction.unanswered.first_not_in(&self.owned) {
             Some(Loss::NoChild(self.frame.cell(reply)))

@@ -7,9 +7,9 @@ mod states;
 use rayon::prelude::*;
 
 use super::line::{Pivots, finish};
-use super::{Breaker, Coverage, Run, Stress};
+use super::{Breaker, Coverage, Run, ShouldStop, Stress};
 use crate::kernel::NodeId;
-use crate::play::Policy;
+use crate::play::fault::TestedPolicy;
 use lines::{Exit, Junction};
 use mask::Frame;
 use states::{Answers, States};
@@ -20,11 +20,11 @@ const MAX_JUNCTION_BYTES: usize = 512 << 20;
 /// Lines that share few of their steps count as several.
 const STEPS_PER_LINE: u64 = 8;
 
-pub(super) fn run(policy: &Policy, stress: &Stress) -> Run {
-    let frame = Frame::new(policy.home());
-    let states = States::gather(policy, stress.max_states);
+pub(super) fn run(policy: &TestedPolicy, stress: &Stress, should_stop: ShouldStop) -> Run {
+    let frame = Frame::new(policy.setting.home);
+    let states = States::gather(policy, stress.max_states, should_stop);
     let (lines, steps) = tree_sizes(policy);
-    let root = policy.root().node as usize;
+    let root = policy.root.node as usize;
     let coverage = if !states.complete {
         Coverage::Nodes
     } else if lines[root].max(steps[root] / STEPS_PER_LINE) > stress.max_lines
@@ -39,14 +39,14 @@ pub(super) fn run(policy: &Policy, stress: &Stress) -> Run {
     let mut junctions = Vec::new();
     let parts: Vec<_> = (0..states.placed.len().div_ceil(STATES_PER_PART))
         .into_par_iter()
-        .map(|part| try_states(policy, frame, &states, part, coverage))
+        .map(|part| try_states(policy, frame, &states, part, coverage, should_stop))
         .collect();
     for (part, found) in parts {
         run = run.then(part);
         junctions.extend(found);
     }
-    if coverage == Coverage::Lines {
-        return run.then(lines::walk(policy, frame, &junctions, &steps));
+    if coverage == Coverage::Lines && !should_stop() {
+        return run.then(lines::walk(policy, frame, &junctions, &steps, should_stop));
     }
     let mut game = policy.start();
     finish(&mut game);
@@ -55,18 +55,21 @@ pub(super) fn run(policy: &Policy, stress: &Stress) -> Run {
 }
 
 fn try_states(
-    policy: &Policy,
+    policy: &TestedPolicy,
     frame: Frame,
     states: &States,
     part: usize,
     coverage: Coverage,
+    should_stop: ShouldStop,
 ) -> (Run, Vec<Junction>) {
     let (mut run, mut junctions) = (Run::new(Breaker::Exhaustive, coverage), Vec::new());
     let (mut answers, mut stones) = (Answers::new(frame), Pivots::new(policy));
-    for &state in states.placed[part * STATES_PER_PART..].iter().take(STATES_PER_PART) {
+    for &state in
+        states.placed[part * STATES_PER_PART..].iter().take(STATES_PER_PART).take_while(|_| !should_stop())
+    {
         run.states += 1;
         let mut outcome = answers.try_state(policy, frame, state, &mut stones);
-        if state == policy.root() {
+        if state == policy.root {
             // The induction starts in the first position.
             outcome = outcome.and(states::check_start(policy, &stones));
         }
@@ -81,7 +84,7 @@ fn try_states(
 }
 
 /// For each node, its paths to a base, and the steps in the tree of those paths.
-fn tree_sizes(policy: &Policy) -> (Vec<u64>, Vec<u64>) {
+fn tree_sizes(policy: &TestedPolicy) -> (Vec<u64>, Vec<u64>) {
     let (mut lines, mut steps) = (Vec::new(), Vec::new());
     for node in 0..policy.deck().nodes().len() as NodeId {
         let below = |sizes: &[u64]| {
@@ -94,7 +97,7 @@ fn tree_sizes(policy: &Policy) -> (Vec<u64>, Vec<u64>) {
     (lines, steps)
 }
 
-fn junction_bytes(policy: &Policy, states: &States, frame: Frame) -> usize {
+fn junction_bytes(policy: &TestedPolicy, states: &States, frame: Frame) -> usize {
     let exits: usize = states.placed.iter().map(|&state| policy.children(state).len()).sum();
     let (junctions, mask) = (states.placed.len(), 8 * frame.words());
     junctions * (size_of::<Junction>() + mask) + exits * (size_of::<Exit>() + mask)

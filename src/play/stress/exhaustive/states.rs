@@ -5,10 +5,11 @@ use rustc_hash::FxBuildHasher;
 
 use super::mask::{Frame, Mask};
 use crate::grid::Cell;
+use crate::play::Loss;
+use crate::play::fault::TestedPolicy;
 use crate::play::policy::State;
-use crate::play::stress::FAR_AWAY;
 use crate::play::stress::line::Pivots;
-use crate::play::{Loss, Policy};
+use crate::play::stress::{FAR_AWAY, ShouldStop};
 
 /// The envelope look-ups that an average state may take, before large ones count as several.
 const WORK_PER_STATE: usize = 512;
@@ -21,11 +22,14 @@ pub(super) struct States {
 }
 
 impl States {
-    pub fn gather(policy: &Policy, max_states: usize) -> Self {
-        let mut states = Self { placed: IndexSet::from_iter([policy.root()]), complete: true };
+    pub fn gather(policy: &TestedPolicy, max_states: usize, should_stop: ShouldStop) -> Self {
+        let mut states = Self { placed: IndexSet::from_iter([policy.root]), complete: true };
         let mut node_seen = vec![false; policy.deck().nodes().len()];
         let (mut next, mut work) = (0, 0_usize);
         while let Some(&state) = states.placed.get_index(next) {
+            if should_stop() {
+                return Self { complete: false, ..states };
+            }
             next += 1;
             for child in 0..policy.children(state).len() {
                 let child = policy.descend(state, child);
@@ -45,28 +49,28 @@ impl States {
 
 /// Checks that the root needs no stone that Maker lacks, no more claims than the height, and no cell
 /// that is off the board or Breaker's.
-pub(super) fn check_start(policy: &Policy, stones: &Pivots) -> Result<(), Loss> {
-    let root = policy.root();
+pub(super) fn check_start(policy: &TestedPolicy, stones: &Pivots) -> Result<(), Loss> {
+    let root = policy.root;
     let (mut lacking, mut blocked) = (policy.requirement(root), policy.envelope(root));
-    let lacking = lacking.find(|&cell| !policy.position().maker_owns(cell));
-    if let Some(cell) = lacking.or_else(|| blocked.find(|&cell| policy.position().breaker_owns(cell))) {
+    let lacking = lacking.find(|&cell| !policy.setting.position.maker_owns(cell));
+    if let Some(cell) = lacking.or_else(|| blocked.find(|&cell| policy.setting.position.breaker_owns(cell))) {
         return Err(Loss::Unsecured(cell));
     }
-    if policy.statement(root).height as usize > policy.height() {
+    if policy.statement(root).height as usize > policy.height {
         return Err(Loss::TooSlow);
     }
     policy.envelope(root).try_for_each(|cell| stones.check_on_board(cell))
 }
 
 /// Checks that Breaker cannot own the pivot, and that the referee would allow it.
-fn check_pivot(policy: &Policy, state: State, stones: &Pivots) -> Result<(), Loss> {
+fn check_pivot(policy: &TestedPolicy, state: State, stones: &Pivots) -> Result<(), Loss> {
     let pivot = policy.pivot(state);
     stones.check_on_board(pivot)?;
     if policy.envelope_holds(state, pivot) { Ok(()) } else { Err(Loss::Unsecured(pivot)) }
 }
 
 /// Checks that the referee sees the shape in a base's requirement and pivot.
-fn check_base(policy: &Policy, state: State, stones: &mut Pivots) -> Result<(), Loss> {
+fn check_base(policy: &TestedPolicy, state: State, stones: &mut Pivots) -> Result<(), Loss> {
     check_pivot(policy, state, stones)?;
     policy.requirement(state).chain([policy.pivot(state)]).for_each(|cell| stones.push(cell));
     let won = stones.won_after().is_some();
@@ -90,7 +94,7 @@ impl Answers {
     /// Tries every reply in a state, and checks that the state's promise passes to its children.
     pub fn try_state(
         &mut self,
-        policy: &Policy,
+        policy: &TestedPolicy,
         frame: Frame,
         state: State,
         stones: &mut Pivots,
@@ -139,7 +143,7 @@ impl Answers {
     }
 
     #[inline]
-    fn class_of(&mut self, policy: &Policy, state: State, reply: Cell) -> &mut Mask {
+    fn class_of(&mut self, policy: &TestedPolicy, state: State, reply: Cell) -> &mut Mask {
         match policy.choose(state, reply) {
             Some(child) => &mut self.leading_to[child],
             None => &mut self.unanswered,

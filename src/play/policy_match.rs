@@ -1,36 +1,42 @@
 //! One game between the policy and a Breaker, under the referee.
 
-use super::policy::{Policy, State, Turn};
+use super::fault::TestedPolicy;
+use super::policy::{State, Turn};
 use super::referee::{IllegalMove, Referee};
-use crate::grid::{Cell, Placement};
+use crate::certificate::CardName;
+use crate::grid::Cell;
+use crate::kernel::{Exhibit, PlacedCard};
 
 /// A game in progress. Maker answers each reply at once, so it is Breaker's turn until the game is over.
 #[derive(Clone, Debug)]
-pub struct Game<'a> {
-    policy: &'a Policy<'a>,
-    referee: Referee,
+pub struct PolicyMatch<'a> {
+    pub(super) policy: TestedPolicy<'a>,
+    pub(super) referee: Referee,
     turns: Vec<Turn>,
     loss: Option<Loss>,
 }
 
 /// One of Maker's claims, and the card that called for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Step {
     /// The cell claimed.
+    #[serde(skip)]
     pub cell: Cell,
     /// The number of the card.
     pub card: usize,
-    /// Whether the claim comes from a combination written inside the card's line.
-    pub inline: bool,
-    /// Carries the card to the board.
-    pub placement: Placement,
     /// The most claims that Maker needs, with this one.
     pub height: u32,
-    /// The placed pivot.
-    pub pivot: Cell,
     /// Whether Maker already owned the pivot, and so claimed the first free cell.
     pub replacement: bool,
+    /// Whether the claim comes from a combination written inside the card's line.
+    pub inline: bool,
+    /// The placed pivot.
+    pub pivot: Cell,
+    /// The number of the symmetry that turns the card,
+    pub symmetry: usize,
+    /// and the shift that then carries it to the board.
+    pub shift: Cell,
 }
 
 /// How a strategy failed. None of these befalls the policy of a proof.
@@ -52,23 +58,23 @@ pub enum Loss {
     /// A child needs this cell, which Breaker may own or Maker may lack.
     #[error("a child counts on {0}, which its parent does not secure")]
     Unsecured(Cell),
-    /// Maker can own a copy of the shape in spite of a pairing.
-    #[error("the pairing does not keep Maker from a copy of the shape")]
+    /// Maker can own a copy of the shape in spite of a pairing or a defence.
+    #[error("Breaker's strategy does not keep Maker from a copy of the shape")]
     Escaped,
-    /// Maker can own a copy of the shape in spite of a defence.
-    #[error("the defence does not keep Maker from a copy of the shape")]
-    Breached,
 }
 
-impl<'a> Game<'a> {
-    pub(super) fn new(policy: &'a Policy<'a>) -> Self {
-        let mut game = Self { policy, referee: policy.referee(), turns: Vec::new(), loss: None };
+impl<'a> TestedPolicy<'a> {
+    pub fn start(&self) -> PolicyMatch<'a> {
+        let referee = self.setting.referee.clone();
+        let mut game = PolicyMatch { policy: self.clone(), referee, turns: Vec::new(), loss: None };
         if !game.is_over() {
-            game.loss = game.claim(policy.root(), 0).err();
+            game.loss = game.claim(self.root, 0).err();
         }
         game
     }
+}
 
+impl PolicyMatch<'_> {
     /// Breaker claims a cell, and Maker answers.
     #[inline]
     pub fn reply(&mut self, cell: Cell) -> Result<(), IllegalMove> {
@@ -92,7 +98,7 @@ impl<'a> Game<'a> {
             Ok(())
         } else if self.policy.children(state).is_empty() {
             Err(Loss::NoShape)
-        } else if self.turns.len() >= self.policy.height() {
+        } else if self.turns.len() >= self.policy.height {
             Err(Loss::TooSlow)
         } else {
             Ok(())
@@ -130,12 +136,25 @@ impl<'a> Game<'a> {
                 cell,
                 card,
                 inline: self.policy.certificate().numbered()[card].node != state.node,
-                placement: state.placement,
+                symmetry: state.placement.symmetry.number(),
+                shift: state.placement.shift,
                 height: self.policy.statement(state).height,
                 pivot: self.policy.pivot(state),
                 replacement,
             }
         })
+    }
+
+    pub(super) fn active_card(&self) -> Option<(String, PlacedCard)> {
+        let (state, certificate) = (self.turns.last()?.state, self.policy.certificate());
+        let card = self.policy.card(state);
+        let is_inline = certificate.numbered()[card].node != state.node;
+        let nodes = if is_inline { certificate.inline_nodes(card) } else { Vec::new() };
+        let name = CardName {
+            card,
+            inline: nodes.iter().position(|&node| node == state.node).map(|index| index + 1),
+        };
+        Some((name.to_string(), Exhibit { card: state, declared: None }.placed(certificate.deck())))
     }
 
     /// The copy of the shape that Maker owns, once Maker has won.
@@ -162,7 +181,7 @@ impl<'a> Game<'a> {
     }
 
     /// The cells where a reply can matter: the placed envelope of the last claim's card.
-    pub(super) fn envelope(&self) -> impl Iterator<Item = Cell> + use<'a> {
+    pub(crate) fn envelope(&self) -> impl Iterator<Item = Cell> {
         self.policy.envelope(self.state())
     }
 
@@ -177,6 +196,11 @@ impl<'a> Game<'a> {
         self.history().last().map_or(0, |last| reply.x.abs_diff(last.x) + reply.y.abs_diff(last.y))
     }
 
+    /// The line that defines a card. An implicit base has none.
+    pub(crate) fn line_of(&self, card: usize) -> Option<u32> {
+        self.policy.certificate().numbered()[card].line
+    }
+
     /// How many children the reply of a round missed, and how many there were.
     pub(crate) fn survivors(&self, round: usize) -> (usize, usize) {
         let (state, reply) = (self.turns[round].state, self.history()[2 * round + 1]);
@@ -184,12 +208,8 @@ impl<'a> Game<'a> {
         (children.clone().filter(|&child| !self.policy.envelope_holds(child, reply)).count(), children.len())
     }
 
-    pub(crate) fn envelope_holds(&self, cell: Cell) -> bool {
+    pub(super) fn envelope_holds(&self, cell: Cell) -> bool {
         self.policy.envelope_holds(self.state(), cell)
-    }
-
-    pub(crate) fn is_on_board(&self, cell: Cell) -> bool {
-        self.referee.is_on_board(cell)
     }
 
     /// The free cells of the envelope, and then the others. On the plane they never end.
@@ -203,22 +223,13 @@ impl<'a> Game<'a> {
     }
 
     fn replies_outside(&self) -> impl Iterator<Item = Cell> + '_ {
-        let cells = (0..).map_while(|index| self.policy.order().nth(index));
+        let cells = (0..).map_while(|index| self.policy.setting.nth_cell(index));
         cells.filter(|&cell| self.is_free(cell) && !self.envelope_holds(cell))
     }
 
     /// The state of Maker's last claim.
     #[inline]
     pub(super) fn state(&self) -> State {
-        self.turns.last().map_or_else(|| self.policy.root(), |turn| turn.state)
-    }
-
-    pub(super) fn maker_owns(&self, cell: Cell) -> bool {
-        self.referee.maker_owns(cell)
-    }
-
-    #[inline]
-    pub(crate) fn policy(&self) -> &'a Policy<'a> {
-        self.policy
+        self.turns.last().map_or(self.policy.root, |turn| turn.state)
     }
 }

@@ -1,4 +1,4 @@
-//! Every claim in every position that a defence leads to.
+//! The exhaustive Maker: every claim in every position that a defence leads to.
 //!
 //! The kernel works up from the leaves, on sets that no position is needed for. This works down from the
 //! start, with stones on a board and a plain list of the copies that are still a threat. A copy leaves
@@ -10,10 +10,11 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use rustc_hash::FxHashSet;
 
+use super::{Breaker, Coverage, Run, ShouldStop, Stress, makers};
 use crate::grid::{Bounds, Cell};
 use crate::play::defender::Plan;
-use crate::play::referee::orientations;
-use crate::play::{Breaker, Coverage, Defender, Loss, Reason, Run, Stress};
+use crate::play::referee::Shifted;
+use crate::play::{Defender, Loss, Reason};
 
 /// A position takes about as long as this many of the placed states that `max_states` counts.
 const STATES_PER_POSITION: usize = 50;
@@ -29,8 +30,9 @@ enum Owner {
 }
 
 struct Walk<'a> {
-    defender: &'a Defender<'a>,
-    plan: Plan<'a>,
+    defender: &'a Defender,
+    should_stop: ShouldStop<'a>,
+    plan: Plan,
     cells: Vec<Cell>,
     arena: Bounds,
     /// As indices into `cells`.
@@ -44,18 +46,21 @@ struct Walk<'a> {
     run: Run,
 }
 
-pub(super) fn run(defender: &Defender, stress: &Stress) -> Run {
+/// The defender is at the start of its game.
+pub(super) fn run(defender: &Defender, stress: &Stress, should_stop: ShouldStop) -> Run {
+    let plan = defender.plan().expect("it plays a defence").clone();
     // The empty plane stands for every position without a stone of Maker's.
-    let (opening, position) = (defender.opening(), defender.position());
-    let arena = if opening.is_some() { defender.home() } else { defender.arena() };
+    let (opening, position) = (plan.opening(), &defender.setting.position);
+    let arena = if opening.is_some() { plan.frame() } else { defender.setting.home };
     let cells: Vec<Cell> = arena.cells().collect();
-    let index = |cell: &Cell| index_in(arena, *cell).expect("the copy is in the arena");
+    let index = |cell| index_in(arena, cell).expect("the copy is in the arena");
     let copies: Vec<Vec<usize>> =
-        defender.copies_in(arena).iter().map(|copy| copy.iter().map(index).collect()).collect();
-    let nodes = vec![false; defender.certificate().last_node() as usize + 1];
+        defender.referee.copies().within(arena).map(|copy| copy.cells().map(index).collect()).collect();
+    let nodes = vec![false; plan.defence.last_node() as usize + 1];
     let mut walk = Walk {
         defender,
-        plan: Plan::new(defender),
+        should_stop,
+        plan,
         cells,
         arena,
         copies: &copies,
@@ -81,7 +86,7 @@ pub(super) fn run(defender: &Defender, stress: &Stress) -> Run {
     }
     let Walk { longest, reached, mut run, .. } = walk;
     let mut claims = longest.into_iter();
-    super::play(&mut defender.start(), &mut run, |_| claims.next());
+    makers::play(&mut defender.clone(), &mut run, &mut |_| claims.next());
     run.lines = reached.iter().filter(|&&reached| reached).count() as u64;
     run
 }
@@ -95,19 +100,16 @@ fn index_in(arena: Bounds, cell: Cell) -> Option<usize> {
 
 /// Whether Maker has the claims to finish a copy that starts at a stone and leaves the arena.
 fn threatens_outside(defender: &Defender, arena: Bounds) -> bool {
-    let position = defender.position();
-    let is_threat = |copy: Vec<Cell>| {
-        let lacking = copy.iter().filter(|&&cell| !position.maker_owns(cell)).count() as u32;
-        defender.survives().is_none_or(|moves| lacking <= moves)
-            && copy.iter().all(|&cell| defender.bounds().contains(cell) && !position.breaker_owns(cell))
-            && !copy.iter().all(|&cell| arena.contains(cell))
+    let (position, board) = (&defender.setting.position, defender.setting.bounds);
+    let is_threat = |copy: Shifted| {
+        let lacking = copy.cells().filter(|&cell| !position.maker_owns(cell)).count() as u32;
+        defender.survives.is_none_or(|moves| lacking <= moves)
+            && copy.cells().all(|cell| board.contains(cell) && !position.breaker_owns(cell))
+            && !copy.cells().all(|cell| arena.contains(cell))
     };
-    orientations(position.game().shape()).iter().any(|cells| {
-        let through = |stone: &Cell, own: &Cell| {
-            cells.iter().map(|cell| Cell::new(stone.x + cell.x - own.x, stone.y + cell.y - own.y)).collect()
-        };
-        position.maker_stones().iter().any(|stone| cells.iter().any(|own| is_threat(through(stone, own))))
-    })
+    let mut orientations = defender.referee.copies().orientations();
+    orientations
+        .any(|lying| position.maker_stones().iter().flat_map(|&stone| lying.through(stone)).any(is_threat))
 }
 
 impl Walk<'_> {
@@ -115,7 +117,7 @@ impl Walk<'_> {
     fn visit(&mut self, owners: &[Owner], threats: &[usize]) {
         let (node, placement) = self.plan.node().expect("a node has been entered");
         let claims = self.plan.claims();
-        let left = self.defender.survives().map(|moves| (moves as usize).saturating_sub(claims.len()));
+        let left = self.defender.survives.map(|moves| (moves as usize).saturating_sub(claims.len()));
         if claims.len() > self.longest.len() {
             self.longest = claims.to_vec();
         }
@@ -125,7 +127,7 @@ impl Walk<'_> {
 
         let threats: Vec<usize> =
             threats.iter().copied().filter(|&copy| is_threat(&self.copies[copy], &owners, left)).collect();
-        if threats.is_empty() {
+        if threats.is_empty() || (self.should_stop)() {
             return;
         }
         owners
@@ -138,7 +140,11 @@ impl Walk<'_> {
                 .fold(0_u32, |bits, &cell| bits << 1 | u32::from(owners[cell] == Owner::Maker))
         };
         let owned: Vec<u32> = threats.iter().map(owned).collect();
-        if owned.iter().any(|bits| bits.count_ones() as usize == self.copies[0].len()) {
+        if threats
+            .iter()
+            .zip(&owned)
+            .any(|(&copy, bits)| bits.count_ones() as usize == self.copies[copy].len())
+        {
             return self.lose();
         }
 
@@ -200,7 +206,7 @@ impl Walk<'_> {
                 self.visit(owners, threats);
                 reply.into_iter().chain([claim]).for_each(|cell| owners[cell] = Owner::Nobody);
             }
-            Reason::Pair { .. } | Reason::Harmless => {
+            Reason::Partner | Reason::Pair { .. } | Reason::Harmless => {
                 if threats.iter().any(|&copy| self.copies[copy].contains(&claim)) {
                     self.lose();
                 }
@@ -210,11 +216,11 @@ impl Walk<'_> {
     }
 
     fn lose(&mut self) {
-        let mut game = self.defender.start();
+        let mut game = self.defender.clone();
         let is_played =
             self.run.losses == 0 && self.plan.claims().iter().all(|&claim| game.claim(claim).is_ok());
         let node = self.plan.node().map(|(node, _)| node as usize);
-        self.run.lose(Loss::Breached, node, if is_played { game.history() } else { &[] });
+        self.run.lose(Loss::Escaped, node, if is_played { game.history() } else { &[] });
     }
 }
 

@@ -1,0 +1,69 @@
+//! Mistakes that are planted in a policy, to show that a stress test catches them.
+
+use std::ops::Deref;
+
+use super::policy::{Policy, State, Turn};
+use crate::grid::Cell;
+
+/// A mistake planted in a policy, to show that a stress test catches it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Fault {
+    /// Compose placements in the wrong order
+    WrongOrder,
+    /// Claim a pivot that Maker already owns, in place of a replacement
+    SkippedReplacement,
+    /// Go to the child after the right one
+    WrongChild,
+}
+
+/// A policy as games and stress tests follow it. Its three decisions hide the policy's own, and are
+/// the same unless there is a fault.
+#[derive(Clone, Debug)]
+pub(super) struct TestedPolicy<'a> {
+    policy: Policy<'a>,
+    fault: Option<Fault>,
+}
+
+impl<'a> TestedPolicy<'a> {
+    pub fn new(policy: &Policy<'a>, fault: Option<Fault>) -> Self {
+        Self { policy: policy.clone(), fault }
+    }
+
+    #[inline]
+    pub fn claim(&self, state: State, searched: usize, history: &[Cell]) -> Option<Turn> {
+        if self.fault == Some(Fault::SkippedReplacement) {
+            return Some(Turn { state, cell: self.pivot(state), replacement: false, searched });
+        }
+        self.policy.claim(state, searched, history)
+    }
+
+    #[inline]
+    pub fn choose(&self, state: State, reply: Cell) -> Option<usize> {
+        let right = self.policy.choose(state, reply)?;
+        Some(if self.fault == Some(Fault::WrongChild) {
+            (right + 1) % self.children(state).len()
+        } else {
+            right
+        })
+    }
+
+    #[inline]
+    pub fn descend(&self, state: State, index: usize) -> State {
+        if self.fault == Some(Fault::WrongOrder) {
+            let child = self.children(state)[index];
+            return State { placement: child.placement.after(state.placement), ..child };
+        }
+        self.policy.descend(state, index)
+    }
+}
+
+impl<'a> Deref for TestedPolicy<'a> {
+    type Target = Policy<'a>;
+
+    fn deref(&self) -> &Policy<'a> {
+        &self.policy
+    }
+}
