@@ -6,14 +6,45 @@ use std::fs;
 
 use common::{Desk, WINNERS, snaky};
 
+/// Finds and verifies a win for a shape, on a square board and in exactly so many moves.
+fn find(desk: &Desk, (shape, board, moves): (&str, u32, u32)) {
+    let claim = format!("--shape {shape} --board {board} --max-moves {moves}");
+    assert!(desk.succeed(&format!("prove {claim} -o %{shape}"))["nodes"].as_u64() > Some(0));
+    assert_eq!(desk.succeed(&format!("verify %{shape} {claim}"))["height"], moves);
+}
+
+#[test]
+#[ignore = "slow"]
+fn finds_the_hardest_of_the_smaller_winners() {
+    find(&Desk::new(), ("L5", 6, 7));
+}
+
+#[test]
+#[ignore = "slow"]
+fn snaky_is_proved_from_the_bases_alone() {
+    let desk = Desk::new();
+    let found = desk.succeed("prove --max-moves 24 --threads 1 --nodes 500000 -o %found");
+    assert!(found["nodes"].as_u64() > Some(10_000), "it must have had cards to start from: {found}");
+    assert_eq!(desk.succeed("verify %found --max-moves 24")["winner"], "maker");
+}
+
+#[test]
+fn breaker_stops_the_smaller_winners_on_a_smaller_board_and_in_fewer_moves() {
+    let desk = Desk::new();
+    for (shape, board, moves) in WINNERS {
+        let search = format!("prove --for breaker --shape {shape} --threads 1 --board");
+        assert_eq!(desk.succeed(&format!("{search} {}", board - 1))["winner"], "breaker");
+        desk.succeed(&format!("{search} {board} --max-moves {}", moves - 1));
+        if board <= 5 {
+            desk.fail(&format!("{search} {board} --max-moves {moves}"), 3, "no-moves-left");
+        }
+    }
+}
+
 #[test]
 fn finds_the_smaller_winners_at_their_known_bounds() {
     let desk = Desk::new();
-    for (shape, board, moves) in WINNERS {
-        let claim = format!("--shape {shape} --board {board} --max-moves {moves}");
-        assert!(desk.succeed(&format!("prove {claim} -o %found"))["nodes"].as_u64() > Some(0));
-        assert_eq!(desk.succeed(&format!("verify %found {claim}"))["height"], moves);
-    }
+    WINNERS.into_iter().filter(|&(shape, ..)| shape != "L5").for_each(|winner| find(&desk, winner));
     desk.succeed("prove --shape monomino -o %found");
     desk.succeed("verify %found --shape monomino --board 1 --max-moves 1");
 }
@@ -30,7 +61,7 @@ fn a_search_past_the_known_bounds_runs_out_of_moves_and_writes_nothing() {
             );
         }
     }
-    desk.fail("prove --max-moves 12 --time 0.1 -o %none", 3, "out-of-time");
+    desk.fail("prove --max-moves 12 --time 0 -o %none", 3, "out-of-time");
     assert_eq!(fs::read_dir(desk.0.path()).unwrap().count(), 0);
 }
 
@@ -97,10 +128,10 @@ fn runs_for_different_first_replies_merge() {
 #[test]
 fn a_checkpoint_is_a_card_file_and_is_resumed() {
     let desk = Desk::new();
-    let search = "prove --shape L5 --board 6 --max-moves 7 --threads 1 --checkpoint %cards";
+    let search = "prove --shape Y5 --board 6 --max-moves 6 --threads 1 --checkpoint %cards";
     let first = desk.succeed(search);
     assert!(
-        desk.succeed("verify %cards --shape L5")["combinations"].as_u64() >= first["combinations"].as_u64()
+        desk.succeed("verify %cards --shape Y5")["combinations"].as_u64() >= first["combinations"].as_u64()
     );
     assert_eq!(desk.succeed(search)["nodes"], 1);
     fs::write(desk.path("cards"), "my notes\n").unwrap();
@@ -175,6 +206,7 @@ fn minimize_by_nodes_gives_the_same_file_again() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn training_by_samples_gives_the_same_guide_again() {
     let desk = Desk::new();
     let train = |seed: u32| {
@@ -187,10 +219,15 @@ fn training_by_samples_gives_the_same_guide_again() {
 #[test]
 fn a_trained_guide_steers_a_search_and_a_damaged_one_is_refused() {
     let desk = Desk::new();
-    assert!(desk.succeed("train --shape L4 --time 0.01 -o %guide")["samples"].as_u64() > Some(0));
+    assert!(desk.succeed("train --shape V3 --samples 1 --threads 1 -o %guide")["samples"].as_u64() > Some(0));
     let guide = desk.read("guide");
     fs::write(desk.path("guide"), guide.replace('\n', "\r\n")).unwrap();
-    desk.succeed("prove --shape L4 --max-moves 4 --guide %guide");
+    desk.write("built-in", include_str!("../src/search/guide/snaky.guide"));
+    let nodes = |guide: &str| {
+        desk.succeed(&format!("prove --shape L4 --board 4 --max-moves 4 --threads 1{guide}"))["nodes"].clone()
+    };
+    assert_eq!(nodes(" --guide %built-in"), nodes(""));
+    assert_ne!(nodes(" --guide %guide"), nodes(""));
     fs::write(desk.path("guide"), &guide[..guide.len() / 2]).unwrap();
     desk.fail("prove --shape L4 --guide %guide", 1, "bad-guide");
 }

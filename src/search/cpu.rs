@@ -3,7 +3,7 @@
 use wide::{f32x8, i16x16, i32x8};
 
 pub(crate) const WIDTH: usize = 32;
-pub(crate) type Vector = [f32x8; WIDTH / 8];
+pub(crate) type Vector = [f32; WIDTH];
 
 /// A vector of whole numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -48,12 +48,13 @@ pub(crate) fn mix(sums: &mut [Vector], scales: &[f32], strides: [usize; 2], rows
 
 fn mix_portable(sums: &mut [Vector], scales: &[f32], strides: [usize; 2], rows: &[Vector]) {
     for (i, out) in sums.iter_mut().enumerate() {
-        let mut sum = *out;
-        for (j, row) in rows.iter().enumerate() {
+        let mut sum: [f32x8; WIDTH / 8] = bytemuck::cast(*out);
+        for (j, &row) in rows.iter().enumerate() {
             let scale = f32x8::splat(scales[i * strides[0] + j * strides[1]]);
-            sum.iter_mut().zip(row).for_each(|(sum, &term)| *sum += term * scale);
+            let row: [f32x8; WIDTH / 8] = bytemuck::cast(row);
+            sum.iter_mut().zip(row).for_each(|(sum, term)| *sum += term * scale);
         }
-        *out = sum;
+        *out = bytemuck::cast(sum);
     }
 }
 
@@ -150,8 +151,7 @@ mod tests {
     #[test]
     fn every_path_gives_the_same_bits() {
         let numbers: Vec<f32> = (0..2000).map(|index| libm::sinf(index as f32)).collect();
-        let vectors: Vec<Vector> =
-            numbers.as_chunks::<WIDTH>().0.iter().map(|&chunk| bytemuck::cast(chunk)).collect();
+        let vectors: &[Vector] = numbers.as_chunks().0;
         for (count, strides) in [(0, [WIDTH, 1]), (5, [WIDTH, 1]), (32, [1, WIDTH])] {
             let (mut fast, mut portable) = (vectors[..count].to_vec(), vectors[..count].to_vec());
             mix(&mut fast, &numbers, strides, &vectors[7..39]);

@@ -4,8 +4,24 @@ use smallvec::{SmallVec, smallvec};
 
 /// A set of numbers below a fixed limit. Sets that meet in one operation have the same limit.
 /// Those of a 10×10 board need no heap.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Bits(SmallVec<[u64; 7]>);
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Bits(pub SmallVec<[u64; 8]>);
+
+// The derived one copies word by word.
+impl Clone for Bits {
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
+
+/// The places of a word's set bits, lowest first.
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(lowest)
+    })
+}
 
 impl Bits {
     pub fn empty(limit: usize) -> Self {
@@ -31,14 +47,7 @@ impl Bits {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().enumerate().flat_map(|(index, &word)| {
-            let mut rest = word;
-            std::iter::from_fn(move || {
-                let lowest = (rest != 0).then(|| 64 * index + rest.trailing_zeros() as usize)?;
-                rest &= rest - 1;
-                Some(lowest)
-            })
-        })
+        self.0.iter().enumerate().flat_map(|(index, &word)| ones(word).map(move |bit| 64 * index + bit))
     }
 
     /// Replaces this set by a formula in it and another, such as `|own, other| own | other`.

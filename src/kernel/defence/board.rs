@@ -16,19 +16,19 @@ pub(crate) type Copies = Bits;
 pub(crate) struct NumberedBoard {
     pub(super) game: Game,
     size: Size,
-    /// Each is sorted.
+    /// Sorted, as is each one.
     copies: IndexSet<Vec<Cell>, rustc_hash::FxBuildHasher>,
-    pub(super) all_cells: Cells,
-    pub(super) all_copies: Copies,
+    pub all_cells: Cells,
+    pub all_copies: Copies,
     /// For each cell, the copies that hold it.
-    pub(super) through: Vec<Copies>,
+    pub through: Vec<Copies>,
     /// By the symmetry's number. One that does not keep the board has none.
-    pub(super) turns: [Option<Turn>; 8],
+    pub turns: [Option<Turn>; 8],
 }
 
 /// Where a symmetry of the board sends each cell and each copy.
 #[derive(Debug)]
-pub(super) struct Turn {
+pub(crate) struct Turn {
     pub cells: Vec<usize>,
     pub copies: Vec<usize>,
 }
@@ -36,7 +36,8 @@ pub(super) struct Turn {
 impl NumberedBoard {
     /// The caller keeps each side from 1 to [`MAX_SIDE`].
     pub fn new(game: &Game, size: Size) -> Self {
-        let copies: IndexSet<_, _> = game.copies_on(size).collect();
+        let mut copies: IndexSet<_, _> = game.copies_on(size).collect();
+        copies.sort_unstable();
         let (cell_count, copy_count) = ((size.width * size.height) as usize, copies.len());
         let mut board = Self {
             game: game.clone(),
@@ -98,11 +99,11 @@ impl NumberedBoard {
         self.copies.get_index_of(copy)
     }
 
-    pub(super) fn cell_set(&self, numbers: impl IntoIterator<Item = usize>) -> Cells {
+    pub fn cell_set(&self, numbers: impl IntoIterator<Item = usize>) -> Cells {
         Cells::of(self.through.len(), numbers)
     }
 
-    pub(super) fn copy_set(&self, numbers: impl IntoIterator<Item = usize>) -> Copies {
+    pub fn copy_set(&self, numbers: impl IntoIterator<Item = usize>) -> Copies {
         Copies::of(self.copies.len(), numbers)
     }
 }

@@ -5,7 +5,7 @@ mod board;
 mod rules;
 mod start;
 
-use bits::Bits;
-pub(crate) use board::{MAX_SIDE, NumberedBoard};
+pub(crate) use bits::{Bits, ones};
+pub(crate) use board::{MAX_SIDE, NumberedBoard, Turn};
 pub(crate) use rules::{Answer, Bound, Line, LineFault, Safety, Statements};
 pub(crate) use start::{Header, Start};

@@ -1,10 +1,8 @@
 //! Where a user's position lies in the search's frame.
 
-use std::cmp::Reverse;
-
-use super::plane::{Plane, SIDE, Spot};
-use super::position::Position;
-use crate::grid::{Bounds, Cell, Placement, Symmetry};
+use super::plumbing::sort_by_number;
+use super::{Plane, Position, SIDE, Spot};
+use crate::grid::{Bounds, Cell, Placement};
 use crate::kernel::{self, Player, Statement};
 use crate::search::tuning::hints::WALL_DEPTH;
 use crate::search::tuning::running::{GROUP_REACH, MOST_FRAMES};
@@ -40,7 +38,7 @@ impl Frame {
             let beyond = position.breaker_stones().last().map(|last| Cell::new(last.x + REACH + 1, last.y));
             return vec![Self::around(position, board.map(centre).or(beyond).unwrap_or(PLANE_MIDDLE))];
         }
-        stones.sort_by_cached_key(|&stone| Reverse(strength(position, stone)));
+        sort_by_number(&mut stones, |&stone| -(strength(position, stone) as f64));
         let mut frames = Vec::new();
         while let Some(&strongest) = stones.first().filter(|_| frames.len() < MOST_FRAMES) {
             let near = Bounds::at(strongest).widened(GROUP_REACH);
@@ -65,10 +63,8 @@ impl Frame {
         let wall =
             seen(&|cell| near_board.is_some_and(|near| near.contains(cell)) && !position.is_on_board(cell));
 
-        let span = position.game().shape().bounds().size();
-        let roomy = position
-            .board()
-            .is_none_or(|size| size.width.min(size.height) + 1 >= 2 * span.width.max(span.height));
+        let span = position.game().longest_side();
+        let roomy = position.board().is_none_or(|size| size.width.min(size.height) + 1 >= 2 * span);
         let mut start = Position::new(maker, open, 0);
         // On the plane, a card that needs no stone is simply played far from Breaker's first.
         if position.board().is_some() || !maker.is_empty() {
@@ -101,16 +97,7 @@ fn centre(bounds: Bounds) -> Cell {
 
 /// A sum over the open copies through a stone, which triples with each stone that a copy holds.
 fn strength(position: &kernel::Position, stone: Cell) -> u64 {
-    let shape = position.game().shape().cells();
-    let placements = shape
-        .iter()
-        .flat_map(|&cell| Symmetry::ALL.map(|symmetry| Placement::carrying(symmetry, cell, stone)));
-    let weight = |cell: Cell| match (
-        position.maker_owns(cell),
-        position.is_on_board(cell) && !position.breaker_owns(cell),
-    ) {
-        (true, _) => 3,
-        (false, open) => u64::from(open),
-    };
-    placements.map(|placement| shape.iter().map(|&cell| weight(placement.apply(cell))).product::<u64>()).sum()
+    let is_open = |&cell: &Cell| position.is_on_board(cell) && !position.breaker_owns(cell);
+    let open = position.game().copies_through(stone).filter(|copy| copy.iter().all(is_open));
+    open.map(|copy| 3_u64.pow(copy.iter().filter(|&&cell| position.maker_owns(cell)).count() as u32)).sum()
 }

@@ -2,5 +2,9 @@
 
 pub(super) mod frame;
 pub(super) mod plane;
+pub(super) mod plumbing;
 pub(super) mod position;
 pub(super) mod survey;
+
+pub(super) use plane::{Plane, SIDE, Spot};
+pub(super) use position::{Player, Position, scramble};

@@ -1,6 +1,6 @@
 //! The search's own bitboard: a fixed frame of 32×32 cells, one word for each column.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::ops::{BitAnd, BitOr, Not};
 
 use wide::u32x8;
 
@@ -182,15 +182,6 @@ impl BitOr for Plane {
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         self.zip(other, BitOr::bitor)
-    }
-}
-
-impl BitXor for Plane {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitxor(self, other: Self) -> Self {
-        self.zip(other, BitXor::bitxor)
     }
 }
 

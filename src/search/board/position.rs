@@ -1,7 +1,7 @@
 //! Positions in the search's frame.
 
 use super::plane::{Plane, Spot};
-use crate::grid::{Bounds, Cell, Placement, Symmetry};
+use crate::grid::{Bounds, Symmetry};
 pub(crate) use crate::kernel::Player;
 
 #[derive(Clone, Copy, Debug)]
@@ -82,10 +82,9 @@ impl Position {
         let mut distinct = self.free();
         let stones = if self.maker.is_empty() { &self.open } else { &self.maker };
         let Some(bounds) = Bounds::around(stones.iter().map(Spot::cell)) else { return distinct };
-        for symmetry in &Symmetry::ALL[1..] {
-            let corner = bounds.placed(Placement::new(*symmetry, Cell::default())).min;
-            let placement =
-                Placement::new(*symmetry, Cell::new(bounds.min.x - corner.x, bounds.min.y - corner.y));
+        let from_corner = bounds.to_corner(Symmetry::default()).inverse();
+        for &symmetry in &Symmetry::ALL[1..] {
+            let placement = from_corner.after(bounds.to_corner(symmetry));
             let image = |spot: Spot| Spot::try_at(placement.apply(spot.cell()));
             let keeps = |plane: &Plane| {
                 plane.iter().all(|spot| image(spot).is_some_and(|image| plane.contains(image)))

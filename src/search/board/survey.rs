@@ -1,40 +1,26 @@
-//! The copies of the shape that Maker can still finish, and the Erdős–Selfridge test on them.
+//! The copies that Maker can still finish, and the Erdős–Selfridge test on them.
 
-use super::plane::{Plane, Sliding, Spot};
-use super::position::{Player, Position};
-use crate::grid::{Shape, Symmetry};
+use super::plane::Sliding;
+use super::{Plane, Player, Position, Spot};
+use crate::grid::{Bounds, Symmetry};
+use crate::kernel::Game;
 use crate::search::cpu::widest;
-
-/// The distinct orientations of a shape. Each lists the cells in the shape's own order.
-pub(crate) struct Orientations(pub Vec<Vec<Spot>>);
-
-impl Orientations {
-    pub fn new(shape: &Shape) -> Self {
-        let mut orientations: Vec<Vec<Spot>> = Vec::new();
-        for symmetry in Symmetry::ALL {
-            let placement = shape.bounds().to_corner(symmetry);
-            let spots: Vec<Spot> =
-                shape.cells().iter().map(|&cell| Spot::at(placement.apply(cell))).collect();
-            if !orientations.iter().any(|known| spots.iter().all(|spot| known.contains(spot))) {
-                orientations.push(spots);
-            }
-        }
-        Self(orientations)
-    }
-}
 
 /// A live copy that holds a stone of Maker's.
 #[derive(Clone, Copy)]
-pub(crate) struct Sighting {
+pub(crate) struct LiveCopy {
     pub corner: Spot,
-    pub orientation: u8,
-    /// One bit for each cell of the shape.
+    /// Its place in [`Survey::orientations`].
+    pub orientation: u16,
+    /// Maker's stones in it, as one bit for each cell of the shape.
     pub owned: u32,
 }
 
 pub(crate) struct Survey {
-    pub sightings: Vec<Sighting>,
-    /// The copies that hold no stone, by their corners.
+    /// The game's, without repeats, each in the corner of the frame and with its cells in the shape's order.
+    pub orientations: Vec<Vec<Spot>>,
+    pub copies: Vec<LiveCopy>,
+    /// For each orientation, the corners of the live copies that hold no stone.
     pub empty: Vec<Sliding>,
     /// Maker's stones in live copies. No useful card requires another.
     pub live_stones: Plane,
@@ -47,9 +33,22 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
-    pub fn new() -> Self {
+    pub fn new(game: &Game) -> Self {
+        let mut orientations: Vec<Vec<Spot>> = Vec::new();
+        for cells in game.orientations() {
+            let bounds = Bounds::around(cells.iter().copied()).expect("a shape has cells");
+            let to_corner = bounds.to_corner(Symmetry::default());
+            let spots: Vec<Spot> = cells.iter().map(|&cell| Spot::at(to_corner.apply(cell))).collect();
+            let is_same = |known: &Vec<Spot>| {
+                known.len() == spots.len() && known.iter().all(|spot| spots.contains(spot))
+            };
+            if !orientations.iter().any(is_same) {
+                orientations.push(spots);
+            }
+        }
         Self {
-            sightings: Vec::new(),
+            orientations,
+            copies: Vec::new(),
             empty: Vec::new(),
             live_stones: Plane::EMPTY,
             useful: Plane::EMPTY,
@@ -60,21 +59,21 @@ impl Survey {
     }
 
     /// Finds the live copies. That is all that matching needs.
-    pub fn take(&mut self, orientations: &Orientations, position: &Position) {
+    pub fn take(&mut self, position: &Position) {
         widest(
             #[inline(always)]
-            || self.take_inlined(orientations, position),
+            || self.take_inlined(position),
         );
     }
 
     #[inline(always)]
-    fn take_inlined(&mut self, orientations: &Orientations, position: &Position) {
+    fn take_inlined(&mut self, position: &Position) {
         (self.to_move, self.claims_left) = (position.to_move, position.claims_left);
-        self.sightings.clear();
+        self.copies.clear();
         self.empty.clear();
         let mut live_cells = Plane::EMPTY;
         let (mut danger, open, maker) = (0.0, position.open.sliding(), position.maker.sliding());
-        for (orientation, steps) in (0..).zip(&orientations.0) {
+        for (orientation, steps) in (0..).zip(&self.orientations) {
             let (mut live, mut touched) = (!Plane::EMPTY, Plane::EMPTY);
             for &step in steps {
                 live = live & open.pulled(step);
@@ -93,7 +92,7 @@ impl Survey {
                 if missing <= position.claims_left {
                     danger += 1.0 / (1_u64 << missing) as f32;
                     in_reach.insert(corner);
-                    self.sightings.push(Sighting { corner, orientation, owned });
+                    self.copies.push(LiveCopy { corner, orientation, owned });
                 }
             }
             let in_reach = in_reach.sliding();
@@ -102,7 +101,7 @@ impl Survey {
             }
         }
         self.live_stones = live_cells & position.maker;
-        let from_nothing = orientations.0[0].len() as u32 <= position.claims_left;
+        let from_nothing = self.orientations.iter().any(|steps| steps.len() as u32 <= position.claims_left);
         self.useful = if from_nothing { position.open } else { live_cells };
         self.hopeless = danger < if position.to_move == Player::Maker { 0.5 } else { 1.0 };
     }

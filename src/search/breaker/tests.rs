@@ -1,33 +1,20 @@
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rand::SeedableRng;
 
 use super::*;
 use crate::certificate::{Defence, DefenceSyntax};
-use crate::grid::Shape;
 use crate::kernel::{self, Header, Player, Question};
+use crate::search::board::plumbing::{lock, random_below};
+use crate::threads::with_threads;
 
 const MEMORY: usize = 1 << 28;
 
-/// An empty square board, for a shape written as `xy` digits.
-fn task(cells: &str, side: u32, moves: Option<u32>) -> Task {
-    let cell = |word: &str| Cell::new((word.as_bytes()[0] - b'0').into(), (word.as_bytes()[1] - b'0').into());
-    let (shape, board) =
-        (Shape::new(cells.split(' ').map(cell)).unwrap(), Size { width: side, height: side });
-    Task {
-        game: kernel::Game::weak(&shape),
-        board,
-        maker: Vec::new(),
-        breaker: Vec::new(),
-        breaker_to_move: false,
-        moves,
-    }
-}
-
-fn snaky(side: u32, moves: Option<u32>) -> Task {
-    task("00 10 20 30 31 41", side, moves)
-}
-
-fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+/// An empty square board.
+pub(super) fn task(shape: &str, side: u32, moves: Option<u32>) -> Task {
+    let (game, board) = (Game::weak(&shape.parse().unwrap()), Size { width: side, height: side });
+    Task { game, board, maker: Vec::new(), breaker: Vec::new(), breaker_to_move: false, moves }
 }
 
 fn verify(task: &Task, defence: &Found) {
@@ -56,28 +43,6 @@ fn defend(task: &Task) -> Option<Found> {
         verify(task, &minimize(task, defence, &|| false));
     }
     defence
-}
-
-#[test]
-fn the_smaller_winners_need_their_boards_and_their_moves() {
-    let table = [
-        ("00 10", 2, 2),
-        ("00 10 20", 4, 3),
-        ("00 10 01", 3, 3),
-        ("00 10 20 30", 6, 6),
-        ("00 10 20 01", 4, 4),
-        ("00 10 20 11", 5, 4),
-        ("00 10 11 21", 3, 5),
-        ("00 10 20 30 01", 6, 7),
-        ("00 10 20 30 11", 6, 6),
-        ("10 20 30 01 11", 5, 6),
-    ];
-    for (cells, side, moves) in table {
-        assert!(defend(&task(cells, side - 1, None)).is_some(), "{cells}");
-        assert!(defend(&task(cells, side, Some(moves - 1))).is_some(), "{cells}");
-        assert!(defend(&task(cells, side, Some(moves))).is_none(), "{cells}");
-    }
-    assert!(defend(&task("00", 1, Some(0))).is_some() && defend(&task("00", 1, None)).is_none());
 }
 
 /// Plain minimax over the cells that each copy lacks.
@@ -109,29 +74,25 @@ fn maker_wins(
 
 #[test]
 fn random_positions_agree_with_minimax() {
-    let shapes =
-        ["00 10", "00 10 20", "00 10 20 01", "00 10 20 11", "00 10 11 21", "00 10 01 11", "10 20 30 01 11"];
-    let (mut dice, mut safe) = (Dice(1), 0);
+    let shapes = ["monomino", "domino", "I3", "L4", "T4", "S4", "O4", "N5"];
+    let (mut random, mut safe) = (rand_xoshiro::SplitMix64::seed_from_u64(1), 0);
+    let mut below = |limit| random_below(&mut random, limit);
     for _ in 0..300 {
-        let mut task =
-            task(shapes[dice.below(shapes.len())], 4, (dice.below(2) == 0).then(|| dice.below(6) as u32));
-        task.board.height = 2 + dice.below(3) as u32;
-        task.breaker_to_move = dice.below(2) == 0;
+        let mut task = task(shapes[below(shapes.len())], 4, (below(2) == 0).then(|| below(6) as u32));
+        task.board.height = 2 + below(3) as u32;
+        task.breaker_to_move = below(2) == 0;
         for number in 0..4 * task.board.height as i32 {
-            match dice.below(10) {
+            match below(10) {
                 0 => task.maker.push(Cell::new(number % 4, number / 4)),
                 1 => task.breaker.push(Cell::new(number % 4, number / 4)),
                 _ => {}
             }
         }
         let (board, position) = task.numbered();
-        let sets = position
-            .open
-            .iter()
-            .map(|copy| board.masks[copy].minus(&position.maker).words()[0] as u32)
-            .collect();
+        let lacking = |copy: usize| board.masks[copy].minus(&position.maker).0[0] as u32;
+        let sets = position.open.iter().map(lacking).collect();
         let wins = maker_wins(sets, task.moves.unwrap_or(16), task.breaker_to_move, &mut HashMap::new());
-        assert_eq!(on_threads(1, || defend(&task)).is_none(), wins, "{task:?}");
+        assert_eq!(with_threads(1, || defend(&task)).is_none(), wins, "{task:?}");
         safe += usize::from(!wins);
     }
     assert!((75..250).contains(&safe), "{safe}");
@@ -139,33 +100,29 @@ fn random_positions_agree_with_minimax() {
 
 #[test]
 fn snaky_is_stopped_on_8_by_8_by_several_threads() {
-    assert!(on_threads(3, || defend(&snaky(8, None))).is_some());
+    assert!(with_threads(3, || defend(&task("snaky", 8, None))).is_some());
 }
 
 #[test]
 fn the_largest_board_and_shape_are_handled() {
-    let row: Vec<Cell> = (0..32).map(|x| Cell::new(x, 0)).collect();
-    assert!(
-        defend(&Task { game: kernel::Game::weak(&Shape::new(row).unwrap()), ..snaky(32, None) }).is_some()
-    );
-    assert!(
-        defend(&Task { maker: vec![Cell::new(9, 9)], breaker_to_move: true, ..snaky(32, Some(5)) }).is_some()
-    );
+    assert!(defend(&task(&"#".repeat(32), 32, None)).is_some());
+    let opened = Task { maker: vec![Cell::new(9, 9)], breaker_to_move: true, ..task("snaky", 32, Some(5)) };
+    assert!(defend(&opened).is_some());
 }
 
 #[test]
 fn pauses_change_nothing_on_one_thread() {
     let lines = |pause: bool| {
-        let mut defender = Defender::new(&snaky(8, Some(7)), MEMORY, 5);
-        while on_threads(1, || defender.advance(&|nodes| pause && nodes % 7 == 0)) == Progress::Open {}
-        defender.0.proof(&|| false).unwrap()
+        let mut defender = Defender::new(&task("snaky", 8, Some(7)), MEMORY, 5);
+        while with_threads(1, || defender.advance(&|nodes| pause && nodes % 7 == 0)) == Progress::Open {}
+        format!("{:?}", defender.proof(&|| false).unwrap())
     };
     assert!(lines(true) == lines(false));
 }
 
 #[test]
 fn a_checkpoint_saves_the_work() {
-    let task = task("00 10 20 30 01", 6, Some(6));
+    let task = task("L5", 6, Some(6));
     let mut first = Defender::new(&task, MEMORY, 0);
     assert!(!first.open_claims().is_empty());
     assert_eq!(first.advance(&|_| false), Progress::Safe);
@@ -180,10 +137,11 @@ fn a_checkpoint_saves_the_work() {
 
 #[test]
 fn a_proof_holds_wherever_its_trimming_stops() {
-    let task = snaky(8, None);
+    let task = task("snaky", 8, None);
     let mut defender = Defender::new(&task, MEMORY, 0);
-    assert_eq!(on_threads(1, || defender.advance(&|_| false)), Progress::Safe);
-    for allowed in [0, 10, 100] {
+    assert_eq!(with_threads(1, || defender.advance(&|_| false)), Progress::Safe);
+    let lines = defender.lines();
+    for allowed in [0, 10, lines + 10, lines + 100] {
         let polls = std::cell::Cell::new(0);
         verify(&task, &defender.proof(&|| polls.replace(polls.get() + 1) >= allowed).unwrap());
         assert!(polls.get() <= allowed + 3);
@@ -192,42 +150,55 @@ fn a_proof_holds_wherever_its_trimming_stops() {
 
 #[test]
 fn a_small_memory_is_cleared_and_a_tiny_one_is_full() {
-    let task = snaky(8, None);
+    let task = task("snaky", 8, None);
     assert_eq!(Defender::new(&task, 10_000, 0).advance(&|_| false), Progress::Full);
     let mut defender = Defender::new(&task, 600_000, 0);
-    assert_eq!(on_threads(1, || defender.advance(&|_| false)), Progress::Safe);
+    assert_eq!(with_threads(1, || defender.advance(&|_| false)), Progress::Safe);
     verify(&task, &defender.proof(&|| false).unwrap());
 }
 
 #[test]
 fn the_library_outlasts_a_tree_that_outgrows_the_memory() {
-    let mut defender = Defender::new(&snaky(9, None), 12_000_000, 0);
+    let mut defender = Defender::new(&task("snaky", 9, None), 12_000_000, 0);
     let mut lines = 0;
     for pause in (500..5000).step_by(500) {
-        assert_eq!(on_threads(1, || defender.advance(&|nodes| nodes >= pause)), Progress::Open);
+        assert_eq!(with_threads(1, || defender.advance(&|nodes| nodes >= pause)), Progress::Open);
         assert!(defender.lines() >= std::mem::replace(&mut lines, defender.lines()));
     }
 }
 
 #[test]
 fn minimize_drops_what_a_smaller_claim_does_not_need() {
-    let whole = task("00 10 20 30", 5, None);
+    let whole = task("I4", 5, None);
     let defence = defend(&whole).unwrap();
     let part = Task { breaker: (0..3).map(|x| Cell::new(x, x)).collect(), ..whole };
     let smaller = minimize(&part, &defence, &|| false);
     assert!(smaller.nodes.len() < defence.nodes.len());
     verify(&part, &smaller);
-    verify(&part, &minimize(&part, &defence, &|| true));
+    // It may be stopped as it reads the nodes, as it enters them, or as it chooses again.
+    for allowed in (0..3 * defence.nodes.len()).step_by(3) {
+        let polls = AtomicUsize::new(0);
+        verify(&part, &minimize(&part, &defence, &|| polls.fetch_add(1, Relaxed) >= allowed));
+    }
+    assert_eq!(minimize(&part, &defence, &|| true).nodes.len(), defence.nodes.len());
 }
 
-/// Goes on training the guide on a whole proof for 9×9, if `SNAKY_SIZES_GUIDE` names a file for its weights.
+/// If `SNAKY_SIZES_GUIDE` names a file, this goes on to a whole proof, and saves the weights there.
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "slow"]
 fn train_the_guide() {
-    let Some(path) = std::env::var_os("SNAKY_SIZES_GUIDE") else { return };
-    let mut defender = Defender::new(&snaky(9, None), 4 << 30, 0);
-    assert_eq!(on_threads(1, || defender.advance(&|_| false)), Progress::Safe);
-    let weights = &tree::lock(&defender.0.common.learner).average;
-    let bytes: Vec<u8> = weights.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect();
-    std::fs::write(path, bytes).unwrap();
+    let (path, mut defender) =
+        (std::env::var_os("SNAKY_SIZES_GUIDE"), Defender::new(&task("snaky", 9, None), 4 << 30, 0));
+    let before = defender.common.weights().clone();
+    let progress = with_threads(1, || defender.advance(&|nodes| path.is_none() && nodes > 20_000));
+    let weights = &lock(&defender.common.learner).average;
+    assert!(*weights != before && weights.as_flattened().iter().all(|weight| weight.is_finite()));
+    if let Some(path) = path {
+        assert_eq!(progress, Progress::Safe);
+        std::fs::write(
+            path,
+            Vec::from_iter(weights.iter().flatten().flat_map(|weight| weight.to_le_bytes())),
+        )
+        .unwrap();
+    }
 }

@@ -28,7 +28,9 @@ pub const MOST_COPIES: usize = 600;
 /// With more escapes than this, as on a wide board with a bound on moves, neither the walk nor the guide tells
 /// replies apart. All get the largest size, so that they are tried in order of potential.
 pub const FAR: usize = 70;
-/// The largest size with as many moves as the shape has cells, and what each further move multiplies it by.
+/// The logarithm of the largest size,
+pub const MOST_LOG_SIZE: f32 = 40.0;
+/// the largest size with as many moves as the shape has cells, and what each further move multiplies it by.
 pub const BOUNDED_SIZE: f32 = 40.0;
 pub const BOUNDED_GROWTH: f32 = 10.0;
 /// A walk ends early if it shows its plan to be this many times as large as another.
@@ -138,11 +140,11 @@ pub const LOST_SIZE: f32 = 1e5;
 pub const UNPAIRED_SIZE: f32 = 20.0;
 /// The lines still needed that are believed, for each line made.
 pub const TRUSTED: f32 = 30.0;
-/// The most lessons kept.
-pub const LESSONS: usize = 20_000;
-/// The lessons before the first step, the new lessons for each step, and the lessons in a step.
-pub const FIRST_LESSONS: u64 = 3000;
-pub const LESSONS_PER_STEP: u64 = 12;
+/// The most samples kept.
+pub const SAMPLES: usize = 20_000;
+/// The samples before the first step, the new samples for each step, and the samples in a step.
+pub const FIRST_SAMPLES: u64 = 3000;
+pub const SAMPLES_PER_STEP: u64 = 12;
 pub const BATCH: u32 = 32;
 pub const RATE: f32 = 0.0015;
 /// A larger error in a size's logarithm counts as this.

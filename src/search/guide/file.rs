@@ -1,8 +1,9 @@
 //! A guide as text: a header, the shape, and then the weights as whole numbers.
 
 use super::graph::{MAX_MISSING, PATTERNS};
-use super::vector::{Vector, WIDTH, ZERO, numbers};
+use super::vector::{Vector, WIDTH, ZERO};
 use super::{Guide, table};
+use crate::kernel::Game;
 
 const HEADER: &str = "snaky-guide-v2";
 const V1_HEADER: &str = "snaky-guide-v1";
@@ -18,11 +19,8 @@ impl Guide {
             Some(V1_HEADER) => (table::REGION + V1_ROUNDS * V1_ROUND_SIZE, from_v1),
             _ => return Err(format!("it does not start with `{HEADER}` or `{V1_HEADER}`")),
         };
-        let shape = words
-            .next()
-            .unwrap_or_default()
-            .parse()
-            .map_err(|error| format!("in its first line, {error}"))?;
+        let picture = words.next().unwrap_or_default();
+        let shape = picture.parse().map_err(|error| format!("in its first line, {error}"))?;
         let weight = |(index, word): (usize, &str)| {
             word.parse::<i16>()
                 .map(|units| f32::from(units) * WEIGHT_UNIT)
@@ -32,18 +30,16 @@ impl Guide {
         if numbers.len() != rows * WIDTH {
             return Err(format!("it has {} weights, and a guide has {}", numbers.len(), rows * WIDTH));
         }
-        let vectors: Vec<Vector> =
-            numbers.as_chunks::<WIDTH>().0.iter().map(|&row| bytemuck::cast(row)).collect();
-        Ok(Self::new(shape, upgrade(&vectors)))
+        Ok(Self::new(Game::weak(&shape), upgrade(numbers.as_chunks().0)))
     }
 
     /// The header's line, and a line for each vector.
     pub fn text(&self) -> String {
         let units = |weight: &f32| ((weight / WEIGHT_UNIT).round() as i16).to_string();
-        let rows = numbers(&self.weights)
-            .chunks(WIDTH)
-            .map(|row| row.iter().map(units).collect::<Vec<_>>().join(" ") + "\n");
-        format!("{} {}\n{}", HEADER, self.shape.picture(), rows.collect::<String>())
+        let line = |row: &Vector| row.iter().map(units).collect::<Vec<_>>().join(" ") + "\n";
+        // The format has room for one shape.
+        let picture = self.game.shapes()[0].picture();
+        format!("{HEADER} {picture}\n{}", self.weights.iter().map(line).collect::<String>())
     }
 }
 
@@ -69,25 +65,24 @@ fn from_v1(old: &[Vector]) -> Vec<Vector> {
 mod tests {
     use super::*;
     use crate::grid::Cell;
-    use crate::search::board::plane::{Plane, Spot};
-    use crate::search::board::position::Position;
-    use crate::search::guide::{Activations, Graph, Orientations};
+    use crate::search::board::{Plane, Position, Spot};
+    use crate::search::guide::{Activations, Graph};
 
     #[test]
     fn a_guide_of_version_1_judges_as_it_did_and_survives_saving() {
         let stored = Guide::read(include_str!("../../../tests/released/stored/L4.guide")).unwrap();
         let guide = Guide::read(&stored.text()).unwrap();
         assert!(guide.weights == stored.weights);
-        let (orientations, spot) = (Orientations::new(&guide.shape), |x, y| Spot::at(Cell::new(x, y)));
-        let (mut graph, mut seen) = (Graph::new(), Activations::default());
+        let spot = |x, y| Spot::at(Cell::new(x, y));
+        let (mut graph, mut seen) = (Graph::new(&guide.game), Activations::default());
         let mut position = Position::new(Plane::EMPTY, !Plane::EMPTY, 5);
         // The value, and the score of (9,10), in the floating-point network of version 1.
         for (x, y, value, score) in
             [(9, 9, 14.61, 2.96), (8, 9, 10.13, 3.81), (10, 10, 20.30, 2.30), (10, 9, 13.27, 3.85)]
         {
             position.play(spot(x, y));
-            graph.survey.take(&orientations, &position);
-            guide.judge(&orientations, true, &mut graph, &mut seen);
+            graph.survey.take(&position);
+            guide.judge(true, &mut graph, &mut seen);
             let now = (seen.value, seen.scores[graph.vertex(spot(9, 10)).unwrap()]);
             assert!((now.0 / value - 1.0).abs() < 0.03 && (now.1 - score).abs() < 0.1, "{now:?}");
         }

@@ -20,8 +20,8 @@ impl Lanes {
     pub(super) fn rounded(vector: &Vector, units: f32) -> Self {
         // Adding this leaves the nearest whole number in the lowest bits.
         const ROUNDER: f32 = (3 << 22) as f32;
-        let (numbers, mut whole): ([f32; WIDTH], _) = (bytemuck::cast(*vector), Self::ZERO);
-        for (whole, number) in whole.0.iter_mut().zip(numbers) {
+        let mut whole = Self::ZERO;
+        for (whole, number) in whole.0.iter_mut().zip(vector) {
             *whole = ((number * units).clamp(-32767.0, 32767.0) + ROUNDER).to_bits() as i16;
         }
         whole
@@ -33,7 +33,7 @@ impl Lanes {
         for (number, &whole) in numbers.iter_mut().zip(&self.0) {
             *number = f32::from(whole) / units;
         }
-        bytemuck::cast(numbers)
+        numbers
     }
 
     #[inline(always)]

@@ -5,10 +5,7 @@ use super::fixed::{CELL_UNITS, Lanes, MESSAGE_UNITS};
 use super::graph::Graph;
 use super::network::{Activations, POTENTIAL_SCALE, SUM_SCALE, context_rows, sum_of};
 use super::table::{self, ROUNDS};
-use super::vector::{
-    Vector, WIDTH, ZERO, add, add_outer_products, add_scaled, numbers, numbers_mut, product, transform,
-    where_greater, zip,
-};
+use super::vector::*;
 
 /// The weights, and a copy in which every matrix is transposed.
 pub(super) struct Transposed<'a> {
@@ -37,13 +34,11 @@ fn through_maximum(mut unclaimed: Vector, maximum: &Vector, vectors: &[Vector], 
 
 impl<'a> Transposed<'a> {
     pub fn new(weights: &'a [Vector]) -> Self {
-        let mut transposed = weights.to_vec();
+        let mut turned = weights.to_vec();
         for matrix in table::matrices() {
-            for (index, weight) in numbers_mut(&mut transposed[matrix..][..WIDTH]).iter_mut().enumerate() {
-                *weight = numbers(&weights[matrix..])[index % WIDTH * WIDTH + index / WIDTH];
-            }
+            turned[matrix..][..WIDTH].copy_from_slice(&transposed(&weights[matrix..]));
         }
-        Self { weights, transposed }
+        Self { weights, transposed: turned }
     }
 
     /// Adds a matrix's gradient, and returns the errors of its inputs.
@@ -71,12 +66,8 @@ impl<'a> Transposed<'a> {
         gradient: &mut [Vector],
     ) {
         add_scaled(&mut gradient[table::VALUE], &seen.hidden, value_error);
-        let mut hidden = ZERO;
-        add_scaled(
-            &mut hidden,
-            &where_greater(&self.weights[table::VALUE], &seen.hidden, &ZERO),
-            value_error,
-        );
+        let hidden =
+            where_greater(&self.weights[table::VALUE], &seen.hidden, &ZERO).map(|slope| slope * value_error);
         let inputs =
             [(table::FROM_SUM, seen.sum), (table::FROM_MAX, seen.max), (table::FROM_CONTEXT, seen.context)];
         let [sum, max, mut context] =
@@ -136,10 +127,8 @@ impl<'a> Transposed<'a> {
         let (weights, gradient) = (&self.weights[start..], &mut gradient[start..]);
         for (message, neighbours) in message_errors.iter().zip(&graph.neighbours) {
             for (row, four) in (table::NEAR..).zip(neighbours) {
-                add(
-                    &mut gradient[row],
-                    &product(message, &sum_of(&seen.cells[round], four).real(CELL_UNITS)),
-                );
+                let neighbours = sum_of(&seen.cells[round], four).real(CELL_UNITS);
+                add(&mut gradient[row], &product(message, &neighbours));
                 let error = product(message, &weights[row]);
                 for &vertex in four {
                     add(&mut errors[usize::from(vertex)], &error);

@@ -2,8 +2,9 @@
 //! can still finish.
 
 use super::table;
-use crate::search::board::plane::{Plane, SIDE, Spot};
-use crate::search::board::survey::{Orientations, Sighting, Survey};
+use crate::kernel::Game;
+use crate::search::board::survey::{LiveCopy, Survey};
+use crate::search::board::{Plane, SIDE, Spot};
 use crate::search::tuning::ordering::FEW_STRONG_COPIES;
 
 /// Copies that lack more cells than this look alike.
@@ -44,9 +45,9 @@ pub(in crate::search) struct Graph {
 }
 
 impl Graph {
-    pub fn new() -> Self {
+    pub fn new(game: &Game) -> Self {
         Self {
-            survey: Survey::new(),
+            survey: Survey::new(game),
             region: Plane::EMPTY,
             slots: Box::new([0; Spot::COUNT]),
             spots: Vec::new(),
@@ -60,30 +61,25 @@ impl Graph {
 
     /// Builds the graph of the position last surveyed. `exact` says whether to use exact patterns.
     #[inline(always)]
-    pub fn connect(&mut self, orientations: &Orientations, exact: bool) {
+    pub fn connect(&mut self, exact: bool) {
         self.spots.drain(..).for_each(|spot| self.slots[spot.index()] = 0);
         self.links.clear();
         self.members.clear();
         self.features.clear();
         self.potential.clear();
         // Copies with one stone are many, and matter little once there are better ones.
-        let strong = self.survey.sightings.iter().filter(|sighting| sighting.owned.count_ones() > 1).count();
+        let strong = self.survey.copies.iter().filter(|copy| copy.owned.count_ones() > 1).count();
         let linked_from = if strong < FEW_STRONG_COPIES { 1 } else { 2 };
         for linked in [true, false] {
-            for index in 0..self.survey.sightings.len() {
-                let sighting = self.survey.sightings[index];
-                if (sighting.owned.count_ones() >= linked_from) == linked {
-                    self.add_copy(
-                        sighting,
-                        &orientations.0[usize::from(sighting.orientation)],
-                        linked,
-                        exact,
-                    );
+            for index in 0..self.survey.copies.len() {
+                let copy = self.survey.copies[index];
+                if (copy.owned.count_ones() >= linked_from) == linked {
+                    self.add_copy(copy, linked, exact);
                 }
             }
         }
         self.potential.iter_mut().for_each(|potential| *potential = rough_log2(*potential));
-        self.measure_room(orientations);
+        self.measure_room();
         self.find_neighbours();
         if let Some(size) = self.region.len().checked_ilog2() {
             let outside = table::REGION + 2 * (size as usize).min(REGION_SIZES - 1);
@@ -94,16 +90,17 @@ impl Graph {
     }
 
     #[inline(always)]
-    fn add_copy(&mut self, sighting: Sighting, steps: &[Spot], linked: bool, exact: bool) {
+    fn add_copy(&mut self, copy: LiveCopy, linked: bool, exact: bool) {
         const POTENTIALS: [f32; MAX_MISSING] = [81.0, 27.0, 9.0, 3.0, 1.0, 1.0];
-        let lacking = (steps.len() - sighting.owned.count_ones() as usize).clamp(1, MAX_MISSING) - 1;
-        let pattern = if exact { sighting.owned as usize } else { (1 << MAX_MISSING) + lacking };
+        let steps = &self.survey.orientations[usize::from(copy.orientation)][..];
+        let lacking = (steps.len() - copy.owned.count_ones() as usize).clamp(1, MAX_MISSING) - 1;
+        let pattern = if exact { copy.owned as usize } else { (1 << MAX_MISSING) + lacking };
         let (first_member, mut missing) =
-            (self.members.len(), !sighting.owned & (u32::MAX >> (32 - steps.len())));
+            (self.members.len(), !copy.owned & (u32::MAX >> (32 - steps.len())));
         while missing != 0 {
             let role = missing.trailing_zeros() as usize;
             missing &= missing - 1;
-            let spot = sighting.corner.plus(steps[role]);
+            let spot = copy.corner.plus(steps[role]);
             if linked && self.slots[spot.index()] == 0 {
                 self.spots.push(spot);
                 self.potential.push(0.0);
@@ -124,13 +121,13 @@ impl Graph {
 
     /// Counts the empty copies through all cells at once, one plane for each binary digit.
     #[inline(always)]
-    fn measure_room(&mut self, orientations: &Orientations) {
+    fn measure_room(&mut self) {
         /// So few columns at a time stay in the processor's registers.
         const STRIP: usize = 8;
         let mut digits = [Plane::EMPTY; 6];
         for first in (0..SIDE).step_by(STRIP) {
             let mut strips = [[0; STRIP]; 6];
-            for (steps, empty) in orientations.0.iter().zip(&self.survey.empty) {
+            for (steps, empty) in self.survey.orientations.iter().zip(&self.survey.empty) {
                 for &step in steps.iter().take(MAX_MISSING) {
                     let mut carry: [u32; STRIP] = empty.pushed(step, first);
                     for strip in &mut strips {
@@ -140,10 +137,9 @@ impl Graph {
                     }
                 }
             }
-            digits
-                .iter_mut()
-                .zip(strips)
-                .for_each(|(digit, strip)| digit.0[first..][..STRIP].copy_from_slice(&strip));
+            for (digit, strip) in digits.iter_mut().zip(strips) {
+                digit.0[first..][..STRIP].copy_from_slice(&strip);
+            }
         }
         for (vertex, &spot) in (0..).zip(&self.spots) {
             let room =

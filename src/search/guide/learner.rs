@@ -1,17 +1,16 @@
 //! Fitting the guide to what searches found.
 
 use rand::{Rng, RngExt};
-use rayon::prelude::*;
 
 use super::gradient::Transposed;
 use super::graph::{MAX_MISSING, SEATS};
 use super::network::Activations;
 use super::optimizer::Optimizer;
-use super::vector::{Vector, WIDTH, ZERO, add, zip};
-use super::{Graph, Guide, Orientations, logistic, table};
-use crate::grid::Shape;
-use crate::search::board::plane::{Plane, Spot};
-use crate::search::board::position::{Player, Position};
+use super::vector::{Vector, ZERO, add, zip};
+use super::{Graph, Guide, logistic, table};
+use crate::kernel::Game;
+use crate::search::board::plumbing::in_parallel;
+use crate::search::board::{Plane, Player, Position, Spot};
 use crate::search::cpu::widest;
 use crate::search::tuning::training::{SMOOTHING, VALUE_LOSS_WEIGHT};
 
@@ -48,12 +47,11 @@ pub(in crate::search) struct Learner {
     latest: Guide,
     /// A running mean of the weights, which plays better than the latest.
     smoothed: Vec<Vector>,
-    orientations: Orientations,
     optimizer: Optimizer,
 }
 
 impl Guide {
-    pub(in crate::search) fn random(shape: &Shape, random: &mut impl Rng) -> Self {
+    pub(in crate::search) fn random(game: &Game, random: &mut impl Rng) -> Self {
         let mut spreads = vec![0.05; table::END];
         spreads[table::POTENTIAL..table::CLAIMS].fill(0.5);
         spreads[table::FROM_SUM..table::VALUE].fill(0.15);
@@ -66,35 +64,34 @@ impl Guide {
         }
         let mut weights: Vec<Vector> = spreads
             .into_iter()
-            .map(|spread: f32| bytemuck::cast([(); WIDTH].map(|()| random.random_range(-spread..spread))))
+            .map(|spread: f32| std::array::from_fn(|_| random.random_range(-spread..spread)))
             .collect();
         // A link starts by treating its cells alike.
         for round in weights[table::FIRST_ROUND..].chunks_mut(table::ROUND_SIZE) {
             round[table::GATHER..table::NEAR].chunks_mut(MAX_MISSING).for_each(|seats| seats.fill(seats[0]));
         }
-        Self::new(shape.clone(), weights)
+        Self::new(game.clone(), weights)
     }
 }
 
 impl Learner {
-    pub fn new(guide: Guide, shape: &Shape) -> Self {
+    pub fn new(guide: Guide, game: &Game) -> Self {
         Self {
             smoothed: guide.weights.clone(),
-            latest: Guide { shape: shape.clone(), ..guide },
-            orientations: Orientations::new(shape),
+            latest: Guide { game: game.clone(), ..guide },
             optimizer: Optimizer::new(),
         }
     }
 
     pub fn guide(&self) -> Guide {
-        Guide::new(self.latest.shape.clone(), self.smoothed.clone())
+        Guide::new(self.latest.game.clone(), self.smoothed.clone())
     }
 
     /// One step on a batch. Returns the mean value loss and policy loss before it.
     pub fn learn(&mut self, batch: &[&Sample], rate: f32) -> [f32; 2] {
         const CHUNK: usize = 64;
         let network = Transposed::new(&self.latest.weights);
-        let parts: Vec<_> = batch.par_chunks(CHUNK).map(|chunk| self.gradient(&network, chunk)).collect();
+        let parts = in_parallel(batch.chunks(CHUNK), |chunk| self.gradient(&network, chunk));
         let (mut gradient, mut losses) = (vec![ZERO; table::END], [0.0; 2]);
         for (part, part_losses) in parts {
             gradient.iter_mut().zip(&part).for_each(|(sum, term)| add(sum, term));
@@ -104,7 +101,7 @@ impl Learner {
         for (mean, weights) in self.smoothed.iter_mut().zip(&weights) {
             *mean = zip(mean, weights, |mean, weight| mean + SMOOTHING * (weight - mean));
         }
-        self.latest = Guide::new(self.latest.shape.clone(), weights);
+        self.latest = Guide::new(self.latest.game.clone(), weights);
         losses
     }
 
@@ -114,12 +111,12 @@ impl Learner {
         /// and one in this many its region, so that it serves a search that has few cards yet.
         const NO_REGION_ONE_IN: usize = 7;
         let (mut gradient, mut losses) = (vec![ZERO; table::END], [0.0; 2]);
-        let (mut graph, mut seen) = (Graph::new(), Activations::default());
+        let (mut graph, mut seen) = (Graph::new(&self.latest.game), Activations::default());
         for (index, sample) in (1..).zip(samples) {
-            graph.survey.take(&self.orientations, &sample.position);
+            graph.survey.take(&sample.position);
             graph.region = if index % NO_REGION_ONE_IN == 0 { Plane::EMPTY } else { sample.region };
-            let exact = self.latest.knows(&self.latest.shape) && index % INEXACT_ONE_IN != 0;
-            self.latest.judge(&self.orientations, exact, &mut graph, &mut seen);
+            let exact = self.latest.knows(&self.latest.game) && index % INEXACT_ONE_IN != 0;
+            self.latest.judge(exact, &mut graph, &mut seen);
             let value = logistic(seen.value).clamp(1e-6, 1.0 - 1e-6);
             losses[0] += divergence(sample.value, value) + divergence(1.0 - sample.value, 1.0 - value);
             let (score_errors, policy_loss) = score_errors(sample, &graph, &seen.scores);
@@ -168,12 +165,13 @@ mod tests {
     use rand::SeedableRng;
 
     use super::*;
-    use crate::grid::Cell;
-    use crate::search::guide::vector::{add_scaled, numbers};
+    use crate::grid::{Cell, Shape};
+    use crate::search::guide::vector::add_scaled;
 
     #[test]
     fn the_gradient_matches_finite_differences() {
-        let (shape, mut random) = (Shape::snaky(), rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1));
+        let (game, mut random) =
+            (Game::weak(&Shape::snaky()), rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1));
         // Many samples, so that the network's rounding averages out.
         let sample = |_| {
             let mut spot = || Spot::at(Cell::new(random.random_range(8..13), random.random_range(8..13)));
@@ -184,12 +182,12 @@ mod tests {
         };
         let samples: Vec<Sample> = (0..40).map(sample).collect();
         let at = |weights: &[Vector]| {
-            let learner = Learner::new(Guide::new(shape.clone(), weights.to_vec()), &shape);
+            let learner = Learner::new(Guide::new(game.clone(), weights.to_vec()), &game);
             let (gradient, [value, policy]) =
                 learner.gradient(&Transposed::new(weights), &Vec::from_iter(&samples));
             (gradient, VALUE_LOSS_WEIGHT * value + policy)
         };
-        let weights = Guide::random(&shape, &mut random).weights;
+        let weights = Guide::random(&game, &mut random).weights;
         let gradient = at(&weights).0;
         let in_round = |number| {
             [table::PATTERN, table::GATHER, table::SCATTER, table::NEAR, table::BIAS, table::FROM_CELL]
@@ -204,7 +202,7 @@ mod tests {
         for rows in starts.windows(2).map(|pair| pair[0]..pair[1]) {
             // Along a table's own gradient, the loss rises by that gradient's length.
             let length =
-                numbers(&gradient[rows.clone()]).iter().map(|slope| slope * slope).sum::<f32>().sqrt();
+                gradient[rows.clone()].as_flattened().iter().map(|slope| slope * slope).sum::<f32>().sqrt();
             let loss_after = |step: f32| {
                 let mut moved = weights.clone();
                 rows.clone().for_each(|row| add_scaled(&mut moved[row], &gradient[row], step / length));

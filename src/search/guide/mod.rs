@@ -9,7 +9,7 @@ mod learner;
 mod network;
 mod optimizer;
 mod table;
-mod vector;
+pub(super) mod vector;
 
 pub(super) use graph::Graph;
 pub(super) use learner::{Learner, Sample};
@@ -19,45 +19,38 @@ use fixed::{Lanes, whole_weights};
 use graph::MAX_MISSING;
 use vector::Vector;
 
-use super::board::survey::Orientations;
 use super::cpu::widest;
-use crate::grid::Shape;
+use crate::kernel::Game;
 
 #[derive(Clone)]
 pub(crate) struct Guide {
-    /// The shape that it was trained on. It serves any other too, less well.
-    shape: Shape,
+    /// The game that it was trained on. It serves any other too, less well.
+    game: Game,
     weights: Vec<Vector>,
     /// The same, rounded.
     whole: Vec<Lanes>,
 }
 
 impl Guide {
-    fn new(shape: Shape, weights: Vec<Vector>) -> Self {
-        Self { shape, whole: whole_weights(&weights), weights }
+    fn new(game: Game, weights: Vec<Vector>) -> Self {
+        Self { game, whole: whole_weights(&weights), weights }
     }
 
     pub fn built_in() -> Self {
         Self::read(include_str!("snaky.guide")).expect("the built-in guide is well formed")
     }
 
-    /// Whether it tells this shape's copies apart by their exact patterns.
-    pub(super) fn knows(&self, shape: &Shape) -> bool {
-        self.shape == *shape && shape.cells().len() <= MAX_MISSING
+    /// Whether it tells this game's copies apart by their exact patterns.
+    pub(super) fn knows(&self, game: &Game) -> bool {
+        self.game == *game && matches!(game.shapes(), [only] if only.cells().len() <= MAX_MISSING)
     }
 
     /// Judges the position that `graph` last surveyed.
-    pub(super) fn judge(
-        &self,
-        orientations: &Orientations,
-        exact: bool,
-        graph: &mut Graph,
-        out: &mut Activations,
-    ) {
+    pub(super) fn judge(&self, exact: bool, graph: &mut Graph, out: &mut Activations) {
         widest(
             #[inline(always)]
             || {
-                graph.connect(orientations, exact);
+                graph.connect(exact);
                 network::forward(self, graph, out);
             },
         );

@@ -2,7 +2,7 @@
 
 use super::fixed::LARGEST_WEIGHT;
 use super::table;
-use super::vector::{Vector, WIDTH, ZERO, add_outer_products, numbers, numbers_mut, transform, zip};
+use super::vector::{Vector, WIDTH, ZERO, add_outer_products, transform, zip};
 use crate::search::tuning::training::{MATRIX_RATE, WEIGHT_DECAY};
 
 /// How much of the running means of the gradient and of its square is kept at each step.
@@ -41,7 +41,7 @@ impl Optimizer {
                 });
             }
             orthogonalise(&mut changes[rows.clone()]);
-            numbers_mut(&mut changes[rows]).iter_mut().for_each(|change| *change *= MATRIX_RATE);
+            changes[rows].as_flattened_mut().iter_mut().for_each(|change| *change *= MATRIX_RATE);
         }
         let moved = |weight: f32, change: f32| {
             (weight - rate * (change + WEIGHT_DECAY * weight)).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT)
@@ -53,8 +53,8 @@ impl Optimizer {
 /// Brings every singular value near to 1, by the Newton–Schulz iteration with Muon's coefficients.
 fn orthogonalise(matrix: &mut [Vector]) {
     const COEFFICIENTS: [f32; 3] = [3.4445, -4.775, 2.0315];
-    let norm = numbers(matrix).iter().map(|entry| entry * entry).sum::<f32>().sqrt();
-    numbers_mut(matrix).iter_mut().for_each(|entry| *entry /= norm + 1e-9);
+    let norm = matrix.as_flattened().iter().map(|entry| entry * entry).sum::<f32>().sqrt();
+    matrix.as_flattened_mut().iter_mut().for_each(|entry| *entry /= norm + 1e-9);
     for _ in 0..5 {
         let (mut gram, mut factor, before) = ([ZERO; WIDTH], [ZERO; WIDTH], matrix.to_vec());
         add_outer_products(&mut gram, matrix, matrix);
@@ -62,7 +62,7 @@ fn orthogonalise(matrix: &mut [Vector]) {
         for (square, gram) in factor.iter_mut().zip(&gram) {
             *square = zip(gram, square, |gram, square| COEFFICIENTS[1] * gram + COEFFICIENTS[2] * square);
         }
-        numbers_mut(matrix).iter_mut().for_each(|entry| *entry *= COEFFICIENTS[0]);
+        matrix.as_flattened_mut().iter_mut().for_each(|entry| *entry *= COEFFICIENTS[0]);
         transform(matrix, &before, &factor);
     }
 }

@@ -11,10 +11,9 @@ use super::library::{Library, Win};
 use super::tree::Tree;
 use super::tree::line::Line;
 use super::tree::node::{Aim, Report};
-use crate::grid::Placement;
 use crate::kernel::{Child, RuleError};
-use crate::search::board::plane::Spot;
-use crate::search::board::position::{Player, Position};
+use crate::search::board::plumbing::POISONED;
+use crate::search::board::{Player, Position, Spot};
 
 /// What the threads of a search share.
 pub(crate) struct Solver {
@@ -33,8 +32,6 @@ pub(crate) enum Standing {
     Lost,
     Open,
 }
-
-pub(super) const POISONED: &str = "another thread of the search has panicked";
 
 /// Tries for a lock for a while. It is held for microseconds, which is less than it costs to sleep.
 pub(super) fn spin<Guard>(attempt: impl Fn() -> Option<Guard>) -> Option<Guard> {
@@ -72,8 +69,20 @@ impl Solver {
         aim: Aim,
         steps: u64,
     ) -> Result<Standing, RuleError> {
+        self.solve_until(examiner, root, aim, steps, &|| false)
+    }
+
+    /// The same, but `should_stop` may leave the position open at any step. The tree must then be cleared.
+    pub fn solve_until(
+        &self,
+        examiner: &mut Examiner,
+        root: &Position,
+        aim: Aim,
+        steps: u64,
+        should_stop: &dyn Fn() -> bool,
+    ) -> Result<Standing, RuleError> {
         let mut line = Line::new(root, steps);
-        while line.steps < steps {
+        while line.steps < steps && !should_stop() {
             let mut report = match self.step(examiner, &mut line, aim)? {
                 Continue(report) => report,
                 Break(standing) => return Ok(standing),
@@ -113,8 +122,9 @@ impl Solver {
     /// The card for Maker's claim at `pivot`.
     pub fn combine(&self, pivot: Spot, children: &[Child]) -> Result<Win, RuleError> {
         let mut library = self.library_mut();
-        let node = library.add(pivot.cell(), children)?;
-        Ok(library.win(Child { node, placement: Placement::IDENTITY }))
+        let card = library.add_waiting(pivot.cell(), children)?;
+        library.enter(usize::MAX);
+        Ok(library.win(card))
     }
 
     /// Goes down to a position and looks at it. Unless that wins the root, the report is of where the line then ends.
@@ -185,18 +195,15 @@ impl Solver {
 mod tests {
     use super::*;
     use crate::grid::{Cell, Shape};
-    use crate::search::board::plane::Plane;
-    use crate::search::board::survey::{Orientations, Survey};
+    use crate::search::board::Plane;
+    use crate::search::board::survey::Survey;
     use crate::search::guide::Guide;
 
     #[test]
-    fn the_memos_of_the_tree_lose_no_card() {
-        let (shape, guide, spot) = (Shape::snaky(), Guide::built_in(), |x, y| Spot::at(Cell::new(x, y)));
-        let (solver, mut examiner) = (
-            Solver::new(Library::new(&crate::Game::weak(&shape))),
-            Examiner::new(&guide, &crate::Game::weak(&shape), 1),
-        );
-        let (orientations, mut survey) = (Orientations::new(&shape), Survey::new());
+    fn the_memos_of_the_tree_lose_no_card_and_a_search_stops_when_told() {
+        let (game, guide) = (crate::Game::weak(&Shape::snaky()), Guide::built_in());
+        let (solver, mut examiner) = (Solver::new(Library::new(&game)), Examiner::new(&guide, &game, 1));
+        let (mut survey, spot) = (Survey::new(&game), |x, y| Spot::at(Cell::new(x, y)));
         let mut root = Position::new(Plane::EMPTY, !Plane::EMPTY, 18);
         [spot(15, 15), spot(14, 15)].into_iter().for_each(|spot| root.play(spot));
         let mut matches = 0;
@@ -210,7 +217,7 @@ mod tests {
             let mut line = Line::new(&root, 1);
             solver.tree.descend(&mut line, Aim::Prove);
             loop {
-                survey.take(&orientations, &line.position);
+                survey.take(&line.position);
                 let (stones, open) = (&survey.live_stones, &line.position.open);
                 let max_height = line.position.claims_left + examiner.slack;
                 let fits = library.fits(stones, open, max_height);
@@ -222,5 +229,9 @@ mod tests {
             }
         }
         assert!(matches > 1000, "{matches}");
+
+        let last = solver.nodes() + 10;
+        solver.solve_until(&mut examiner, &root, Aim::Prove, 1000, &|| solver.nodes() >= last).unwrap();
+        assert!((last..last + 100).contains(&solver.nodes()));
     }
 }

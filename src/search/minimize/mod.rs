@@ -1,15 +1,15 @@
 //! Shrinking a proof, by deriving it again card by card, many times over.
 
-mod duties;
+mod demands;
 mod rebuild;
 mod uses;
 
 use bitvec::prelude::*;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rayon::prelude::*;
 
-use super::board::position::scramble;
+use super::board::plumbing::in_parallel;
+use super::board::scramble;
 use super::guide::Guide;
 use super::maker::library::decks::{bases, copy_nodes, copy_of, in_corner, mark_needed};
 use super::tuning::minimize::PATIENCE;
@@ -107,13 +107,13 @@ impl Minimizer {
         while round - last_gain <= PATIENCE + last_gain {
             let nodes = self.nodes;
             check(nodes)?;
-            let rebuilt = (0..threads).into_par_iter().filter_map(|thread| {
-                let random =
-                    Xoshiro256PlusPlus::seed_from_u64(scramble(self.seed) ^ (round * threads + thread));
+            let rebuilt = in_parallel(0..threads as u32, |thread| {
+                let attempt = round * threads + u64::from(thread);
+                let random = Xoshiro256PlusPlus::seed_from_u64(scramble(self.seed) ^ attempt);
                 // A rebuild that passes a limit of the kernel is only a lost attempt.
                 rebuild::rebuild(&self.draft, &self.allowance, &self.guide, random, &|| check(nodes)).ok()
             });
-            let (drafts, spent): (Vec<Draft>, Vec<u64>) = rebuilt.unzip();
+            let (drafts, spent): (Vec<Draft>, Vec<u64>) = rebuilt.into_iter().flatten().unzip();
             self.nodes += spent.iter().sum::<u64>();
             let best = drafts.into_iter().min_by_key(Draft::size);
             round += 1;
@@ -124,7 +124,7 @@ impl Minimizer {
                 }
                 self.draft = best;
             }
-            report(self.draft.size().0 - self.draft.deck.game().shape().cells().len());
+            report(self.draft.size().0 - self.draft.deck.game().base_count());
         }
         Ok(())
     }

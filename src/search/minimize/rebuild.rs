@@ -1,17 +1,17 @@
-//! One pass over a proof, from the bases up. Each card gives way to the cheapest means of doing
-//! its duty: a card that is there anyway, one combination of such cards, or a short new search.
+//! One pass over a proof, from the bases up. Each card gives way to the cheapest means of meeting
+//! the demand on it: a card that is there anyway, one combination of such cards, or a short new search.
 
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::duties::{Duty, assign};
+use super::demands::{Demand, assign};
 use super::uses::Uses;
 use super::{Allowance, Draft};
 use crate::grid::Placement;
 use crate::kernel::{Child, NodeId, RuleError};
 use crate::search::Stop;
-use crate::search::board::plane::{Plane, Spot};
-use crate::search::board::position::Position;
+use crate::search::board::plumbing::sort_by_number;
+use crate::search::board::{Plane, Position, Spot};
 use crate::search::guide::Guide;
 use crate::search::maker::examiner::Examiner;
 use crate::search::maker::library::Library;
@@ -19,19 +19,17 @@ use crate::search::maker::library::cover::{Candidate, cover, must_play};
 use crate::search::maker::library::decks::{copy_of, moved};
 use crate::search::maker::solver::{Solver, Standing};
 use crate::search::maker::tree::node::Aim;
-use crate::search::tuning::minimize::{
-    BOLDEST, CARD_COST, CELL_BURDEN, CLAIMS, MOST_SEARCH_STEPS, NOISE, SEARCH_CHANCE, SEARCH_STEPS,
-    STONE_BURDEN,
-};
+use crate::search::tuning::minimize::*;
 
 struct Rebuilder<'a> {
     solver: Solver,
     examiner: Examiner<'a>,
     uses: Uses,
     random: Xoshiro256PlusPlus,
+    check: &'a dyn Fn() -> Result<(), Stop>,
 }
 
-/// A way to do a duty.
+/// A way to meet a demand.
 struct Plan {
     /// `None` if the one child does it alone.
     pivot: Option<Spot>,
@@ -51,45 +49,36 @@ pub(super) fn rebuild(
     check: &dyn Fn() -> Result<(), Stop>,
 ) -> Result<(Draft, u64), Stop> {
     let (old, game) = (&draft.deck, draft.deck.game());
-    let duties = assign(draft, allowance, &mut random, check)?;
-    let order = order(draft, &duties, &mut random);
+    let demands = assign(draft, allowance, &mut random, check)?;
+    let order = order(draft, &demands, &mut random);
     let (examiner, bases) = (Examiner::new(guide, game, random.random()), game.base_count());
-    let mut rebuilder = Rebuilder {
-        solver: Solver::new(Library::keeping_all(game)),
-        examiner,
-        uses: Uses::new(bases),
-        random,
-    };
-    let mut copies: Vec<Option<Child>> = vec![None; duties.len()];
-    (0..bases)
-        .for_each(|node| copies[node] = Some(Child { node: node as NodeId, placement: Placement::IDENTITY }));
+    let solver = Solver::new(Library::keeping_all(game));
+    let mut rebuilder = Rebuilder { solver, examiner, uses: Uses::new(bases), random, check };
+    let base =
+        |node| (node < bases).then_some(Child { node: node as NodeId, placement: Placement::IDENTITY });
+    let mut copies: Vec<Option<Child>> = (0..demands.len()).map(base).collect();
     let mut stopped = false;
     for &node in &order {
-        let duty = &duties[node as usize];
+        let demand = &demands[node as usize];
         let children: Vec<Child> =
-            duty.children.iter().map(|&child| moved(copy_of(child, &copies), duty.inward)).collect();
-        let pivot = duty.inward.apply(old.statement(node).pivot);
+            demand.children.iter().map(|&child| moved(copy_of(child, &copies), demand.inward)).collect();
+        let pivot = demand.inward.apply(old.statement(node).pivot);
         // Once it is stopped, the rest is only copied, so that the gains so far are kept.
         stopped = stopped || check().is_err();
         if !stopped {
             // The bases' uses are not counted, so there are none to end.
-            let counted = duty.children.iter().zip(&children).filter(|(old, _)| old.node as usize >= bases);
-            rebuilder.uses.release(
-                rebuilder.solver.library().deck(),
-                &counted.map(|(_, &new)| new).collect::<Vec<_>>(),
-            );
+            let counted = demand.children.iter().zip(&children).filter(|(old, _)| old.node as usize >= bases);
+            let counted: Vec<Child> = counted.map(|(_, &new)| new).collect();
+            rebuilder.uses.release(rebuilder.solver.library().deck(), &counted);
         }
-        let card = match duty.position.filter(|_| !stopped) {
+        let card = match demand.position.filter(|_| !stopped) {
             Some(position) => rebuilder.cheapest(&position, Spot::at(pivot), children)?,
-            None => Child {
-                node: rebuilder.solver.library_mut().add_waiting(pivot, &children)?,
-                placement: Placement::IDENTITY,
-            },
+            None => rebuilder.solver.library_mut().add_waiting(pivot, &children)?,
         };
         if !stopped {
-            rebuilder.uses.take(rebuilder.solver.library().deck(), &vec![card; duty.uses as usize]);
+            rebuilder.uses.take(rebuilder.solver.library().deck(), &vec![card; demand.uses as usize]);
         }
-        copies[node as usize] = Some(moved(card, duty.inward.inverse()));
+        copies[node as usize] = Some(moved(card, demand.inward.inverse()));
     }
     let roots: Vec<Child> = draft.roots.iter().map(|&root| copy_of(root, &copies)).collect();
     let nodes = order.len() as u64 + rebuilder.solver.nodes();
@@ -98,19 +87,19 @@ pub(super) fn rebuild(
 
 /// The needed combinations, each after its children, in an order that differs from pass to pass:
 /// a card can only be replaced by what comes before it.
-fn order(draft: &Draft, duties: &[Duty], random: &mut Xoshiro256PlusPlus) -> Vec<NodeId> {
-    let mut turns = vec![0.0_f32; duties.len()];
+fn order(draft: &Draft, demands: &[Demand], random: &mut Xoshiro256PlusPlus) -> Vec<NodeId> {
+    let mut turns = vec![0.0_f32; demands.len()];
     let lateness = random.random_range(0.0..1.0_f32);
     let mut nodes: Vec<NodeId> =
-        (0..duties.len() as NodeId).filter(|&node| !duties[node as usize].children.is_empty()).collect();
+        (0..demands.len() as NodeId).filter(|&node| !demands[node as usize].children.is_empty()).collect();
     for &node in &nodes {
-        let (duty, height) = (&duties[node as usize], draft.deck.statement(node).height);
-        let spare = duty.position.map_or(0, |position| position.claims_left - height) as f32;
+        let (demand, height) = (&demands[node as usize], draft.deck.statement(node).height);
+        let spare = demand.position.map_or(0, |position| position.claims_left - height) as f32;
         let wish = height as f32 + (lateness * spare + 2.0) * random.random_range(0.0..1.0_f32);
         turns[node as usize] =
-            duty.children.iter().map(|child| turns[child.node as usize]).fold(wish, f32::max);
+            demand.children.iter().map(|child| turns[child.node as usize]).fold(wish, f32::max);
     }
-    nodes.sort_by(|&a, &b| turns[a as usize].total_cmp(&turns[b as usize]));
+    sort_by_number(&mut nodes, |&node| turns[node as usize]);
     nodes
 }
 
@@ -129,8 +118,8 @@ impl Rebuilder<'_> {
             best = best.or(self.plan(None, vec![card]));
         }
         for claim in claims.into_iter().filter(|&claim| claim != pivot).chain([pivot]) {
-            if let Some(children) =
-                (best.cards > 0).then(|| self.cheap_cover(position, stones, claim)).flatten()
+            if best.cards > 0
+                && let Some(children) = self.cheap_cover(position, stones, claim)
             {
                 best = best.or(self.plan(Some(claim), children));
             }
@@ -151,11 +140,9 @@ impl Rebuilder<'_> {
         let library = self.solver.library();
         let cards = usize::from(pivot.is_some()) + self.uses.cost(library.deck(), &children);
         let wins: Vec<_> = children.iter().map(|&child| library.win(child)).collect();
-        let [envelope, requirement] = [
-            wins.iter().fold(Plane::EMPTY, |all, win| all | win.envelope),
-            wins.iter().fold(Plane::EMPTY, |all, win| all | win.requirement),
-        ];
-        let rarity: f32 = children.iter().map(|child| 1.0 / (1 + self.uses.count(child.node)) as f32).sum();
+        let envelope = wins.iter().fold(Plane::EMPTY, |all, win| all | win.envelope);
+        let requirement = wins.iter().fold(Plane::EMPTY, |all, win| all | win.requirement);
+        let rarity: f32 = children.iter().map(|child| self.uses.rarity(child.node)).sum();
         let burden = rarity
             + CELL_BURDEN * envelope.len() as f32
             + STONE_BURDEN * requirement.len() as f32
@@ -176,7 +163,7 @@ impl Rebuilder<'_> {
             fits.iter().map(|fit| Candidate::new(&library, fit, 0.0)).collect();
         for candidate in &mut candidates {
             let cards = self.uses.cost(library.deck(), &[candidate.child]) as f32
-                + 1.0 / (1 + self.uses.count(candidate.child.node)) as f32;
+                + self.uses.rarity(candidate.child.node);
             candidate.cost = 0.5 + CARD_COST * cards * self.random.random_range(0.7..1.4);
         }
         Some(cover(&candidates, replies)?.into_iter().map(|index| candidates[index].child).collect())
@@ -188,7 +175,9 @@ impl Rebuilder<'_> {
         self.solver.library_mut().hide(|node| uses.count(node) == 0);
         let effort = (1.0 / self.random.random_range(1.0 / BOLDEST..1.0_f32)) as usize;
         let steps = effort * MOST_SEARCH_STEPS.min(SEARCH_STEPS * cards_to_beat);
-        let standing = self.solver.solve(&mut self.examiner, position, Aim::Prove, steps as u64)?;
+        let should_stop = || (self.check)().is_err();
+        let standing =
+            self.solver.solve_until(&mut self.examiner, position, Aim::Prove, steps as u64, &should_stop)?;
         self.solver.library_mut().hide(|_| false);
         self.solver.tree.clear();
         Ok(if let Standing::Won(win) = standing { Some(win.child) } else { None })

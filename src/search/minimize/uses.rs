@@ -6,9 +6,10 @@ use crate::kernel::{Child, Deck, NodeId};
 pub(super) struct Uses(Vec<u32>);
 
 impl Uses {
-    /// The bases cost nothing, so they are always alive.
+    /// The bases cost nothing, so they have uses of their own: they are always alive, and never rare.
     pub fn new(bases: usize) -> Self {
-        Self(vec![1000; bases])
+        const OWN_USES: u32 = 1000;
+        Self(vec![OWN_USES; bases])
     }
 
     pub fn count(&self, node: NodeId) -> u32 {
@@ -30,6 +31,11 @@ impl Uses {
             *count -= 1;
             *count == 0
         })
+    }
+
+    /// From 1 for a card that nothing uses, towards 0 for a popular one.
+    pub fn rarity(&self, node: NodeId) -> f32 {
+        1.0 / (1 + self.count(node)) as f32
     }
 
     /// How many cards would come alive if these were used.

@@ -7,10 +7,11 @@ use std::collections::VecDeque;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use rayon::prelude::*;
 
+use super::board::plumbing::in_parallel;
 use super::guide::{Guide, Learner, Sample};
 use super::tuning::training::{BATCH, LEARNING_RATES, REUSE, ROUND_SAMPLES, STEPS, WINDOW};
+use crate::kernel::Game;
 use selfplay::SelfPlay;
 
 pub(crate) struct Trainer {
@@ -24,13 +25,12 @@ pub(crate) struct Trainer {
 
 impl Trainer {
     /// Starts from a guide, or from random weights.
-    pub fn new(game: &crate::Game, guide: Option<Guide>, seed: u64) -> Self {
-        let shape = game.shape();
+    pub fn new(game: &Game, guide: Option<Guide>, seed: u64) -> Self {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let guide = guide.unwrap_or_else(|| Guide::random(shape, &mut random));
+        let guide = guide.unwrap_or_else(|| Guide::random(game, &mut random));
         let players =
-            (0..rayon::current_num_threads()).map(|_| SelfPlay::new(shape, random.random())).collect();
-        Self { learner: Learner::new(guide, shape), players, window: VecDeque::new(), random, samples: 0 }
+            (0..rayon::current_num_threads()).map(|_| SelfPlay::new(game, random.random())).collect();
+        Self { learner: Learner::new(guide, game), players, window: VecDeque::new(), random, samples: 0 }
     }
 
     pub fn guide(&self) -> Guide {
@@ -44,11 +44,11 @@ impl Trainer {
         let play = |player: &mut SelfPlay| {
             let mut samples = Vec::new();
             while samples.is_empty() || (samples.len() < ROUND_SAMPLES && !is_over()) {
-                samples.extend(player.game(&guide, now(STEPS) as u64, is_over));
+                samples.extend(player.play(&guide, now(STEPS) as u64, is_over));
             }
             samples
         };
-        let fresh: Vec<Sample> = self.players.par_iter_mut().flat_map_iter(play).collect();
+        let fresh: Vec<Sample> = in_parallel(self.players.iter_mut(), play).into_iter().flatten().collect();
         let batches = fresh.len() * REUSE / BATCH;
         self.samples += fresh.len();
         self.window.extend(fresh);
@@ -66,19 +66,18 @@ impl Trainer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Shape;
 
     #[test]
     fn training_lowers_the_error_on_games_that_it_has_not_seen() {
-        let shape: Shape = "L4".parse().unwrap();
-        let mut player = SelfPlay::new(&shape, 99);
-        let held: Vec<Sample> =
-            (0..30).flat_map(|_| player.game(&Guide::built_in(), 100, &|| false)).collect();
+        let game = Game::weak(&"L4".parse().unwrap());
+        let mut player = SelfPlay::new(&game, 99);
+        let guide = Guide::built_in();
+        let held: Vec<Sample> = (0..30).flat_map(|_| player.play(&guide, 100, &|| false)).collect();
         // At a rate of zero nothing is learnt.
         let error =
-            |trainer: &Trainer| Learner::new(trainer.guide(), &shape).learn(&Vec::from_iter(&held), 0.0)[0];
+            |trainer: &Trainer| Learner::new(trainer.guide(), &game).learn(&Vec::from_iter(&held), 0.0)[0];
         let (before, after) = crate::threads::with_threads(1, || {
-            let mut trainer = Trainer::new(&crate::Game::weak(&shape), None, 1);
+            let mut trainer = Trainer::new(&game, None, 1);
             let before = error(&trainer);
             (0..3).for_each(|_| _ = trainer.round(0.0, &|| false));
             (before, error(&trainer))

@@ -3,17 +3,16 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use crate::grid::{Bounds, Cell, Shape};
-use crate::search::board::plane::{Plane, SIDE, Spot};
-use crate::search::board::position::Position;
+use crate::grid::{Bounds, Cell};
+use crate::kernel::Game;
+use crate::search::board::{Plane, Position, SIDE, Spot};
 use crate::search::maker::tree::Tree;
 use crate::search::tuning::training::{PLANE_SHARE, STUCK_VISITS};
 
 /// Maker's first stone in the middle of a board of random size, with Breaker to reply.
-pub(super) fn first_claim(shape: &Shape, random: &mut impl Rng) -> Position {
+pub(super) fn first_claim(game: &Game, random: &mut impl Rng) -> Position {
     const WHOLE_FRAME: i32 = SIDE as i32 - 1;
-    let span = shape.bounds().size();
-    let span = span.width.max(span.height) as i32;
+    let span = game.longest_side() as i32;
     // A sum of two dice favours the sides at which the game is close.
     let side = span + 2 + random.random_range(0..=span) + random.random_range(0..=span + 1);
     let [width, height] = if random.random_bool(PLANE_SHARE) {

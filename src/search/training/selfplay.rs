@@ -8,25 +8,22 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::openings::{first_claim, stuck_position};
-use crate::grid::Shape;
-use crate::search::board::plane::Spot;
-use crate::search::board::position::{Player, Position};
+use crate::kernel::Game;
+use crate::search::board::plumbing::sort_by_number;
+use crate::search::board::{Player, Position, Spot};
 use crate::search::guide::{Guide, Sample};
 use crate::search::maker::examiner::{Examiner, Finding};
 use crate::search::maker::library::Library;
 use crate::search::maker::library::memo::Memo;
 use crate::search::maker::solver::{Solver, Standing};
 use crate::search::maker::tree::node::Aim;
-use crate::search::tuning::training::{
-    DECIDED, ERRORS_WEIGHED, HINDSIGHT, HUNT, LIBRARY_CARDS, MERCY, MOST_ERRORS, PROMISING, RESIGN,
-    SOUND_SHARE, STUCK_MOVES, STUCK_SHARE, STUCK_STARTS, WANDER,
-};
+use crate::search::tuning::training::*;
 
 const WITHIN_LIMITS: &str = "a library of this size is within every limit";
 
 /// One thread's player. It keeps its cards from game to game.
 pub(crate) struct SelfPlay {
-    shape: Shape,
+    game: Game,
     solver: Solver,
     /// Starts for later games.
     stuck: Vec<Position>,
@@ -41,17 +38,17 @@ struct Turn {
 }
 
 impl SelfPlay {
-    pub fn new(shape: &Shape, seed: u64) -> Self {
+    pub fn new(game: &Game, seed: u64) -> Self {
         Self {
-            shape: shape.clone(),
-            solver: Solver::new(Library::new(&crate::Game::weak(shape))),
+            game: game.clone(),
+            solver: Solver::new(Library::new(game)),
             stuck: Vec::new(),
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
         }
     }
 
     /// Plays one game, or as much of it as comes before `is_over`.
-    pub fn game(&mut self, guide: &Guide, steps: u64, is_over: &dyn Fn() -> bool) -> Vec<Sample> {
+    pub fn play(&mut self, guide: &Guide, steps: u64, is_over: &dyn Fn() -> bool) -> Vec<Sample> {
         self.solver.tree.clear();
         let mut library = self.solver.library_mut();
         if library.len() > LIBRARY_CARDS {
@@ -59,7 +56,7 @@ impl SelfPlay {
             library.enter(usize::MAX);
         }
         drop(library);
-        let mut examiner = Examiner::new(guide, &crate::Game::weak(&self.shape), self.random.random());
+        let mut examiner = Examiner::new(guide, &self.game, self.random.random());
         // The guide must learn to do without hints.
         examiner.slack = 0;
         let mut samples = with_hindsight(self.turns(&mut examiner, steps, is_over));
@@ -70,7 +67,7 @@ impl SelfPlay {
     }
 
     fn turns(&mut self, examiner: &mut Examiner, steps: u64, is_over: &dyn Fn() -> bool) -> Vec<Turn> {
-        let size = self.shape.cells().len() as u32;
+        let size = self.game.fewest_cells() as u32;
         let mut position = self.opening(examiner, steps);
         let most_claims = self.random.random_range(2 * size + 1..=4 * size + 2);
         // The chance for Maker at which this game is kept.
@@ -82,7 +79,7 @@ impl SelfPlay {
                 position = balanced(examiner, position, balance, limit);
             }
             let mut samples = self.weigh(examiner, &mut position, limit, steps);
-            samples.sort_by_key(|sample| sample.position.claims_left);
+            sort_by_number(&mut samples, |sample| sample.position.claims_left);
             let with_most_claims = samples[samples.len() - 1].value;
             let (hopeless, solved) = (with_most_claims < DECIDED[0] / 2.0, with_most_claims == 1.0);
             let wander = self.random.random_bool(WANDER[position.to_move as usize]);
@@ -141,12 +138,12 @@ impl SelfPlay {
     }
 
     fn opening(&mut self, examiner: &mut Examiner, steps: u64) -> Position {
-        let first = first_claim(&self.shape, &mut self.random);
+        let first = first_claim(&self.game, &mut self.random);
         if !self.random.random_bool(STUCK_SHARE) {
             return first;
         }
         if self.stuck.is_empty() {
-            let most_claims = 4 * self.shape.cells().len() as u32;
+            let most_claims = 4 * self.game.fewest_cells() as u32;
             let root = balanced(examiner, first, self.random.random_range(0.1..0.6), most_claims);
             self.solver.solve(examiner, &root, Aim::Prove, STUCK_MOVES * steps).expect(WITHIN_LIMITS);
             self.stuck
@@ -167,19 +164,17 @@ impl SelfPlay {
         let mut samples: Vec<Sample> = Vec::new();
         loop {
             let (sample, height) = self.search(examiner, position, steps);
+            let is_second_loss = samples.len() == 1 && samples[0].value < DECIDED[0];
             let next = match sample.value {
                 value if value > DECIDED[1] => height.unwrap_or(position.claims_left) - 1,
-                value if value < DECIDED[0] => (position.claims_left
-                    + 1
-                    + 2 * u32::from(samples.len() == 1 && samples[0].value < DECIDED[0]))
-                .min(limit),
+                value if value < DECIDED[0] => {
+                    limit.min(position.claims_left + if is_second_loss { 3 } else { 1 })
+                }
                 _ => position.claims_left,
             };
             samples.push(sample);
-            if next == 0
-                || samples.len() == 3
-                || samples.iter().any(|sample| sample.position.claims_left == next)
-            {
+            let is_known = samples.iter().any(|sample| sample.position.claims_left == next);
+            if next == 0 || samples.len() == 3 || is_known {
                 return samples;
             }
             position.claims_left = next;
@@ -210,13 +205,9 @@ impl SelfPlay {
         };
         let (value, policy, height) = match standing {
             Standing::Won(win) => {
-                let pivot =
-                    Spot::at(win.child.placement.apply(library.deck().statement(win.child.node).pivot));
-                (
-                    1.0,
-                    if position.maker.contains(pivot) { Vec::new() } else { vec![(pivot, 1.0)] },
-                    Some(win.height),
-                )
+                let pivot = library.pivot(win.child);
+                let policy = if position.maker.contains(pivot) { Vec::new() } else { vec![(pivot, 1.0)] };
+                (1.0, policy, Some(win.height))
             }
             Standing::Covered(children) => (
                 1.0,
@@ -236,11 +227,8 @@ impl SelfPlay {
             return None;
         };
         examiner.order(position, &mut choices, 40);
-        choices
-            .moves
-            .choose_weighted(&mut self.random, |&(_, prior)| libm::powf(prior, 0.3))
-            .ok()
-            .map(|&(spot, _)| spot)
+        let chosen = choices.moves.choose_weighted(&mut self.random, |&(_, prior)| libm::powf(prior, 0.3));
+        chosen.ok().map(|&(spot, _)| spot)
     }
 }
 
@@ -255,12 +243,10 @@ fn with_hindsight(mut turns: Vec<Turn>) -> Vec<Sample> {
     let total = |position: &Position| position.claims_left + position.maker.len();
     for index in (1..turns.len()).rev() {
         let [turn, next] = turns.get_disjoint_mut([index - 1, index]).expect("the two differ");
-        for sample in
-            turn.samples.iter_mut().filter(|sample| turn.sound && sample.value > 0.0 && sample.value < 1.0)
-        {
-            if let Some(later) =
-                next.samples.iter().find(|later| total(&later.position) == total(&sample.position))
-            {
+        let is_open = |sample: &&mut Sample| turn.sound && sample.value > 0.0 && sample.value < 1.0;
+        for sample in turn.samples.iter_mut().filter(is_open) {
+            let claims = total(&sample.position);
+            if let Some(later) = next.samples.iter().find(|later| total(&later.position) == claims) {
                 sample.value += HINDSIGHT * (later.value - sample.value);
             }
         }

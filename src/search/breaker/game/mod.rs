@@ -1,9 +1,9 @@
-//! The game in numbers: cells, copies, and positions.
+//! The game in the kernel's numbers: cells, copies, and positions.
 
 mod bits;
 mod board;
 mod position;
 
-pub use bits::{Bits, ones};
-pub use board::{Board, Pair};
+pub(crate) use crate::kernel::{Bits, ones};
+pub(crate) use board::Board;
 pub use position::{FOR_EVER, Plan, Position};

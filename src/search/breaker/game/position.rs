@@ -1,7 +1,6 @@
 //! What the search must defend, with Maker to move.
 
-use super::bits::Bits;
-use super::board::{Board, Pair};
+use super::{Bits, Board};
 
 /// The number of moves that stands for no bound.
 pub const FOR_EVER: u32 = u32::MAX;
@@ -19,17 +18,12 @@ pub struct Position {
 
 impl Position {
     pub fn new(board: &Board, maker: Bits, open: Bits, moves: u32) -> Self {
-        let mut position = Self { maker, live: open.clone(), open, moves };
-        if (moves as usize) < board.size {
-            let in_reach = |&copy: &usize| position.lack(board, copy) <= moves as usize;
-            position.live = Bits::of(board.copies, position.open.iter().filter(in_reach));
-        }
-        position
+        Self { live: board.in_reach(&maker, moves).and(&open), maker, open, moves }
     }
 
     /// The number of a copy's cells that are not Maker's.
     pub fn lack(&self, board: &Board, copy: usize) -> usize {
-        board.size - board.masks[copy].shared(&self.maker)
+        board.cells_of[copy].len() - board.masks[copy].shared(&self.maker)
     }
 
     /// The cells that are worth a stone to either player.
@@ -45,7 +39,7 @@ impl Position {
     /// The position after one move, in which Maker took all of `claims`, and Breaker's reply.
     pub fn after(&self, board: &Board, claims: &[u16], reply: Option<u16>) -> Self {
         let (mut maker, mut open) = (self.maker.clone(), self.live.clone());
-        claims.iter().for_each(|&claim| maker.insert(claim.into()));
+        maker.extend(claims.iter().copied());
         if let Some(reply) = reply {
             open -= &board.through[usize::from(reply)];
         }
@@ -60,30 +54,23 @@ impl Position {
     /// One cell from each set of `cells` that the position's symmetries exchange.
     pub fn distinct(&self, board: &Board, cells: &Bits) -> Bits {
         let mut distinct = cells.clone();
-        for (index, turn) in board.turns.iter().enumerate().skip(1) {
-            if board.turn_cells(index, &self.maker) == self.maker
-                && board.turn_copies(index, &self.live) == self.live
+        for &symmetry in &board.symmetries[1..] {
+            if board.turn_cells(symmetry, &self.maker) == self.maker
+                && board.turn_copies(symmetry, &self.live) == self.live
             {
-                cells
-                    .iter()
-                    .filter(|&cell| usize::from(turn.cells[cell]) < cell)
-                    .for_each(|cell| distinct.remove(cell));
+                let images = &board.turn(symmetry).cells;
+                cells.iter().filter(|&cell| images[cell] < cell).for_each(|cell| distinct.remove(cell));
             }
         }
         distinct
     }
 
-    /// `growth` to the power of Maker's cells in a copy.
-    pub fn weight(&self, board: &Board, copy: usize, growth: f32) -> f32 {
-        (self.lack(board, copy)..board.size).fold(1.0, |weight, _| weight * growth)
-    }
-
-    /// For each cell, the weight of its live copies.
+    /// For each cell, the weight of its live copies: `growth` to the power of Maker's cells in each.
     pub fn potentials(&self, board: &Board, growth: f32) -> Vec<f32> {
-        let mut potentials = vec![0.0; board.cells];
+        let mut potentials = vec![0.0; board.cell_count];
         for copy in self.live.iter() {
-            let weight = self.weight(board, copy, growth);
-            board.cells_of(copy).iter().for_each(|&cell| potentials[usize::from(cell)] += weight);
+            let weight = (0..board.masks[copy].shared(&self.maker)).fold(1.0, |weight, _| weight * growth);
+            board.cells_of[copy].iter().for_each(|&cell| potentials[usize::from(cell)] += weight);
         }
         potentials
     }
@@ -95,8 +82,8 @@ pub struct Plan {
     /// Before Breaker's first stone there is none.
     pub claim: Option<u16>,
     pub reply: Option<u16>,
-    /// Pairs promised with the reply, around a gadget. Their cells are Maker's in the child.
-    pub pairs: Vec<Pair>,
+    /// The numbers of the pairs promised with the reply, around a gadget. Their cells are Maker's in the child.
+    pub pairs: Vec<u32>,
 }
 
 impl Plan {
@@ -108,8 +95,8 @@ impl Plan {
     pub fn apply(&self, board: &Board, position: &Position) -> Position {
         let mut after = position.after(board, self.claim.as_slice(), self.reply);
         for &pair in &self.pairs {
-            after.open -= &board.holding(pair);
-            pair.iter().for_each(|&cell| after.maker.insert(cell.into()));
+            after.open -= &board.holding(board.pair(pair));
+            after.maker.extend(board.pairs[pair as usize]);
         }
         if self.pairs.is_empty() { after } else { Position::new(board, after.maker, after.open, after.moves) }
     }

@@ -4,22 +4,27 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::network::layout::*;
-use super::network::{GATHER, Graph, POOL, Pass, ROUNDS, SPREAD, Vector, WIDTH, add, times};
-use crate::search::breaker::local::Dice;
-use crate::search::breaker::tuning::*;
+use rand::SeedableRng;
+use rand_xoshiro::SplitMix64;
 
-const ZERO: Vector = [0.0; WIDTH];
+use super::network::layout::*;
+use super::network::{Activations, GATHER, Graph, POOL, ROUNDS, SPREAD, Vector, WIDTH, ZERO, times};
+use crate::search::board::plumbing::random_below;
+use crate::search::breaker::tuning::*;
+use crate::search::guide::vector::{add, add_scaled, transposed, where_greater};
+
+/// The weights that every search starts from, as little-endian `f32`.
+const TRAINED: &[u8] = include_bytes!("sizes.guide");
 
 /// A position, and the latest news of the size of its proof.
-pub struct Lesson {
+pub struct Sample {
     pub graph: Graph,
     /// Bounds on the size. An unfinished proof's own estimate is only the upper one: if the guide were
     /// taught its own guesses, their errors would grow with every level.
     sizes: [AtomicU32; 2],
 }
 
-impl Lesson {
+impl Sample {
     pub fn new(graph: Graph) -> Self {
         Self { graph, sizes: Default::default() }
     }
@@ -41,68 +46,62 @@ impl Lesson {
     }
 }
 
-/// Adam's method over the most recent lessons.
+/// Adam's method over the most recent samples.
 pub struct Learner {
     weights: Vec<Vector>,
     /// A running mean of the weights, which predicts better than the latest.
     pub average: Vec<Vector>,
     moments: Vec<[Vector; 2]>,
-    lessons: VecDeque<Arc<Lesson>>,
-    /// The number of lessons ever given.
+    samples: VecDeque<Arc<Sample>>,
+    /// The number of samples ever given.
     given: u64,
-    dice: Dice,
-    pass: Pass,
+    random: SplitMix64,
 }
 
 impl Learner {
-    pub fn new(weights: Vec<Vector>, dice: Dice) -> Self {
+    pub fn new(seed: u64) -> Self {
+        let numbers: Vec<f32> =
+            TRAINED.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
+        let (weights, random) = (numbers.as_chunks().0.to_vec(), SplitMix64::seed_from_u64(seed));
         let moments = vec![[ZERO, [1.0; WIDTH]]; END];
-        Self {
-            average: weights.clone(),
-            weights,
-            moments,
-            lessons: VecDeque::new(),
-            given: 0,
-            dice,
-            pass: Pass::default(),
-        }
+        Self { average: weights.clone(), weights, moments, samples: VecDeque::new(), given: 0, random }
     }
 
     pub fn bytes(&self) -> usize {
-        self.lessons.iter().map(|lesson| lesson.bytes()).sum()
+        self.samples.iter().map(|sample| sample.bytes()).sum()
     }
 
-    /// Forgets the oldest lessons until the rest fit.
+    /// Forgets the oldest samples until the rest fit.
     pub fn keep_within(&mut self, limit: usize) {
         let mut bytes = self.bytes();
-        while let Some(oldest) = self.lessons.pop_front_if(|_| bytes > limit) {
+        while let Some(oldest) = self.samples.pop_front_if(|_| bytes > limit) {
             bytes -= oldest.bytes();
         }
     }
 
-    /// Takes in a lesson, and tells whether the weights have changed.
-    pub fn learn(&mut self, lesson: Arc<Lesson>) -> bool {
-        if self.lessons.len() >= LESSONS {
-            self.lessons.pop_front();
+    /// Takes in a sample, and tells whether the weights have changed.
+    pub fn learn(&mut self, sample: Arc<Sample>) -> bool {
+        if self.samples.len() >= SAMPLES {
+            self.samples.pop_front();
         }
-        self.lessons.push_back(lesson);
+        self.samples.push_back(sample);
         self.given += 1;
-        let due = self.given > FIRST_LESSONS && self.given.is_multiple_of(LESSONS_PER_STEP);
+        let due = self.given > FIRST_SAMPLES && self.given.is_multiple_of(SAMPLES_PER_STEP);
         if due {
-            self.study(RATE);
+            self.step();
         }
         due
     }
 
-    /// Takes one step on a batch of lessons.
-    fn study(&mut self, rate: f32) {
-        let mut gradient = vec![ZERO; END];
+    /// Takes one step on a batch of samples.
+    fn step(&mut self) {
+        let (mut gradient, mut seen) = (vec![ZERO; END], Activations::default());
         for _ in 0..BATCH {
-            let lesson = &self.lessons[self.dice.below(self.lessons.len())];
-            let predicted = self.pass.evaluate(&self.weights, &lesson.graph);
+            let sample = &self.samples[random_below(&mut self.random, self.samples.len())];
+            let predicted = seen.evaluate(&self.weights, &sample.graph);
             // Huber's loss: a lost position, or a lucky one, must not outweigh the rest.
-            let error = lesson.error(predicted).clamp(-SURPRISE, SURPRISE);
-            descend(&self.weights, &lesson.graph, &self.pass, error, &mut gradient);
+            let error = sample.error(predicted).clamp(-SURPRISE, SURPRISE);
+            descend(&self.weights, &sample.graph, &seen, error, &mut gradient);
         }
         for (row, [mean, square]) in self.moments.iter_mut().enumerate() {
             for (i, slope) in gradient[row].into_iter().enumerate() {
@@ -110,36 +109,36 @@ impl Learner {
                 square[i] += (slope * slope + 1e-6 - square[i]) * 0.005;
                 // Keeps a weight that never learns from decaying into slow subnormal numbers.
                 mean[i] = if mean[i].abs() < 1e-12 { 0.0 } else { mean[i] };
-                self.weights[row][i] -= rate * mean[i] / square[i].sqrt();
+                self.weights[row][i] -= RATE * mean[i] / square[i].sqrt();
                 self.average[row][i] += (self.weights[row][i] - self.average[row][i]) * 0.01;
             }
         }
     }
 }
 
-/// Adds `slope` times the gradient of the prediction that `pass` holds.
-fn descend(weights: &[Vector], graph: &Graph, pass: &Pass, slope: f32, gradient: &mut [Vector]) {
-    add(&mut gradient[OUTPUT], &pass.hidden, slope);
-    add(&mut gradient[OUTPUT + 1], &graph.summary, slope);
-    let hidden = gated(weights[OUTPUT].map(|weight| weight * slope), &pass.hidden);
+/// Adds `slope` times the gradient of the prediction that `seen` holds.
+fn descend(weights: &[Vector], graph: &Graph, seen: &Activations, slope: f32, gradient: &mut [Vector]) {
+    add_scaled(&mut gradient[OUTPUT], &seen.hidden, slope);
+    add_scaled(&mut gradient[OUTPUT + 1], &graph.summary, slope);
+    let hidden = where_greater(&weights[OUTPUT].map(|weight| weight * slope), &seen.hidden, &ZERO);
     let [sum, mut most, _] = [0, 1, 2].map(|part| {
-        outer(&mut gradient[HIDDEN + part * WIDTH..], &pass.pooled[part], &hidden);
+        outer(&mut gradient[HIDDEN + part * WIDTH..], &seen.pooled[part], &hidden);
         times(&transposed(&weights[HIDDEN + part * WIDTH..]), &hidden)
     });
     let from_pool = |cell: &Vector| -> Vector {
         std::array::from_fn(|i| {
-            sum[i] * POOL + if cell[i] == pass.pooled[1][i] { std::mem::take(&mut most[i]) } else { 0.0 }
+            sum[i] * POOL + if cell[i] == seen.pooled[1][i] { std::mem::take(&mut most[i]) } else { 0.0 }
         })
     };
-    let mut cells: Vec<Vector> = pass.rounds[ROUNDS - 1].cells.iter().map(from_pool).collect();
-    let mut copies = vec![ZERO; pass.rounds[0].copies.len()];
-    for (index, round) in pass.rounds.iter().enumerate().rev() {
+    let mut cells: Vec<Vector> = seen.rounds[ROUNDS - 1].cells.iter().map(from_pool).collect();
+    let mut copies = vec![ZERO; seen.rounds[0].copies.len()];
+    for (index, round) in seen.rounds.iter().enumerate().rev() {
         let (own, gradient) = (&weights[index * ROUND..], &mut gradient[index * ROUND..]);
         let back = transposed(&own[TO_CELLS..]);
         let mut gathered = Vec::with_capacity(cells.len());
         for (cell, slopes) in cells.iter_mut().enumerate() {
-            *slopes = gated(*slopes, &round.cells[cell]);
-            add(&mut gradient[BIAS], slopes, 1.0);
+            *slopes = where_greater(slopes, &round.cells[cell], &ZERO);
+            add(&mut gradient[BIAS], slopes);
             let scaled = slopes.map(|slope| slope * GATHER);
             outer(&mut gradient[TO_CELLS..], &round.gathered[cell], &scaled);
             gathered.push(times(&back, &scaled));
@@ -147,37 +146,56 @@ fn descend(weights: &[Vector], graph: &Graph, pass: &Pass, slope: f32, gradient:
         let mut messages = vec![ZERO; cells.len()];
         for (copy, (lack, traits, members)) in graph.copies().enumerate() {
             let mut slopes = copies[copy];
-            members.iter().for_each(|&cell| add(&mut slopes, &gathered[usize::from(cell)], 1.0));
-            let slopes = gated(slopes, &round.copies[copy]);
+            members.iter().for_each(|&cell| add(&mut slopes, &gathered[usize::from(cell)]));
+            let slopes = where_greater(&slopes, &round.copies[copy], &ZERO);
             copies[copy] = slopes;
-            add(&mut gradient[lack], &slopes, 1.0);
-            gradient[TRAIT..].iter_mut().zip(traits).for_each(|(row, value)| add(row, &slopes, value));
-            members.iter().for_each(|&cell| add(&mut messages[usize::from(cell)], &slopes, SPREAD));
+            add(&mut gradient[lack], &slopes);
+            gradient[TRAIT..].iter_mut().zip(traits).for_each(|(row, value)| add_scaled(row, &slopes, value));
+            members.iter().for_each(|&cell| add_scaled(&mut messages[usize::from(cell)], &slopes, SPREAD));
         }
-        if let Some(last) = pass.rounds[..index].last() {
+        if let Some(last) = seen.rounds[..index].last() {
             let back = transposed(&own[TO_COPIES..]);
             for (cell, message) in messages.iter().enumerate() {
                 outer(&mut gradient[TO_COPIES..], &last.cells[cell], message);
-                add(&mut cells[cell], &times(&back, message), 1.0);
+                add(&mut cells[cell], &times(&back, message));
             }
         }
     }
     let mut first = ZERO;
-    cells.iter().for_each(|slopes| add(&mut first, slopes, 1.0));
+    cells.iter().for_each(|slopes| add(&mut first, slopes));
     outer(&mut gradient[FIRST..], &graph.summary, &first);
-}
-
-/// The slopes that pass back through a rectifier with this output.
-#[inline(always)]
-fn gated(slopes: Vector, output: &Vector) -> Vector {
-    std::array::from_fn(|i| if output[i] > 0.0 { slopes[i] } else { 0.0 })
 }
 
 #[inline(always)]
 fn outer(matrix: &mut [Vector], input: &Vector, slopes: &Vector) {
-    matrix[..WIDTH].iter_mut().zip(input).for_each(|(row, &scale)| add(row, slopes, scale));
+    matrix[..WIDTH].iter_mut().zip(input).for_each(|(row, &scale)| add_scaled(row, slopes, scale));
 }
 
-fn transposed(matrix: &[Vector]) -> [Vector; WIDTH] {
-    std::array::from_fn(|row| std::array::from_fn(|column| matrix[column][row]))
+#[test]
+fn the_gradient_matches_finite_differences() {
+    use crate::search::breaker::local::{Walk, threats::Sharpness};
+
+    let (board, position) = crate::search::breaker::tests::task("L5", 5, None).numbered();
+    let position = position.after(&board, &[6, 12], Some(7));
+    let Learner { weights, mut random, .. } = Learner::new(1);
+    let (mut walk, mut seen) = (Walk::new(&board, random.clone()), Activations::default());
+    walk.start(&position, &[]);
+    let escapes = walk.run(50);
+    let graph = Graph::new(&board, &position, &walk, escapes, Sharpness::Unknown(9));
+    let (mut gradient, mut steep_rows) = (vec![ZERO; END], 0);
+    seen.evaluate(&weights, &graph);
+    descend(&weights, &graph, &seen, 1.0, &mut gradient);
+    for row in 0..END {
+        let direction: Vector = std::array::from_fn(|_| [-1.0, 1.0][random_below(&mut random, 2)]);
+        let [behind, ahead] = [-5e-4, 5e-4].map(|step| {
+            let mut moved = weights.clone();
+            add_scaled(&mut moved[row], &direction, step);
+            seen.evaluate(&moved, &graph)
+        });
+        let (found, expected) = (super::network::dot(&gradient[row], &direction), (ahead - behind) / 1e-3);
+        // A step may cross a kink of the network.
+        assert!((found - expected).abs() < 0.01 + 0.05 * expected.abs(), "row {row}: {found}, {expected}");
+        steep_rows += usize::from(expected.abs() > 0.05);
+    }
+    assert!(steep_rows > END / 4, "{steep_rows}");
 }

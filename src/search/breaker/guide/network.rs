@@ -4,6 +4,7 @@
 
 use crate::search::breaker::game::{Board, Position};
 use crate::search::breaker::local::{Escapes, Walk, threats::Sharpness};
+use crate::search::guide::vector::{add, add_scaled, greater, maximum};
 
 pub const WIDTH: usize = 16;
 pub const ROUNDS: usize = 4;
@@ -17,6 +18,7 @@ pub const SPREAD: f32 = 0.25;
 pub const POOL: f32 = 0.02;
 
 pub type Vector = [f32; WIDTH];
+pub const ZERO: Vector = [0.0; WIDTH];
 
 /// Where each part of the weights begins, in vectors. A matrix takes `WIDTH` of them.
 pub mod layout {
@@ -44,6 +46,8 @@ pub struct Graph {
     /// Those cells, end to end, numbered from 0.
     members: Vec<u16>,
     cells: usize,
+    /// The counts of copies by their lack, how near the walk came, the moves left, and what searches for
+    /// threats and gadgets have shown.
     pub summary: Vector,
 }
 
@@ -55,20 +59,20 @@ impl Graph {
         escapes: Escapes,
         threats: Sharpness,
     ) -> Self {
-        let (mut numbers, mut cells) = (vec![u16::MAX; board.cells], 0);
-        let mut members = Vec::with_capacity(position.live.len() * board.size);
-        let mut summary = [0.0; WIDTH];
+        let (mut numbers, mut cells) = (vec![u16::MAX; board.cell_count], 0);
+        let mut members = Vec::with_capacity(position.live.len() * board.fewest_cells);
+        let mut summary = ZERO;
         let mut overlaps = vec![0.0; board.pairs.len()];
         for copy in position.live.iter() {
             let weight = 1.0 / (1u64 << position.lack(board, copy)) as f32;
-            board.pairs_of(copy).iter().for_each(|&pair| overlaps[pair as usize] += weight);
+            board.pairs_of[copy].iter().for_each(|&pair| overlaps[pair as usize] += weight);
         }
         for cell in position.maker.iter() {
             board.pairs_at[cell].iter().for_each(|&pair| overlaps[pair as usize] = 0.0);
         }
         let describe = |copy: usize| {
             let start = members.len();
-            for &cell in board.cells_of(copy).iter().filter(|&&cell| !position.maker.contains(cell.into())) {
+            for &cell in board.cells_of[copy].iter().filter(|&&cell| !position.maker.contains(cell.into())) {
                 let number = &mut numbers[usize::from(cell)];
                 if *number == u16::MAX {
                     (*number, cells) = (cells, cells + 1);
@@ -77,7 +81,7 @@ impl Graph {
             }
             let lack = members.len() - start;
             summary[lack.clamp(2, 6) - 2] += 1.0;
-            let shared = board.pairs_of(copy).iter().map(|&pair| overlaps[pair as usize]);
+            let shared = board.pairs_of[copy].iter().map(|&pair| overlaps[pair as usize]);
             let (sum, most) =
                 shared.fold((0.0, 0.0), |(sum, most), overlap| (sum + overlap, greater(most, overlap)));
             (lack as u8, [(walk.blame(copy) * escapes.mean * 8.0).sqrt(), sum * 0.5, most * 2.0])
@@ -86,15 +90,8 @@ impl Graph {
         summary[..5].iter_mut().for_each(|count| *count = libm::log1pf(*count) / 4.0);
         let (mean, fewest) = (escapes.mean, escapes.fewest as f32);
         let haste = 4.0 / (position.moves as f32 + 1.0);
-        let rest = [
-            1.0,
-            mean / 10.0,
-            fewest / 10.0,
-            libm::log1pf(mean) / 2.0,
-            libm::log1pf(fewest) / 2.0,
-            haste,
-            haste * haste,
-        ];
+        let [log_mean, log_fewest] = [mean, fewest].map(|count| libm::log1pf(count) / 2.0);
+        let rest = [1.0, mean / 10.0, fewest / 10.0, log_mean, log_fewest, haste, haste * haste];
         summary[5..12].copy_from_slice(&rest);
         summary[12] = libm::log1pf(cells.into()) / 4.0;
         match threats {
@@ -136,19 +133,18 @@ pub struct Round {
 
 /// The values of one evaluation, kept for learning and to save allocations.
 #[derive(Default)]
-pub struct Pass {
+pub struct Activations {
     pub rounds: [Round; ROUNDS],
-    pub first: Vector,
     /// The cells' sum and maximum, and the summary.
     pub pooled: [Vector; 3],
     pub hidden: Vector,
     messages: Vec<Vector>,
 }
 
-impl Pass {
+impl Activations {
     pub fn evaluate(&mut self, weights: &[Vector], graph: &Graph) -> f32 {
         use layout::*;
-        self.first = times(&weights[FIRST..], &graph.summary);
+        let first = times(&weights[FIRST..], &graph.summary);
         for index in 0..ROUNDS {
             let own = &weights[index * ROUND..][..ROUND];
             let (earlier, later) = self.rounds.split_at_mut(index);
@@ -158,66 +154,50 @@ impl Pass {
                 .extend(last.iter().flat_map(|last| &last.cells).map(|cell| times(&own[TO_COPIES..], cell)));
             round.copies.clear();
             round.gathered.clear();
-            round.gathered.resize(graph.cells, [0.0; WIDTH]);
+            round.gathered.resize(graph.cells, ZERO);
             for (copy, (lack, traits, members)) in graph.copies().enumerate() {
                 let mut state = own[lack];
-                own[TRAIT..].iter().zip(traits).for_each(|(row, value)| add(&mut state, row, value));
+                own[TRAIT..].iter().zip(traits).for_each(|(row, value)| add_scaled(&mut state, row, value));
                 if let Some(last) = last {
-                    let mut sum = [0.0; WIDTH];
-                    members.iter().for_each(|&cell| add(&mut sum, &self.messages[usize::from(cell)], 1.0));
-                    add(&mut state, &sum, SPREAD);
-                    add(&mut state, &last.copies[copy], 1.0);
+                    let mut sum = ZERO;
+                    members.iter().for_each(|&cell| add(&mut sum, &self.messages[usize::from(cell)]));
+                    add_scaled(&mut state, &sum, SPREAD);
+                    add(&mut state, &last.copies[copy]);
                 }
-                let state = rectified(state);
-                members.iter().for_each(|&cell| add(&mut round.gathered[usize::from(cell)], &state, 1.0));
+                let state = maximum(&state, &ZERO);
+                members.iter().for_each(|&cell| add(&mut round.gathered[usize::from(cell)], &state));
                 round.copies.push(state);
             }
             round.cells.clear();
             for (cell, gathered) in round.gathered.iter().enumerate() {
                 let mut state = own[BIAS];
-                add(&mut state, &times(&own[TO_CELLS..], gathered), GATHER);
-                add(&mut state, last.map_or(&self.first, |last| &last.cells[cell]), 1.0);
-                round.cells.push(rectified(state));
+                add_scaled(&mut state, &times(&own[TO_CELLS..], gathered), GATHER);
+                add(&mut state, last.map_or(&first, |last| &last.cells[cell]));
+                round.cells.push(maximum(&state, &ZERO));
             }
         }
-        self.pooled = [[0.0; WIDTH], [0.0; WIDTH], graph.summary];
+        self.pooled = [ZERO, ZERO, graph.summary];
         for cell in &self.rounds[ROUNDS - 1].cells {
-            add(&mut self.pooled[0], cell, POOL);
-            self.pooled[1] = std::array::from_fn(|i| greater(self.pooled[1][i], cell[i]));
+            add_scaled(&mut self.pooled[0], cell, POOL);
+            self.pooled[1] = maximum(&self.pooled[1], cell);
         }
-        let mut hidden = [0.0; WIDTH];
+        let mut hidden = ZERO;
         for (part, pooled) in self.pooled.iter().enumerate() {
-            add(&mut hidden, &times(&weights[HIDDEN + part * WIDTH..], pooled), 1.0);
+            add(&mut hidden, &times(&weights[HIDDEN + part * WIDTH..], pooled));
         }
-        self.hidden = rectified(hidden);
+        self.hidden = maximum(&hidden, &ZERO);
         dot(&weights[OUTPUT], &self.hidden) + dot(&weights[OUTPUT + 1], &graph.summary)
     }
-}
-
-#[inline(always)]
-pub fn add(sum: &mut Vector, term: &Vector, scale: f32) {
-    *sum = std::array::from_fn(|i| sum[i] + term[i] * scale);
 }
 
 /// The rows of `matrix`, weighted by `vector` and summed.
 #[inline(always)]
 pub fn times(matrix: &[Vector], vector: &Vector) -> Vector {
-    let mut sum = [0.0; WIDTH];
-    matrix[..WIDTH].iter().zip(vector).for_each(|(row, &scale)| add(&mut sum, row, scale));
+    let mut sum = ZERO;
+    matrix[..WIDTH].iter().zip(vector).for_each(|(row, &scale)| add_scaled(&mut sum, row, scale));
     sum
 }
 
-fn dot(left: &Vector, right: &Vector) -> f32 {
+pub fn dot(left: &Vector, right: &Vector) -> f32 {
     left.iter().zip(right).map(|(left, right)| left * right).sum()
-}
-
-/// Unlike `f32::max`, this is one instruction.
-#[inline(always)]
-fn greater(left: f32, right: f32) -> f32 {
-    if left > right { left } else { right }
-}
-
-#[inline(always)]
-fn rectified(vector: Vector) -> Vector {
-    vector.map(|value| greater(value, 0.0))
 }

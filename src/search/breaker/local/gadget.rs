@@ -5,7 +5,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::small::Game;
+use super::small::{Outcome, SmallGame};
+use crate::search::board::plumbing::sort_by_number;
 use crate::search::breaker::game::{Board, Position};
 use crate::search::breaker::tuning::*;
 
@@ -52,7 +53,7 @@ struct Split<'a> {
 
 impl<'a> Split<'a> {
     fn new(board: &'a Board, position: &Position, pairs: &'a [u32]) -> Self {
-        let (mut owners, mut covers) = (vec![FREE; board.cells], vec![2; board.copies]);
+        let (mut owners, mut covers) = (vec![FREE; board.cell_count], vec![2; board.copy_count]);
         position.maker.iter().for_each(|cell| owners[cell] = MAKERS);
         position.live.iter().for_each(|copy| covers[copy] = 0);
         for (place, &pair) in pairs.iter().enumerate() {
@@ -61,7 +62,7 @@ impl<'a> Split<'a> {
         }
         let mut waiting: Vec<usize> = position.live.iter().filter(|&copy| covers[copy] == 0).collect();
         // The hardest is taken first, to fail early.
-        waiting.sort_by_key(|&copy| std::cmp::Reverse(position.lack(board, copy)));
+        sort_by_number(&mut waiting, |&copy| -(position.lack(board, copy) as i32));
         Self { board, pairs, owners, covers, copies: Vec::new(), waiting }
     }
 
@@ -80,8 +81,8 @@ impl<'a> Split<'a> {
                 Some(set) => 1 << set,
                 None => {
                     let mut game =
-                        Game::new(self.board, &self.copies, |cell| self.owners[cell] == FREE, effort)?;
-                    let Some(win) = game.outcome()? else {
+                        SmallGame::new(self.board, &self.copies, |cell| self.owners[cell] == FREE, effort)?;
+                    let Outcome::Maker(win) = game.outcome()? else {
                         self.set_aside();
                         return Some(effort - game.budget);
                     };
@@ -96,11 +97,8 @@ impl<'a> Split<'a> {
     fn absorb(&mut self) {
         let (board, owners) = (self.board, &self.owners);
         let touches = |waiting: usize, copies: &[usize]| {
-            let mut free = board
-                .cells_of(waiting)
-                .iter()
-                .map(|&cell| usize::from(cell))
-                .filter(|&cell| owners[cell] == FREE);
+            let cells = board.cells_of[waiting].iter().map(|&cell| usize::from(cell));
+            let mut free = cells.filter(|&cell| owners[cell] == FREE);
             free.any(|cell| copies.iter().any(|&copy| board.through[cell].contains(copy)))
         };
         while let Some(place) = self.waiting.iter().position(|&waiting| touches(waiting, &self.copies)) {
@@ -110,7 +108,7 @@ impl<'a> Split<'a> {
 
     /// Keeps later games off the cells of this one.
     fn set_aside(&mut self) {
-        for &cell in self.copies.iter().flat_map(|&copy| self.board.cells_of(copy)) {
+        for &cell in self.copies.iter().flat_map(|&copy| &self.board.cells_of[copy]) {
             let owner = &mut self.owners[usize::from(cell)];
             *owner = if *owner == FREE { MAKERS } else { *owner };
         }
@@ -118,7 +116,7 @@ impl<'a> Split<'a> {
 
     /// The number of a copy's cells that would be free without the pair at `place`.
     fn lack(&self, copy: usize, place: u16) -> u32 {
-        let owners = self.board.cells_of(copy).iter().map(|&cell| self.owners[usize::from(cell)]);
+        let owners = self.board.cells_of[copy].iter().map(|&cell| self.owners[usize::from(cell)]);
         owners.map(|owner| u32::from((owner == FREE) | (owner == place))).sum()
     }
 
@@ -132,7 +130,7 @@ impl<'a> Split<'a> {
         for (set, (&copy, &lack)) in self.copies.iter().zip(lacks).enumerate().take(64) {
             let in_win = win >> set & 1 != 0;
             let gain = potential(lack + 1) * if in_win { GADGET_LEANING } else { 1.0 };
-            for &cell in self.board.cells_of(copy) {
+            for &cell in &self.board.cells_of[copy] {
                 if let Some(entry) = gains.get_mut(usize::from(self.owners[usize::from(cell)])) {
                     *entry = (entry.0 + gain, entry.1 | in_win);
                 }

@@ -3,7 +3,7 @@
 use crate::search::breaker::game::{Bits, Board, ones};
 
 /// At most 64 winning sets on at most 64 cells.
-pub struct Game {
+pub struct SmallGame {
     /// For each set, its cells.
     pub sets: [u64; 64],
     /// For each cell, its sets.
@@ -22,10 +22,16 @@ pub struct Win {
     cells: u64,
 }
 
+/// How a game ends, with Maker to move.
+pub enum Outcome {
+    Maker(Win),
+    Breaker,
+}
+
 /// Erdős and Selfridge's potential of a set that lacks nothing.
-const COMPLETE: u16 = 1 << HOPELESS;
+const COMPLETE: u16 = 1 << LONGEST;
 /// Longer sets count as this long.
-const HOPELESS: u32 = 9;
+const LONGEST: u32 = 9;
 
 /// The cell with the greatest potential.
 #[inline]
@@ -33,7 +39,7 @@ fn best(cells: u64, potentials: &[u16; 64]) -> Option<usize> {
     ones(cells).map(|cell| usize::from(potentials[cell]) * 64 + cell).max().map(|key| key % 64)
 }
 
-impl Game {
+impl SmallGame {
     /// The game on the free cells of these copies, unless it is too large.
     pub fn new(
         board: &Board,
@@ -42,11 +48,10 @@ impl Game {
         budget: u32,
     ) -> Option<Self> {
         let mut game = Self { sets: [0; 64], through: [0; 64], cells: [0; 64], all: 0, budget };
-        let (mut bits, mut cells) = (vec![u8::MAX; board.cells], 0);
+        let (mut bits, mut cells) = (vec![u8::MAX; board.cell_count], 0);
         for (set, &copy) in copies.iter().enumerate() {
-            for cell in
-                board.cells_of(copy).iter().map(|&cell| usize::from(cell)).filter(|&cell| is_free(cell))
-            {
+            let of_copy = board.cells_of[copy].iter().map(|&cell| usize::from(cell));
+            for cell in of_copy.filter(|&cell| is_free(cell)) {
                 if bits[cell] == u8::MAX {
                     (bits[cell], cells) = (cells, cells + 1);
                 }
@@ -62,21 +67,21 @@ impl Game {
 
     /// The cells that a win relies on, by their numbers on the board.
     pub fn envelope(&self, board: &Board, win: Win) -> Bits {
-        Bits::of(board.cells, ones(win.cells).map(|bit| self.cells[bit].into()))
+        board.cell_set(ones(win.cells).map(|bit| self.cells[bit].into()))
     }
 
-    /// Maker's win, if he has one when he is to move. The outer `None` is for a spent budget.
-    pub fn outcome(&mut self) -> Option<Option<Win>> {
+    /// `None` if the budget is spent first.
+    pub fn outcome(&mut self) -> Option<Outcome> {
         self.solve(self.all, u64::MAX)
     }
 
-    fn solve(&mut self, mut live: u64, free: u64) -> Option<Option<Win>> {
+    fn solve(&mut self, mut live: u64, free: u64) -> Option<Outcome> {
         let (mut doubles, mut span) = (0, 0);
         for set in ones(live) {
             let cells = self.sets[set] & free;
             let rest = cells & cells.wrapping_sub(1);
             if rest == 0 {
-                return Some(Some(Win { sets: 1 << set, cells }));
+                return Some(Outcome::Maker(Win { sets: 1 << set, cells }));
             }
             doubles |= u64::from(rest & (rest - 1) == 0) << set;
             span |= cells;
@@ -86,7 +91,7 @@ impl Game {
         let mut potentials = [0; 64];
         let mut total = 0;
         for set in ones(live) {
-            let potential = COMPLETE >> (self.sets[set] & free).count_ones().min(HOPELESS);
+            let potential = COMPLETE >> (self.sets[set] & free).count_ones().min(LONGEST);
             total += potential;
             ones(self.sets[set] & claims).for_each(|cell| potentials[cell] += potential);
         }
@@ -105,18 +110,18 @@ impl Game {
             for set in ones(live & self.through[claim]).filter(|_| replies & replies.wrapping_sub(1) != 0) {
                 let cells = self.sets[set] & free;
                 ones(cells)
-                    .for_each(|cell| urgency[cell] += COMPLETE >> (cells.count_ones() + 1).min(HOPELESS));
+                    .for_each(|cell| urgency[cell] += COMPLETE >> (cells.count_ones() + 1).min(LONGEST));
             }
             while let Some(reply) = best(replies, &urgency) {
-                let Some(next) = self.solve(live & !self.through[reply], free)? else { break };
+                let Outcome::Maker(next) = self.solve(live & !self.through[reply], free)? else { break };
                 replies &= next.cells;
                 win = Win { sets: win.sets | next.sets, cells: win.cells | next.cells };
             }
             if replies == 0 {
-                return Some(Some(win));
+                return Some(Outcome::Maker(win));
             }
         }
-        Some(None)
+        Some(Outcome::Breaker)
     }
 
     /// Pairs off cells that lie in the same sets, and gives those of the rest that no other cell dominates.

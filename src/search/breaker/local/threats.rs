@@ -1,6 +1,7 @@
 //! A quick search for Maker's short wins, which spares the main search the replies that lose to them.
 
-use super::small::Game;
+use super::small::{Outcome, SmallGame};
+use crate::search::board::plumbing::sort_by_number;
 use crate::search::breaker::game::{Bits, Board, FOR_EVER, Position, ones};
 use crate::search::breaker::tuning::*;
 
@@ -16,20 +17,21 @@ pub enum Sharpness {
 pub fn envelope(board: &Board, position: &Position) -> Result<Bits, Sharpness> {
     if position.moves == FOR_EVER && position.live.len() <= 64 {
         let copies: Vec<usize> = position.live.iter().collect();
-        if let Some(mut game) = Game::new(board, &copies, |cell| !position.maker.contains(cell), EXACT_NODES)
+        if let Some(mut game) =
+            SmallGame::new(board, &copies, |cell| !position.maker.contains(cell), EXACT_NODES)
         {
             match game.outcome() {
-                Some(Some(win)) => return Ok(game.envelope(board, win)),
-                Some(None) => return Err(Sharpness::Solved(EXACT_NODES - game.budget)),
+                Some(Outcome::Maker(win)) => return Ok(game.envelope(board, win)),
+                Some(Outcome::Breaker) => return Err(Sharpness::Solved(EXACT_NODES - game.budget)),
                 None => {}
             }
         }
     }
     let mut near: Vec<_> = position.live.iter().map(|copy| (position.lack(board, copy), copy)).collect();
     near.retain(|&(lack, _)| lack <= THREAT_LACK);
-    near.sort_unstable();
+    sort_by_number(&mut near, |&(lack, _)| lack as u32);
     // The nearest copies that fit in one word. Leaving others out only makes Maker weaker.
-    let (mut cells, mut bits, mut sets) = (Vec::new(), vec![0u64; board.cells], Vec::new());
+    let (mut cells, mut bits, mut sets) = (Vec::new(), vec![0u64; board.cell_count], Vec::new());
     for (lack, copy) in near {
         if cells.len() + lack > 64 {
             break;
@@ -45,13 +47,13 @@ pub fn envelope(board: &Board, position: &Position) -> Result<Bits, Sharpness> {
         sets.push(set);
     }
     if sets.first() == Some(&0) {
-        return Ok(Bits::empty(board.cells));
+        return Ok(board.cell_set([]));
     }
     let mut search = Threats { sets, budget: THREAT_NODES };
     let envelope = search
         .win(0, position.moves, THREAT_QUIET)
         .ok_or(Sharpness::Unknown(THREAT_NODES - search.budget))?;
-    Ok(Bits::of(board.cells, ones(envelope).map(|bit| cells[bit])))
+    Ok(board.cell_set(ones(envelope).map(|bit| cells[bit])))
 }
 
 struct Threats {

@@ -1,11 +1,15 @@
 //! Local search for a pairing. Each step pairs two cells of a copy that escapes, and copies that keep
 //! escaping gain weight until it pays to break other pairs for them.
 
-use super::dice::Dice;
-use crate::search::breaker::game::{Bits, Board, Pair, Position};
+use rand::Rng;
+use rand_xoshiro::SplitMix64;
+
+use crate::grid::Cell;
+use crate::search::board::plumbing::random_below;
+use crate::search::breaker::game::{Bits, Board, Position};
 use crate::search::breaker::tuning::*;
 
-/// In [`Copy::cover`], the count of pairs lies above the exclusive or of their slots.
+/// In [`CopyState::cover`], the count of pairs lies above the exclusive or of their slots.
 const ONCE: u32 = 1 << 16;
 /// The slot of no pair. It also covers the copies that are out of Maker's reach.
 const NOBODY: usize = 0;
@@ -14,8 +18,10 @@ const BARRED: i32 = 1 << 26;
 const UNPAIRED: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Default)]
-struct Copy {
+struct CopyState {
+    /// The pairs that the copy holds: see [`ONCE`]. It escapes if there are none.
     cover: u32,
+    /// What it costs to let the copy escape.
     weight: i32,
 }
 
@@ -29,11 +35,12 @@ pub struct Escapes {
 /// A pair's slot is one more than its lower cell.
 pub struct Walk<'a> {
     board: &'a Board,
-    pub dice: Dice,
+    pub random: SplitMix64,
     open: Bits,
-    maker: Bits,
+    /// Maker's stones, and the cells conceded since the start.
+    pub maker: Bits,
     moves: usize,
-    copies: Vec<Copy>,
+    copies: Vec<CopyState>,
     escaping: Vec<u16>,
     /// For each copy, the number of steps taken for its sake.
     blames: Vec<u32>,
@@ -57,24 +64,24 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(board: &'a Board, dice: Dice) -> Self {
+    pub fn new(board: &'a Board, random: SplitMix64) -> Self {
         Self {
             board,
-            dice,
-            open: Bits::empty(board.copies),
-            maker: Bits::empty(board.cells),
+            random,
+            open: board.copy_set([]),
+            maker: board.cell_set([]),
             moves: 0,
-            copies: vec![Copy::default(); board.copies],
+            copies: vec![CopyState::default(); board.copy_count],
             escaping: Vec::new(),
-            blames: vec![0; board.copies],
-            places: vec![0; board.copies],
+            blames: vec![0; board.copy_count],
+            places: vec![0; board.copy_count],
             holders: vec![0; board.holders.iter().map(Vec::len).sum::<usize>() + 1],
             starts: vec![0; board.pairs.len() + 1],
             gains: vec![0; board.pairs.len()],
             resting: vec![0; board.pairs.len()],
-            losses: vec![0; board.cells + 2],
-            slots: vec![0; board.cells],
-            held: vec![UNPAIRED; board.cells],
+            losses: vec![0; board.cell_count + 2],
+            slots: vec![0; board.cell_count],
+            held: vec![UNPAIRED; board.cell_count],
             step: 0,
             best: (0, Vec::new()),
         }
@@ -85,8 +92,8 @@ impl<'a> Walk<'a> {
         let board = self.board;
         (self.open, self.maker) = (position.open.clone(), position.maker.clone());
         (self.moves, self.step) = (position.moves as usize, 0);
-        self.copies.fill(Copy::default());
-        self.open.iter().for_each(|copy| self.copies[copy] = Copy { cover: ONCE, weight: FIRST_WEIGHT });
+        self.copies.fill(CopyState::default());
+        self.open.iter().for_each(|copy| self.copies[copy] = CopyState { cover: ONCE, weight: FIRST_WEIGHT });
         let mut end = 0;
         for (holders, next) in board.holders.iter().zip(&mut self.starts[1..]) {
             for &copy in holders {
@@ -100,10 +107,10 @@ impl<'a> Walk<'a> {
         self.gains.fill(0);
         self.resting.fill(0);
         self.losses.fill(0);
-        self.losses[board.cells + 1] = BARRED;
+        self.losses[board.cell_count + 1] = BARRED;
         self.slots.fill(NOBODY as u16);
         self.held.fill(UNPAIRED);
-        position.maker.iter().for_each(|cell| self.slots[cell] = board.cells as u16 + 1);
+        position.maker.iter().for_each(|cell| self.slots[cell] = board.cell_count as u16 + 1);
         for &pair in pairs {
             if board.pairs[pair as usize].iter().all(|&cell| !position.maker.contains(cell.into())) {
                 self.make(pair);
@@ -157,13 +164,13 @@ impl<'a> Walk<'a> {
         if self.step.is_multiple_of(DECAY_STEPS) {
             self.decay();
         }
-        let copy = usize::from(self.escaping[self.dice.below(self.escaping.len())]);
+        let copy = usize::from(self.escaping[random_below(&mut self.random, self.escaping.len())]);
         self.blames[copy] += 1;
-        let (cells, mut pairs) = (board.cells_of(copy), board.pairs_of(copy));
+        let (cells, mut pairs) = (&*board.cells_of[copy], &*board.pairs_of[copy]);
         let mut losses = [0; 32];
         let mut best = i64::MIN;
         // The low bits of a key break ties at random, and give the pair back.
-        let salt = self.dice.next() as u32;
+        let salt = self.random.next_u64() as u32;
         for (place, &cell) in cells.iter().enumerate() {
             let slot = usize::from(self.slots[usize::from(cell)]);
             let loss = if slot == NOBODY { 0 } else { self.losses[slot] };
@@ -188,7 +195,7 @@ impl<'a> Walk<'a> {
             self.make(pair);
         }
         for _ in 0..(self.escaping.len()).div_ceil(BLAME_EVERY) {
-            let copy = usize::from(self.escaping[self.dice.below(self.escaping.len())]);
+            let copy = usize::from(self.escaping[random_below(&mut self.random, self.escaping.len())]);
             self.copies[copy].weight += 1;
             self.add_gain(copy, 1);
         }
@@ -197,7 +204,7 @@ impl<'a> Walk<'a> {
     /// Halves the weights, so that old troubles are forgotten.
     fn decay(&mut self) {
         for copy in 0..self.copies.len() {
-            let Copy { cover, weight } = self.copies[copy];
+            let CopyState { cover, weight } = self.copies[copy];
             let change = -(weight - FIRST_WEIGHT).max(0) / 2;
             self.copies[copy].weight += change;
             if cover != 0 {
@@ -210,7 +217,7 @@ impl<'a> Walk<'a> {
 
     #[inline]
     fn add_gain(&mut self, copy: usize, gain: i32) {
-        self.board.pairs_of(copy).iter().for_each(|&pair| self.gains[pair as usize] += gain);
+        self.board.pairs_of[copy].iter().for_each(|&pair| self.gains[pair as usize] += gain);
     }
 
     fn make(&mut self, pair: u32) {
@@ -232,7 +239,7 @@ impl<'a> Walk<'a> {
 
     #[inline(always)]
     fn cover(&mut self, copy: usize, slot: usize) {
-        let Copy { cover, weight } = self.copies[copy];
+        let CopyState { cover, weight } = self.copies[copy];
         self.copies[copy].cover = (cover ^ slot as u32) + ONCE;
         if cover == 0 {
             self.losses[slot] += weight;
@@ -247,7 +254,7 @@ impl<'a> Walk<'a> {
 
     #[inline(always)]
     fn uncover(&mut self, copy: usize, slot: usize) {
-        let Copy { cover, weight } = self.copies[copy];
+        let CopyState { cover, weight } = self.copies[copy];
         let cover = (cover ^ slot as u32) - ONCE;
         self.copies[copy].cover = cover;
         if cover == 0 {
@@ -270,11 +277,11 @@ impl<'a> Walk<'a> {
     /// The open copies that one more cell of Maker's would bring within his reach.
     fn woken_by(&self, cell: usize) -> Vec<usize> {
         let board = self.board;
-        if self.moves >= board.size {
+        if self.moves >= board.fewest_cells {
             return Vec::new();
         }
         let at_the_limit =
-            |&copy: &usize| board.masks[copy].shared(&self.maker) + self.moves + 1 == board.size;
+            |&copy: &usize| board.masks[copy].shared(&self.maker) + self.moves + 1 == board.fewest_cells;
         self.open.and(&board.through[cell]).iter().filter(at_the_limit).collect()
     }
 
@@ -293,7 +300,7 @@ impl<'a> Walk<'a> {
         }
         self.woken_by(cell).into_iter().for_each(|copy| self.uncover(copy, NOBODY));
         self.maker.insert(cell);
-        self.slots[cell] = self.board.cells as u16 + 1;
+        self.slots[cell] = self.board.cell_count as u16 + 1;
     }
 
     /// Takes a conceded cell back, and returns to earlier pairs.
@@ -306,16 +313,12 @@ impl<'a> Walk<'a> {
     }
 
     /// Drops the pairs that stop no copy alone, and gives the rest.
-    pub fn needed_pairs(&mut self) -> Box<[Pair]> {
+    pub fn needed_pairs(&mut self) -> Vec<[Cell; 2]> {
         for pair in self.pairs() {
             if self.losses[usize::from(self.board.pairs[pair as usize][0]) + 1] == 0 {
                 self.unmake(pair);
             }
         }
-        self.pairs().into_iter().map(|pair| self.board.pairs[pair as usize]).collect()
-    }
-
-    pub fn maker(&self) -> &Bits {
-        &self.maker
+        self.pairs().into_iter().map(|pair| self.board.pair(pair)).collect()
     }
 }

@@ -4,8 +4,13 @@ use std::hash::BuildHasher;
 use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
-use super::line::{Answer, Line, Statement};
+use super::Statement;
+use crate::certificate::Nodes;
+use crate::grid::Symmetry;
+use crate::kernel::{Answer, Line};
+use crate::search::board::plumbing::sort_by_number;
 use crate::search::breaker::game::{Bits, Board, FOR_EVER, Position, ones};
 use crate::search::breaker::tuning::KNOWN_ZONE;
 
@@ -18,7 +23,8 @@ const SIEVES: usize = 8;
 
 #[derive(Default)]
 pub struct Library {
-    pub lines: Vec<Line>,
+    pub nodes: Nodes,
+    /// The moves that each node stops.
     moves: Vec<u32>,
     /// The words of each node's stopped copies, end to end.
     stopped: Vec<u64>,
@@ -38,14 +44,14 @@ pub struct Library {
 impl Library {
     pub fn new(board: &Board) -> Self {
         Self {
-            holes: vec![Vec::new(); board.cells],
-            stoppers: vec![Vec::new(); board.copies],
+            holes: vec![Vec::new(); board.cell_count],
+            stoppers: vec![Vec::new(); board.copy_count],
             ..Self::default()
         }
     }
 
     pub fn len(&self) -> usize {
-        self.lines.len()
+        self.nodes.len()
     }
 
     /// About how much memory the nodes take.
@@ -54,20 +60,18 @@ impl Library {
     }
 
     pub fn statement(&self, board: &Board, node: u32) -> Statement {
-        let node = node as usize;
-        let stopped = Bits::from_words(row(&self.stopped, board.copies, node));
-        Statement {
-            stopped,
-            zone: Bits::from_words(row(&self.zones, board.cells, node)),
-            moves: self.moves[node],
-        }
+        let stopped = Bits(SmallVec::from_slice(row(&self.stopped, board.copy_count, node as usize)));
+        Statement { stopped, zone: self.own_zone(board, node), moves: self.moves[node as usize] }
+    }
+
+    fn own_zone(&self, board: &Board, node: u32) -> Bits {
+        Bits(SmallVec::from_slice(row(&self.zones, board.cell_count, node as usize)))
     }
 
     /// The claims that an answer does not meet.
     pub fn zone(&self, board: &Board, answer: Answer) -> Bits {
-        let zone = Bits::from_words(row(&self.zones, board.cells, answer.child as usize));
-        let mut zone = board.turn_cells(answer.turn.into(), &zone);
-        answer.reply.into_iter().for_each(|reply| zone.insert(reply.into()));
+        let mut zone = board.turn_cells(answer.symmetry, &self.own_zone(board, answer.child));
+        zone.extend(answer.reply.map(|reply| board.number(reply)));
         zone
     }
 
@@ -75,17 +79,22 @@ impl Library {
     pub fn branch(&self, board: &Board, answers: &[Answer]) -> Statement {
         let replied = answers.iter().map(|&answer| {
             let child = self.statement(board, answer.child);
-            let mut stopped = board.turn_copies(answer.turn.into(), &child.stopped);
-            answer.reply.into_iter().for_each(|reply| stopped |= &board.through[usize::from(reply)]);
+            let mut stopped = board.turn_copies(answer.symmetry, &child.stopped);
+            answer.reply.into_iter().for_each(|reply| stopped |= &board.through[board.number(reply)]);
             Statement { stopped, zone: self.zone(board, answer), moves: child.moves }
         });
         Statement::branch(board, replied)
     }
 
     /// What a line states, but for its bound.
-    pub fn unbounded(&self, board: &Board, line: &Line) -> Statement {
+    fn unbounded(&self, board: &Board, line: &Line) -> Statement {
         let mut statement = self.branch(board, &line.answers);
-        line.pairs.iter().for_each(|&pair| statement.pair(board, pair));
+        for pair in &line.pairs {
+            let cells = pair.map(|cell| board.number(cell));
+            let [first, second] = cells.map(|cell| &board.through[cell]);
+            statement.stopped.update_with_two(first, second, |own, first, second| own | first & second);
+            statement.zone.extend(cells);
+        }
         statement
     }
 
@@ -93,41 +102,29 @@ impl Library {
     pub fn add_for(&mut self, board: &Board, mut line: Line, position: &Position, wanted: &Bits) -> u32 {
         let statement = self.unbounded(board, &line);
         line.bound = statement.bound_for(board, position, wanted);
-        self.push(board, line, statement)
+        self.push(board, &line, statement.counted(board, line.bound.as_ref()))
     }
 
-    pub fn add(&mut self, board: &Board, line: Line) -> u32 {
-        let statement = self.unbounded(board, &line);
-        self.push(board, line, statement)
+    pub fn add(&mut self, board: &Board, line: &Line) -> u32 {
+        self.push(board, line, self.unbounded(board, line).counted(board, line.bound.as_ref()))
     }
 
-    /// Adds lines that are numbered from 0 among themselves.
-    pub fn import(&mut self, board: &Board, lines: Vec<Line>) {
-        let first = self.len() as u32;
-        for line in lines {
-            self.add(board, line.renumbered(|child| first + child));
-        }
-    }
-
-    /// As [`import`](Self::import), but a line that states what an earlier merged one does is left out.
-    pub fn merge(&mut self, board: &Board, lines: Vec<Line>) {
-        let mut numbers = Vec::with_capacity(lines.len());
-        for line in lines {
-            let line = line.renumbered(|child| numbers[child as usize]);
-            let unbounded = self.unbounded(board, &line);
-            let mut statement = unbounded.clone();
-            line.bound.iter().for_each(|bound| statement.count(board, bound));
+    /// Adds the nodes of another defence, but for those that state what an earlier merged one does.
+    pub fn merge(&mut self, board: &Board, nodes: &Nodes) {
+        let mut numbers = Vec::with_capacity(nodes.len());
+        for node in 0..nodes.len() as u32 {
+            let line = renumbered(nodes.line(node), &numbers);
+            let statement = self.unbounded(board, &line).counted(board, line.bound.as_ref());
             let hash = FxBuildHasher.hash_one(&statement);
             let known =
                 self.merged.get(&hash).copied().filter(|&node| self.statement(board, node) == statement);
-            let number = known.unwrap_or_else(|| self.push(board, line, unbounded));
+            let number = known.unwrap_or_else(|| self.push(board, &line, statement));
             self.merged.insert(hash, number);
             numbers.push(number);
         }
     }
 
-    fn push(&mut self, board: &Board, line: Line, mut statement: Statement) -> u32 {
-        line.bound.iter().for_each(|bound| statement.count(board, bound));
+    fn push(&mut self, board: &Board, line: &Line, statement: Statement) -> u32 {
         let (block, bit) = (self.len() / BLOCK, 1 << (self.len() % BLOCK));
         if self.len().is_multiple_of(BLOCK * STRIDE) {
             let columns = self.holes.iter_mut().chain(&mut self.stoppers).chain([&mut self.gadgets]);
@@ -136,40 +133,39 @@ impl Library {
         if !line.answers.is_empty() && statement.zone.len() <= KNOWN_ZONE && statement.moves == FOR_EVER {
             self.gadgets[block] |= bit;
         }
-        Bits::full(board.cells).minus(&statement.zone).iter().for_each(|cell| self.holes[cell][block] |= bit);
+        board.all_cells.minus(&statement.zone).iter().for_each(|cell| self.holes[cell][block] |= bit);
         statement.stopped.iter().for_each(|copy| self.stoppers[copy][block] |= bit);
-        self.stopped.extend(statement.stopped.words());
-        self.zones.extend(statement.zone.words());
+        self.stopped.extend(&statement.stopped.0);
+        self.zones.extend(&statement.zone.0);
         self.moves.push(statement.moves);
-        let bound = line.bound.as_ref().map_or(0, |bound| 64 + 2 * bound.maker.len());
-        let sets = 2 * (size_of_val(statement.stopped.words()) + size_of_val(statement.zone.words()));
-        self.bytes +=
-            2 * size_of::<Line>() + size_of_val(&*line.answers) + size_of_val(&*line.pairs) + bound + sets;
-        self.lines.push(line);
-        self.len() as u32 - 1
+        // These allow for the slack of growing vectors, and count the sets again for the index.
+        let bound = line.bound.as_ref().map_or(0, |bound| 64 + 2 * bound.cells.len());
+        let sets = 16 * (statement.stopped.0.len() + statement.zone.0.len());
+        self.bytes += 80 + 12 * line.answers.len() + 4 * line.pairs.len() + bound + sets;
+        self.nodes.push(line)
     }
 
     /// Reports each answer to the query whose child is numbered in `range`.
     pub fn answers(&self, board: &Board, query: &Query, range: Range<usize>, mut report: impl FnMut(Answer)) {
         for view in &query.views {
-            let turn = &board.turns[view.turn];
+            let (symmetry, images) = (view.symmetry, &board.turn(view.symmetry).cells);
             for batch in range.start / (BLOCK * STRIDE)..range.end.div_ceil(BLOCK * STRIDE) {
                 let blocks = self.sift(view, batch).into_iter().zip(batch * STRIDE..);
                 for node in blocks.flat_map(|(nodes, block)| ones(nodes).map(move |bit| block * BLOCK + bit))
                 {
                     let clear = || {
-                        row(&self.zones, board.cells, node)
-                            .iter()
-                            .zip(view.maker.words())
-                            .all(|(zone, maker)| zone & maker == 0)
+                        let zone = row(&self.zones, board.cell_count, node);
+                        zone.iter().zip(&view.maker.0).all(|(zone, maker)| zone & maker == 0)
                     };
                     if !range.contains(&node) || self.moves[node] < query.moves || !clear() {
                         continue;
                     }
-                    let answer = |reply| Answer { child: node as u32, reply, turn: view.turn as u8 };
-                    match view.replies(board, row(&self.stopped, board.copies, node)) {
+                    let answer = |reply| Answer { child: node as u32, reply, symmetry };
+                    match view.replies(board, row(&self.stopped, board.copy_count, node)) {
                         None => report(answer(None)),
-                        Some(replies) => replies.for_each(|cell| report(answer(Some(turn.cells[cell])))),
+                        Some(replies) => {
+                            replies.for_each(|cell| report(answer(Some(board.cell(images[cell])))))
+                        }
                     }
                 }
             }
@@ -180,12 +176,12 @@ impl Library {
     fn sift(&self, view: &View, batch: usize) -> [u64; STRIDE] {
         let (mut nodes, mut missed) = ([u64::MAX; STRIDE], [0; STRIDE]);
         for &cell in &view.central {
-            let holes = &self.holes[usize::from(cell)].as_chunks::<STRIDE>().0[batch];
+            let holes = &self.holes[cell].as_chunks::<STRIDE>().0[batch];
             nodes = std::array::from_fn(|i| nodes[i] & holes[i]);
         }
         // One reply stops at most one of several disjoint copies.
         for &copy in &view.disjoint {
-            let stoppers = &self.stoppers[usize::from(copy)].as_chunks::<STRIDE>().0[batch];
+            let stoppers = &self.stoppers[copy].as_chunks::<STRIDE>().0[batch];
             nodes = std::array::from_fn(|i| nodes[i] & (stoppers[i] | !missed[i]));
             missed = std::array::from_fn(|i| missed[i] | !stoppers[i]);
         }
@@ -195,32 +191,34 @@ impl Library {
     /// The small branches that stop a copy and keep clear of `maker`, the latest first.
     pub fn gadgets<'a>(&'a self, maker: &'a Bits, copy: usize) -> impl Iterator<Item = u32> + 'a {
         (0..self.gadgets.len()).rev().flat_map(move |block| {
-            let nodes = self.gadgets[block] & self.stoppers[copy][block];
-            let nodes = if nodes == 0 {
-                0
-            } else {
-                maker.iter().fold(nodes, |nodes, cell| nodes & self.holes[cell][block])
-            };
+            let mut nodes = self.gadgets[block] & self.stoppers[copy][block];
+            if nodes != 0 {
+                maker.iter().for_each(|cell| nodes &= self.holes[cell][block]);
+            }
             ones(nodes).map(move |bit| (block * BLOCK + bit) as u32)
         })
     }
 
     /// The nodes that `roots` rest on, and themselves, renumbered in order; and each one's new number.
-    pub fn extract(&self, roots: impl IntoIterator<Item = u32>) -> (Vec<Line>, Vec<u32>) {
+    pub fn extract(&self, mut roots: Vec<u32>) -> (Nodes, Vec<u32>) {
         let mut used = vec![false; self.len()];
-        roots.into_iter().for_each(|root| used[root as usize] = true);
-        for (node, line) in self.lines.iter().enumerate().rev() {
-            if used[node] {
-                line.answers.iter().for_each(|answer| used[answer.child as usize] = true);
+        while let Some(node) = roots.pop() {
+            if !std::mem::replace(&mut used[node as usize], true) {
+                roots.extend(self.nodes.children(node));
             }
         }
-        let (mut numbers, mut lines) = (vec![0; self.len()], Vec::new());
-        for (node, line) in self.lines.iter().enumerate().filter(|&(node, _)| used[node]) {
-            numbers[node] = lines.len() as u32;
-            lines.push(line.renumbered(|child| numbers[child as usize]));
+        let (mut nodes, mut numbers) = (Nodes::default(), vec![0; self.len()]);
+        for node in (0..self.len()).filter(|&node| used[node]) {
+            numbers[node] = nodes.push(&renumbered(self.nodes.line(node as u32), &numbers));
         }
-        (lines, numbers)
+        (nodes, numbers)
     }
+}
+
+/// The line, with a new number for each child.
+pub fn renumbered(mut line: Line, numbers: &[u32]) -> Line {
+    line.answers.iter_mut().for_each(|answer| answer.child = numbers[answer.child as usize]);
+    line
 }
 
 fn row(words: &[u64], bits: usize, node: usize) -> &[u64] {
@@ -233,15 +231,15 @@ pub struct Query {
     moves: u32,
 }
 
-/// The position in the frame of a child that `turn` will turn.
+/// The position in the frame of a child that `symmetry` will turn.
 struct View {
-    turn: usize,
+    symmetry: Symmetry,
     maker: Bits,
     /// Maker's cells that lie on the most copies, and so in the most zones.
-    central: Vec<u16>,
+    central: Vec<usize>,
     live: Bits,
     /// Live copies that share no free cell.
-    disjoint: Vec<u16>,
+    disjoint: Vec<usize>,
 }
 
 impl Query {
@@ -254,23 +252,22 @@ impl Query {
             board.masks[copy].minus(maker).iter().for_each(|cell| rest -= &board.through[cell]);
         }
         let mut central: Vec<usize> = maker.iter().collect();
-        central.sort_by_cached_key(|&cell| std::cmp::Reverse(board.through[cell].len()));
-        let view = |turn: usize| {
-            let inverse = board.turns[turn].inverse;
-            let back = &board.turns[inverse];
+        sort_by_number(&mut central, |&cell| -(board.through[cell].len() as i32));
+        let view = |&symmetry: &Symmetry| {
+            let (inverse, back) = (symmetry.inverse(), board.turn(symmetry.inverse()));
             View {
-                turn,
+                symmetry,
                 maker: board.turn_cells(inverse, maker),
                 central: central.iter().take(SIEVES).map(|&cell| back.cells[cell]).collect(),
                 live: board.turn_copies(inverse, live),
                 disjoint: disjoint.iter().take(SIEVES).map(|&copy| back.copies[copy]).collect(),
             }
         };
-        Self { views: (0..board.turns.len()).map(view).collect(), moves }
+        Self { views: board.symmetries.iter().map(view).collect(), moves }
     }
 
     pub fn bytes(&self) -> usize {
-        self.views.iter().map(|view| 2 * size_of::<View>() + size_of_val(view.live.words())).sum()
+        self.views.iter().map(|view| 2 * size_of::<View>() + size_of_val(&view.live.0[..])).sum()
     }
 }
 
@@ -281,11 +278,11 @@ impl View {
         board: &'a Board,
         stopped: &'a [u64],
     ) -> Option<impl Iterator<Item = usize> + 'a> {
-        let missing = self.live.words().iter().zip(stopped).map(|(live, stopped)| live & !stopped);
+        let missing = self.live.0.iter().zip(stopped).map(|(live, stopped)| live & !stopped);
         let (index, word) = missing.clone().enumerate().find(|&(_, word)| word != 0)?;
-        let cells = board.cells_of(index * 64 + word.trailing_zeros() as usize).iter();
+        let cells = board.cells_of[index * 64 + word.trailing_zeros() as usize].iter();
         let stops_all = move |&&cell: &&u16| {
-            let through = board.through[usize::from(cell)].words();
+            let through = &board.through[usize::from(cell)].0;
             missing.clone().zip(through).all(|(missing, through)| missing & !through == 0)
                 && !self.maker.contains(cell.into())
         };

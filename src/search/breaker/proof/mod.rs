@@ -1,9 +1,9 @@
 //! The nodes of a defence: what they state, how they are found again, and how few will do.
 
 mod library;
-mod line;
+mod statement;
 mod trim;
 
 pub use library::{Library, Query};
-pub use line::{Answer, Bound, Line, Statement};
-pub use trim::{Duty, trim};
+pub use statement::Statement;
+pub use trim::{Demand, trim};

@@ -1,18 +1,21 @@
 //! Shrinks a defence by choosing each node's answers again, among all the nodes that it comes with.
 //!
-//! Nodes are taken from the top down. When a node's turn comes, all its parents have chosen, so its
-//! duty is known, and it may state as little as that.
+//! Nodes are taken from the top down. When a node's turn comes, all its parents have chosen, so what
+//! they demand of it is known, and it may state as little as that.
 
-use super::library::{Library, Query};
-use super::line::{Answer, Line};
-use crate::search::breaker::game::{Bits, Board, FOR_EVER, Pair, Position};
+use super::library::{Library, Query, renumbered};
+use crate::certificate::Nodes;
+use crate::grid::Cell;
+use crate::kernel::{Answer, Line};
+use crate::search::board::plumbing::sort_by_number;
+use crate::search::breaker::game::{Bits, Board, FOR_EVER};
 
 /// Another pass is made while the last one removed this part of the lines.
 const WORTHWHILE: f32 = 0.01;
 
 /// What a node must state.
 #[derive(Clone)]
-pub struct Duty {
+pub struct Demand {
     /// The copies to stop.
     pub copies: Bits,
     /// The cells to keep out of its zone.
@@ -20,21 +23,25 @@ pub struct Duty {
     pub moves: u32,
 }
 
-impl Duty {
-    pub fn of(position: &Position) -> Self {
-        Self { copies: position.open.clone(), maker: position.maker.clone(), moves: position.moves }
-    }
-}
-
-/// Few of these lines, changed, whose last does the `duty` that the last of these does.
-pub fn trim(board: &Board, lines: &[Line], duty: &Duty, should_stop: &dyn Fn() -> bool) -> Vec<Line> {
-    let mut best = Pass::new(board, lines).run(duty, false, should_stop);
+/// Few of these nodes, changed, whose last meets the demand that `root` meets.
+pub fn trim(
+    board: &Board,
+    nodes: &Nodes,
+    root: u32,
+    demand: &Demand,
+    should_stop: &dyn Fn() -> bool,
+) -> Nodes {
+    let pass = |nodes: &Nodes, root: u32, drop_pairs| match Pass::new(board, nodes, root, should_stop) {
+        Some(pass) => pass.run(demand, drop_pairs, should_stop),
+        None => nodes.reachable_from(root),
+    };
+    let mut best = pass(nodes, root, false);
     while !should_stop() {
-        let before = best.len() as f32;
-        best = Pass::new(board, &best).run(duty, false, should_stop);
-        if best.len() as f32 >= before * (1.0 - WORTHWHILE) {
+        let before = best.len() as u32;
+        best = pass(&best, before - 1, false);
+        if best.len() as f32 >= before as f32 * (1.0 - WORTHWHILE) {
             // Only now, since a pair that one parent can spare may let the node serve another.
-            return Pass::new(board, &best).run(duty, true, should_stop);
+            return pass(&best, best.len() as u32 - 1, true);
         }
     }
     best
@@ -42,54 +49,63 @@ pub fn trim(board: &Board, lines: &[Line], duty: &Duty, should_stop: &dyn Fn() -
 
 struct Pass<'a> {
     board: &'a Board,
-    /// The statements are those of the lines as they came.
+    /// The lines as they came, and their statements.
     library: Library,
     root: u32,
     /// For each node, the answers in use that lead to it.
     uses: Vec<u32>,
-    duties: Vec<Option<Box<Duty>>>,
+    demands: Vec<Option<Box<Demand>>>,
 }
 
 /// An answer, and the claims that it meets.
 type Choice = (Answer, Bits);
 
 impl<'a> Pass<'a> {
-    /// Puts the lines in order of height, so that a node may use any that is lower.
-    fn new(board: &'a Board, lines: &[Line]) -> Self {
-        let mut heights: Vec<u32> = Vec::with_capacity(lines.len());
-        for line in lines {
-            heights.push(
-                line.answers.iter().map(|answer| heights[answer.child as usize] + 1).max().unwrap_or(0),
-            );
+    /// Puts the lines up to `root` in order of height, so that a node may use any that is lower.
+    fn new(board: &'a Board, nodes: &Nodes, root: u32, should_stop: &dyn Fn() -> bool) -> Option<Self> {
+        let (mut order, mut heights) = (Vec::from_iter(0..=root), Vec::<u32>::new());
+        for &node in &order {
+            heights.push(nodes.children(node).map(|child| heights[child as usize] + 1).max().unwrap_or(0));
         }
-        let mut order: Vec<usize> = (0..lines.len()).collect();
-        order.sort_by_key(|&node| heights[node]);
-        let (mut library, mut numbers) = (Library::new(board), vec![0; lines.len()]);
+        sort_by_number(&mut order, |&node| heights[node as usize]);
+        let (count, mut library) = (order.len(), Library::new(board));
+        let mut numbers = vec![0; count];
         for node in order {
-            numbers[node] = library.add(board, lines[node].renumbered(|child| numbers[child as usize]));
+            if should_stop() {
+                return None;
+            }
+            numbers[node as usize] = library.add(board, &renumbered(nodes.line(node), &numbers));
         }
-        Self {
+        Some(Self {
             board,
             library,
-            root: numbers[lines.len() - 1],
-            uses: vec![0; lines.len()],
-            duties: vec![None; lines.len()],
-        }
+            root: numbers[root as usize],
+            uses: vec![0; count],
+            demands: vec![None; count],
+        })
     }
 
-    fn run(mut self, duty: &Duty, drop_pairs: bool, should_stop: &dyn Fn() -> bool) -> Vec<Line> {
+    fn run(mut self, demand: &Demand, drop_pairs: bool, should_stop: &dyn Fn() -> bool) -> Nodes {
         self.take(self.root);
-        self.duties[self.root as usize] = Some(Box::new(duty.clone()));
+        self.demands[self.root as usize] = Some(Box::new(demand.clone()));
+        let (mut top_down, mut old_numbers, mut stopped) = (Nodes::default(), Vec::new(), false);
         for node in (0..=self.root).rev() {
-            // The nodes below are left as they are, and still state what was counted on.
-            if should_stop() {
-                break;
+            if self.uses[node as usize] == 0 {
+                continue;
             }
-            if let Some(duty) = self.duties[node as usize].take() {
-                self.rewrite(node, *duty, drop_pairs);
+            let mut line = self.library.nodes.line(node);
+            // Once it is stopped, the nodes below are left as they are, and still state what was counted on.
+            stopped = stopped || should_stop();
+            if !stopped && let Some(demand) = self.demands[node as usize].take() {
+                self.rewrite(node, &mut line, *demand, drop_pairs);
             }
+            old_numbers.push((top_down.push(&line), node));
         }
-        self.library.extract([self.root]).0
+        let (mut nodes, mut numbers) = (Nodes::default(), vec![0; self.uses.len()]);
+        for (place, node) in old_numbers.into_iter().rev() {
+            numbers[node as usize] = nodes.push(&renumbered(top_down.line(place), &numbers));
+        }
+        nodes
     }
 
     /// Counts one more use of a node, and gives the number of nodes that come into use.
@@ -108,79 +124,74 @@ impl<'a> Pass<'a> {
             self.uses[node as usize] = before.wrapping_add_signed(change);
             if before == 0 || self.uses[node as usize] == 0 {
                 changed += 1;
-                stack.extend(self.library.lines[node as usize].answers.iter().map(|answer| answer.child));
+                stack.extend(self.library.nodes.children(node));
             }
         }
         changed
     }
 
-    fn rewrite(&mut self, node: u32, mut duty: Duty, drop_pairs: bool) {
+    fn rewrite(&mut self, node: u32, line: &mut Line, mut demand: Demand, drop_pairs: bool) {
         let board = self.board;
-        let mut line = self.library.lines[node as usize].clone();
         if let Some(bound) = &line.bound {
-            let conceded = Bits::of(board.cells, bound.maker.iter().map(|&cell| cell.into()));
-            let in_reach =
-                |&copy: &usize| board.size - board.masks[copy].shared(&conceded) <= bound.moves as usize;
-            duty.copies = Bits::of(board.copies, duty.copies.iter().filter(in_reach));
+            demand.copies &= &board.in_reach(&board.set_of(&bound.cells), bound.moves.into());
         }
         let branch = self.library.branch(board, &line.answers);
-        let mut rest = duty.copies.clone();
+        let mut rest = demand.copies.clone();
         line.pairs.iter().for_each(|&pair| rest -= &board.holding(pair));
         if !rest.is_subset(&branch.stopped) {
             // The count of moves leans on the zone, so nothing below may change what it states.
             return line.answers.iter().for_each(|answer| self.freeze(answer.child));
         }
         if drop_pairs {
-            line.pairs = needed_pairs(board, &line.pairs, &duty.copies.minus(&rest));
+            line.pairs = needed_pairs(board, &line.pairs, &demand.copies.minus(&rest));
         }
-        duty.copies = rest;
-        line.pairs.as_flattened().iter().for_each(|&cell| duty.maker.insert(cell.into()));
-        duty.moves = if duty.moves == FOR_EVER { FOR_EVER } else { duty.moves.saturating_sub(1) };
-        let chosen = self.choose(node, &line.answers, &duty);
-        let mut unassigned = board.span(&duty.copies);
+        demand.copies = rest;
+        demand.maker |= &board.set_of(line.pairs.as_flattened());
+        demand.moves = if demand.moves == FOR_EVER { FOR_EVER } else { demand.moves.saturating_sub(1) };
+        let chosen = self.choose(node, &line.answers, &demand);
+        let mut unassigned = board.span(&demand.copies);
         for (answer, met) in &chosen {
-            self.assign(*answer, &duty, &met.and(&unassigned));
+            self.assign(*answer, &demand, &met.and(&unassigned));
             unassigned -= met;
         }
         line.answers = chosen.into_iter().map(|(answer, _)| answer).collect();
-        self.library.lines[node as usize] = line;
     }
 
-    /// Makes it a node's duty to state all that it does.
+    /// Demands of a node all that it states.
     fn freeze(&mut self, node: u32) {
         let statement = self.library.statement(self.board, node);
-        let maker = Bits::full(self.board.cells).minus(&statement.zone);
-        self.duties[node as usize] =
-            Some(Box::new(Duty { copies: statement.stopped, maker, moves: statement.moves }));
+        let maker = self.board.all_cells.minus(&statement.zone);
+        self.demands[node as usize] =
+            Some(Box::new(Demand { copies: statement.stopped, maker, moves: statement.moves }));
     }
 
-    /// Adds to a child's duty what an answer needs of it, to meet `claims` in a branch with this duty.
-    fn assign(&mut self, answer: Answer, branch: &Duty, claims: &Bits) {
+    /// Demands of a child what an answer needs of it, to meet `claims` in a branch.
+    fn assign(&mut self, answer: Answer, branch: &Demand, claims: &Bits) {
         let board = self.board;
-        let back = board.turns[usize::from(answer.turn)].inverse;
+        let back = answer.symmetry.inverse();
         let (mut copies, mut maker) = (branch.copies.clone(), branch.maker.clone());
-        answer.reply.into_iter().for_each(|reply| copies -= &board.through[usize::from(reply)]);
+        answer.reply.into_iter().for_each(|reply| copies -= &board.through[board.number(reply)]);
         maker |= claims;
-        let more = Duty {
+        let more = Demand {
             copies: board.turn_copies(back, &copies),
             maker: board.turn_cells(back, &maker),
             moves: branch.moves,
         };
-        let duty = self.duties[answer.child as usize].get_or_insert_with(|| Box::new(more.clone()));
-        duty.copies |= &more.copies;
-        duty.maker |= &more.maker;
-        duty.moves = duty.moves.max(more.moves);
+        let demand = self.demands[answer.child as usize].get_or_insert_with(|| Box::new(more.clone()));
+        demand.copies |= &more.copies;
+        demand.maker |= &more.maker;
+        demand.moves = demand.moves.max(more.moves);
     }
 
     /// The answers that bring the fewest nodes into use, as far as it can tell. They replace `old` in `uses`.
-    fn choose(&mut self, node: u32, old: &[Answer], duty: &Duty) -> Vec<Choice> {
+    fn choose(&mut self, node: u32, old: &[Answer], demand: &Demand) -> Vec<Choice> {
         let board = self.board;
-        let claims = board.span(&duty.copies).minus(&duty.maker);
+        let claims = board.span(&demand.copies).minus(&demand.maker);
         let with_claims = |answer| (answer, claims.minus(&self.library.zone(board, answer)));
         let mut chosen: Vec<Choice> = old.iter().copied().map(with_claims).collect();
         let mut others = Vec::new();
         if !claims.is_empty() {
-            let query = Query::new(board, &duty.maker, &duty.copies, duty.moves);
+            let query = Query::new(board, &demand.maker, &demand.copies, demand.moves);
             self.library.answers(board, &query, 0..node as usize, |answer| others.push(with_claims(answer)));
         }
         // Answers that are in use anyway cost nothing, and may make dear ones needless.
@@ -198,7 +209,7 @@ impl<'a> Pass<'a> {
             self.try_swap(&mut chosen, other);
         }
         // The answers that many nodes share come first, to take the claims that several meet.
-        chosen.sort_by_key(|(answer, _)| std::cmp::Reverse(self.uses[answer.child as usize]));
+        sort_by_number(&mut chosen, |(answer, _)| -f64::from(self.uses[answer.child as usize]));
         chosen
     }
 
@@ -238,7 +249,7 @@ impl<'a> Pass<'a> {
 
 /// The claims that more than one of these answers meets.
 fn met_twice(board: &Board, chosen: &[Choice]) -> Bits {
-    let (mut once, mut twice) = (Bits::empty(board.cells), Bits::empty(board.cells));
+    let (mut once, mut twice) = (board.cell_set([]), board.cell_set([]));
     for (_, met) in chosen {
         twice |= &met.and(&once);
         once |= met;
@@ -247,11 +258,11 @@ fn met_twice(board: &Board, chosen: &[Choice]) -> Bits {
 }
 
 /// Some of the pairs that together still stop `copies`, with none to spare.
-fn needed_pairs(board: &Board, pairs: &[Pair], copies: &Bits) -> Box<[Pair]> {
+fn needed_pairs(board: &Board, pairs: &[[Cell; 2]], copies: &Bits) -> Vec<[Cell; 2]> {
     let held: Vec<Bits> = pairs.iter().map(|&pair| board.holding(pair).and(copies)).collect();
-    let mut counts = vec![0u8; board.copies];
+    let mut counts = vec![0u8; board.copy_count];
     held.iter().flat_map(Bits::iter).for_each(|copy| counts[copy] += 1);
-    let is_needed = |(_, held): &(&Pair, &Bits)| {
+    let is_needed = |(_, held): &(_, &Bits)| {
         let needed = held.iter().any(|copy| counts[copy] == 1);
         held.iter().filter(|_| !needed).for_each(|copy| counts[copy] -= 1);
         needed

@@ -1,19 +1,14 @@
 //! What all threads of one search share.
 
 use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, Mutex, MutexGuard, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::{Arc, Mutex, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use rustc_hash::FxHashSet;
 
+use crate::search::board::plumbing::{POISONED, lock};
 use crate::search::breaker::game::{Bits, Board, Position};
-use crate::search::breaker::guide::{Learner, Lesson, Vector};
+use crate::search::breaker::guide::{Learner, Sample, Vector};
 use crate::search::breaker::proof::Library;
-
-const POISONED: &str = "another thread of the search panicked";
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect(POISONED)
-}
 
 /// The library may be locked while a node is, and never the other way round.
 pub struct Common {
@@ -67,10 +62,10 @@ impl Common {
     }
 
     /// Tells the guide the least and the most that a position's proof now seems to need.
-    pub fn teach(&self, lesson: Arc<Lesson>, sizes: [f32; 2]) {
-        if lesson.update(sizes) {
+    pub fn teach(&self, sample: Arc<Sample>, sizes: [f32; 2]) {
+        if sample.update(sizes) {
             let mut learner = lock(&self.learner);
-            if learner.learn(lesson) {
+            if learner.learn(sample) {
                 self.weights.write().expect(POISONED).clone_from(&learner.average);
             }
         }

@@ -1,12 +1,14 @@
 //! Seeks a gadget for a position that has no pairing: one that the library has, or else a new one.
 
-use super::judge::{Estimate, Judge};
+use super::Worker;
+use super::judge::Estimate;
+use crate::search::board::plumbing::sort_by_number;
 use crate::search::breaker::game::{FOR_EVER, Position};
 use crate::search::breaker::local::gadget::{self, Gadget};
 use crate::search::breaker::proof::Statement;
 use crate::search::breaker::tuning::*;
 
-impl Judge<'_> {
+impl Worker<'_> {
     /// A small node of the library beside which the walk can pair off the rest, as it then has.
     pub fn known_gadget(&mut self, position: &Position, estimate: &Estimate) -> Option<u32> {
         let board = &self.common.board;
@@ -15,7 +17,7 @@ impl Judge<'_> {
         }
         self.walk.start(position, &estimate.pairs);
         self.walk.run(KNOWN_STEPS);
-        let blames: Vec<f32> = (0..board.copies).map(|copy| self.walk.blame(copy)).collect();
+        let blames: Vec<f32> = (0..board.copy_count).map(|copy| self.walk.blame(copy)).collect();
         let worst =
             position.live.iter().max_by(|&first, &second| blames[first].total_cmp(&blames[second]))?;
         let library = self.common.library();
@@ -28,7 +30,7 @@ impl Judge<'_> {
         let mut known: Vec<_> =
             library.gadgets(&position.maker, worst).take(KNOWN_SEEN).map(with_merit).collect();
         drop(library);
-        known.sort_by(|first, second| second.0.total_cmp(&first.0));
+        sort_by_number(&mut known, |(merit, ..)| -merit);
         let mut fits = |statement: &Statement| {
             self.walk.start(&statement.rest_of(position), &estimate.pairs);
             self.walk.run(KNOWN_STEPS).fewest == 0
@@ -39,7 +41,7 @@ impl Judge<'_> {
     /// The easiest gadget among the near misses of one walk. `size` is that of the proof without one.
     pub fn new_gadget(&mut self, position: &Position, estimate: &Estimate, size: f32) -> Option<Gadget> {
         let board = &self.common.board;
-        if estimate.escapes > GADGET_GATE || (position.moves as usize) < board.size {
+        if estimate.escapes > GADGET_GATE || (position.moves as usize) < board.fewest_cells {
             return None;
         }
         self.walk.start(position, &estimate.pairs);

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::common::Common;
+use super::Worker;
 use super::options::Reply;
 use crate::search::breaker::game::{Bits, Plan, Position};
-use crate::search::breaker::guide::{Graph, Lesson, Pass};
-use crate::search::breaker::local::{Dice, Escapes, Walk, threats};
+use crate::search::breaker::guide::{Graph, Sample};
+use crate::search::breaker::local::{Escapes, threats};
 use crate::search::breaker::tuning::*;
 
-pub enum Verdict {
+pub enum Judgement {
     /// The walk has found a pairing.
     Paired,
     /// The cells that Maker's win relies on.
@@ -29,7 +29,7 @@ pub struct Estimate {
     pub escapes: usize,
     /// The pairs from which that many did.
     pub pairs: Vec<u32>,
-    pub lesson: Arc<Lesson>,
+    pub sample: Arc<Sample>,
 }
 
 impl Estimate {
@@ -39,31 +39,21 @@ impl Estimate {
     }
 }
 
-pub struct Judge<'a> {
-    pub common: &'a Common,
-    pub walk: Walk<'a>,
-    pass: Pass,
-}
-
-impl<'a> Judge<'a> {
-    pub fn new(common: &'a Common, dice: Dice) -> Self {
-        Self { common, walk: Walk::new(&common.board, dice), pass: Pass::default() }
-    }
-
+impl Worker<'_> {
     /// Judges a plan, with a walk that begins at the pairs `start`. `rival` is the size of the best other plan.
-    pub fn judge(&mut self, position: &Position, plan: Plan, start: &[u32], rival: f32) -> Verdict {
+    pub fn judge(&mut self, position: &Position, plan: Plan, start: &[u32], rival: f32) -> Judgement {
         let board = &self.common.board;
         self.common.nodes.fetch_add(1, Relaxed);
         let after = plan.apply(board, position);
         if self.common.has_lost(&after) {
-            return Verdict::Lost(after.free(board));
+            return Judgement::Lost(after.free(board));
         }
         let threats = match threats::envelope(board, &after) {
-            Ok(envelope) => return Verdict::Lost(envelope),
+            Ok(envelope) => return Judgement::Lost(envelope),
             Err(threats) => threats,
         };
-        let spare_moves = after.moves.saturating_sub(board.size as u32) as f32;
-        let ceiling = if (after.moves as usize) < board.size {
+        let spare_moves = after.moves.saturating_sub(board.fewest_cells as u32) as f32;
+        let ceiling = if (after.moves as usize) < board.fewest_cells {
             f32::MAX
         } else {
             BOUNDED_SIZE * libm::powf(BOUNDED_GROWTH, spare_moves)
@@ -76,7 +66,7 @@ impl<'a> Judge<'a> {
             let mean = self.walk.run(steps as u32).mean;
             let (fewest, pairs) = self.walk.best.clone();
             if fewest == 0 {
-                return Verdict::Paired;
+                return Judgement::Paired;
             }
             let graph = Graph::new(board, &after, &self.walk, Escapes { fewest, mean }, threats);
             let estimate = self.estimate(graph, fewest, pairs, ceiling);
@@ -88,21 +78,24 @@ impl<'a> Judge<'a> {
                 let followed = self.common.follows(&after, plan.reply);
                 let reply = Reply::new(plan, estimate);
                 // Its size will rise again to what the job has left.
-                return Verdict::Open(if followed { reply.assumed_done() } else { reply });
+                return Judgement::Open(if followed { reply.assumed_done() } else { reply });
             }
             steps = deserved.min(steps * 4.0);
         }
     }
 
     fn estimate(&mut self, graph: Graph, escapes: usize, pairs: Vec<u32>, ceiling: f32) -> Estimate {
-        let exponent =
-            if escapes > FAR { f32::MAX } else { self.pass.evaluate(&self.common.weights(), &graph) };
-        let size = libm::expf(exponent.clamp(0.0, 40.0)).min(ceiling);
-        Estimate { size, ceiling, escapes, pairs, lesson: Arc::new(Lesson::new(graph)) }
+        let logarithm = if escapes > FAR {
+            MOST_LOG_SIZE
+        } else {
+            self.activations.evaluate(&self.common.weights(), &graph)
+        };
+        let size = libm::expf(logarithm.clamp(0.0, MOST_LOG_SIZE)).min(ceiling);
+        Estimate { size, ceiling, escapes, pairs, sample: Arc::new(Sample::new(graph)) }
     }
 
     /// What an estimate becomes if no gadget is found.
     pub fn without_gadget(&mut self, fresh: &Estimate) -> Estimate {
-        self.estimate(fresh.lesson.graph.clone().probed(), fresh.escapes, fresh.pairs.clone(), fresh.ceiling)
+        self.estimate(fresh.sample.graph.clone().probed(), fresh.escapes, fresh.pairs.clone(), fresh.ceiling)
     }
 }

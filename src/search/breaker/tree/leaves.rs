@@ -1,22 +1,24 @@
 //! Turns pairings into lines, each with as small a zone as the walk can give it.
 
-use super::judge::Judge;
-use crate::search::breaker::game::{Bits, FOR_EVER, Pair, Plan, Position};
-use crate::search::breaker::proof::Line;
+use super::Worker;
+use crate::grid::Cell;
+use crate::kernel::Line;
+use crate::search::board::plumbing::sort_by_number;
+use crate::search::breaker::game::{Bits, FOR_EVER, Plan, Position};
 use crate::search::breaker::tuning::*;
 
-impl Judge<'_> {
+impl Worker<'_> {
     /// Frees as many cells from the walk's pairing as it can, the `wanted` first, and adds it to the library.
     pub fn add_leaf(&mut self, position: &Position, reply: Option<u16>, wanted: &Bits) {
         let board = &self.common.board;
         self.free_cells(position, reply, wanted);
         let line = Line { pairs: self.walk.needed_pairs(), ..Line::default() };
-        let claims: Vec<u16> = self.walk.maker().iter().map(|cell| cell as u16).collect();
+        let claims: Vec<u16> = self.walk.maker.iter().map(|cell| cell as u16).collect();
         self.common.library_mut().add_for(board, line, &position.after(board, &claims, reply), wanted);
     }
 
     fn free_cells(&mut self, position: &Position, reply: Option<u16>, wanted: &Bits) {
-        let mut free = position.free(&self.common.board).minus(self.walk.maker());
+        let mut free = position.free(&self.common.board).minus(&self.walk.maker);
         reply.into_iter().for_each(|reply| free.remove(reply.into()));
         let effort = position.live.len().min(HOLE_COPIES) as f32;
         self.concede(free.and(wanted), HOLE_FAILURES, (effort * HOLE_STEPS) as u32);
@@ -41,29 +43,27 @@ impl Judge<'_> {
     pub fn add_around(&mut self, position: &Position, reply: Option<u16>, gadget: u32, wanted: &Bits) {
         self.free_cells(position, reply, wanted);
         let pairs = self.walk.needed_pairs();
-        self.add_before(gadget, &pairs);
+        self.add_before(gadget, pairs);
     }
 
     /// Adds the line that makes a plan's pairs before its solved child.
     pub fn add_paired(&mut self, position: &Position, plan: &Plan, child: u32, wanted: &Bits) {
         let board = &self.common.board;
         if position.moves != FOR_EVER {
-            return self.add_before(child, &plan.pairs);
+            return self.add_before(child, plan.pairs.iter().map(|&pair| board.pair(pair)).collect());
         }
         let after = position.after(board, plan.claim.as_slice(), plan.reply);
         let rest = self.common.library().statement(board, child).rest_of(&after);
-        let pairs: Vec<u32> = plan.pairs.iter().filter_map(|&pair| board.pair_number(pair)).collect();
-        self.walk.start(&rest, &pairs);
+        self.walk.start(&rest, &plan.pairs);
         self.add_around(position, plan.reply, child, wanted);
     }
 
     /// Adds a node's line again, with more pairs.
-    fn add_before(&self, node: u32, pairs: &[Pair]) {
-        let mut library = self.common.library_mut();
-        let mut line = library.lines[node as usize].clone();
-        let mut pairs = [&line.pairs, pairs].concat();
-        pairs.sort_unstable();
-        line.pairs = pairs.into();
-        library.add(&self.common.board, line);
+    fn add_before(&self, node: u32, pairs: Vec<[Cell; 2]>) {
+        let (board, mut library) = (&self.common.board, self.common.library_mut());
+        let mut line = library.nodes.line(node);
+        line.pairs.extend(pairs);
+        sort_by_number(&mut line.pairs, |pair| board.number(pair[0]) as u32);
+        library.add(board, &line);
     }
 }

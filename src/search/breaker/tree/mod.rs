@@ -8,6 +8,6 @@ mod node;
 mod options;
 mod worker;
 
-pub use common::{Common, lock};
-pub use node::{Claim, Node, Shared, Status};
+pub use common::Common;
+pub use node::{Claim, Node, SharedNode, Status};
 pub use worker::Worker;

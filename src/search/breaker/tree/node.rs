@@ -2,14 +2,16 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::common::lock;
 use super::options::{Options, Reply};
+use crate::grid::Symmetry;
+use crate::kernel::Answer;
+use crate::search::board::plumbing::{lock, sort_by_number};
 use crate::search::breaker::game::{Bits, Board, Position};
-use crate::search::breaker::proof::{Answer, Library, Query};
+use crate::search::breaker::proof::{Library, Query};
 use crate::search::breaker::tuning::*;
 
 /// A position with Maker to move. Its lock is never held while walking, nor while an ancestor's is taken.
-pub type Shared = Arc<Mutex<Node>>;
+pub type SharedNode = Arc<Mutex<Node>>;
 
 pub enum Status {
     /// The number of the library's node that defends the position, and how many lines were made for it.
@@ -20,12 +22,13 @@ pub enum Status {
     Open { made: f32, needed: f32, surveyed: bool },
 }
 
-/// The root comes before Breaker's first stone, or before his pass if Maker is to move. It has one claim,
-/// which takes no cell.
+/// A root comes before Breaker's first stone. It has one claim, which takes no cell and has the number 0.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Inner,
+    /// The root if Breaker is to move.
     Reply,
+    /// The root if Maker is to move, so that Breaker must pass.
     Pass,
 }
 
@@ -65,13 +68,10 @@ impl Node {
         let free = position.free(board);
         let potentials = position.potentials(board, CLAIM_GROWTH);
         let mut cells: Vec<usize> = position.distinct(board, &free).iter().collect();
-        cells.sort_by(|&first, &second| potentials[second].total_cmp(&potentials[first]));
+        sort_by_number(&mut cells, |&cell| -potentials[cell]);
         Self {
             role: Role::Inner,
-            claims: cells
-                .into_iter()
-                .map(|cell| Claim { cell: cell as u16, busy: 0, options: None })
-                .collect(),
+            claims: cells.into_iter().map(Claim::new).collect(),
             unanswered: free.clone(),
             answers: Vec::new(),
             pairs,
@@ -85,10 +85,10 @@ impl Node {
     }
 
     pub fn root(board: &Board, goal: &Position, breaker_moves: bool) -> Self {
-        let any = Bits::of(board.cells, [0]);
+        let any = board.cell_set([0]);
         Self {
             role: if breaker_moves { Role::Reply } else { Role::Pass },
-            claims: vec![Claim { cell: 0, busy: 0, options: None }],
+            claims: vec![Claim::new(0)],
             unanswered: any.clone(),
             free: any,
             ..Self::new(board, &goal.before_reply(), Vec::new())
@@ -101,7 +101,7 @@ impl Node {
             let met = match self.role {
                 Role::Inner => self.free.minus(&library.zone(board, answer)),
                 // The claim of a file is its last node as it stands.
-                _ if answer.turn != 0 => return,
+                _ if answer.symmetry != Symmetry::default() => return,
                 Role::Pass if answer.reply.is_some() => return,
                 _ => self.free.clone(),
             };
@@ -120,12 +120,12 @@ impl Node {
     }
 
     /// The cells that a new answer had best leave free.
-    pub fn wanted(&self) -> Bits {
-        if self.role == Role::Inner { self.unanswered.clone() } else { self.free.minus(&self.free) }
+    pub fn wanted(&self, board: &Board) -> Bits {
+        if self.role == Role::Inner { self.unanswered.clone() } else { board.cell_set([]) }
     }
 
     /// Few answers that meet every claim, once all are answered.
-    pub fn cover(&self) -> Box<[Answer]> {
+    pub fn cover(&self) -> Vec<Answer> {
         let (mut rest, mut chosen) = (self.free.clone(), Vec::new());
         while let Some(best) =
             self.answers.iter().rev().max_by_key(|(_, met)| met.shared(&rest)).filter(|_| !rest.is_empty())
@@ -135,11 +135,8 @@ impl Node {
         }
         for place in (0..chosen.len()).rev() {
             let mut own = chosen[place].1.clone();
-            chosen
-                .iter()
-                .enumerate()
-                .filter(|&(other, _)| other != place)
-                .for_each(|(_, (_, met))| own -= met);
+            let others = chosen[..place].iter().chain(&chosen[place + 1..]);
+            others.for_each(|(_, met)| own -= met);
             if own.is_empty() {
                 chosen.remove(place);
             }
@@ -186,7 +183,7 @@ impl Node {
     }
 
     /// The child being worked on under the first claim.
-    pub fn first_child(&self) -> Option<Shared> {
+    pub fn first_child(&self) -> Option<SharedNode> {
         self.claims.first()?.reply()?.child.clone()
     }
 
@@ -199,7 +196,7 @@ impl Node {
         let reply = |reply: &Reply| {
             let child = reply.child.as_ref().map_or(0, |child| lock(child).bytes());
             2 * (size_of::<Reply>() + size_of_val(&reply.estimate.pairs[..]))
-                + reply.estimate.lesson.bytes()
+                + reply.estimate.sample.bytes()
                 + child
         };
         let options = self.claims.iter().flat_map(|claim| &claim.options);
@@ -227,6 +224,10 @@ impl Node {
 }
 
 impl Claim {
+    fn new(cell: usize) -> Self {
+        Self { cell: cell as u16, busy: 0, options: None }
+    }
+
     /// The reply being worked on.
     pub fn reply(&self) -> Option<&Reply> {
         self.options.as_ref()?.replies.first()

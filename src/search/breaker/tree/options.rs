@@ -2,22 +2,22 @@
 
 use std::sync::Arc;
 
-use super::judge::{Estimate, Verdict};
-use super::node::Shared;
+use super::judge::{Estimate, Judgement};
+use super::node::SharedNode;
 use crate::search::breaker::game::{Bits, Plan};
-use crate::search::breaker::guide::Lesson;
+use crate::search::breaker::guide::Sample;
 use crate::search::breaker::tuning::*;
 
 pub struct Reply {
     pub plan: Plan,
     pub estimate: Estimate,
-    /// The size and the lesson that it was first given, once a gadget has been sought.
-    pub first: Option<(f32, Arc<Lesson>)>,
+    /// The size and the sample that it was first given, once a gadget has been sought.
+    pub first: Option<(f32, Arc<Sample>)>,
     /// The number of lines made for its proof, and the number that it seems still to need.
     pub made: f32,
     pub needed: f32,
     pub visits: u32,
-    pub child: Option<Shared>,
+    pub child: Option<SharedNode>,
 }
 
 impl Reply {
@@ -27,7 +27,7 @@ impl Reply {
 
     /// It is worked on at once, with no search for a gadget.
     pub fn assumed_done(self) -> Self {
-        Self { needed: 1.0, first: Some((self.estimate.size, self.estimate.lesson.clone())), ..self }
+        Self { needed: 1.0, first: Some((self.estimate.size, self.estimate.sample.clone())), ..self }
     }
 
     /// Takes a child's figures. A rise is believed slowly, as it is often one claim that the next visits mend.
@@ -64,11 +64,11 @@ impl Options {
         self.untried.is_empty() && self.replies.is_empty()
     }
 
-    /// Records the verdict on an untried reply, unless another thread has.
-    pub fn record(&mut self, tried: Option<u16>, verdict: Verdict) {
-        match (verdict, self.untried.iter().position(|&other| other == tried)) {
-            (Verdict::Lost(envelope), _) => self.refute(&envelope),
-            (Verdict::Open(reply), Some(place)) => {
+    /// Records the judgement on an untried reply, unless another thread has.
+    pub fn record(&mut self, tried: Option<u16>, judgement: Judgement) {
+        match (judgement, self.untried.iter().position(|&other| other == tried)) {
+            (Judgement::Lost(envelope), _) => self.refute(&envelope),
+            (Judgement::Open(reply), Some(place)) => {
                 self.untried.remove(place);
                 self.replies.push(reply);
             }

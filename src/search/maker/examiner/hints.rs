@@ -1,7 +1,7 @@
 //! What cards that fit a position, but are too slow for it, suggest about it.
 
-use crate::search::board::plane::{Plane, Spot};
-use crate::search::board::position::{Player, Position};
+use crate::search::board::plumbing::sort_by_number;
+use crate::search::board::{Plane, Player, Position, Spot};
 use crate::search::guide::times_odds;
 use crate::search::maker::library::Library;
 use crate::search::maker::library::cover::must_play;
@@ -21,18 +21,11 @@ pub(crate) struct Hints {
 impl Hints {
     pub fn new(library: &Library, position: &Position, mut slow: Vec<Fit>, mut region: Plane) -> Self {
         let mut hints = Self::default();
-        slow.sort_by_key(|fit| fit.height);
+        sort_by_number(&mut slow, |fit| fit.height);
         for level in slow.chunk_by(|a, b| a.height == b.height) {
             if position.to_move == Player::Maker {
-                let pivot =
-                    |fit: &Fit| library.place(fit).placement.apply(library.deck().statement(fit.node).pivot);
-                hints.pivots = level
-                    .iter()
-                    .map(|fit| Spot::at(pivot(fit)))
-                    .filter(|&spot| region.contains(spot))
-                    .collect();
-                hints.pivots.sort_unstable();
-                hints.pivots.dedup();
+                let pivots: Plane = level.iter().map(|fit| library.pivot(library.place(fit))).collect();
+                hints.pivots = (pivots & region).iter().collect();
             } else {
                 region = must_play(library, level, region);
                 hints.regions.push(region);

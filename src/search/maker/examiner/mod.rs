@@ -7,11 +7,8 @@ use super::library::Library;
 use super::library::cover::{lowest_cover, must_play};
 use super::library::matching::Fit;
 use super::library::memo::Memo;
-use crate::kernel::Child;
-use crate::kernel::Game;
-use crate::search::board::plane::{Plane, Spot};
-use crate::search::board::position::{Player, Position, scramble};
-use crate::search::board::survey::Orientations;
+use crate::kernel::{Child, Game};
+use crate::search::board::{Plane, Player, Position, Spot, scramble};
 use crate::search::guide::{Activations, Graph, Guide};
 use crate::search::tuning::hints::SLACK;
 use crate::search::tuning::ordering::SYMMETRIC_STONES;
@@ -48,7 +45,7 @@ impl Choices {
 /// One thread's means of looking at positions.
 pub(crate) struct Examiner<'a> {
     guide: &'a Guide,
-    orientations: Orientations,
+    /// Whether the guide knows this game's copies by their exact patterns.
     exact: bool,
     seed: u64,
     /// Cards that are too slow by up to this many claims still serve as hints.
@@ -67,18 +64,16 @@ pub(crate) struct Examiner<'a> {
 
 impl<'a> Examiner<'a> {
     pub fn new(guide: &'a Guide, game: &Game, seed: u64) -> Self {
-        let (orientations, exact) = (Orientations::new(game.shape()), guide.knows(game.shape()));
         Self {
             guide,
-            orientations,
-            exact,
+            exact: guide.knows(game),
             seed: scramble(seed),
             slack: SLACK,
             wall: Plane::EMPTY,
             root: None,
             shuffled: None,
             hints: Hints::default(),
-            graph: Graph::new(),
+            graph: Graph::new(game),
             activations: Activations::default(),
         }
     }
@@ -86,17 +81,13 @@ impl<'a> Examiner<'a> {
     /// What the library alone says. An open position comes with its region, and no moves yet.
     /// A memo must come from this position or one before it, under the same `wall` and `slack`.
     pub fn consult(&mut self, library: &Library, position: &Position, memo: Memo) -> Finding {
-        self.graph.survey.take(&self.orientations, position);
+        self.graph.survey.take(position);
         if self.graph.survey.hopeless {
             return Finding::Lost;
         }
-        let (mut fits, memo) = library.fits_since(
-            memo,
-            &self.graph.survey.live_stones,
-            &(position.open | self.wall),
-            position.claims_left + self.slack,
-        );
-        if self.root == Some(position.key()) && !self.graph.survey.live_stones.is_empty() {
+        let (stones, open) = (&self.graph.survey.live_stones, position.open | self.wall);
+        let (mut fits, memo) = library.fits_since(memo, stones, &open, position.claims_left + self.slack);
+        if self.root == Some(position.key()) && !stones.is_empty() {
             fits.extend(library.fits(&Plane::EMPTY, &position.open, position.claims_left));
         }
         if !self.wall.is_empty() {
@@ -149,7 +140,7 @@ impl<'a> Examiner<'a> {
         position: &Position,
         claims: impl IntoIterator<Item = Spot>,
     ) -> Option<(Spot, Vec<Child>)> {
-        self.graph.survey.take(&self.orientations, position);
+        self.graph.survey.take(position);
         claims.into_iter().find_map(|claim| {
             let (mut stones, mut free) = (self.graph.survey.live_stones, position.free());
             stones.insert(claim);

@@ -2,8 +2,7 @@
 
 use super::hints::Hints;
 use super::{Choices, Examiner};
-use crate::search::board::plane::{Plane, Spot};
-use crate::search::board::position::{Position, scramble};
+use crate::search::board::{Plane, Position, Spot, scramble};
 use crate::search::guide::logistic;
 use crate::search::maker::library::memo::Memo;
 use crate::search::tuning::ordering::{NOISE, TRUST, UNSEEN_GAP};
@@ -30,12 +29,8 @@ impl Examiner<'_> {
             }
         };
         let width = if shuffled { width + SHUFFLED_WIDTH } else { width };
-        let seen = self
-            .graph
-            .spots
-            .iter()
-            .zip(&self.activations.scores)
-            .filter(|(spot, _)| choices.region.contains(**spot));
+        let scores = self.graph.spots.iter().zip(&self.activations.scores);
+        let seen = scores.filter(|(spot, _)| choices.region.contains(**spot));
         moves.extend(seen.map(|(&spot, score)| (spot, blurred(spot, *score))));
         if moves.len() < width.min(count) {
             let floor = moves.iter().map(|&(_, score)| score).fold(0.0, f32::min) - UNSEEN_GAP;
@@ -59,7 +54,7 @@ impl Examiner<'_> {
 
     /// Maker's stones that still count, and the claims that the guide likes best.
     pub fn likely_claims(&mut self, position: &Position, count: usize) -> (Plane, Vec<Spot>) {
-        self.graph.survey.take(&self.orientations, position);
+        self.graph.survey.take(position);
         (self.hints, self.graph.region) = (Hints::default(), Plane::EMPTY);
         let mut choices = Choices::new(position.free(), Memo::default());
         self.order(position, &mut choices, count);
@@ -68,13 +63,13 @@ impl Examiner<'_> {
 
     /// The guide's chance that Maker wins.
     pub fn estimate(&mut self, position: &Position) -> f32 {
-        self.graph.survey.take(&self.orientations, position);
+        self.graph.survey.take(position);
         self.graph.region = Plane::EMPTY;
         if self.graph.survey.hopeless { 0.0 } else { self.judge() }
     }
 
     fn judge(&mut self) -> f32 {
-        self.guide.judge(&self.orientations, self.exact, &mut self.graph, &mut self.activations);
+        self.guide.judge(self.exact, &mut self.graph, &mut self.activations);
         logistic(self.activations.value)
     }
 }

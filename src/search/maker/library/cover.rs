@@ -3,7 +3,8 @@
 use super::Library;
 use super::matching::Fit;
 use crate::kernel::Child;
-use crate::search::board::plane::Plane;
+use crate::search::board::Plane;
+use crate::search::board::plumbing::sort_by_number;
 use crate::search::tuning::cover::{CANDIDATES, ENVELOPE_CELL_COST, REQUIRED_STONE_COST};
 
 /// A card that a cover may use.
@@ -29,7 +30,7 @@ pub(crate) fn must_play(library: &Library, fits: &[Fit], free: Plane) -> Plane {
 
 /// Children of the lowest possible height, from cards that leave Breaker no reply.
 pub(crate) fn lowest_cover(library: &Library, mut fits: Vec<Fit>, free: Plane) -> Vec<Child> {
-    fits.sort_by_key(|fit| fit.height);
+    sort_by_number(&mut fits, |fit| fit.height);
     let (mut region, mut candidates) = (free, Vec::new());
     for level in fits.chunk_by(|a, b| a.height == b.height) {
         for fit in level {
@@ -43,11 +44,8 @@ pub(crate) fn lowest_cover(library: &Library, mut fits: Vec<Fit>, free: Plane) -
             break;
         }
     }
-    cover(&candidates, free)
-        .expect("the cards leave no reply")
-        .into_iter()
-        .map(|index| candidates[index].child)
-        .collect()
+    let chosen = cover(&candidates, free).expect("the cards leave no reply");
+    chosen.into_iter().map(|index| candidates[index].child).collect()
 }
 
 /// The indices of at least one candidate, such that no cell of `replies` lies in all their
@@ -76,7 +74,7 @@ pub(crate) fn cover(candidates: &[Candidate], replies: Plane) -> Option<Vec<usiz
     let weight = |&index: &usize| {
         candidates[index].cost + ENVELOPE_CELL_COST * candidates[index].envelope.len() as f32
     };
-    chosen.sort_by(|a, b| weight(a).total_cmp(&weight(b)));
+    sort_by_number(&mut chosen, weight);
     for position in (0..chosen.len()).rev() {
         let others = chosen.iter().filter(|&&index| index != chosen[position]);
         if chosen.len() > 1

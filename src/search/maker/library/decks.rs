@@ -4,6 +4,7 @@ use bitvec::prelude::*;
 
 use crate::grid::Placement;
 use crate::kernel::{Child, Deck, Game, NodeId, Rule, RuleError};
+use crate::search::board::plumbing::sort_by_number;
 
 /// A deck whose node `j` is base `j`. The search, and not the limit on files, keeps it within memory.
 pub(crate) fn bases(game: &Game) -> Deck {
@@ -37,8 +38,9 @@ pub(crate) fn mark_highest(
 ) -> BitVec {
     let (mut marked, mut listed) = (bitvec![0; deck.nodes().len()], bitvec![0; deck.nodes().len()]);
     let mut count: usize = kept.map(|node| mark_needed(deck, node, &mut marked)).sum();
-    let mut nodes: Vec<NodeId> = others.filter(|&node| !listed.replace(node as usize, true)).collect();
-    nodes.sort_by_cached_key(|&node| (std::cmp::Reverse(deck.statement(node).height), node));
+    others.for_each(|node| listed.set(node as usize, true));
+    let mut nodes: Vec<NodeId> = listed.iter_ones().map(|node| node as NodeId).collect();
+    sort_by_number(&mut nodes, |&node| -f64::from(deck.statement(node).height));
     for node in nodes {
         if count >= limit {
             break;

@@ -2,25 +2,24 @@
 //!
 //! Each card is entered in every orientation, in a trie over its requirement: the cells in order,
 //! each taken relative to the first, the anchor. A query walks the subsets of Maker's stones that
-//! the trie knows. The shelf at the end of each path rejects most cards that touch a Breaker stone,
+//! the trie knows. The bucket at the end of each path rejects most cards that touch a Breaker stone,
 //! and the columns of the envelope settle the rest.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::bucket::{Bucket, Entry, WINDOW_SIDE, Window};
 use super::memo::{Memo, mark};
-use super::shelf::{Entry, Shelf, WINDOW_SIDE, Window};
 use crate::grid::{Cell, Placement, Symmetry};
 use crate::kernel::{Child, NodeId, Statement};
-use crate::search::board::plane::{Plane, SIDE, Spot};
-use crate::search::board::position::scramble;
+use crate::search::board::{Plane, SIDE, Spot, scramble};
 
 #[derive(Default)]
 pub(crate) struct Index {
     /// The trie. A branch's key is the hash of the path to it.
     branches: FxHashMap<u64, Branch>,
     /// The cards that require no stone.
-    openings: Shelf,
+    openings: Bucket,
     /// The envelopes of all entries, each shifted to the corner of its box.
     columns: Vec<u32>,
     entries: usize,
@@ -37,7 +36,7 @@ struct Branch {
     onward: Summary,
     /// and of those here.
     here: Summary,
-    shelf: Shelf,
+    bucket: Bucket,
 }
 
 /// What may rule out a set of cards at once.
@@ -82,12 +81,8 @@ pub(crate) struct Fit {
 impl Fit {
     /// The placement that puts the card here.
     pub fn child(&self, statement: &Statement) -> Child {
-        let turned = statement.envelope.frame().placed(Placement::new(self.symmetry, Cell::default())).min;
-        let corner = self.corner.cell();
-        Child {
-            node: self.node,
-            placement: Placement::new(self.symmetry, Cell::new(corner.x - turned.x, corner.y - turned.y)),
-        }
+        let to_origin = statement.envelope.frame().to_corner(self.symmetry);
+        Child { node: self.node, placement: Placement::shift_by(self.corner.cell()).after(to_origin) }
     }
 }
 
@@ -121,6 +116,12 @@ impl Offset {
     fn follow(self, key: u64) -> u64 {
         scramble(key ^ (self.0.x * 2 * SIDE as i32 + self.0.y) as u64)
     }
+}
+
+/// Reads these numbers, only to bring them into the cache.
+#[inline(always)]
+fn fetch(numbers: impl Iterator<Item = u32>) {
+    std::hint::black_box(numbers.fold(0, |all, number| all ^ number));
 }
 
 impl Index {
@@ -178,31 +179,24 @@ impl Index {
                 branch.here.add(&entry, self.clock);
             }
         }
-        let shelf = match self.branches.get_mut(&key) {
-            Some(branch) if !stones.is_empty() => &mut branch.shelf,
+        let bucket = match self.branches.get_mut(&key) {
+            Some(branch) if !stones.is_empty() => &mut branch.bucket,
             _ => &mut self.openings,
         };
         // A symmetric card would otherwise be entered twice.
         let may_replace = |old: &&Entry| !self.keeps_dominated || old.node == entry.node;
-        if shelf.entries().iter().filter(may_replace).any(|old| old.dominates(&entry, &self.columns)) {
+        if bucket.entries().iter().filter(may_replace).any(|old| old.dominates(&entry, &self.columns)) {
             return false;
         }
-        self.entries -= shelf.entries().len();
-        shelf.remove_if(|old| !self.keeps_dominated && entry.dominates(old, &self.columns));
-        shelf.push(entry);
-        self.entries += shelf.entries().len();
+        self.entries -= bucket.entries().len();
+        bucket.remove_if(|old| !self.keeps_dominated && entry.dominates(old, &self.columns));
+        bucket.push(entry);
+        self.entries += bucket.entries().len();
         true
     }
 
-    /// Calls `found` for each card of at most this height that fits, and returns a memo of them.
-    pub fn fits(
-        &self,
-        maker: &Plane,
-        open: &Plane,
-        max_height: u32,
-        memo: Memo,
-        mut found: impl FnMut(Fit),
-    ) -> Memo {
+    /// The cards of at most this height that fit, and a memo of them.
+    pub fn fits(&self, maker: &Plane, open: &Plane, max_height: u32, memo: Memo) -> (Vec<Fit>, Memo) {
         let stones: SmallVec<[Cell; 32]> = maker.iter().map(Spot::cell).collect();
         let windows: SmallVec<[Window; 32]> =
             stones.iter().map(|&anchor| Window::around(&open.0, anchor)).collect();
@@ -211,20 +205,12 @@ impl Index {
         // Most of the time goes to waiting for memory. So the walk takes a level at a time, and
         // fetches in tight loops, where the processor can wait for many addresses at once.
         let mut paths: Vec<Path> = Vec::with_capacity(128);
-        paths.extend((0..).zip(&stones).map(|(first, &stone)| Path {
-            key: 0,
-            first,
-            last: first,
-            marks: mark(stone),
-        }));
+        let single = |(first, &stone)| Path { key: 0, first, last: first, marks: mark(stone) };
+        paths.extend((0..).zip(&stones).map(single));
         let (mut level, mut ends) = (Vec::with_capacity(128), Vec::with_capacity(128));
         while !paths.is_empty() {
             level.extend(paths.drain(..).filter_map(|path| Some((path, self.branches.get(&path.key)?))));
-            std::hint::black_box(
-                level
-                    .iter()
-                    .fold(0, |fetched, (_, branch)| fetched ^ branch.onward.lowest ^ branch.here.lowest),
-            );
+            fetch(level.iter().map(|(_, branch)| branch.onward.lowest ^ branch.here.lowest));
             for (Path { key, first, last, marks }, branch) in level.drain(..) {
                 let window = windows[first as usize];
                 if !branch.onward.may_fit(window, max_height) {
@@ -239,49 +225,41 @@ impl Index {
                     }
                 }
                 if memo.allows(marks, branch.here.newest) && branch.here.may_fit(window, max_height) {
-                    ends.push(((first as usize, marks), &branch.shelf));
+                    ends.push(((first as usize, marks), &branch.bucket));
                 }
             }
         }
-        std::hint::black_box(ends.iter().fold(0, |fetched, (_, shelf)| fetched ^ shelf.fetch()));
+        fetch(ends.iter().map(|(_, bucket)| bucket.first_read()));
         let (mut near_fits, mut barred) = (Vec::with_capacity(128), Vec::new());
-        for ((first, marks), shelf) in ends {
-            shelf.within(windows[first], &mut barred, |entry| near_fits.push((entry, stones[first], marks)));
+        for ((first, marks), bucket) in ends {
+            bucket.within(windows[first], &mut barred, |entry| near_fits.push((entry, stones[first], marks)));
         }
         near_fits.retain(|(entry, ..)| u32::from(entry.height) <= max_height);
-        std::hint::black_box(
-            near_fits.iter().fold(0, |fetched, (entry, ..)| fetched ^ entry.columns(&self.columns)[0]),
-        );
-        let mut used = 0;
+        fetch(near_fits.iter().map(|(entry, ..)| entry.columns(&self.columns)[0]));
+        let (mut fits, mut used) = (Vec::new(), 0);
         for (entry, anchor, marks) in near_fits {
             if let Some(fit) = self.place(entry, anchor, open) {
                 used |= marks;
-                found(fit);
+                fits.push(fit);
             }
         }
         // A card that needs no stone is sought only where there is none, as it may lie anywhere.
-        for entry in self
-            .openings
-            .entries()
-            .iter()
-            .filter(|entry| stones.is_empty() && u32::from(entry.height) <= max_height)
-        {
-            (!Plane::EMPTY)
-                .iter()
-                .filter_map(|corner| self.place(entry, corner.cell(), open))
-                .for_each(&mut found);
+        if stones.is_empty() {
+            for entry in self.openings.entries().iter().filter(|entry| u32::from(entry.height) <= max_height)
+            {
+                fits.extend(
+                    (!Plane::EMPTY).iter().filter_map(|corner| self.place(entry, corner.cell(), open)),
+                );
+            }
         }
-        Memo::new(self.clock, used)
+        (fits, Memo::new(self.clock, used))
     }
 
     #[inline(always)]
     fn place(&self, entry: &Entry, anchor: Cell, open: &Plane) -> Option<Fit> {
         let (x, y) = (anchor.x - i32::from(entry.anchor[0]), anchor.y - i32::from(entry.anchor[1]));
-        if x < 0
-            || y < 0
-            || x + i32::from(entry.size[0]) > SIDE as i32
-            || y + i32::from(entry.size[1]) > SIDE as i32
-        {
+        let [width, height] = entry.size.map(i32::from);
+        if x < 0 || y < 0 || x + width > SIDE as i32 || y + height > SIDE as i32 {
             return None;
         }
         let columns = entry.columns(&self.columns).iter().zip(&open.0[x as usize..]);
@@ -299,20 +277,16 @@ impl Index {
     pub fn envelope(&self, fit: &Fit) -> Plane {
         let (mut plane, corner) = (Plane::EMPTY, fit.corner.cell());
         let columns = &self.columns[fit.first_column as usize..][..fit.width.into()];
-        plane.0[corner.x as usize..]
-            .iter_mut()
-            .zip(columns)
-            .for_each(|(placed, column)| *placed = column << corner.y);
+        for (placed, column) in plane.0[corner.x as usize..].iter_mut().zip(columns) {
+            *placed = column << corner.y;
+        }
         plane
     }
 
     /// The cards that are entered, each at least once.
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
-        self.branches
-            .values()
-            .flat_map(|branch| branch.shelf.entries())
-            .chain(self.openings.entries())
-            .map(|entry| entry.node)
+        let buckets = self.branches.values().map(|branch| &branch.bucket).chain([&self.openings]);
+        buckets.flat_map(Bucket::entries).map(|entry| entry.node)
     }
 
     /// The memory in use, with room for the largest part to double.

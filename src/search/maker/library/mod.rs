@@ -1,18 +1,18 @@
 //! Every card that the search knows, with its derivation.
 
+mod bucket;
 pub(crate) mod cover;
 pub(crate) mod decks;
 pub(crate) mod matching;
 pub(crate) mod memo;
-mod shelf;
 
 use std::ops::Range;
 
 use bitvec::prelude::*;
 
-use crate::grid::Cell;
-use crate::kernel::{Child, Deck, Game, NodeId, RuleError};
-use crate::search::board::plane::{Plane, SIDE};
+use crate::grid::{Cell, Placement};
+use crate::kernel::{Child, Deck, Game, NodeId, RuleError, Statement};
+use crate::search::board::{Plane, SIDE, Spot};
 use decks::{bases, copy_nodes, copy_of, mark_highest};
 use matching::{Fit, Index};
 use memo::Memo;
@@ -65,18 +65,12 @@ impl Library {
         &self.index
     }
 
-    pub fn add(&mut self, pivot: Cell, children: &[Child]) -> Result<NodeId, RuleError> {
-        let node = self.deck.add_combination(pivot, children)?;
-        self.enter(usize::MAX);
-        Ok(node)
-    }
-
     /// Adds a card that is not matched until the next is [entered](Self::enter).
-    pub fn add_waiting(&mut self, pivot: Cell, children: &[Child]) -> Result<NodeId, RuleError> {
-        self.deck.add_combination(pivot, children)
+    pub fn add_waiting(&mut self, pivot: Cell, children: &[Child]) -> Result<Child, RuleError> {
+        Ok(Child { node: self.deck.add_combination(pivot, children)?, placement: Placement::IDENTITY })
     }
 
-    /// Takes in the `wanted` nodes of a deck for the same shape. Returns the card that each has
+    /// Takes in the `wanted` nodes of a deck for the same game. Returns the card that each has
     /// become. None is matched until it is [entered](Self::enter).
     pub fn import(&mut self, deck: &Deck, wanted: &BitSlice) -> Result<Vec<Option<Child>>, RuleError> {
         copy_nodes(deck, wanted, &mut self.deck)
@@ -124,17 +118,18 @@ impl Library {
 
     /// The same cards, found sooner by the memo of an earlier query, and the memo of this one.
     pub fn fits_since(&self, memo: Memo, maker: &Plane, open: &Plane, max_height: u32) -> (Vec<Fit>, Memo) {
-        let mut fits = Vec::new();
-        let memo = self.index.fits(maker, open, max_height, memo, |fit| {
-            if self.hidden.get(fit.node as usize).is_none_or(|hidden| !hidden) {
-                fits.push(fit);
-            }
-        });
+        let (mut fits, memo) = self.index.fits(maker, open, max_height, memo);
+        fits.retain(|fit| self.hidden.get(fit.node as usize).is_none_or(|hidden| !hidden));
         (fits, memo)
     }
 
     pub fn place(&self, fit: &Fit) -> Child {
         fit.child(self.deck.statement(fit.node))
+    }
+
+    /// A card's pivot, which must lie in the frame once it is placed.
+    pub fn pivot(&self, child: Child) -> Spot {
+        Spot::at(child.placement.apply(self.deck.statement(child.node).pivot))
     }
 
     /// The cells of a card's requirement, which must lie in the frame once it is placed.
@@ -143,13 +138,9 @@ impl Library {
     }
 
     pub fn win(&self, child: Child) -> Win {
-        let statement = self.deck.statement(child.node);
-        Win {
-            child,
-            height: statement.height,
-            requirement: self.requirement(child),
-            envelope: Plane::of(&statement.envelope, child.placement),
-        }
+        let Statement { height, envelope, .. } = self.deck.statement(child.node);
+        let (requirement, envelope) = (self.requirement(child), Plane::of(envelope, child.placement));
+        Win { child, height: *height, requirement, envelope }
     }
 
     pub fn len(&self) -> usize {
@@ -171,8 +162,7 @@ mod tests {
 
     use super::*;
     use crate::certificate::Strategy;
-    use crate::grid::{CellSet, Placement, Symmetry};
-    use crate::search::board::plane::Spot;
+    use crate::grid::{CellSet, Symmetry};
 
     #[test]
     fn matching_finds_what_trying_every_placement_finds() {
@@ -217,13 +207,7 @@ mod tests {
                 wins.map(|win| (win.child.node, win.requirement.0, win.envelope.0)).collect::<BTreeSet<_>>(),
                 expected
             );
-            let region = |library: &Library| {
-                crate::search::maker::library::cover::must_play(
-                    library,
-                    &library.fits(&maker, &open, 5),
-                    open,
-                )
-            };
+            let region = |library: &Library| cover::must_play(library, &library.fits(&maker, &open, 5), open);
             assert_eq!(region(&pruned), region(&all));
             matches += expected.len();
         }

@@ -3,8 +3,7 @@
 //! One more visit hardly changes a position that has had many, so the thread takes several steps below
 //! its move before it reports. The top of the tree, which all threads share, is then seldom touched.
 
-use crate::search::board::plane::Spot;
-use crate::search::board::position::{Player, Position};
+use crate::search::board::{Player, Position, Spot};
 use crate::search::maker::library::memo::Memo;
 use crate::search::tuning::running::DIVE_STEPS;
 use crate::search::tuning::tree::VISITS_FOR_A_STAY;

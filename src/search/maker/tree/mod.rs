@@ -10,9 +10,9 @@ use std::sync::{Mutex, MutexGuard};
 use rustc_hash::FxHashMap;
 
 use super::examiner::Choices;
-use super::solver::{POISONED, spin};
-use crate::search::board::plane::{Plane, Spot};
-use crate::search::board::position::Position;
+use super::solver::spin;
+use crate::search::board::plumbing::POISONED;
+use crate::search::board::{Plane, Position, Spot};
 use crate::search::tuning::tree::FIRST_WIDTH;
 use line::Line;
 use node::{Aim, Edge, Node, Report};
@@ -23,7 +23,7 @@ const SHARDS: usize = 256;
 /// node, so between two calls any node may change or go.
 pub(crate) struct Tree {
     shards: Vec<Padded>,
-    /// Estimates and their weights, from searches elsewhere. An infinite weight is a loss.
+    /// What searches elsewhere found: Maker's chance, and the visits that this is worth. With no chance, Maker has lost.
     pub known: FxHashMap<u64, (f32, f32)>,
 }
 
@@ -110,9 +110,9 @@ impl Tree {
     /// Forgets the less visited positions: at least half of them.
     pub fn shrink(&self) {
         let mut visits = Vec::new();
-        self.shards
-            .iter()
-            .for_each(|shard| visits.extend(shard.lock().nodes.values().map(|node| node.visits)));
+        for shard in &self.shards {
+            visits.extend(shard.lock().nodes.values().map(|node| node.visits));
+        }
         let Some(middle) = visits.len().checked_sub(1).map(|last| last.div_ceil(2)) else { return };
         let threshold = *visits.select_nth_unstable(middle).1;
         for shard in &self.shards {

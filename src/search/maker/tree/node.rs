@@ -1,14 +1,10 @@
 //! One open position: what its moves seem to be worth, and which of them to try next.
 
-use crate::search::board::plane::{Plane, Spot};
-use crate::search::board::position::{Player, scramble};
+use crate::search::board::{Plane, Player, Spot, scramble};
 use crate::search::guide::times_odds;
 use crate::search::maker::examiner::Choices;
 use crate::search::maker::library::memo::Memo;
-use crate::search::tuning::tree::{
-    CONTENT_BELOW, FIRST_WIDTH, HINT_FLOOR, HINT_SHARE, LEAST_DOUBT, MOST_REPLIES, PLAYING_BOLDNESS,
-    PROVING_BOLDNESS, QUIET_PENALTY, REVIEW_GROWTH, UNTRIED_PENALTY, WIDENING,
-};
+use crate::search::tuning::tree::*;
 
 /// Whether to seek the best move, or any move that wins.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,6 +35,8 @@ pub(crate) struct Node {
     review_at: u32,
     /// Whether every move that is worth trying has an edge.
     complete: bool,
+    /// Whether a search elsewhere has found it lost.
+    given_up: bool,
     lost: bool,
 }
 
@@ -46,10 +44,12 @@ pub(crate) struct Node {
 pub(crate) struct Edge {
     pub spot: Spot,
     pub visits: u32,
+    /// The guide's chance that it is the best move.
     prior: f32,
     value: f32,
     /// Threads that are below it now.
     busy: u8,
+    /// Whether it is the pivot of a card that nearly fits.
     hinted: bool,
     pub lost: bool,
 }
@@ -87,6 +87,7 @@ impl Node {
         } else {
             1.0
         };
+        self.given_up = known.is_some_and(|(chance, _)| chance == 0.0);
         self.estimate = known.or(choices.estimate.map(|estimate| (estimate, 1.0))).unwrap_or((0.5, 1e-6));
         self.review_at = self.visits.saturating_add(2).saturating_mul(REVIEW_GROWTH);
         self.update(player)
@@ -137,12 +138,8 @@ impl Node {
     }
 
     fn best(&self, score: impl Fn(&Edge) -> Option<f32>) -> Option<usize> {
-        let scores = self
-            .edges
-            .iter()
-            .enumerate()
-            .filter(|(_, edge)| !edge.lost)
-            .filter_map(|(index, edge)| Some((index, score(edge)?)));
+        let open = self.edges.iter().enumerate().filter(|(_, edge)| !edge.lost);
+        let scores = open.filter_map(|(index, edge)| Some((index, score(edge)?)));
         scores.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(index, _)| index)
     }
 
@@ -182,7 +179,7 @@ impl Node {
     /// reply wins for Breaker.
     fn update(&mut self, player: Player) -> Report {
         self.lost = match player {
-            _ if self.estimate.1.is_infinite() => true,
+            _ if self.given_up => true,
             Player::Maker => self.complete && self.edges.iter().all(|edge| edge.lost),
             Player::Breaker => self.edges.iter().any(|edge| edge.lost),
         };

@@ -1,9 +1,9 @@
-//! A shelf: the cards that share one requirement, in one orientation. This finds those whose envelopes miss Breaker's stones.
+//! A bucket: the cards that share one requirement, in one orientation. This finds those whose envelopes miss Breaker's stones.
 //!
 //! A window of cells around the requirement's first cell, the anchor, rejects most of the others.
 
 use crate::grid::{Cell, Symmetry};
-use crate::kernel::NodeId;
+use crate::kernel::{NodeId, ones};
 
 pub(crate) const WINDOW_SIDE: i32 = 11;
 const WINDOW_CELLS: usize = (WINDOW_SIDE * WINDOW_SIDE) as usize;
@@ -15,7 +15,7 @@ const WINDOW_MIDDLE: u128 = {
     (column | column << side | column << (2 * side) | column << (3 * side) | column << (4 * side))
         << (4 * side)
 };
-/// A shelf of this many cards is worth the memory of a table.
+/// A bucket of this many cards is worth the memory of a table.
 const TABLE_FROM: usize = 24;
 
 /// Two words, as a `u128` would be padded to its alignment.
@@ -37,18 +37,15 @@ pub(crate) struct Entry {
 }
 
 #[derive(Default)]
-pub(crate) struct Shelf {
+pub(crate) struct Bucket {
     entries: Vec<Entry>,
     /// A row of bits for each cell of the window: the entries that need it.
     table: Box<[u64]>,
 }
 
-fn ones(mut bits: u128) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
-        bits &= bits - 1;
-        Some(lowest as usize)
-    })
+/// The numbers of the cells in a window's bits.
+fn cells(bits: u128) -> impl Iterator<Item = usize> {
+    ones(bits as u64).chain(ones((bits >> 64) as u64).map(|cell| cell + 64))
 }
 
 impl Window {
@@ -103,7 +100,7 @@ impl Entry {
     }
 }
 
-impl Shelf {
+impl Bucket {
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
@@ -135,7 +132,7 @@ impl Shelf {
     }
 
     /// Reads what a query will start with, unless that depends on the query.
-    pub fn fetch(&self) -> NodeId {
+    pub fn first_read(&self) -> NodeId {
         self.entries.first().filter(|_| self.table.is_empty()).map_or(0, |entry| entry.node)
     }
 
@@ -147,8 +144,9 @@ impl Shelf {
     /// Puts an entry in the table, if there is one, or takes it out.
     fn toggle(&mut self, index: usize) {
         let words = self.words();
-        for cell in ones(self.entries[index].window.bits()).filter(|_| words > 0) {
-            self.table[cell * words + index / 64] ^= 1 << (index % 64);
+        if words > 0 {
+            let needed = cells(self.entries[index].window.bits());
+            needed.for_each(|cell| self.table[cell * words + index / 64] ^= 1 << (index % 64));
         }
     }
 
@@ -163,19 +161,16 @@ impl Shelf {
         barred.clear();
         barred.resize(count / 64, 0);
         barred.extend((count % 64 > 0).then_some(u64::MAX << (count % 64)));
-        for cells in [blocked & WINDOW_MIDDLE, blocked & !WINDOW_MIDDLE] {
-            for cell in ones(cells) {
-                barred
-                    .iter_mut()
-                    .zip(&self.table[cell * words..])
-                    .for_each(|(barred, needing)| *barred |= needing);
+        for part in [blocked & WINDOW_MIDDLE, blocked & !WINDOW_MIDDLE] {
+            for needing in cells(part).map(|cell| &self.table[cell * words..]) {
+                barred.iter_mut().zip(needing).for_each(|(barred, needing)| *barred |= needing);
             }
             if barred.iter().all(|&word| word == u64::MAX) {
                 return;
             }
         }
         for (&barred, entries) in barred.iter().zip(self.entries.chunks(64)) {
-            ones((!barred).into()).for_each(|index| found(&entries[index]));
+            ones(!barred).for_each(|index| found(&entries[index]));
         }
     }
 }
@@ -194,25 +189,25 @@ mod tests {
                 .map(|()| (0..11).fold(0, |column, y| column | u32::from(random.random_bool(density)) << y));
             Window::around(&columns, WINDOW_ANCHOR)
         };
-        let (mut shelf, mut hits) = (Shelf::default(), 0);
+        let (mut bucket, mut hits) = (Bucket::default(), 0);
         for node in 0..400 {
-            let symmetry = Symmetry::default();
-            shelf.push(Entry {
+            let (symmetry, size, anchor) = (Symmetry::default(), [1; 2], [0; 2]);
+            bucket.push(Entry {
                 window: window(0.2),
                 node,
                 first_column: 0,
                 height: 1,
                 symmetry,
-                size: [1; 2],
-                anchor: [0; 2],
+                size,
+                anchor,
             });
-            shelf.remove_if(|entry| node % 10 == 0 && entry.node % 37 == node % 37);
+            bucket.remove_if(|entry| node % 10 == 0 && entry.node % 37 == node % 37);
             let (open, mut found) = (window(0.93), Vec::new());
-            shelf.within(open, &mut Vec::new(), |entry| found.push(entry.node));
-            let scanned = shelf.entries().iter().filter(|entry| entry.window.is_subset(open));
+            bucket.within(open, &mut Vec::new(), |entry| found.push(entry.node));
+            let scanned = bucket.entries().iter().filter(|entry| entry.window.is_subset(open));
             assert!(scanned.map(|entry| entry.node).eq(found.iter().copied()));
             hits += found.len();
         }
-        assert!(hits > 1000 && shelf.words() > 2);
+        assert!(hits > 1000 && bucket.words() > 2);
     }
 }

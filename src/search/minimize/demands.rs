@@ -3,15 +3,15 @@
 use rand::{Rng, RngExt};
 
 use super::{Allowance, Draft};
-use crate::grid::{Cell, Placement};
+use crate::grid::{Cell, Placement, Symmetry};
 use crate::kernel::{Child, NodeId, Statement};
 use crate::search::Stop;
-use crate::search::board::plane::{Plane, SIDE, Spot};
-use crate::search::board::position::Position;
+use crate::search::board::plumbing::sort_by_number;
+use crate::search::board::{Plane, Position, SIDE, Spot};
 
 /// The position that a card must win for its parents' sake. Any cards that win these can stand in
 /// for the proof's, all at the same time.
-pub(super) struct Duty {
+pub(super) struct Demand {
     /// `None` for a card that is too wide for the search's frame, and stays as it is.
     pub position: Option<Position>,
     /// From the node's cells to the position's.
@@ -22,50 +22,46 @@ pub(super) struct Duty {
     pub uses: u32,
 }
 
-/// The duty of each node. One that has no uses is not needed.
+/// The demand on each node. One that has no uses is not needed.
 pub(super) fn assign(
     draft: &Draft,
     allowance: &Allowance,
     random: &mut impl Rng,
     check: &dyn Fn() -> Result<(), Stop>,
-) -> Result<Vec<Duty>, Stop> {
+) -> Result<Vec<Demand>, Stop> {
     let deck = &draft.deck;
-    let mut popularity = vec![0.0; deck.nodes().len()];
-    let nodes = 0..deck.nodes().len() as NodeId;
-    nodes
-        .clone()
-        .flat_map(|node| deck.children(node))
-        .for_each(|child| popularity[child.node as usize] += 1.0);
-    let mut duties: Vec<Duty> = nodes.clone().map(|node| Duty::new(deck.statement(node))).collect();
+    let (nodes, mut popularity) = (0..deck.nodes().len() as NodeId, vec![0.0; deck.nodes().len()]);
+    for child in nodes.clone().flat_map(|node| deck.children(node)) {
+        popularity[child.node as usize] += 1.0;
+    }
+    let mut demands: Vec<Demand> = nodes.clone().map(|node| Demand::new(deck.statement(node))).collect();
 
     for root in &draft.roots {
-        let (statement, duty) = (deck.statement(root.node), &mut duties[root.node as usize]);
-        let (across, position) = (duty.inward.after(root.placement.inverse()), &allowance.position);
+        let (statement, demand) = (deck.statement(root.node), &mut demands[root.node as usize]);
+        let (across, position) = (demand.inward.after(root.placement.inverse()), &allowance.position);
         let spot = |cell: Cell| Spot::try_at(across.apply(cell));
         let open = match allowance.room {
             Some(room) => {
                 room.cells().filter(|&cell| !position.breaker_owns(cell)).filter_map(spot).collect()
             }
-            None => Plane::of(&statement.envelope, duty.inward),
+            None => Plane::of(&statement.envelope, demand.inward),
         };
         let stones: Plane = position.maker_stones().iter().copied().filter_map(spot).collect();
-        let open = open | Plane::of(&statement.requirement, duty.inward);
-        duty.narrow(stones & open, open, allowance.moves.max(statement.height));
+        let open = open | Plane::of(&statement.requirement, demand.inward);
+        demand.narrow(stones & open, open, allowance.moves.max(statement.height));
     }
 
     for node in nodes.rev().filter(|&node| !deck.children(node).is_empty()) {
         check()?;
-        let Duty { position, inward, uses: 1.., .. } = duties[node as usize] else { continue };
+        let Demand { position, inward, uses: 1.., .. } = demands[node as usize] else { continue };
         let Some(mut position) = position else {
             for child in deck.children(node) {
-                let (statement, duty) = (deck.statement(child.node), &mut duties[child.node as usize]);
-                duty.narrow(
-                    Plane::of(&statement.requirement, duty.inward),
-                    Plane::of(&statement.envelope, duty.inward),
-                    statement.height,
-                );
+                let (statement, demand) = (deck.statement(child.node), &mut demands[child.node as usize]);
+                let [maker, open] =
+                    [&statement.requirement, &statement.envelope].map(|set| Plane::of(set, demand.inward));
+                demand.narrow(maker, open, statement.height);
             }
-            duties[node as usize].children = deck.children(node).to_vec();
+            demands[node as usize].children = deck.children(node).to_vec();
             continue;
         };
         position.play(Spot::at(inward.apply(deck.statement(node).pivot)));
@@ -74,36 +70,31 @@ pub(super) fn assign(
         let rank = |child: &Child| popularity[child.node as usize] * random.random_range(0.1..1.0_f32);
         let mut children: Vec<(f32, Child)> =
             deck.children(node).iter().map(rank).zip(deck.children(node).iter().copied()).collect();
-        children.sort_by(|a, b| b.0.total_cmp(&a.0));
+        sort_by_number(&mut children, |(rank, _)| -rank);
         let mut unanswered = position.free();
         for (index, (_, child)) in children.into_iter().enumerate() {
             let placement = inward.after(child.placement);
             let answered = unanswered & !Plane::of(&deck.statement(child.node).envelope, placement);
             if index == 0 || !answered.is_empty() {
-                unanswered = unanswered ^ answered;
-                let duty = &mut duties[child.node as usize];
-                let across = duty.inward.after(placement.inverse());
-                duty.narrow(
-                    position.maker.placed(across),
-                    (position.open ^ answered).placed(across),
-                    position.claims_left,
-                );
-                duties[node as usize].children.push(child);
+                unanswered = unanswered & !answered;
+                let demand = &mut demands[child.node as usize];
+                let across = demand.inward.after(placement.inverse());
+                let [maker, open] = [position.maker, position.open & !answered].map(|set| set.placed(across));
+                demand.narrow(maker, open, position.claims_left);
+                demands[node as usize].children.push(child);
             }
         }
     }
-    Ok(duties)
+    Ok(demands)
 }
 
-impl Duty {
-    /// No duty yet, with the card in the middle of the frame.
+impl Demand {
+    /// No demand yet, with the card in the middle of the frame.
     fn new(statement: &Statement) -> Self {
         let (frame, side) = (statement.envelope.frame(), SIDE as i32);
         let (width, height) = (frame.size().width as i32, frame.size().height as i32);
-        let inward = Placement::shift_by(Cell::new(
-            (side - width) / 2 - frame.min.x,
-            (side - height) / 2 - frame.min.y,
-        ));
+        let corner = Cell::new((side - width) / 2, (side - height) / 2);
+        let inward = Placement::carrying(Symmetry::default(), frame.min, corner);
         let position =
             (width.max(height) <= side).then(|| Position::new(!Plane::EMPTY, !Plane::EMPTY, u32::MAX));
         Self { position, inward, children: Vec::new(), uses: 0 }

@@ -1,0 +1,217 @@
+//! Runs the search for one position: on every thread, in rounds, and within its memory.
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
+
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+use super::game::{FOR_EVER, Position};
+use super::guide::Learner;
+use super::proof::{Demand, Library, trim};
+use super::tree::{Claim, Common, Node, SharedNode, Status, Worker};
+use super::tuning::{HEADROOM, ROUND_NODES};
+use super::{Found, Task};
+use crate::certificate::Nodes;
+use crate::grid::Cell;
+use crate::kernel::Answer;
+use crate::search::board::plumbing::{in_parallel, lock};
+use crate::search::running::jobs::{Job, cut};
+
+/// Where a search stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    /// It was paused.
+    Open,
+    /// There is a defence.
+    Safe,
+    /// There is none: Maker wins. Nothing certifies that.
+    Lost,
+    /// What it needs to go on does not fit in its memory.
+    Full,
+}
+
+/// A search for a defence, which can be paused. With one thread, the seed decides all that it does.
+pub(crate) struct Defender {
+    pub(super) common: Common,
+    /// What is to be defended, after Breaker's first stone if he has one.
+    goal: Position,
+    root: SharedNode,
+    /// Lines that a checkpoint holds only if others rest on them.
+    borrowed: Range<usize>,
+    progress: Mutex<Progress>,
+    /// One for each thread.
+    generators: Vec<SplitMix64>,
+    memory_bytes: usize,
+    /// The count of nodes at which the round ends.
+    round_end: u64,
+}
+
+impl Defender {
+    pub fn new(task: &Task, memory_bytes: usize, seed: u64) -> Self {
+        let (board, goal) = task.numbered();
+        Self {
+            root: Arc::new(Mutex::new(Node::root(&board, &goal, task.breaker_to_move))),
+            common: Common::new(board, Learner::new(!seed)),
+            goal,
+            borrowed: 0..0,
+            progress: Mutex::new(Progress::Open),
+            generators: vec![SplitMix64::seed_from_u64(seed)],
+            memory_bytes,
+            round_end: 0,
+        }
+    }
+
+    /// The number of positions judged.
+    pub fn nodes(&self) -> u64 {
+        self.common.nodes.load(Relaxed)
+    }
+
+    /// The number of lines known, used or not.
+    pub fn lines(&self) -> usize {
+        self.common.library().len()
+    }
+
+    /// Roughly how many lines are still needed.
+    pub fn estimate(&self) -> f32 {
+        lock(&self.root).needed() - 1.0
+    }
+
+    /// Searches on rayon's current pool until the question is decided, the memory is full, or `should_pause`
+    /// says so. Each thread calls that every few milliseconds, with the count of [`Self::nodes`].
+    pub fn advance(&mut self, should_pause: &(dyn Fn(u64) -> bool + Sync)) -> Progress {
+        let (threads, mut paused) = (rayon::current_num_threads(), false);
+        while self.generators.len() < threads {
+            let seed = self.generators[0].next_u64();
+            self.generators.push(SplitMix64::seed_from_u64(seed));
+        }
+        while !paused && *lock(&self.progress) == Progress::Open {
+            if self.nodes() >= self.round_end {
+                if !self.make_room() {
+                    return Progress::Full;
+                }
+                // A node may add a kilobyte, so a small memory is looked at often.
+                self.round_end = self.nodes() + ROUND_NODES.min(self.memory_bytes as u64 >> 14).max(1);
+            }
+            let mut generators = std::mem::take(&mut self.generators);
+            let work = |random| self.work(random, should_pause);
+            paused = in_parallel(generators[..threads].iter_mut(), work).contains(&true);
+            self.generators = generators;
+        }
+        *lock(&self.progress)
+    }
+
+    /// One thread's part of a round. Tells whether it was paused.
+    fn work(&self, random: &mut SplitMix64, should_pause: &(dyn Fn(u64) -> bool + Sync)) -> bool {
+        let (mut worker, mut paused) = (Worker::new(&self.common, random.clone()), false);
+        let (before, no_cells) = (self.goal.before_reply(), self.common.board.cell_set([]));
+        while !paused && self.nodes() < self.round_end && *lock(&self.progress) == Progress::Open {
+            match worker.visit(&self.root, &before, &no_cells) {
+                Status::Safe { .. } => *lock(&self.progress) = Progress::Safe,
+                Status::Lost(_) => *lock(&self.progress) = Progress::Lost,
+                Status::Open { .. } => paused = should_pause(self.nodes()),
+            }
+        }
+        *random = worker.walk.random;
+        paused
+    }
+
+    /// If memory is short, drops the replies not being worked on, and then if need be the nodes that the rest do not use.
+    fn make_room(&mut self) -> bool {
+        let bytes =
+            || self.common.library().bytes() + lock(&self.root).bytes() + lock(&self.common.learner).bytes();
+        lock(&self.common.learner).keep_within(self.memory_bytes / 8);
+        if bytes() <= self.memory_bytes {
+            return true;
+        }
+        let has_room = || bytes() as f32 <= self.memory_bytes as f32 * (1.0 - HEADROOM);
+        lock(&self.root).prune();
+        // The tree takes far more than the library, which has the work of hours.
+        if has_room() {
+            return true;
+        }
+        let (board, mut used) = (&self.common.board, Vec::new());
+        lock(&self.root).each_answer(&mut |answer| used.push(answer.child));
+        let (nodes, numbers) = self.common.library().extract(used);
+        lock(&self.root).each_answer(&mut |answer| answer.child = numbers[answer.child as usize]);
+        *self.common.library_mut() = Library::new(board);
+        (0..nodes.len() as u32).for_each(|node| _ = self.common.library_mut().add(board, &nodes.line(node)));
+        self.borrowed = 0..0;
+        has_room()
+    }
+
+    /// Maker's first claims that have no answer yet, up to symmetry.
+    pub fn open_claims(&self) -> Vec<Cell> {
+        let (board, goal) = (&self.common.board, &self.goal);
+        match (*lock(&self.progress), lock(&self.root).first_child()) {
+            (Progress::Safe, _) => Vec::new(),
+            (_, Some(child)) => {
+                lock(&child).claims.iter().map(|claim| board.cell(claim.cell.into())).collect()
+            }
+            _ => goal.distinct(board, &goal.free(board)).iter().map(|cell| board.cell(cell)).collect(),
+        }
+    }
+
+    /// The defence, once the search is [`Progress::Safe`], trimmed until `should_stop`.
+    pub fn proof(&self, should_stop: &dyn Fn() -> bool) -> Option<Found> {
+        let &(Answer { child, reply, .. }, _) = lock(&self.root).answers.first()?;
+        let (board, Position { maker, open, moves, .. }) = (&self.common.board, self.goal.clone());
+        let demand = Demand { copies: open.and(&board.open_copies(reply.as_slice())), maker, moves };
+        Some(Found { reply, nodes: trim(board, &self.common.library().nodes, child, &demand, should_stop) })
+    }
+
+    /// Takes in the nodes of any defence or checkpoint for this game and board that the kernel has read.
+    pub fn import(&mut self, nodes: &Nodes) {
+        self.common.library_mut().merge(&self.common.board, nodes);
+    }
+
+    /// A checkpoint will hold the lines from this one to the last only if later ones rest on them.
+    pub fn borrow_from(&mut self, line: usize) {
+        self.borrowed = line..self.lines();
+    }
+
+    /// All that is known, for [`Self::import`].
+    pub fn checkpoint(&self) -> Nodes {
+        let own = (0..self.lines()).filter(|line| !self.borrowed.contains(line));
+        self.common.library().extract(own.map(|line| line as u32).collect()).0
+    }
+
+    /// Tries the moves of an earlier job first, so that the search finds what that job has proved.
+    pub fn follow(&mut self, job: &Job) {
+        let Common { board, followed, .. } = &mut self.common;
+        // If Breaker starts, there is a reply more.
+        let breaker_starts = job.claims.len() != job.replies.len();
+        for (round, &reply) in job.replies.iter().enumerate() {
+            let claims = job.claims.len().min(if breaker_starts { round } else { round + 1 });
+            let mut maker = board.set_of(&job.claims[..claims]);
+            maker |= &self.goal.maker;
+            followed.insert((maker, board.cell_number(reply).map(|reply| reply as u16)));
+        }
+    }
+
+    /// Takes it that a job's position is lost.
+    pub fn give_up(&mut self, job: &Job) {
+        let Common { board, lost, .. } = &mut self.common;
+        let (mut maker, open) = (board.set_of(&job.claims), board.open_copies(&job.replies));
+        maker |= &self.goal.maker;
+        let position = Position::new(board, maker, open.and(&self.goal.open), job.moves.unwrap_or(FOR_EVER));
+        lost.insert((position.maker, position.live, position.moves));
+    }
+
+    /// The open part of the proof, cut up. A job's size is the number of lines that it seems to need.
+    pub fn jobs(&self, moves: Option<u32>, count: usize) -> Vec<Job> {
+        let cell = |cell: u16| self.common.board.cell(cell.into());
+        cut(Some(self.root.clone()), moves, count, |job, node| {
+            let Some(node) = node.as_ref().map(|node| lock(node)) else { return Vec::new() };
+            let replies: Option<Vec<_>> = node.claims.iter().map(Claim::reply).collect();
+            // What is left beside a gadget's pairs is too small for a job.
+            let plain = replies.into_iter().flatten().filter(|reply| reply.plan.is_plain());
+            let parts = plain.map(|reply| {
+                let part = job.after(reply.plan.claim.map(cell), reply.plan.reply.map(cell), reply.needed);
+                (part, reply.child.clone())
+            });
+            parts.collect()
+        })
+    }
+}
