@@ -27,7 +27,7 @@ mod verify;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::commands::{self, Failure, Fault, Status};
 pub use memory::out_of_memory;
@@ -101,7 +101,13 @@ fn start(task: &dyn Task, json: bool) -> Result<Status, Failure> {
 
 /// Runs a command, and gives its exit code. The first word is the program's name.
 pub fn run(words: Vec<OsString>) -> u8 {
-    let Cli { json, command } = match Cli::try_parse_from(&words) {
+    // A command's options replace its summary once they are built, so its help takes that from here.
+    let summarised = |command: clap::Command| {
+        let summary = command.get_about().map(ToString::to_string).unwrap_or_default();
+        command.help_template(summary + "\n\n{usage-heading} {usage}\n\n{all-args}")
+    };
+    let parsed = Cli::command().mut_subcommands(summarised).try_get_matches_from(&words);
+    let Cli { json, command } = match parsed.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(error) => return refuse_arguments(&error, &words) as u8,
     };

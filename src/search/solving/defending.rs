@@ -68,7 +68,11 @@ impl Layout {
             _ => return None,
         };
         let Size { width, height } = header.size;
-        (width.max(height) <= MAX_SIDE).then(|| Self::of(header, position, moves))
+        // A reply must be a cell that a position can hold.
+        let area = Bounds::of_board(header.size).placed(Self::outward(&header));
+        let is_in_range =
+            [area.min, area.max].iter().all(|corner| corner.is_within(Position::MAX_COORDINATE));
+        (width.max(height) <= MAX_SIDE && is_in_range).then(|| Self::of(header, position, moves))
     }
 
     fn of(header: Header, position: &Position, moves: Option<u32>) -> Self {
