@@ -2,13 +2,14 @@
 
 use super::limits::Stop;
 use crate::certificate::{Defence, Strategy};
+use crate::format::game_comments;
 use crate::kernel::{Position, Question, Verdict};
 
 /// A certificate that a search found, and the kernel's verdict on it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Proof {
-    /// Empty for a defence, whose text may be very large.
+    /// For a defence, whose text may be very large, only the comments at its head.
     text: String,
     /// The certificate.
     pub strategy: Strategy,
@@ -17,9 +18,10 @@ pub struct Proof {
 }
 
 impl Proof {
-    /// The file.
+    /// The file, which names its game in a comment.
     pub fn text(&self) -> String {
-        self.strategy.defence().map_or_else(|| self.text.clone(), |defence| defence.syntax().text())
+        self.text.clone()
+            + &self.strategy.defence().map(|defence| defence.syntax().text()).unwrap_or_default()
     }
 
     pub(crate) fn new(text: String, position: &Position) -> Result<Self, Stop> {
@@ -28,10 +30,13 @@ impl Proof {
 
     pub(crate) fn of_defence(defence: Defence, position: &Position) -> Result<Self, Stop> {
         let verdict = defence.verdict(&Question::new(position.clone())).map_err(|_| Stop::Unverified)?;
-        Ok(Self { text: String::new(), strategy: defence.into(), verdict })
+        Ok(Self { text: game_comments(position.game()), strategy: defence.into(), verdict })
     }
 
     pub(crate) fn answering(text: String, question: &Question) -> Result<Self, Stop> {
+        // The community's format has no comments.
+        let is_bare = text.starts_with("snaky-cards");
+        let text = if is_bare { text } else { game_comments(question.position.game()) + &text };
         let strategy = Strategy::read_in(None, text.as_bytes(), question.position.game(), None)
             .map_err(|_| Stop::Unverified)?;
         let verdict = strategy.verdict(question).map_err(|_| Stop::Unverified)?;
