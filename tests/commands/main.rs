@@ -1,5 +1,6 @@
 //! The commands, as their users run them.
 
+mod claims;
 #[path = "../common/mod.rs"]
 mod common;
 mod diff;

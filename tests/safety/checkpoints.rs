@@ -1,38 +1,10 @@
-//! Checkpoints, and signals, in each command that has them.
-
-use std::time::Duration;
+//! Checkpoints, in each command that has them.
 
 use crate::*;
 
 /// None of these ends by itself.
-const SEARCHES: [&str; 3] =
+pub const SEARCHES: [&str; 3] =
     ["prove --max-moves 12", "prove --for breaker --board 12", "solve --board 12 --time 999"];
-
-/// Starts a search with the checkpoint `saved`, and waits until it has its handlers and has run a moment.
-fn searching(desk: &Desk, signals: &str, search: &str) -> Child {
-    let child = start(desk, &format!("exec env {signals} snaky {search} --threads 1 --checkpoint saved"));
-    while !desk.has(".snaky-saved.lock") || !catches_sigterm(&child) {
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    std::thread::sleep(Duration::from_millis(200));
-    child
-}
-
-fn catches_sigterm(child: &Child) -> bool {
-    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    assert!(!status.contains("zombie"), "the search has ended");
-    status
-        .lines()
-        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigCgt:")?.trim(), 16).ok())
-        .unwrap()
-        >> 14
-        & 1
-        == 1
-}
-
-fn signal(desk: &Desk, child: &Child, name: &str) {
-    expect(desk, &format!("kill -{name} {}", child.id()), &[0]);
-}
 
 #[test]
 fn a_checkpoint_is_an_ordinary_file() {
@@ -46,37 +18,6 @@ fn a_checkpoint_is_an_ordinary_file() {
                 .is_empty()
         );
     }
-}
-
-#[test]
-fn it_is_locked_while_in_use_and_a_signal_ends_the_run_cleanly() {
-    for (search, name) in SEARCHES.into_iter().zip(["INT", "TERM", "HUP"]) {
-        let desk = desk();
-        let child = searching(&desk, "--default-signal=HUP", search);
-        for second in [format!("{search} --checkpoint ./saved"), "table in --shape I3 -o saved".to_owned()] {
-            assert!(
-                String::from_utf8_lossy(&expect(&desk, &format!("snaky {second}"), &[2]).stderr)
-                    .contains("another run")
-            );
-        }
-        signal(&desk, &child, name);
-        assert_eq!(
-            (child.wait_with_output().unwrap().status.code(), hidden_files(&desk)),
-            (Some(3), vec![]),
-            "{search}"
-        );
-    }
-}
-
-#[test]
-fn an_ignored_hang_up_stays_ignored_and_a_kill_leaves_no_lock() {
-    let desk = desk();
-    let mut child = searching(&desk, "--ignore-signal=HUP", SEARCHES[0]);
-    signal(&desk, &child, "HUP");
-    std::thread::sleep(Duration::from_millis(500));
-    assert!(child.try_wait().unwrap().is_none());
-    child.kill().and_then(|()| child.wait()).unwrap();
-    expect(&desk, "snaky prove --max-moves 12 --nodes 1 --checkpoint saved", &[3]);
 }
 
 #[test]
@@ -111,10 +52,60 @@ fn a_proof_stays_one_and_the_format_of_other_files_does_not_matter() {
 
 #[test]
 fn one_that_cannot_be_saved_costs_no_proof() {
-    let script = "trap '' XFSZ; ulimit -f 0; snaky prove --shape L5 --max-moves 7 --checkpoint saved --json";
+    let script = "ulimit -f 0; snaky prove --shape L5 --max-moves 7 --checkpoint saved --json";
     let report: serde_json::Value = serde_json::from_slice(&expect(&desk(), script, &[0]).stdout).unwrap();
     assert!(
         report["certificate"].is_string() && report["checkpoint_error"]["code"] == "cannot-write",
         "{report}"
     );
+}
+
+#[test]
+fn a_run_for_another_position_adds_to_it() {
+    let desk = desk();
+    let lines = |name: &str| desk.read(name).lines().count();
+    desk.succeed("solve --shape I4 --board 5 --checkpoint %both");
+    let before = lines("both.defence");
+    desk.succeed("solve --shape I4 --board 5 --checkpoint %both --maker-stones 1,2;2,2");
+    assert!(lines("both.defence") >= before);
+    desk.succeed("verify %both.defence --shape I4 --board 5 --for breaker");
+
+    let search = "prove --for breaker --shape I4 --board 5 --checkpoint %nodes";
+    desk.succeed(search);
+    desk.succeed(&format!("{search} --breaker-stones 2,2;1,1;3,3;1,3"));
+    desk.succeed("verify %nodes --shape I4 --board 5 --for breaker");
+}
+
+#[test]
+fn a_search_takes_its_own_checkpoint_whatever_the_box() {
+    let desk = desk();
+    for _ in 0..2 {
+        desk.succeed("solve --board 40x1 --checkpoint %strip");
+    }
+    let search = "prove --for breaker --shape I4 --checkpoint %plane --max-moves";
+    for (moves, least) in [(4, 5), (5, 6), (4, 6)] {
+        desk.succeed(&format!("{search} {moves}"));
+        desk.succeed(&format!("verify %plane --shape I4 --min-moves {least}"));
+    }
+    desk.succeed("verify %plane.7x7 --shape I4 --min-moves 5");
+    desk.succeed("prove --for breaker --shape I4 --board 5 --checkpoint %board");
+    desk.fail("prove --for breaker --shape I4 --board 4 --checkpoint %board", 2, "other-checkpoint");
+}
+
+#[test]
+fn a_faster_win_on_a_larger_board_does_not_take_the_last_line() {
+    let desk = desk();
+    desk.succeed("prove --shape S4 --board 3 --max-moves 5 --checkpoint %saved");
+    desk.succeed("prove --shape S4 --max-moves 4 --checkpoint %saved");
+    desk.succeed("verify %saved --shape S4 --board 3");
+    assert_eq!(desk.succeed("prove --shape S4 --max-moves 4 --checkpoint %saved")["nodes"], 1);
+}
+
+#[test]
+fn neither_a_long_name_nor_a_lock_that_cannot_be_written_is_in_the_way() {
+    let (desk, search) = (desk(), "snaky prove --shape I3 --max-moves 3 --checkpoint");
+    expect(&desk, &format!("{search} {0} && {search} {0}", "c".repeat(245)), &[0]);
+    // Root may write to any file, unless it gives up that right.
+    let plainly = "$([ $EUID = 0 ] && echo setpriv --bounding-set -dac_override)";
+    expect(&desk, &format!("touch .snaky-c.lock; chmod 444 .snaky-c.lock; {plainly} {search} c"), &[0]);
 }

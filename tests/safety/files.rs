@@ -101,13 +101,14 @@ fn a_full_disk_leaves_the_old_file_and_prints_a_found_proof() {
     for Usage { line, .. } in commands_with(&["$OUT"]) {
         let desk = desk();
         desk.write("out", "old");
-        for failing in ["trap '' XFSZ; ulimit -f 0", "OUT=/dev/full"] {
+        for failing in ["ulimit -f 0", "OUT=/dev/full"] {
             let printed =
                 String::from_utf8(expect(&desk, &format!("{failing}; snaky {line}"), &[2]).stdout).unwrap();
             assert_eq!((desk.read("out").as_str(), hidden_files(&desk)), ("old", vec![]), "{line}");
             if ["prove", "solve", "minimize"].iter().any(|search| line.starts_with(search)) {
                 desk.write("printed", printed.rsplit("\n\n").next().unwrap());
-                expect(&desk, "snaky verify printed --shape I3", &[0]);
+                let claim = if line.contains("breaker") { "--for breaker --board 3" } else { "" };
+                expect(&desk, &format!("snaky verify printed --shape I3 {claim}"), &[0]);
             }
         }
     }
@@ -127,13 +128,4 @@ fn what_a_killed_run_left_is_swept_away() {
         left.sort();
         assert_eq!(left, [".snaky-config", ".snaky-in-use.part"], "{line}");
     }
-}
-
-#[test]
-fn a_defences_old_parts_go_unless_a_copy_cites_them() {
-    let make = r#"echo '0 0111 1020 1222' > a.part1.txt
-        printf 'defence 3 3\npart a.part1.txt %s\n' "$(sha256sum < a.part1.txt | cut -c-64)" > a.txt"#;
-    let replace = "snaky minimize a.txt --shape O4 -o a.txt";
-    expect(&desk(), &format!("{make}; {replace} && ! test -e a.part1.txt"), &[0]);
-    expect(&desk(), &format!("{make}; cp a.txt copy; {replace} && snaky verify copy --shape O4"), &[0]);
 }

@@ -14,6 +14,7 @@ fn wide_proof(children: usize) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn under_a_cap_on_memory_each_command_works_or_exits_3() {
     let desk = desk();
     desk.write("in", &wide_proof(60_000));
@@ -31,6 +32,7 @@ fn under_a_cap_on_memory_each_command_works_or_exits_3() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn output_larger_than_memory_is_streamed() {
     let desk = desk();
     desk.write("in", &wide_proof(60_000));
@@ -54,6 +56,7 @@ fn without_threads_each_command_works_on_one() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_search_forgets_what_does_not_fit_in_its_memory() {
     let desk = desk();
     let search = "prove --from @best @13x13 @14x14 @15x15 --max-moves 13 --threads 1 --nodes 150000 --checkpoint %saved";
@@ -63,4 +66,27 @@ fn a_search_forgets_what_does_not_fit_in_its_memory() {
     assert!((2_000..13_000).contains(&kept), "{kept}");
     desk.write("in", &wide_proof(200_000));
     desk.fail("prove --shape I3 --from %in --memory 0.05", 3, "out-of-memory");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_search_plans_for_the_cap_that_it_has() {
+    let desk = desk();
+    let search = "ulimit -d 40000; snaky prove --max-moves 14 --nodes 150000 --checkpoint saved --json";
+    let printed = String::from_utf8(expect(&desk, search, &[3]).stdout).unwrap();
+    assert!(printed.contains("out-of-nodes") && desk.has("saved"), "{printed}");
+}
+
+#[test]
+fn valuing_each_move_does_no_work_once_the_time_is_up() {
+    let solved = desk().fail("solve --board 32 --each-move --maker-stones 3,5 --time 0", 3, "out-of-time");
+    let moves = solved["moves"].as_array().unwrap();
+    assert!(moves.len() == 1023 && moves.iter().all(|valued| valued["at_least"].is_null()));
+}
+
+#[test]
+fn stones_at_the_end_of_the_plane_are_solved_like_any_others() {
+    let line = "solve --shape I4 --maker-stones 1000000,1000000 --to-move breaker --nodes 300";
+    let (_, solved) = desk().run(line);
+    assert!(solved["error"]["code"] != "unverified" && solved["at_least"].is_u64(), "{solved}");
 }

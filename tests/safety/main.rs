@@ -5,8 +5,11 @@
 mod checkpoints;
 #[path = "../common/mod.rs"]
 mod common;
+mod copies;
 mod files;
 mod limits;
+mod sequences;
+mod signals;
 
 use std::fs;
 use std::process::{Child, Command, Output, Stdio};
