@@ -63,7 +63,7 @@ enum Command {
     /// Name the first card in which two certificates differ
     Diff(diff::Args),
     /// Play the policy against a referee that knows only the rules
-    Stress(stress::Args),
+    Stress(commands::StressOptions),
     /// Play against the certificate
     Play(play::Args),
     /// Write a self-contained web page that explains and plays the proof
@@ -136,8 +136,8 @@ fn dispatch(command: Command, terminal: &Terminal) -> Result<Status, Failure> {
         Command::Solve(options) => searches::solve(options, terminal),
         Command::Minimize(options) => searches::minimize(&options, terminal),
         Command::Train(options) => searches::train(&options, terminal),
-        Command::Stress(args) => start(&args, terminal.json),
-        Command::Play(args) => start(&args, terminal.json),
+        Command::Stress(options) => stress::run(&options, terminal),
+        Command::Play(args) => play::run(args, terminal),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "snaky", &mut script);

@@ -22,8 +22,10 @@
 
 mod common;
 mod minimize;
+mod play;
 mod prove;
 mod solve;
+mod stress;
 mod table;
 mod train;
 mod verify;
@@ -36,14 +38,18 @@ pub use common::options::{
 pub(crate) use common::outcome::plain;
 pub use common::outcome::{Form, Outcome, Pieces, ReportOptions};
 pub use minimize::{MinimizeOptions, minimize};
+pub use play::{PlayOptions, StartOptions, play};
 pub use prove::{ProveOptions, prove};
 pub use solve::{SolveOptions, Solved, solve};
+pub(crate) use stress::stress_aloud;
+pub use stress::{StressOptions, stress};
 pub use table::{TableOptions, table};
 pub use train::{TrainOptions, Trained, train};
 pub use verify::{VerifyOptions, verify, verify_each};
 
 pub use crate::fault::{Fault, Status};
 pub use crate::observer::Observer;
+pub use crate::report::play::StressReport;
 pub use crate::report::solution::{MoveValue, Value};
 pub use crate::report::table::{Row, Table};
 pub use crate::report::verdict::{BreakerFigures, CardFigures, PairingFigures, Verification, Word};

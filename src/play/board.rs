@@ -125,6 +125,12 @@ impl serde::Serialize for Board {
     }
 }
 
+impl<'de> serde::Deserialize<'de> for Board {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}
+
 /// The box with `margin` more cells on each side, cut to a board that it overlaps.
 pub(crate) fn widened(inner: Bounds, margin: i32, board: Bounds) -> Bounds {
     let Bounds { min, max } = inner.widened(margin);

@@ -10,7 +10,7 @@ use crate::grid::Cell;
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
-pub enum Fault {
+pub enum PlantedFault {
     /// Compose placements in the wrong order
     WrongOrder,
     /// Claim a pivot that Maker already owns, in place of a replacement
@@ -24,17 +24,17 @@ pub enum Fault {
 #[derive(Clone, Debug)]
 pub(super) struct TestedPolicy<'a> {
     policy: Policy<'a>,
-    fault: Option<Fault>,
+    fault: Option<PlantedFault>,
 }
 
 impl<'a> TestedPolicy<'a> {
-    pub fn new(policy: &Policy<'a>, fault: Option<Fault>) -> Self {
+    pub fn new(policy: &Policy<'a>, fault: Option<PlantedFault>) -> Self {
         Self { policy: policy.clone(), fault }
     }
 
     #[inline]
     pub fn claim(&self, state: State, searched: usize, history: &[Cell]) -> Option<Turn> {
-        if self.fault == Some(Fault::SkippedReplacement) {
+        if self.fault == Some(PlantedFault::SkippedReplacement) {
             return Some(Turn { state, cell: self.pivot(state), replacement: false, searched });
         }
         self.policy.claim(state, searched, history)
@@ -43,7 +43,7 @@ impl<'a> TestedPolicy<'a> {
     #[inline]
     pub fn choose(&self, state: State, reply: Cell) -> Option<usize> {
         let right = self.policy.choose(state, reply)?;
-        Some(if self.fault == Some(Fault::WrongChild) {
+        Some(if self.fault == Some(PlantedFault::WrongChild) {
             (right + 1) % self.children(state).len()
         } else {
             right
@@ -52,7 +52,7 @@ impl<'a> TestedPolicy<'a> {
 
     #[inline]
     pub fn descend(&self, state: State, index: usize) -> State {
-        if self.fault == Some(Fault::WrongOrder) {
+        if self.fault == Some(PlantedFault::WrongOrder) {
             let child = self.children(state)[index];
             return State { placement: child.placement.after(state.placement), ..child };
         }

@@ -39,7 +39,7 @@ pub(crate) use board::widened;
 pub use board::{Board, BoardError};
 pub use defender::Defender;
 pub(crate) use defender::{Method, Reason, Response};
-pub use fault::Fault;
+pub use fault::PlantedFault;
 pub(crate) use matches::Stage;
 pub use matches::{Match, StartError};
 pub(crate) use openings::Openings;

@@ -79,6 +79,13 @@ impl Match {
     }
 }
 
+/// As its [`state`](Match::state).
+impl Serialize for Match {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.state().serialize(serializer)
+    }
+}
+
 fn breaker_step(([_, played], Response { reply, reason }): ([Cell; 2], Response)) -> StrategyStep {
     let replacement = reply != Some(played);
     let (rule, node, child) = match reason {

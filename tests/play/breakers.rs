@@ -1,5 +1,5 @@
 use serde_json::json;
-use snaky::play::{Board, Breaker, Coverage, Fault, IllegalMove, Loss, Policy, PolicyMatch, Stress};
+use snaky::play::{Board, Breaker, Coverage, IllegalMove, Loss, PlantedFault, Policy, PolicyMatch, Stress};
 use snaky::{Cell, Certificate, Shape};
 
 use crate::{BREAKERS, DOMINO, built_in, common, default_board, domino, published_21, square};
@@ -10,7 +10,7 @@ fn quick() -> Stress {
     stress
 }
 
-fn faulty(fault: Fault) -> Stress {
+fn faulty(fault: PlantedFault) -> Stress {
     let mut stress = quick();
     stress.fault = Some(fault);
     stress
@@ -90,14 +90,14 @@ fn every_reachable_replacement_gets_a_game() {
     // The line 4, 3, 2 repeats the pivot twice, but its first replacement has already won.
     assert_eq!((run.replacements, run.unreached_replacements), (1, 1));
 
-    let run = faulty(Fault::SkippedReplacement).run(&policy, Breaker::Exhaustive);
+    let run = faulty(PlantedFault::SkippedReplacement).run(&policy, Breaker::Exhaustive);
     assert_eq!(run.first_loss.unwrap().loss, Loss::Illegal(IllegalMove::OwnedByMaker(Cell::new(1, 1))));
 }
 
 #[test]
 fn a_wrong_order_and_a_wrong_child_are_caught() {
     let certificate = built_in("L5");
-    for fault in [Fault::WrongOrder, Fault::WrongChild] {
+    for fault in [PlantedFault::WrongOrder, PlantedFault::WrongChild] {
         let policy = Policy::new(&certificate, Board::around(&certificate)).unwrap();
         let mut states_alone = faulty(fault);
         states_alone.max_lines = 0;
@@ -137,7 +137,7 @@ fn threads_never_change_a_result_and_a_seed_does() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| BREAKERS.map(|breaker| stress.run(&policy, breaker)))
     };
-    let mut stress = faulty(Fault::WrongChild);
+    let mut stress = faulty(PlantedFault::WrongChild);
     let runs = on(1, stress);
     assert_eq!(runs, on(5, stress));
     stress.seed = 1;
@@ -226,7 +226,7 @@ fn the_published_certificate_gives_its_figures() {
         assert_eq!((adversarial.coverage, adversarial.longest()), (Coverage::Longest, 21));
         assert_eq!(exhaustive.losses + random.losses + adversarial.losses, 0);
     }
-    for fault in [Fault::WrongOrder, Fault::SkippedReplacement, Fault::WrongChild] {
+    for fault in [PlantedFault::WrongOrder, PlantedFault::SkippedReplacement, PlantedFault::WrongChild] {
         let policy = Policy::new(&certificate, square(17)).unwrap();
         assert!(faulty(fault).run(&policy, Breaker::Exhaustive).losses > 0, "{fault:?}");
     }

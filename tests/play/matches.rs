@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use serde_json::json;
+use snaky::commands::{self, Form, Observer, Outcome, PlayOptions, Status, StressOptions};
 use snaky::play::{Board, BoardError, Breaker, IllegalMove, Match, StartError, Stress};
 use snaky::{Cell, Player, Position, Rejection, Strategy};
 
@@ -43,7 +44,7 @@ fn a_game_and_its_copy_go_their_own_ways_on_any_thread() {
             assert!(game.play(cell).is_err() && game.state() == state && !game.free_cells().contains(&cell));
             states.push(state);
         }
-        assert!(game.is_over() && game.loss().is_none(), "{}", game.text());
+        assert!(game.is_over() && game.loss().is_none(), "{}", game.text(Form::Text));
         assert_eq!(game.state().won, game.player() == Player::Breaker);
 
         let mut restarted = game.clone();
@@ -109,6 +110,35 @@ fn with_a_board_every_command_has_the_boards_coordinates() {
 }
 
 #[test]
+fn the_library_gives_what_the_commands_print() {
+    let options =
+        json!({"board": "9", "replies": "0,0", "games": 9, "breaker": ["random"], "fault": "wrong-child"});
+    let mut play: PlayOptions = serde_json::from_value(options.clone()).unwrap();
+    let mut stress: StressOptions = serde_json::from_value(options).unwrap();
+    (play.start.input.file, stress.start.input.file) = (Some("@L5".into()), Some("@L5".into()));
+    let desk = common::Desk::new();
+
+    let mut game = commands::play(&play, &()).unwrap();
+    game.play(Cell::new(8, 8)).unwrap();
+    assert_eq!(json!(game), desk.succeed("play @L5 --board 9 --replies 0,0;8,8"));
+    assert_eq!(game.text(Form::Svg), desk.succeed("play @L5 --board 9 --replies 0,0;8,8 --as svg")["text"]);
+
+    let report = commands::stress(&stress, &()).unwrap();
+    let printed = desk.run("stress @L5 --board 9 --games 9 --breaker random --fault wrong-child");
+    assert_eq!((report.status() as i32, json!(report)), printed);
+    assert!(report.text(Form::Text).contains("Refereed 9 games"));
+
+    struct Impatient;
+    impl Observer for Impatient {
+        fn should_stop(&self) -> bool {
+            true
+        }
+    }
+    let failure = commands::stress(&stress, &Impatient).unwrap_err();
+    assert_eq!((failure.status(), failure.fault().code), (Status::Limit, "interrupted"));
+}
+
+#[test]
 fn a_run_that_is_told_once_to_stop_ends_at_once_and_gives_nothing() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     for game in each_kind() {
@@ -123,7 +153,7 @@ fn a_run_that_is_told_once_to_stop_ends_at_once_and_gives_nothing() {
             assert!(whole.is_some());
             // These many games would never end.
             for stop_at in [0, asked / 2, asked.saturating_sub(1)].into_iter().filter(|&at| at < asked) {
-                assert_eq!(run(u64::MAX / 4, stop_at).0, None, "{opponent:?} {}", game.text());
+                assert_eq!(run(u64::MAX / 4, stop_at).0, None, "{opponent:?} {}", game.text(Form::Text));
             }
             assert!(asked > 0 || opponent == Breaker::Adversarial);
         }

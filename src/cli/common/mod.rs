@@ -8,5 +8,4 @@ pub(super) mod outcome;
 pub(super) mod output;
 pub(super) mod position;
 pub(super) mod resources;
-pub(super) mod seat;
 pub(super) mod values;

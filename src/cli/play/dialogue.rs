@@ -1,10 +1,11 @@
 //! The game as a dialogue: a line in, and a board out.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
 use super::requests::{Request, Requests};
-use crate::cli::common::outcome::{Exit, Failure};
-use crate::cli::common::output;
+use crate::cli::terminal::Terminal;
+use crate::commands::{Fault, Observer};
 use crate::format::harmless;
 use crate::play::{IllegalMove, Match};
 use crate::report::text::BAD;
@@ -22,7 +23,7 @@ struct Dialogue<'a> {
 }
 
 /// Plays until the user quits or the input ends.
-pub(super) fn hold(game: &mut Match, quiet: bool) -> Result<(), Failure> {
+pub(super) fn hold(game: &mut Match, terminal: &Terminal, quiet: bool) -> Result<(), Fault> {
     let mut dialogue = Dialogue { game, typed: io::stdin().is_terminal(), quiet, closed: false };
     dialogue.say(&format!("{}\n{HELP}\n", dialogue.game.introduction()))?;
     dialogue.show(0)?;
@@ -42,7 +43,7 @@ pub(super) fn hold(game: &mut Match, quiet: bool) -> Result<(), Failure> {
         };
         if let Some(refusal) = refusal {
             let place = if dialogue.typed { String::new() } else { format!("line {}: ", requests.line) };
-            output::note(&format!("{BAD}Not played{BAD:#}: {place}{}.", harmless(&refusal)));
+            terminal.note(&format!("{BAD}Not played{BAD:#}: {place}{}.", harmless(&refusal)));
         }
     }
     Ok(())
@@ -50,7 +51,7 @@ pub(super) fn hold(game: &mut Match, quiet: bool) -> Result<(), Failure> {
 
 impl Dialogue<'_> {
     /// Returns the reason, if the request or a part of it was refused.
-    fn answer(&mut self, request: Request) -> Result<Option<IllegalMove>, Failure> {
+    fn answer(&mut self, request: Request) -> Result<Option<IllegalMove>, Fault> {
         match request {
             Request::Play(cells) => {
                 let (told, before) = (self.game.reasons().len(), self.game.moves());
@@ -76,13 +77,13 @@ impl Dialogue<'_> {
     }
 
     /// Draws the board, with the reasons for all but the first `told` moves.
-    fn show(&mut self, told: usize) -> Result<(), Failure> {
+    fn show(&mut self, told: usize) -> Result<(), Fault> {
         let reasons = self.game.reasons()[told..].concat();
         let next = if self.typed && self.game.is_over() { "Type undo, restart or quit.\n" } else { "" };
-        self.say(&format!("\n{}{reasons}{}\n{next}", self.game.picture(), self.game.status()))
+        self.say(&format!("\n{}{reasons}{}\n{next}", self.game.picture(), self.game.standing()))
     }
 
-    fn say(&mut self, text: &str) -> Result<(), Failure> {
+    fn say(&mut self, text: &str) -> Result<(), Fault> {
         let mut stream: Box<dyn Write> = match (self.quiet, self.typed) {
             (false, _) => Box::new(anstream::stdout()),
             (true, true) => Box::new(anstream::stderr()),
@@ -90,13 +91,7 @@ impl Dialogue<'_> {
         };
         match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.closed = true,
-            Err(error) => {
-                return Err(Failure::new(
-                    Exit::Usage,
-                    "cannot-write",
-                    format!("cannot write the game: {error}"),
-                ));
-            }
+            Err(error) => return Err(Fault::cannot_write(Path::new("the game"), &error)),
             Ok(()) => {}
         }
         Ok(())

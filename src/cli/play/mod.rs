@@ -1,82 +1,50 @@
-//! `snaky play`.
+//! `snaky play`, which takes its moves from `--replies` or from standard input.
 
 mod dialogue;
 mod requests;
 mod stream;
 
-use super::Task;
-use super::common::files::{Files, Product};
-use super::common::input::{FileArgs, Source};
-use super::common::outcome::{Exit, Failure, Outcome};
-use super::common::output::{self, FigureArgs, Forms};
-use super::common::seat::SeatArgs;
-use super::common::values::Cells;
-use crate::grid::Cell;
-use crate::play::Match;
+use super::terminal::Terminal;
+use crate::commands::{self, Failure, Fault, Form, Outcome, PlayOptions, Source, Status};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
-    file: FileArgs,
-    /// Play these cells, such as "7,8 8,6", and stop. Against Breaker's strategy they are Maker's claims
-    #[arg(long, value_name = "CELLS", allow_hyphen_values = true)]
-    replies: Option<Cells>,
+    options: PlayOptions,
     /// Answer each move on standard input at once, with one line of JSON
     #[arg(long, conflicts_with = "replies")]
     stream: bool,
-    #[command(flatten)]
-    seat: SeatArgs,
-    #[command(flatten)]
-    figure: FigureArgs,
 }
 
-impl Task for Args {
-    fn files(&self, _: bool) -> Files<'_> {
-        self.file.files().writing("-o", self.figure.output.saved_to(), Product::Report)
+pub(super) fn run(Args { mut options, stream }: Args, terminal: &Terminal) -> Result<Status, Failure> {
+    if !stream {
+        terminal.default_form(&mut options.report);
     }
-
-    fn run(&self, json: bool) -> Outcome {
-        if self.replies.is_none() && self.file.file.as_deref().map(Source::of) == Some(Source::Stdin) {
-            return Err(Failure::usage(
-                "standard input cannot hold both the file and the moves: give --replies",
-            ));
-        }
-        if self.stream && self.figure.form.is_some() && self.figure.output.saved_to().is_none() {
-            return Err(Failure::usage("--stream takes standard output, so --as needs -o"));
-        }
-        let input = self.file.load()?;
-        let name = input.name.clone();
-        let game = &mut self.seat.seat(input)?;
-        match &self.replies {
-            Some(Cells(cells)) => play_all(game, cells).map_err(|failure| failure.about(&name))?,
-            None if self.stream => stream::answer_each(game)?,
-            None => dialogue::hold(game, self.figure.takes_stdout(json))?,
-        }
-        let object = serde_json::json!(game.state());
-        let result =
-            Forms { words: &game.text(), object: &object, figure: &|notation| game.figure(notation) };
-        if self.replies.is_some() || !self.stream && self.figure.takes_stdout(json) {
-            self.figure.present(json, &result)?;
-        } else if let Some(destination) = self.figure.output.saved_to() {
-            // The moves have been told as they were made.
-            destination.save([output::plain(&result.render(self.figure.form.unwrap_or_default()))])?;
-        }
-        Ok(if game.loss().is_some() { Exit::Rejected } else { Exit::Success })
+    let (report, is_printed) = (&options.report, options.report.saved_to().is_none());
+    if options.replies.is_some() {
+        return terminal.present_with_words(&commands::play(&options, terminal)?, report);
     }
-}
-
-fn play_all(game: &mut Match, cells: &[Cell]) -> Result<(), Failure> {
-    for (played, &cell) in cells.iter().enumerate() {
-        if game.is_over() {
-            output::note(&format!(
-                "The game ended after {played} of the {} cells in --replies.",
-                cells.len()
-            ));
-            break;
-        }
-        game.play(cell).map_err(|error| {
-            Failure::new(Exit::Usage, "illegal-move", format!("cell {} of --replies: {error}", played + 1))
-        })?;
+    if matches!(options.start.input.file, Some(Source::Stdin)) {
+        return Err(
+            Fault::usage("standard input cannot hold both the file and the moves: give --replies").into()
+        );
     }
-    Ok(())
+    if stream && report.form.is_some() && is_printed {
+        return Err(Fault::usage("--stream takes standard output, so --as needs -o").into());
+    }
+    let result_takes_stdout =
+        terminal.json || (is_printed && report.form.is_some_and(|form| form != Form::Text));
+    let mut game = options.new_game(terminal)?;
+    if stream {
+        stream::answer_each(&mut game, terminal)?;
+    } else {
+        dialogue::hold(&mut game, terminal, result_takes_stdout)?;
+    }
+    report.save(&game, terminal)?;
+    // Otherwise the moves have been told as they were made.
+    if result_takes_stdout && !stream {
+        terminal.present_with_words(&game, report)
+    } else {
+        Ok(game.status())
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, StdinLock};
 
-use crate::cli::common::outcome::{Exit, Failure};
+use crate::commands::Fault;
 use crate::grid::{Cell, read_cells};
 
 /// A longer line is refused without being kept, so that no input can fill the memory.
@@ -34,9 +34,8 @@ impl Requests {
     }
 
     /// The next line, or why it cannot be used. `None` at the end of the input.
-    pub fn read(&mut self) -> Result<Option<Result<Request, String>>, Failure> {
-        let unreadable =
-            |error| Failure::new(Exit::Usage, "cannot-read", format!("cannot read standard input: {error}"));
+    pub fn read(&mut self) -> Result<Option<Result<Request, String>>, Fault> {
+        let unreadable = |error| Fault::cannot_read("standard input", &error);
         let mut line = String::new();
         while !line.ends_with(['\n', '\r']) {
             let byte = match self.bytes.next().transpose().map_err(unreadable)? {

@@ -1,9 +1,9 @@
 //! The game for a program: a move in, and a line of JSON out.
 
 use super::requests::{Request, Requests};
-use crate::cli::common::outcome::Failure;
-use crate::cli::common::output;
-use crate::play::{IllegalMove, Match, MatchState};
+use crate::cli::terminal::Terminal;
+use crate::commands::Fault;
+use crate::play::{Match, MatchState};
 
 #[derive(serde::Serialize)]
 struct Answer {
@@ -12,40 +12,35 @@ struct Answer {
     #[serde(skip_serializing_if = "Option::is_none")]
     hint: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<serde_json::Value>,
+    error: Option<Fault>,
 }
 
 /// Prints the state at the start and after each request, until the game or the input ends.
-pub(super) fn answer_each(game: &mut Match) -> Result<(), Failure> {
-    let answer = |game: &Match, hint, error| {
-        output::print(&(output::to_json(&Answer { state: game.state(), hint, error }) + "\n"))
-    };
-    answer(game, None, None)?;
+pub(super) fn answer_each(game: &mut Match, terminal: &Terminal) -> Result<(), Fault> {
     let mut requests = Requests::new();
+    terminal.print_json(&Answer { state: game.state(), hint: None, error: None })?;
     while !game.is_over()
         && let Some(request) = requests.read()?
     {
-        let refusal = |code, message: String| serde_json::json!({"code": code, "message": message, "line": requests.line, "column": null});
-        let illegal = |error: IllegalMove| refusal("illegal-move", error.to_string());
+        let answer = |refusal: Option<Fault>, hint, game: &Match| {
+            let error = refusal.map(|fault| Fault { line: Some(requests.line), ..fault });
+            terminal.print_json(&Answer { state: game.state(), hint, error })
+        };
         match request {
             Ok(Request::Play(cells)) => {
                 for cell in cells {
-                    let error = game.play(cell).err().map(illegal);
-                    answer(game, None, error)?;
+                    answer(game.play(cell).err().map(Fault::from), None, game)?;
                 }
             }
-            Ok(Request::Undo) => {
-                let error = game.undo().err().map(illegal);
-                answer(game, None, error)?;
-            }
+            Ok(Request::Undo) => answer(game.undo().err().map(Fault::from), None, game)?,
             Ok(Request::Restart) => {
                 game.restart();
-                answer(game, None, None)?;
+                answer(None, None, game)?;
             }
-            Ok(Request::Board | Request::Help) => answer(game, None, None)?,
-            Ok(Request::Hint) => answer(game, Some(game.hint()), None)?,
+            Ok(Request::Board | Request::Help) => answer(None, None, game)?,
+            Ok(Request::Hint) => answer(None, Some(game.hint()), game)?,
             Ok(Request::Quit) => break,
-            Err(message) => answer(game, None, Some(refusal("usage", message)))?,
+            Err(message) => answer(Some(Fault::usage(message)), None, game)?,
         }
     }
     Ok(())

@@ -14,7 +14,7 @@ pub use run::{Counterexample, Coverage, Run};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::fault::TestedPolicy;
-use super::{Fault, Match, Policy, Stage};
+use super::{Match, PlantedFault, Policy, Stage};
 use crate::grid::Cell;
 
 /// Stands for all the replies outside an envelope.
@@ -39,19 +39,26 @@ pub enum Breaker {
 
 /// The settings of a stress test. It runs on rayon's current threads, and their number never changes
 /// a result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Stress {
-    /// The number of random games.
+    /// The number of random games
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = Self::default().games))]
     pub games: u64,
-    /// The seed of the random games.
+    /// The seed of the random games
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = Self::default().seed))]
     pub seed: u64,
-    /// Past this many placed states, the exhaustive Breaker adds only states of nodes that it has not met.
+    /// Past this many placed states, try each further node in one placement only
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = Self::default().max_states))]
     pub max_states: usize,
-    /// Past this many lines, the exhaustive Breaker tries the states alone.
+    /// Past this many lines, try the states alone
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = Self::default().max_lines))]
     pub max_lines: u64,
-    /// A mistake to plant in Maker's policy. Breaker's strategies take none.
-    pub fault: Option<Fault>,
+    /// Plant a fault in Maker's policy, to see the test catch it
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub fault: Option<PlantedFault>,
 }
 
 impl Default for Stress {

@@ -11,26 +11,24 @@ pub use stress::StressReport;
 use super::board::{Mark, draw, legend};
 use super::diagram::Diagram;
 use super::figure::Notation;
-use super::text::{BAD, BREAKER, GOOD, MAKER, NOTABLE, cell_list, counted, title};
+use super::text::{BAD, BREAKER, GOOD, MAKER, NOTABLE, cell_list, counted, target};
+use crate::fault::label;
 use crate::grid::Cell;
-use crate::kernel::Game;
 use crate::play::{Match, Stage};
-
-fn target(game: &Game) -> String {
-    game.shapes().iter().map(title).collect::<Vec<_>>().join(" or ")
-}
-
-fn label(name: &str) -> String {
-    if name == "-" { "<stdin>".to_owned() } else { crate::format::harmless(name) }
-}
 
 /// What a cell without a stone shows, and the entry of the legend that explains it.
 type FreeMarks<'a> = (Box<dyn Fn(Cell) -> Mark + 'a>, Option<(Mark, &'static str)>);
 
 impl Match {
     /// The game so far in words, with the reason for each of the strategy's moves and the board.
-    pub fn text(&self) -> String {
-        format!("{}\n{}\n{}{}\n", self.introduction(), self.reasons().concat(), self.picture(), self.status())
+    pub(crate) fn words(&self) -> String {
+        format!(
+            "{}\n{}\n{}{}\n",
+            self.introduction(),
+            self.reasons().concat(),
+            self.picture(),
+            self.standing()
+        )
     }
 
     /// Advice on your next move, in a sentence.
@@ -64,7 +62,7 @@ impl Match {
     }
 
     /// The state of the game, in a sentence.
-    pub(crate) fn status(&self) -> String {
+    pub(crate) fn standing(&self) -> String {
         let copy = self.winning_copy().filter(|_| self.loss().is_none());
         let copy = copy.map_or_else(String::new, |copy| format!(", with {}", cell_list(copy)));
         format!("{}{copy}.", self.summary(GOOD, BAD))

@@ -1,11 +1,11 @@
 //! The results of a stress test.
 
 use super::against_breaker::promise;
-use super::{label, target};
+use crate::fault::label;
 use crate::grid::Cell;
 use crate::kernel::Player;
-use crate::play::{Board, Breaker, Counterexample, Coverage, Match, Run, Stage, Stress};
-use crate::report::text::{BAD, GOOD, NOTABLE, counted, grouped, indented, typed_cells};
+use crate::play::{Board, Breaker, Counterexample, Coverage, Match, PlantedFault, Run, Stage, Stress};
+use crate::report::text::{BAD, GOOD, NOTABLE, counted, grouped, indented, target, typed_cells};
 
 /// The results of a stress test. It serialises to the object that `snaky stress --json` prints.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -21,10 +21,13 @@ pub struct StressReport {
     pub seed: u64,
     /// What each opponent found.
     pub runs: Vec<Run>,
+    /// The heading, and a paragraph for each run.
+    #[serde(skip)]
+    pub(crate) words: String,
     #[serde(skip)]
     game: Match,
     #[serde(skip)]
-    fault: Option<crate::play::Fault>,
+    fault: Option<PlantedFault>,
     /// The command that starts the same game.
     #[serde(skip)]
     play_command: String,
@@ -40,6 +43,7 @@ impl StressReport {
             board: game.start.board,
             seed: stress.seed,
             runs: Vec::new(),
+            words: heading(game, stress.fault),
             game: game.clone(),
             fault: stress.fault,
             play_command,
@@ -55,26 +59,6 @@ impl StressReport {
         self.winner == Some(Player::Maker)
     }
 
-    pub(crate) fn heading(&self) -> String {
-        let (game, shape) = (&self.game, target(self.game.strategy.game()));
-        let strategy = match &game.stage {
-            Stage::Defender(defender) if defender.plan().is_some() => {
-                format!("Breaker's defence, which {}", promise(defender))
-            }
-            Stage::Defender(_) => format!("Breaker's pairing against {shape}"),
-            _ => {
-                let claims = counted(game.height(), "claim");
-                let start =
-                    if game.openings().is_some() { " after any first stone of Breaker's" } else { "" };
-                format!("Maker's policy for {shape}, which promises a win within {claims}{start}")
-            }
-        };
-        let fault = self
-            .fault
-            .map(|fault| format!("{NOTABLE}The fault {} is planted in it.{NOTABLE:#}\n", flag_value(&fault)));
-        format!("{}: {strategy}, on {}.\n{}", label(&self.file), self.board, fault.unwrap_or_default())
-    }
-
     pub(crate) fn conclusion(&self) -> String {
         if self.has_losses() {
             format!("\n{BAD}The strategy failed.{BAD:#}\n")
@@ -83,7 +67,15 @@ impl StressReport {
         }
     }
 
-    pub(crate) fn paragraph(&self, run: &Run, seconds: f64) -> String {
+    /// Adds a run, and returns its paragraph.
+    pub(crate) fn add(&mut self, run: Run, seconds: f64) -> String {
+        let paragraph = self.paragraph(&run, seconds);
+        self.words += &paragraph;
+        self.runs.push(run);
+        paragraph
+    }
+
+    fn paragraph(&self, run: &Run, seconds: f64) -> String {
         let losses = match run.losses {
             0 => "no losses".to_owned(),
             losses => format!("{BAD}{}{BAD:#}", number(losses, "loss")),
@@ -145,6 +137,24 @@ impl StressReport {
         let replies = typed_cells(first_stone.into_iter().chain(game.iter().copied().skip(first).step_by(2)));
         format!("  {} --replies \"{replies}\"", self.play_command)
     }
+}
+
+fn heading(game: &Match, fault: Option<PlantedFault>) -> String {
+    let shape = target(game.strategy.game());
+    let strategy = match &game.stage {
+        Stage::Defender(defender) if defender.plan().is_some() => {
+            format!("Breaker's defence, which {}", promise(defender))
+        }
+        Stage::Defender(_) => format!("Breaker's pairing against {shape}"),
+        _ => {
+            let claims = counted(game.height(), "claim");
+            let start = if game.openings().is_some() { " after any first stone of Breaker's" } else { "" };
+            format!("Maker's policy for {shape}, which promises a win within {claims}{start}")
+        }
+    };
+    let fault = fault
+        .map(|fault| format!("{NOTABLE}The fault {} is planted in it.{NOTABLE:#}\n", flag_value(&fault)));
+    format!("{}: {strategy}, on {}.\n{}", label(&game.name), game.start.board, fault.unwrap_or_default())
 }
 
 fn exhaustive_against_cards(run: &Run) -> Vec<String> {
