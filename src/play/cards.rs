@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use crate::certificate::{Certificate, Strategy};
-use crate::grid::{Cell, Placement};
-use crate::kernel::{Child, Deck, NodeId};
+use crate::grid::Cell;
+use crate::kernel::{Child, NodeId};
 
 /// A node with more children is worth a list of those that some reply leads to.
 pub(super) const MANY_CHILDREN: usize = 64;
@@ -51,32 +51,17 @@ impl<'a> Cards<'a> {
 
     /// The indices of the children that are the first to avoid some cell, for a node with many.
     /// However many children there are, these are at most one more than the cells of an envelope.
-    pub fn reachable_children(&self, node: NodeId) -> &[usize] {
+    pub fn reachable_children(&self, node: NodeId, holds: &dyn Fn(Child, Cell) -> bool) -> &[usize] {
         self.reachable[&node].get_or_init(|| {
             let deck = self.certificate().deck();
             let children = deck.children(node);
-            let mut in_all: Vec<Cell> = envelope(deck, children[0]).collect();
+            let mut in_all = children[0].placement.images(deck.statement(children[0].node).envelope.iter());
             let later = (1..children.len()).filter(|&index| {
                 let before = in_all.len();
-                in_all.retain(|&cell| envelope_holds(deck, children[index], cell));
+                in_all.retain(|&cell| holds(children[index], cell));
                 in_all.len() < before
             });
             [0].into_iter().chain(later).collect()
         })
     }
-}
-
-pub(super) fn envelope(deck: &Deck, placed: Child) -> impl Iterator<Item = Cell> {
-    deck.statement(placed.node).envelope.iter().map(move |cell| placed.placement.apply(cell))
-}
-
-#[inline]
-pub(super) fn envelope_holds(deck: &Deck, placed: Child, cell: Cell) -> bool {
-    deck.statement(placed.node).envelope.contains(unplace(placed.placement, cell))
-}
-
-/// The cell that a placement carries to `cell`.
-#[inline]
-pub(super) fn unplace(Placement { symmetry, shift }: Placement, cell: Cell) -> Cell {
-    symmetry.inverse().apply(Cell::new(cell.x - shift.x, cell.y - shift.y))
 }

@@ -62,13 +62,8 @@ impl<'a> Openings<'a> {
         let mut stones: Vec<Cell> = self.envelopes().filter(is_free).collect();
         stones.sort_unstable();
         stones.dedup();
-        let outside = self.cards[0]
-            .bounds()
-            .widened(1)
-            .cells()
-            .filter(is_free)
-            .find(|cell| stones.binary_search(cell).is_err());
-        stones.extend(outside);
+        let mut around = self.cards[0].bounds().widened(1).cells();
+        stones.extend(around.find(|cell| is_free(cell) && stones.binary_search(cell).is_err()));
         stones
     }
 }

@@ -4,13 +4,13 @@
 use std::sync::Arc;
 
 use super::board::{Board, BoardError};
-use super::cards::{self, Cards, MANY_CHILDREN};
+use super::cards::{Cards, MANY_CHILDREN};
 use super::fault::TestedPolicy;
 use super::policy_match::PolicyMatch;
 use super::referee::IllegalMove;
 use super::setting::Setting;
 use crate::certificate::{Certificate, Strategy};
-use crate::grid::{Bounds, Cell};
+use crate::grid::{Bounds, Cell, Placement};
 use crate::kernel::{Child, Deck, PlacedCard, Position, Statement};
 
 /// A node of the certificate, and its placement on the board.
@@ -53,17 +53,13 @@ impl Policy<'_> {
     /// The index of the first child whose placed envelope avoids the reply.
     #[inline]
     pub(super) fn choose(&self, state: State, reply: Cell) -> Option<usize> {
-        let (deck, reply) = (self.deck(), cards::unplace(state.placement, reply));
-        let children = deck.children(state.node);
-        let avoids_reply = |&child: &Child| !cards::envelope_holds(deck, child, reply);
+        let (children, reply) = (self.children(state), unplace(state.placement, reply));
+        let holds = |child, cell| self.envelope_holds(child, cell);
         if children.len() <= MANY_CHILDREN {
-            return children.iter().position(avoids_reply);
+            return children.iter().position(|&child| !holds(child, reply));
         }
-        self.cards
-            .reachable_children(state.node)
-            .iter()
-            .copied()
-            .find(|&index| avoids_reply(&children[index]))
+        let reachable = self.cards.reachable_children(state.node, &holds);
+        reachable.iter().copied().find(|&index| !holds(children[index], reply))
     }
 
     /// The state of a child: its own placement first, and then its parent's.
@@ -168,11 +164,11 @@ impl<'a> Policy<'a> {
 
     #[inline]
     pub(super) fn envelope_holds(&self, state: State, cell: Cell) -> bool {
-        cards::envelope_holds(self.deck(), state, cell)
+        self.statement(state).envelope.contains(unplace(state.placement, cell))
     }
 
     pub(super) fn envelope(&self, state: State) -> impl Iterator<Item = Cell> {
-        cards::envelope(self.deck(), state)
+        self.statement(state).envelope.iter().map(move |cell| state.placement.apply(cell))
     }
 
     pub(super) fn requirement(&self, state: State) -> impl Iterator<Item = Cell> {
@@ -183,4 +179,10 @@ impl<'a> Policy<'a> {
     pub(super) fn card(&self, state: State) -> usize {
         self.cards.owners[state.node as usize]
     }
+}
+
+/// The cell that a placement carries to `cell`.
+#[inline]
+fn unplace(Placement { symmetry, shift }: Placement, cell: Cell) -> Cell {
+    symmetry.inverse().apply(Cell::new(cell.x - shift.x, cell.y - shift.y))
 }

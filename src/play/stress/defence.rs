@@ -10,6 +10,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use rustc_hash::FxHashSet;
 
+use super::mask::Frame;
 use super::{Breaker, Coverage, Run, ShouldStop, Stress, makers};
 use crate::grid::{Bounds, Cell};
 use crate::play::defender::Plan;
@@ -33,9 +34,8 @@ struct Walk<'a> {
     defender: &'a Defender,
     should_stop: ShouldStop<'a>,
     plan: Plan,
-    cells: Vec<Cell>,
-    arena: Bounds,
-    /// As indices into `cells`.
+    frame: Frame,
+    /// By the frame's numbers.
     copies: &'a [Vec<usize>],
     /// Hashes of the positions that are done.
     done: FxHashSet<u64>,
@@ -52,17 +52,15 @@ pub(super) fn run(defender: &Defender, stress: &Stress, should_stop: ShouldStop)
     // The empty plane stands for every position without a stone of Maker's.
     let (opening, position) = (plan.opening(), &defender.setting.position);
     let arena = if opening.is_some() { plan.frame() } else { defender.setting.home };
-    let cells: Vec<Cell> = arena.cells().collect();
-    let index = |cell| index_in(arena, cell).expect("the copy is in the arena");
-    let copies: Vec<Vec<usize>> =
-        defender.referee.copies().within(arena).map(|copy| copy.cells().map(index).collect()).collect();
+    let frame = Frame::new(arena);
+    let numbered = |copy: Shifted| copy.cells().map(|cell| frame.number(cell)).collect();
+    let copies: Vec<Vec<usize>> = defender.referee.copies().within(arena).map(numbered).collect();
     let nodes = vec![false; plan.defence.last_node() as usize + 1];
     let mut walk = Walk {
         defender,
         should_stop,
         plan,
-        cells,
-        arena,
+        frame,
         copies: &copies,
         done: FxHashSet::default(),
         max_positions: stress.max_states / STATES_PER_POSITION,
@@ -71,14 +69,14 @@ pub(super) fn run(defender: &Defender, stress: &Stress, should_stop: ShouldStop)
         longest: Vec::new(),
         run: Run::new(Breaker::Exhaustive, Coverage::States),
     };
-    let owner = |&cell: &Cell| match opening {
+    let owner = |cell| match opening {
         None if position.maker_owns(cell) => Owner::Maker,
         None if position.breaker_owns(cell) => Owner::Breaker,
         _ => Owner::Nobody,
     };
-    let mut owners: Vec<Owner> = walk.cells.iter().map(owner).collect();
+    let mut owners: Vec<Owner> = arena.cells().map(owner).collect();
     let all: Vec<usize> = (0..copies.len()).collect();
-    match opening.map(|opening| index_in(arena, opening)) {
+    match opening.map(|opening| frame.index(opening)) {
         _ if threatens_outside(defender, arena) => walk.lose(),
         None => walk.visit(&owners, &all),
         Some(Some(opening)) => walk.try_claim(opening, &mut owners, &all),
@@ -89,13 +87,6 @@ pub(super) fn run(defender: &Defender, stress: &Stress, should_stop: ShouldStop)
     makers::play(&mut defender.clone(), &mut run, &mut |_| claims.next());
     run.lines = reached.iter().filter(|&&reached| reached).count() as u64;
     run
-}
-
-fn index_in(arena: Bounds, cell: Cell) -> Option<usize> {
-    let offset = |cell: Cell| {
-        (cell.x - arena.min.x) as usize * arena.size().height as usize + (cell.y - arena.min.y) as usize
-    };
-    arena.contains(cell).then(|| offset(cell))
 }
 
 /// Whether Maker has the claims to finish a copy that starts at a stone and leaves the arena.
@@ -173,7 +164,7 @@ impl Walk<'_> {
         let mut promised = Vec::new();
         for (number, [first, second]) in (0..).zip(self.plan.pairs(1)) {
             let mut mark = |cell| {
-                let index = index_in(self.arena, cell).filter(|&index| owners[index] == Owner::Nobody);
+                let index = self.frame.index(cell).filter(|&index| owners[index] == Owner::Nobody);
                 index.inspect(|&index| owners[index] = Owner::Pair(number)).is_some()
             };
             if [mark(first), mark(second)] == [true; 2] && test {
@@ -192,7 +183,7 @@ impl Walk<'_> {
 
     fn try_claim(&mut self, claim: usize, owners: &mut [Owner], threats: &[usize]) {
         let claims = self.plan.claims().len();
-        let response = self.plan.respond(self.cells[claim]);
+        let response = self.plan.respond(self.frame.cell(claim));
         match response.reason {
             // A far second claim on the plane starts this same game again, elsewhere.
             Reason::Opening if claims > 0 => {}
@@ -200,7 +191,7 @@ impl Walk<'_> {
                 owners[claim] = Owner::Maker;
                 let reply = response
                     .reply
-                    .and_then(|reply| index_in(self.arena, reply))
+                    .and_then(|reply| self.frame.index(reply))
                     .filter(|&reply| owners[reply] == Owner::Nobody);
                 reply.into_iter().for_each(|reply| owners[reply] = Owner::Breaker);
                 self.visit(owners, threats);

@@ -6,6 +6,7 @@ mod dice;
 mod exhaustive;
 mod line;
 mod makers;
+mod mask;
 mod random;
 mod run;
 

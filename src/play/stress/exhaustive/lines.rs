@@ -3,12 +3,12 @@
 
 use rayon::prelude::*;
 
-use super::mask::{Frame, Mask};
 use super::states::{Answers, States};
 use crate::grid::Cell;
 use crate::play::fault::TestedPolicy;
 use crate::play::policy::State;
 use crate::play::stress::line::{Pivots, finish, follow};
+use crate::play::stress::mask::{Frame, Mask};
 use crate::play::stress::{Breaker, Coverage, Run, ShouldStop};
 use crate::play::{Loss, PolicyMatch};
 

@@ -1,17 +1,16 @@
 //! The Breaker that covers every game: each reply in each placed state, and then each line.
 
 mod lines;
-mod mask;
 mod states;
 
 use rayon::prelude::*;
 
 use super::line::{Pivots, finish};
+use super::mask::Frame;
 use super::{Breaker, Coverage, Run, ShouldStop, Stress};
 use crate::kernel::NodeId;
 use crate::play::fault::TestedPolicy;
 use lines::{Exit, Junction};
-use mask::Frame;
 use states::{Answers, States};
 
 const STATES_PER_PART: usize = 1024;

@@ -3,12 +3,12 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::mask::{Frame, Mask};
 use crate::grid::Cell;
 use crate::play::Loss;
 use crate::play::fault::TestedPolicy;
 use crate::play::policy::State;
 use crate::play::stress::line::Pivots;
+use crate::play::stress::mask::{Frame, Mask};
 use crate::play::stress::{FAR_AWAY, ShouldStop};
 
 /// The envelope look-ups that an average state may take, before large ones count as several.

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::grid::{Bounds, Cell};
 
-/// Numbers the cells of the last envelope's box. One more number stands for all the cells outside it.
+/// Numbers the cells of a box. One more number stands for all the cells outside it.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     corner: Cell,
@@ -30,6 +30,11 @@ impl Frame {
     pub fn number(self, cell: Cell) -> usize {
         let (x, y) = ((cell.x - self.corner.x) as u32, (cell.y - self.corner.y) as u32);
         if x < self.width && y < self.height { (x * self.height + y) as usize } else { self.outside() }
+    }
+
+    /// `None` outside the box.
+    pub fn index(self, cell: Cell) -> Option<usize> {
+        Some(self.number(cell)).filter(|&number| number != self.outside())
     }
 
     pub fn cell(self, number: usize) -> Cell {
