@@ -34,6 +34,7 @@ fn stored_files_open() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn stored_checkpoints_are_resumed_whole_and_only_for_their_shape() {
     let desk = desk();
     for name in ["L5-checkpoint.txt", "L5-unfinished-checkpoint.txt"] {

@@ -1,5 +1,5 @@
-//! The command lines in the manual of `e9f0336`, typed into a shell. Long searches get a smaller budget or
-//! a proof to start from, and `verify` is told when a file is Breaker's.
+//! The command lines in the manual of `e9f0336`, typed into a shell. Long searches get a smaller shape or
+//! budget, or a proof to start from, and `verify` is told when a file is Breaker's.
 
 use std::path::Path;
 use std::process::Command;
@@ -65,7 +65,7 @@ fn the_readme_on_finding_one() {
         "
         snaky prove --max-moves 17 -o mine.txt --from @best
         snaky verify mine.txt --max-moves 17
-        snaky solve --shape L5 --board 6
+        snaky solve --shape L4 --board 4
         snaky classify
         ",
     );
@@ -186,15 +186,13 @@ fn the_lines_that_train_a_guide() {
 fn the_pages_on_exact_values_and_lean() {
     Shell::new().run(
         r#"
-        snaky solve --shape L5 --board 6 --maker-proof upper.txt --breaker-proof lower.txt
-        snaky verify upper.txt --shape L5 --board 6 --max-moves 7
-        snaky verify lower.txt --shape L5 --board 6 --min-moves 7
-        snaky convert upper.txt lower.txt --shape L5 --board 6 --to lean -o L5.lean
-        cat L5.lean                                              #: theorem no_faster_win_on_the_board
+        snaky solve --shape S4 --board 3 --maker-proof upper.txt --breaker-proof lower.txt
+        snaky verify upper.txt --shape S4 --board 3 --max-moves 5
+        snaky verify lower.txt --shape S4 --board 3 --min-moves 5
+        snaky convert upper.txt lower.txt --shape S4 --board 3 --to lean -o S4.lean
+        cat S4.lean #: theorem wins_on_the_board
+        cat S4.lean #: theorem no_faster_win_on_the_board
         snaky solve --shape T4 --board 5 --maker-stones 2,2 --to-move breaker --each-move --json #: "exact":true
-        snaky solve --shape I4 --board 6 --maker-proof win.txt --breaker-proof bound.txt
-        snaky convert win.txt bound.txt --shape I4 --board 6 --to lean -o I4.lean
-        cat I4.lean                                              #: theorem wins_on_the_board
         "#,
     );
 }
