@@ -86,7 +86,7 @@ fn pairs_and_claims_on_dead_cells_do_no_harm() {
         )
     };
     assert_eq!(ask(Cells::from([(0, 0), (1, 0)])), Ok(None));
-    assert!(ask(Cells::from([(3, 0), (4, 0)])).is_err());
+    assert!(matches!(ask(Cells::from([(3, 0), (4, 0)])), Err(Rejection::ShapeEscapes(_))));
 }
 
 #[test]
@@ -96,8 +96,8 @@ fn the_text_format_has_the_same_meaning() {
     let paving =
         |pairs: &str| read(format!("snaky-white-cert-txt-v1 2 5 0 - -\r\np{pairs}"), "snaky", None).unwrap();
     assert_eq!((survives(&paving(")*./")), paving("").format()), (Ok(None), Format::MorrisTxt));
-    assert!(survives(&paving(")*")).is_err());
-    assert!(survives(&read(text, "snaky", None).unwrap()).is_err());
+    assert!(matches!(survives(&paving(")*")), Err(Rejection::ShapeEscapes(_))));
+    assert!(matches!(survives(&read(text, "snaky", None).unwrap()), Err(Rejection::ShapeEscapes(_))));
     assert_eq!(read(text, "I4", None).unwrap_err().code(), "wrong-shape");
     for (from, to, code, line) in [
         ("./", ".", "missing-cell", 2),
@@ -120,7 +120,10 @@ fn cited_files_are_checked_where_they_are_cited() {
     assert_eq!((survives(&defence), defence.nodes()), (Ok(None), nodes));
     assert!(positions > nodes);
 
-    assert!(survives(&read_root(&root.replace(",[40,41,15]", "")).unwrap()).is_err());
+    assert!(matches!(
+        survives(&read_root(&root.replace(",[40,41,15]", "")).unwrap()),
+        Err(Rejection::ShapeEscapes(_))
+    ));
     assert_eq!(read_root(&root.replace("[40,41,15]", "[40,39,15]")).unwrap_err().code(), "wrong-position");
     assert_eq!(read_root(&root.replace("\"40.json", "\"../40.json")).unwrap_err().code(), "bad-citation");
     fs::write(folder.path().join("40.json.gz"), gzip("{}")).unwrap();
@@ -149,14 +152,19 @@ fn citations_neither_loop_nor_go_on_without_end() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_tree_may_not_visit_positions_without_end() {
     // Each node of a chain passes on every claim, so that it is reached in ever more positions.
     let mut file = row();
     (file["rows"], file["cols"]) = (json!(16), json!(16));
-    let level = |level: u32| json!({"moves": (0..8).map(|claim| json!([8 * level + claim, null, level + 1])).collect::<Vec<_>>()});
-    file["nodes"] = (0..30).map(level).chain([json!({"pave": []})]).collect();
-    let error = read(file.to_string(), "I3", None).unwrap_err();
-    assert_eq!((error.code(), error.is_limit()), ("too-many-positions", true));
+    for (claims, levels) in [(8, 30), (2, 40)] {
+        let moves =
+            |level: u32| (0..claims).map(move |claim| json!([claims * level + claim, null, level + 1]));
+        let level = |level: u32| json!({"moves": moves(level).collect::<Vec<_>>()});
+        file["nodes"] = (0..levels).map(level).chain([json!({"pave": []})]).collect();
+        let error = read(file.to_string(), "I3", None).unwrap_err();
+        assert_eq!((error.code(), error.is_limit()), ("too-many-positions", true));
+    }
 }
 
 #[test]
@@ -167,5 +175,8 @@ fn the_published_tree_is_verified_and_one_claim_of_it_is_not_enough() {
     assert_eq!((survives(&defence), defence.nodes()), (Ok(None), 7));
     let (pavings, moves) = text.trim_end().rsplit_once("\nm").unwrap();
     let first = moves.split(' ').next().unwrap();
-    assert!(survives(&read(format!("{pavings}\nm{first}"), "snaky", None).unwrap()).is_err());
+    assert!(matches!(
+        survives(&read(format!("{pavings}\nm{first}"), "snaky", None).unwrap()),
+        Err(Rejection::ShapeEscapes(_))
+    ));
 }

@@ -8,10 +8,11 @@ use crate::kernel::Game;
 use crate::kernel::{MAX_SIDE, Safety};
 
 const MAX_NODES: u64 = 50_000_000;
-const MAX_POSITIONS: u64 = 100_000_000;
-/// Past its first positions, a tree may visit this many for each of its nodes. Real ones are near 2.
-const POSITIONS_PER_NODE: usize = 100;
-const FREE_POSITIONS: usize = 1_000_000;
+/// The walk over one of Morris's trees may take this many steps, of a few nanoseconds each, for each
+/// byte of its file. Real ones take about ten.
+pub(in crate::format) const STEPS_PER_BYTE: u64 = 1000;
+/// The steps that all of a defence's files may take beyond that.
+const SPARE_STEPS: u64 = 200_000_000;
 const MAX_FILES: u64 = 1024;
 const MAX_UNPACKED: u64 = 16 << 30;
 /// For the lines, and again for their statements.
@@ -30,7 +31,7 @@ pub(super) const FREE_BYTES: usize = 16 << 20;
 #[derive(Debug, Default)]
 pub(in crate::format) struct Budget {
     nodes: AtomicU64,
-    positions: AtomicU64,
+    spare_steps: AtomicU64,
     files: AtomicU64,
     unpacked: AtomicU64,
     memory: AtomicU64,
@@ -41,22 +42,9 @@ impl Budget {
         spend(&self.nodes, count, MAX_NODES).ok_or_else(too_many_nodes)
     }
 
-    /// Counts the `visited`-th position of a tree with this many nodes.
-    pub fn position(&self, visited: usize, nodes: usize) -> Result<(), Error> {
-        if visited > FREE_POSITIONS + POSITIONS_PER_NODE * nodes {
-            return Err(past(
-                Code::TooManyPositions,
-                format!("{POSITIONS_PER_NODE} positions visited for each node"),
-            ));
-        }
-        // Threads share the total, so each adds to it only now and then.
-        let count = 1024;
-        if !visited.is_multiple_of(count) {
-            return Ok(());
-        }
-        spend(&self.positions, count, MAX_POSITIONS).ok_or_else(|| {
-            past(Code::TooManyPositions, format!("{} million positions visited", MAX_POSITIONS / 1_000_000))
-        })
+    pub fn spare_steps(&self, count: usize) -> Result<(), Error> {
+        spend(&self.spare_steps, count, SPARE_STEPS)
+            .ok_or_else(|| past(Code::TooManyPositions, "positions visited, for a file of its size".into()))
     }
 
     pub fn file(&self) -> Result<(), Error> {

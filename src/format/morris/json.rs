@@ -33,7 +33,7 @@ pub(super) fn parse(bytes: &[u8], budget: &Budget) -> Result<Tree, Error> {
             .error
             .unwrap_or_else(|| Error::malformed(code, format!("the JSON cannot be read: {error}")))
     })?;
-    file.into_tree()
+    file.into_tree(bytes.len())
 }
 
 /// What a file cites, if it can be read. Most cite nothing, which is quicker to see than to parse.
@@ -117,7 +117,7 @@ struct File {
 }
 
 impl File {
-    fn into_tree(self) -> Result<Tree, Error> {
+    fn into_tree(self, stored_bytes: usize) -> Result<Tree, Error> {
         let bad_header = |message: String| Error::malformed(Code::BadHeader, message);
         let missing = |key: &str| bad_header(format!("the key `{key}` is missing"));
         match self.format.ok_or_else(|| missing("format"))?.as_str() {
@@ -155,6 +155,7 @@ impl File {
             root: self.root.ok_or_else(|| missing("root"))?,
             nodes: self.nodes,
             citations: self.citations,
+            stored_bytes,
         })
     }
 }

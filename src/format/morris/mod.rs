@@ -1,7 +1,6 @@
 //! Trevor Morris's two spellings of a tree for Breaker, turned into lines for the kernel.
 
 mod json;
-mod mask;
 mod tree;
 mod txt;
 mod walk;

@@ -2,14 +2,26 @@
 
 use std::ops::Range;
 
+use bitvec::BitArr;
 use indexmap::IndexSet;
 
-use super::mask::{MAX_CELLS, Mask};
 use crate::format::defence::cited::Citation;
 use crate::format::defence::limits::{self, Budget};
 use crate::format::{Code, Error};
 use crate::grid::{Cell, Shape, Size};
 use crate::kernel::MAX_SIDE;
+
+/// Cells are numbered by a byte.
+pub(super) const MAX_CELLS: usize = 256;
+
+/// A set of cells, by their numbers.
+pub(super) type Mask = BitArr!(for MAX_CELLS, in u64);
+
+pub(super) fn mask(cells: impl IntoIterator<Item = u8>) -> Mask {
+    let mut mask = Mask::ZERO;
+    cells.into_iter().for_each(|cell| mask.set(cell.into(), true));
+    mask
+}
 
 /// A board and its stones. Cell i is in row i / width and column i % width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +37,8 @@ pub(super) struct Tree {
     pub root: u32,
     pub nodes: TreeNodes,
     pub citations: IndexSet<Citation>,
+    /// The size of its file.
+    pub stored_bytes: usize,
 }
 
 #[derive(Default)]
@@ -65,28 +79,23 @@ impl Setting {
             return Err(limits::past(Code::BoardTooLarge, format!("{MAX_CELLS} cells for this format")));
         }
         let size = Size { width: columns as u32, height: rows as u32 };
-        let [maker, breaker] = [maker, breaker].map(|stones| stones.iter().copied().collect::<Mask>());
-        let setting = Self { size, maker, breaker };
-        if let Some(cell) = ((maker | breaker) - setting.board()).iter().next() {
+        if let Some(cell) = maker.iter().chain(breaker).find(|&&cell| u64::from(cell) >= rows * columns) {
             return Err(Error::malformed(
                 Code::OffBoard,
                 format!("the stone on cell {cell} is not on the {size} board"),
             ));
         }
-        match (maker & breaker).iter().next() {
+        let [maker, breaker] = [maker, breaker].map(|stones| mask(stones.iter().copied()));
+        match (maker & breaker).first_one() {
             Some(cell) => {
                 Err(Error::malformed(Code::OccupiedCell, format!("both players start with cell {cell}")))
             }
-            None => Ok(setting),
+            None => Ok(Self { size, maker, breaker }),
         }
     }
 
-    pub fn board(&self) -> Mask {
-        (0..self.size.width * self.size.height).map(|cell| cell as u8).collect()
-    }
-
-    pub fn cell(&self, number: u8) -> Cell {
-        let (number, width) = (i32::from(number), self.size.width as i32);
+    pub fn cell(&self, number: usize) -> Cell {
+        let (number, width) = (number as i32, self.size.width as i32);
         Cell::new(number % width, number / width)
     }
 
@@ -95,7 +104,7 @@ impl Setting {
     }
 
     pub fn cells(&self, mask: Mask) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = mask.iter().map(|number| self.cell(number)).collect();
+        let mut cells: Vec<Cell> = mask.iter_ones().map(|number| self.cell(number)).collect();
         cells.sort_unstable();
         cells
     }

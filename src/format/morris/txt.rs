@@ -35,7 +35,14 @@ pub(super) fn parse(bytes: &[u8], budget: &Budget) -> Result<Tree, Error> {
         }
         next = stream.chunk()?;
     }
-    Ok(Tree { shape: Shape::snaky(), setting, root, nodes, citations: Default::default() })
+    Ok(Tree {
+        shape: Shape::snaky(),
+        setting,
+        root,
+        nodes,
+        citations: Default::default(),
+        stored_bytes: bytes.len(),
+    })
 }
 
 fn header(text: &str) -> Result<(Setting, u32), Error> {
