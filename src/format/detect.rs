@@ -4,11 +4,35 @@
 //! and a file with a damaged row or header still gets the error of its own format.
 
 use super::diagnostics::causes;
+use super::diagnostics::error::SAVE_AS_UTF_8;
 use super::diagnostics::excerpt::quoted;
 use super::{Code, Error, pairing, text};
 use crate::certificate::Format;
 
 const VOTING_LINES: usize = 64;
+
+/// Refuses a file of some other kind. No certificate starts as these do.
+pub(super) fn check_kind(text: &str) -> Result<(), Error> {
+    let Some(first) = text::lines(text).next().map(|line| line.text) else { return Ok(()) };
+    let code = if first.contains('\0') || first.starts_with("%PDF") {
+        return Err(Error::malformed(Code::NotText, "the file is not plain text")
+            .help(format!("if it is the certificate, {SAVE_AS_UTF_8}")));
+    } else if first.starts_with('<') {
+        Code::WebPage
+    } else if ["{", "version https://git-lfs", "404: ", "404 Not"]
+        .iter()
+        .any(|start| first.starts_with(start))
+    {
+        Code::NotACertificate
+    } else {
+        return Ok(());
+    };
+    Err(no_certificate(code, text, first).help("download the raw file"))
+}
+
+fn no_certificate(code: Code, text: &str, line: &str) -> Error {
+    Error::malformed(code, format!("expected a certificate, found {}", quoted(line))).at(text, line)
+}
 
 pub(super) fn format(text: &str) -> Result<Format, Error> {
     let first = text::lines(text).next().ok_or_else(|| causes::empty_file(text))?;
@@ -28,12 +52,9 @@ pub(super) fn format(text: &str) -> Result<Format, Error> {
     match votes.into_iter().rev().max_by_key(|&(_, count)| count) {
         Some((format, _)) => Ok(format),
         None if first.text.starts_with(|first: char| first.is_ascii_digit()) => Ok(Format::Cards),
-        None => Err(Error::malformed(
-            Code::UnknownFormat,
-            format!("expected a certificate, found {}", quoted(first.text)),
-        )
-        .at(text, first.text)
-        .help("no line looks like cards, prior35, route25, cards-txt-v1 or a pairing; --format forces one")),
+        None => Err(no_certificate(Code::UnknownFormat, text, first.text).help(
+            "no line looks like cards, prior35, route25, cards-txt-v1 or a pairing; --format forces one",
+        )),
     }
 }
 

@@ -67,16 +67,13 @@ impl Stop<'_> {
             }
             first => first.map_or(0, char::len_utf8),
         };
-        let (code, found) = match &rest[..length] {
-            "" => (*code, "the end of the line".to_owned()),
-            " " => (*code, "a space".to_owned()),
-            "\u{fffd}" => (Code::BadEncoding, "bytes that are not valid text".to_owned()),
-            found if found.is_ascii() => (*code, quoted(found)),
-            found => {
-                (*code, format!("{} (U+{:04X})", quoted(found), found.chars().next().map_or(0, u32::from)))
-            }
+        let found = match &rest[..length] {
+            "" => "the end of the line".to_owned(),
+            " " => "a space".to_owned(),
+            found if found.is_ascii() => quoted(found),
+            found => format!("{} (U+{:04X})", quoted(found), found.chars().next().map_or(0, u32::from)),
         };
-        Error::malformed(code, format!("expected {what}, found {found}")).at(text, &rest[..length])
+        Error::malformed(*code, format!("expected {what}, found {found}")).at(text, &rest[..length])
     }
 }
 

@@ -13,16 +13,18 @@ mod prior35;
 mod route25;
 mod rows;
 mod text;
+mod unpack;
 mod v1;
 
 pub(crate) use cards::write::{Layout, idle_row, write_cards, write_cards_in_place};
-pub(crate) use defence::{cited_paths, gzip, is_part_of, opening, sha256, sniff_defence};
+pub(crate) use defence::{cited_paths, gzip, is_part_of, sha256, sniff_defence};
 pub(crate) use diagnostics::code::Code;
 pub use diagnostics::error::{Error, Location};
 pub(crate) use diagnostics::excerpt::harmless;
 pub(crate) use diagnostics::limits::MAX_FILE_BYTES;
 pub(crate) use mark::{Marks, game_comments, stated_game};
 pub use rows::syntax::Syntax;
+pub(crate) use unpack::{is_gzipped, opening};
 
 use std::path::Path;
 use std::sync::Arc;
@@ -47,14 +49,13 @@ impl Strategy {
         format: Option<Format>,
     ) -> Result<Self, Error> {
         limits::check_size(bytes.len())?;
-        if let Some(format @ (Format::Defence | Format::MorrisTxt | Format::MorrisJson)) =
-            format.or_else(|| sniff_defence(bytes))
-        {
-            return Defence::read_as(format, bytes, game, folder).map(Self::from);
+        let format = format.or_else(|| sniff_defence(bytes));
+        if let Some(format @ (Format::Defence | Format::MorrisTxt | Format::MorrisJson)) = format {
+            let defence = Defence::read_as(format, bytes, game, folder);
+            return defence.map(Self::from).map_err(|error| error.read_as(format));
         }
-        causes::check_bytes(bytes)?;
-        let source = Arc::new(text::decode(bytes));
-        causes::check_text(&source)?;
+        let source = Arc::new(whole_text(bytes)?);
+        detect::check_kind(&source)?;
         let read = |format: Format| {
             Self::read_as(format, &source, game).map_err(|error| causes::explain(error, &source, format))
         };
@@ -68,22 +69,22 @@ impl Strategy {
     }
 
     fn read_as(format: Format, source: &Arc<String>, game: &Game) -> Result<Self, Error> {
-        let certificate = match format {
-            Format::Cards => causes::read_minding_case(source, |source| {
-                cards::read::parse(source, game)?.into_certificate()
-            }),
-            Format::Prior35 => prior35::parse(source, game)?.into_certificate(),
-            Format::Route25 => route25::read(source, game),
-            Format::CardsTxtV1 => causes::read_minding_pages(source, |source| v1::read(source, game)),
-            Format::Defence | Format::MorrisTxt | Format::MorrisJson => {
-                Err(Error::malformed(Code::NotCards, "a defence is read by `BreakerCertificate::read`"))
-            }
-            Format::Pairing => {
-                return pairing::parse(source, game).map(BreakerCertificate::Pairing).map(Self::Breaker);
-            }
-        };
-        certificate.map(Self::Maker)
+        Ok(match format {
+            Format::Cards => Self::Maker(causes::read_minding_case(source, game)?),
+            Format::Prior35 => Self::Maker(prior35::parse(source, game)?.into_certificate()?),
+            Format::Route25 => Self::Maker(route25::read(source, game)?),
+            Format::CardsTxtV1 => Self::Maker(v1::read(source, game)?),
+            Format::Pairing => Self::Breaker(BreakerCertificate::Pairing(pairing::parse(source, game)?)),
+            Format::Defence | Format::MorrisTxt | Format::MorrisJson => unreachable!("a defence is streamed"),
+        })
     }
+}
+
+/// A file's text. The limit on its size holds for what it unpacks to.
+fn whole_text(bytes: &[u8]) -> Result<String, Error> {
+    let bytes = unpack::unpacked(bytes)?;
+    limits::check_size(bytes.len())?;
+    Ok(text::decode(&bytes))
 }
 
 impl Certificate {

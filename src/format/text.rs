@@ -1,61 +1,37 @@
 //! From bytes as people save them to text with one kind of space and one kind of line end.
 
-/// Decodes UTF-8 or UTF-16, and makes every line end `\n` and every other blank a space.
+use std::borrow::Cow;
+
+use encoding_rs::UTF_8;
+
+/// Decodes by the byte-order mark, or else as UTF-8, and [tidies](tidy) the text.
 ///
 /// What cannot be decoded becomes U+FFFD. No format has that character, so it is an error with a
 /// place, except in a comment.
 pub(super) fn decode(bytes: &[u8]) -> String {
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => tidy(utf16(bytes, u16::from_le_bytes), bytes.len() / 2),
-        [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => tidy(utf16(bytes, u16::from_be_bytes), bytes.len() / 2),
-        _ => match str::from_utf8(bytes) {
-            Ok(text) if is_tidy(bytes) => text.to_owned(),
-            Ok(text) => tidy(text.chars(), bytes.len()),
-            Err(_) => tidy(damaged_utf8(bytes), bytes.len()),
-        },
+    tidy(UTF_8.decode(bytes).0)
+}
+
+/// Makes every line end `\n`, and every other blank a space.
+pub(super) fn tidy(text: Cow<'_, str>) -> String {
+    // With no early exit, the compiler vectorises this.
+    if text.bytes().fold(true, |tidy, byte| tidy & matches!(byte, b'\n' | b' '..=b'~')) {
+        return text.into_owned();
     }
-}
-
-/// Has no early exit, so that the compiler vectorises it.
-fn is_tidy(bytes: &[u8]) -> bool {
-    bytes.iter().fold(true, |tidy, byte| tidy & matches!(byte, b'\n' | b' '..=b'~'))
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> impl Iterator<Item = char> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    char::decode_utf16(pairs.iter().map(move |&pair| unit(pair)))
-        .map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .chain(odd_byte.first().map(|_| char::REPLACEMENT_CHARACTER))
-}
-
-fn damaged_utf8(bytes: &[u8]) -> impl Iterator<Item = char> {
-    bytes.utf8_chunks().flat_map(|chunk| {
-        chunk.valid().chars().chain(match chunk.invalid() {
-            [] => None,
-            // The non-breaking space of Latin-1 and of the Windows code pages.
-            [0xa0] => Some(' '),
-            _ => Some(char::REPLACEMENT_CHARACTER),
-        })
-    })
-}
-
-fn tidy(characters: impl Iterator<Item = char>, capacity: usize) -> String {
-    let mut text = String::with_capacity(capacity);
-    let mut previous = ' ';
-    characters.for_each(|character| {
+    let (mut tidy, mut previous) = (String::with_capacity(text.len()), ' ');
+    for character in text.chars() {
         match character {
-            ' '..='~' => text.push(character),
+            ' '..='~' => tidy.push(character),
             '\n' if previous == '\r' => {}
-            '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => text.push('\n'),
+            '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => tidy.push('\n'),
             // Joined files have byte-order marks in the middle, and web pages add zero-width spaces.
             '\u{feff}' | '\u{200b}' | '\u{2060}' => {}
-            _ if character.is_whitespace() => text.push(' '),
-            _ => text.push(character),
+            _ if character.is_whitespace() => tidy.push(' '),
+            _ => tidy.push(character),
         }
         previous = character;
-    });
-    text.shrink_to_fit();
-    text
+    }
+    tidy
 }
 
 /// A line of decoded text, without the spaces around it.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use snaky::Error;
 
 use crate::generate::digits;
-use crate::{read, read_for};
+use crate::{gzip, read, read_for};
 
 fn assert_limit(error: Error, code: &str) {
     assert_eq!((error.code(), error.is_limit()), (code, true), "{error}");
@@ -67,6 +67,16 @@ fn file_size() {
     assert!(read(&file).is_ok());
     file.push(b'.');
     assert_limit(read(&file).unwrap_err(), "file-too-large");
+}
+
+#[test]
+fn the_size_of_a_gzipped_file_is_that_of_its_text() {
+    let (start, mebibyte) = (b"6 14 4:100\n#", gzip(&[b'.'; 1 << 20]));
+    let largest = [gzip(start), mebibyte.repeat(63), gzip(&vec![b'.'; (1 << 20) - start.len()])].concat();
+    assert!(read(&largest).is_ok());
+    for more in [gzip(b"."), mebibyte.repeat(5000)] {
+        assert_limit(read([&largest[..], &more].concat()).unwrap_err(), "file-too-large");
+    }
 }
 
 /// Runs `verify` on standard input with 1 GiB of address space, and returns the exit and error codes.

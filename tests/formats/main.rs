@@ -37,6 +37,12 @@ fn read_for(shape: &str, text: impl AsRef<[u8]>) -> Result<Certificate, Error> {
     Certificate::read(text.as_ref(), &shape.parse().unwrap())
 }
 
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut encoder, bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
 fn published_text(name: &str) -> String {
     String::from_utf8(common::published(name)).unwrap()
 }

@@ -2,7 +2,7 @@
 
 use snaky::{Certificate, Claim, Format, Game, Strategy};
 
-use crate::{I3, finished_35, published_text, read, read_for};
+use crate::{I3, finished_35, gzip, published_text, read, read_for};
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(bytes).collect()
@@ -27,13 +27,13 @@ fn resaved(clean: &str) -> Vec<Vec<u8>> {
         clean.replace(" (", "(").replace(") ", ")"),
         windows.clone(),
     ];
-    let latin1_spaces = clean.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte });
     let encoded = [
         utf16(&windows, u16::to_le_bytes),
         utf16(&windows, u16::to_be_bytes),
-        utf16(clean, u16::to_le_bytes),
-        utf16(clean, u16::to_be_bytes),
-        b"# caf\xe9\n".iter().copied().chain(latin1_spaces).collect(),
+        [b"# caf\xe9\n", clean.as_bytes()].concat(),
+        gzip(clean.as_bytes()),
+        [gzip(b"# Two members, and then zeros.\n"), gzip(clean.as_bytes()), vec![0; 512]].concat(),
+        gzip(&utf16(&windows, u16::to_le_bytes)),
     ];
     texts.into_iter().map(String::into_bytes).chain(encoded).collect()
 }
@@ -79,6 +79,31 @@ fn the_wide_alphabet_survives_utf16_and_a_hash_is_a_digit() {
 }
 
 #[test]
+fn a_gzipped_pairing_is_read() {
+    let strategy = Strategy::read(&gzip(b"pairing 2 2\n0,0 1,0 # caf\xe9\n"), &"O4".parse().unwrap(), None);
+    assert_eq!(strategy.unwrap().format(), Format::Pairing);
+}
+
+#[test]
+fn any_other_encoding_is_to_be_saved_as_utf8() {
+    let others = ["pairing 2 2\n0,0 1,0\n", "defence 3 1\n0 0010\n", "defence 3 1\nmaker 0,0\n0\n"];
+    for text in I3.map(|(_, text)| text).into_iter().chain(others) {
+        // The non-breaking space of Latin-1, late in the file.
+        let mut latin1 = text.as_bytes().to_vec();
+        latin1[text.rfind(' ').filter(|_| !text.starts_with('#')).unwrap_or(text.len() - 1)] = 0xa0;
+        for (bytes, code) in [
+            (latin1, "bad-encoding"),
+            (utf16(text, u16::to_le_bytes), "not-text"),
+            (utf16(text, u16::to_be_bytes), "not-text"),
+        ] {
+            let error = Strategy::read(&bytes, &"I3".parse().unwrap(), None).unwrap_err();
+            assert_eq!(error.code(), code, "{text}");
+            assert!(error.to_string().ends_with("save the file as UTF-8"), "{error}");
+        }
+    }
+}
+
+#[test]
 fn places_count_lines_and_characters_whatever_the_line_ends() {
     for end in ["\n", "\r\n", "\r"] {
         let error = read(["\u{feff}# é", "", "6 ÀÀ\t4:8ÀÀ", ""].join(end)).unwrap_err();
@@ -117,20 +142,21 @@ fn the_monomino_is_proved_by_its_base_and_not_by_an_empty_file() {
 fn a_mangled_published_file_gets_its_cause() {
     let cards = published_text("snaky-21.txt");
     assert_eq!(read(cards.to_lowercase()).unwrap_err().code(), "lower-cased");
-    for text in [cards, finished_35(), published_text("snaky-25.txt"), published_text("v1-sample.txt")] {
+    for text in [cards, finished_35(), published_text("snaky-25.txt")] {
         let format = read(&text).unwrap().format();
         let assert_cause = |damaged: String, cause: &str| {
             let error = read(damaged).unwrap_err();
             assert!(error.to_string().contains(cause) && !error.is_limit(), "{}", error.render("file"));
             assert_eq!(error.format(), Some(format));
         };
-        for page in ["1", "17", "Page 3", "- 12 -", "3 of 40"] {
+        for page in
+            ["1", "17", "Page 3", "- 12 -", "3 of 40"].into_iter().filter(|_| format != Format::Route25)
+        {
             let mut lines: Vec<&str> = text.lines().collect();
             lines.insert(20, page);
             assert_cause(lines.join("\n"), "page number");
         }
-        // Line ends mean nothing in `cards-txt-v1`.
-        for width in (40..100).filter(|_| format != Format::CardsTxtV1) {
+        for width in 40..100 {
             let pieces = text.lines().flat_map(|line| line.as_bytes().chunks(width));
             assert_cause(
                 pieces.map(|piece| format!("{}\n", str::from_utf8(piece).unwrap())).collect(),

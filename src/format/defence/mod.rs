@@ -8,15 +8,14 @@ mod read;
 pub(super) mod stream;
 mod write;
 
+pub(super) use super::unpack::opening;
 pub(crate) use cited::sha256;
-pub(crate) use stream::opening;
 pub(crate) use write::{gzip, is_part_of};
 
 use std::path::{Path, PathBuf};
 
 use super::diagnostics::causes;
-use super::diagnostics::limits::check_size;
-use super::{Error, morris, text};
+use super::{Code, Error, morris, text};
 use crate::certificate::{BreakerCertificate, Defence, DefenceSyntax, Format, Strategy};
 use crate::grid::Shape;
 use crate::kernel::Game;
@@ -27,7 +26,7 @@ use stream::Stream;
 /// Which of the formats for defences a file is in, if any. Only its start is unpacked.
 pub(crate) fn sniff_defence(bytes: &[u8]) -> Option<Format> {
     for length in [1 << 10, 1 << 20] {
-        let opening = stream::opening(bytes, length);
+        let opening = opening(bytes, length);
         // The cut may have fallen in the first word, or before it.
         let Some(first) =
             text::lines(&opening).next().filter(|line| line.text.contains(' ') || length > 1 << 10)
@@ -66,42 +65,17 @@ pub(super) fn no_nodes() -> Error {
     causes::truncated("its first node")
 }
 
-impl DefenceSyntax {
-    /// Reads a defence and evaluates nothing. Also gives the number of nodes as they were written.
-    fn read_as(
-        format: Format,
-        bytes: &[u8],
-        game: &Game,
-        folder: Option<&Path>,
-    ) -> Result<(Self, usize), Error> {
-        let read = match format {
-            Format::MorrisTxt | Format::MorrisJson => morris::read(format, bytes, game, folder),
-            _ => read::parse(bytes, folder, None).map(|syntax| {
-                let nodes = syntax.nodes.len();
-                (syntax, nodes)
-            }),
-        };
-        read.map_err(|error| error.read_as(format))
-    }
-}
-
-/// What is in none of the formats gets the errors of our own.
-fn detect(bytes: &[u8]) -> Result<Format, Error> {
-    check_size(bytes.len())?;
-    sniff_defence(bytes).map_or_else(|| causes::check_bytes(bytes).map(|()| Format::Defence), Ok)
-}
-
 impl BreakerCertificate {
     /// Reads a pairing or a defence for a shape, in any format. The files that it cites are looked for in
     /// `folder`, and nowhere else. Large files use rayon's current pool.
     pub fn read(bytes: &[u8], shape: &Shape, folder: Option<&Path>) -> Result<Self, Error> {
-        let game = Game::weak(shape);
-        if sniff_defence(bytes).is_none()
-            && let Ok(Strategy::Breaker(pairing)) = Strategy::read_in(None, bytes, &game, None)
-        {
-            return Ok(pairing);
+        match Strategy::read_in(folder, bytes, &Game::weak(shape), None)? {
+            Strategy::Breaker(certificate) => Ok(certificate),
+            Strategy::Maker(_) => Err(Error::malformed(
+                Code::MissingHeader,
+                "this is a file of cards, not a pairing or a defence",
+            )),
         }
-        Defence::read_as(detect(bytes)?, bytes, &game, folder).map(Self::Defence)
     }
 }
 
@@ -113,7 +87,13 @@ impl Defence {
         game: &Game,
         folder: Option<&Path>,
     ) -> Result<Self, Error> {
-        let (syntax, written_nodes) = DefenceSyntax::read_as(format, bytes, game, folder)?;
+        let (syntax, written_nodes) = if format == Format::Defence {
+            let syntax = read::parse(bytes, folder, None)?;
+            let nodes = syntax.nodes.len();
+            (syntax, nodes)
+        } else {
+            morris::read(format, bytes, game, folder)?
+        };
         let size = syntax.header.size;
         limits::check_statements(game, size, syntax.nodes.len())?;
         Self::new(syntax, game, format, written_nodes).map_err(|(node, fault)| {
@@ -124,7 +104,7 @@ impl Defence {
                 }
                 _ => None,
             };
-            placed.unwrap_or_else(|| line::fault_error(node, fault, size)).read_as(format)
+            placed.unwrap_or_else(|| line::fault_error(node, fault, size))
         })
     }
 

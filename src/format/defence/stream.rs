@@ -1,34 +1,23 @@
 //! A file's text, unpacked and decoded a piece at a time.
 
-use std::io::Read;
-
-use flate2::bufread::MultiGzDecoder;
+use encoding_rs::{Decoder, UTF_8};
 
 use super::limits::{self, Budget, FREE_BYTES, MAX_LINE_BYTES, MAX_LINES, MAX_RATIO};
+use crate::format::unpack::Unpacker;
 use crate::format::{Code, Error, text};
 
 const BLOCK_BYTES: usize = 1 << 20;
-const GZIP: &[u8] = b"\x1f\x8b";
-
-/// The start of a file's text. Damage is left for the reader to report.
-pub(crate) fn opening(bytes: &[u8], length: usize) -> String {
-    if !bytes.starts_with(GZIP) {
-        return text::decode(&bytes[..length.min(bytes.len())]);
-    }
-    let mut unpacked = Vec::new();
-    let _ = MultiGzDecoder::new(bytes).take(length as u64).read_to_end(&mut unpacked);
-    text::decode(&unpacked)
-}
 
 pub(in crate::format) struct Stream<'a> {
-    bytes: &'a [u8],
-    gzip: Option<MultiGzDecoder<&'a [u8]>>,
+    stored_bytes: usize,
+    unpacker: Unpacker<'a>,
+    unpacked_bytes: usize,
     budget: &'a Budget,
-    unpacked: usize,
-    /// In UTF-16, the byte-order mark. It is put before each piece, which `text::decode` takes for a file.
-    byte_order: Option<[u8; 2]>,
-    /// The bytes after the last block, and the text after the last chunk.
-    undecoded: Vec<u8>,
+    /// `None` after the last block.
+    decoder: Option<Decoder>,
+    /// Whether the last block ended in CR, which an LF may yet follow.
+    after_return: bool,
+    /// The text after the last chunk.
     partial_line: String,
     lines: usize,
 }
@@ -41,71 +30,37 @@ pub(in crate::format) struct Chunk {
 
 impl<'a> Stream<'a> {
     pub fn new(bytes: &'a [u8], budget: &'a Budget) -> Self {
-        let gzip = bytes.starts_with(GZIP).then(|| MultiGzDecoder::new(bytes));
-        let (undecoded, partial_line) = Default::default();
-        Self { bytes, gzip, budget, unpacked: 0, byte_order: None, undecoded, partial_line, lines: 0 }
-    }
-
-    /// Adds a block of bytes to `undecoded`, and says whether it was the last.
-    fn unpack(&mut self) -> Result<bool, Error> {
-        let count = match &mut self.gzip {
-            Some(gzip) => {
-                let count =
-                    gzip.take(BLOCK_BYTES as u64).read_to_end(&mut self.undecoded).map_err(|error| {
-                        Error::malformed(
-                            Code::BadGzip,
-                            format!("the gzipped data is cut short or damaged: {error}"),
-                        )
-                        .help("a download may have failed")
-                    })?;
-                if self.unpacked > FREE_BYTES + MAX_RATIO * (self.bytes.len() - gzip.get_ref().len()) {
-                    return Err(limits::past(
-                        Code::UnpacksTooFar,
-                        format!("{MAX_RATIO} times its gzipped size"),
-                    ));
-                }
-                count
-            }
-            None => {
-                let block = &self.bytes[self.unpacked..self.bytes.len().min(self.unpacked + BLOCK_BYTES)];
-                self.undecoded.extend(block);
-                block.len()
-            }
-        };
-        if self.unpacked == 0 {
-            self.byte_order = match self.undecoded[..] {
-                [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => Some([0xff, 0xfe]),
-                [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => Some([0xfe, 0xff]),
-                _ => None,
-            };
+        Self {
+            stored_bytes: bytes.len(),
+            unpacker: Unpacker::new(bytes),
+            unpacked_bytes: 0,
+            budget,
+            decoder: Some(UTF_8.new_decoder()),
+            after_return: false,
+            partial_line: String::new(),
+            lines: 0,
         }
-        self.unpacked += count;
-        self.budget.unpacked(count).map(|()| count < BLOCK_BYTES)
     }
 
     /// The next piece of text, and whether it is the last.
     pub fn block(&mut self) -> Result<(String, bool), Error> {
-        let is_last = self.unpack()?;
-        // A cut after ASCII splits no character, and one that is not after CR splits no line end.
-        let is_safe = |unit: u8| unit.is_ascii() && unit != b'\r';
-        let units = self.undecoded.as_chunks::<2>().0;
-        let cut = match self.byte_order {
-            _ if is_last => None,
-            None => self.undecoded.iter().rposition(|&byte| is_safe(byte)).map(|last| last + 1),
-            Some([0xff, _]) => {
-                units.iter().rposition(|&[low, high]| high == 0 && is_safe(low)).map(|last| 2 * last + 2)
-            }
-            Some(_) => {
-                units.iter().rposition(|&[high, low]| high == 0 && is_safe(low)).map(|last| 2 * last + 2)
-            }
-        };
-        let cut = cut.unwrap_or(self.undecoded.len());
-        let text = match self.byte_order {
-            None => text::decode(&self.undecoded[..cut]),
-            Some(mark) => text::decode(&[&mark, &self.undecoded[..cut]].concat()),
-        };
-        self.undecoded.drain(..cut);
-        Ok((text, is_last))
+        let Some(mut decoder) = self.decoder.take() else { return Ok((String::new(), true)) };
+        let bytes = self.unpacker.next(BLOCK_BYTES)?;
+        if self.unpacked_bytes > FREE_BYTES + MAX_RATIO * (self.stored_bytes - self.unpacker.unread().len()) {
+            return Err(limits::past(Code::UnpacksTooFar, format!("{MAX_RATIO} times its gzipped size")));
+        }
+        self.unpacked_bytes += bytes.len();
+        self.budget.unpacked(bytes.len())?;
+
+        let room = decoder.max_utf8_buffer_length(bytes.len()).expect("a block is small");
+        let (mut block, is_last) = (String::with_capacity(room), bytes.len() < BLOCK_BYTES);
+        let _ = decoder.decode_to_string(&bytes, &mut block, is_last);
+        self.decoder = (!is_last).then_some(decoder);
+        if self.after_return && block.starts_with('\n') {
+            block.remove(0);
+        }
+        self.after_return = block.ends_with('\r');
+        Ok((text::tidy(block.into()), is_last))
     }
 
     /// The next lines, about a mebibyte of them.

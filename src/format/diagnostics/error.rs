@@ -8,6 +8,8 @@ use super::excerpt::{Excerpt, harmless};
 use crate::certificate::{Format, offset_in};
 use crate::format::Code;
 
+pub(crate) const SAVE_AS_UTF_8: &str = "save the file as UTF-8";
+
 /// A malformed file, one past a limit, or a certificate that a format cannot express.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
@@ -55,12 +57,20 @@ impl Error {
         let after = after.split('\n').next().unwrap_or_default();
         let location = Location { line, column: before.chars().count() + 1 };
         self.0.place = Some((location, Excerpt::new(before, after, part.chars().count())));
+        // Whatever a reader expected there, the bytes that could not be decoded are the fault.
+        if part.contains(char::REPLACEMENT_CHARACTER) && !self.0.limit {
+            self.0.code = Code::BadEncoding;
+            self.0.message = "found bytes that are not valid text".to_owned();
+            self.0.help = Some(SAVE_AS_UTF_8.to_owned());
+        }
         self
     }
 
     /// Adds the likely cause or the cure, in place of any earlier one.
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(harmless(&help.into()));
+        if self.0.code != Code::BadEncoding {
+            self.0.help = Some(harmless(&help.into()));
+        }
         self
     }
 

@@ -56,7 +56,8 @@ impl<'a> Row<'a> {
                     .at(text, line.text)
             }
             _ if causes::is_page_number(line.text) => {
-                stray(Code::PageNumber, "what looks like a page number").help(causes::PAGE_NUMBER)
+                stray(Code::PageNumber, "what looks like a page number")
+                    .help("delete the line, or download the raw file")
             }
             Ok((rest, found)) if found == card => Stop { rest, expected: &SPACE }.error(text),
             _ if !is_first && self.could_continue_a_row() => {
