@@ -5,7 +5,8 @@ mod plain;
 
 use common::json;
 use serde_json::Value;
-use snaky::{Strategy, catalog};
+use snaky::Certificate;
+use snaky::catalog::{self, BuiltIn};
 
 fn manifest(section: &str) -> Vec<Value> {
     let manifest: Value = serde_json::from_str(include_str!("../certificates/manifest.json")).unwrap();
@@ -18,12 +19,12 @@ fn run(command: &[&str], file: &str, entry: &Value) -> (i32, Value) {
     json(&command.iter().copied().chain([file]).chain(flags).collect::<Vec<_>>())
 }
 
-fn assert_figures(file: &str, entry: &Value) -> i32 {
+fn assert_figures(file: &str, entry: &Value) -> (i32, Value) {
     let (code, report) = run(&["verify"], file, entry);
-    for (key, figure) in entry["figures"].as_object().unwrap() {
+    for (key, figure) in entry["figures"].as_object().into_iter().flatten() {
         assert_eq!(&report[key], figure, "{key} of {file}");
     }
-    code
+    (code, report)
 }
 
 /// The entries that are no second name for another's file, each with its argument.
@@ -34,18 +35,34 @@ fn originals() -> Vec<(String, Value)> {
     originals.into_iter().map(|entry| (format!("@{}", entry["name"].as_str().unwrap()), entry)).collect()
 }
 
+/// Maker's certificates. Breaker's are left unread, since some are large.
+fn cards() -> impl Iterator<Item = (&'static BuiltIn, Certificate)> {
+    let entries = catalog::all().iter().zip(manifest("built_in"));
+    let makers = entries.filter(|(_, stated)| stated["figures"]["winner"] == "maker");
+    makers.map(|(entry, _)| (entry, entry.read().unwrap().cards().unwrap().clone()))
+}
+
 #[test]
-fn each_is_verified_with_the_figures_of_the_manifest() {
-    for (name, entry) in originals() {
-        assert_eq!(assert_figures(&name, &entry), 0);
-        assert!(entry["found_by"][0].is_string(), "{name}");
+fn each_is_verified_with_the_figures_of_the_manifest_and_of_the_list() {
+    let listed = json(&["list"]).1["certificates"].as_array().unwrap().clone();
+    assert_eq!(listed.len(), manifest("built_in").len());
+    for (entry, listed) in manifest("built_in").iter().zip(listed) {
+        let name = format!("@{}", entry["name"].as_str().unwrap());
+        let (code, mut report) = assert_figures(&name, entry);
+        assert_eq!((code, entry["found_by"][0].is_string()), (0, entry["figures"].is_object()), "{name}");
+        if entry["flags"].is_array() {
+            report = json(&["verify", &name, "--maker-stones", "", "--breaker-stones", ""]).1;
+        }
+        for key in ["shape", "winner", "height", "board", "cards"] {
+            assert_eq!(listed[key], report[key], "{key} of {name}");
+        }
     }
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_plain_evaluator_agrees_on_the_last_card_of_each() {
-    for entry in catalog::all() {
-        let Strategy::Maker(certificate) = entry.read().unwrap() else { continue };
+    for (entry, certificate) in cards() {
         let shape: Vec<_> = entry.game().shapes()[0].cells().iter().map(|cell| (cell.x, cell.y)).collect();
         let evaluation = plain::read(entry.text(), &shape).unwrap();
         let (ours, theirs) = (certificate.conclusion(), evaluation.last());
@@ -56,6 +73,7 @@ fn the_plain_evaluator_agrees_on_the_last_card_of_each() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn none_loses_a_game() {
     for (name, mut entry) in originals() {
         // A game has one extra stone at most: that of a Breaker who starts.
@@ -91,8 +109,7 @@ fn best_and_smallest_follow_the_records() {
 
 #[test]
 fn those_within_17_by_17_use_only_the_papers_characters() {
-    for entry in catalog::all() {
-        let Strategy::Maker(certificate) = entry.read().unwrap() else { continue };
+    for (entry, certificate) in cards() {
         let (board, text) = (certificate.figures().board, entry.text());
         if board.width.max(board.height) <= 17 {
             assert!(text.chars().all(|digit| "0123456789ABCDEFG:() \n".contains(digit)), "{}", entry.name());

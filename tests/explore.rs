@@ -57,3 +57,37 @@ fn a_pairing_is_sent_to_the_commands_that_take_one() {
     let run = common::snaky().args(["explore", "@O4", "-o", "-"]).assert().code(2).stdout("");
     assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("`snaky show` draws a pairing"));
 }
+
+/// The file that a page offers, and the hash that it states.
+fn offered(page: &str) -> (String, String) {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    let value = |key: &str| page.split_once(&format!("\"{key}\":\"")).unwrap().1.split('"').next().unwrap();
+    (String::from_utf8(BASE64_STANDARD.decode(value("base64")).unwrap()).unwrap(), value("sha256").to_owned())
+}
+
+#[test]
+fn comments_stay_out_of_the_page_and_what_it_offers_is_still_a_proof() {
+    let desk = common::Desk::new();
+    desk.write("cards", DOMINO);
+    let declared = desk.succeed("convert %cards --shape domino --to cards-txt-v1 --board 4");
+    let (start, end) = declared["text"].as_str().unwrap().trim_end().rsplit_once(' ').unwrap();
+    let placed = format!("{DOMINO}3 00 0\n# private\n# placement: card 2, symmetry 0, shift -5,0\n");
+    for text in [format!("# private\r\n{DOMINO}"), format!("{start}\n  # private\n{end}\n"), placed] {
+        desk.write("file", &text);
+        let report = desk.succeed("explore %file --shape domino -o %page");
+        let (file, sha256) = offered(&desk.read("page"));
+        assert!(!file.contains("private") && !desk.read("page").contains("# private"), "{file}");
+        assert_eq!(file.lines().count(), text.lines().count());
+        desk.write("offered", &file);
+        desk.succeed(&format!("verify %offered --shape domino --sha256 {sha256}"));
+        assert_ne!(report["sha256"], sha256);
+    }
+}
+
+#[test]
+fn a_file_with_no_comments_is_offered_as_it_is() {
+    let (desk, text) = (common::Desk::new(), DOMINO.replace('\n', " \r\n"));
+    desk.write("file", &text);
+    let report = desk.succeed("explore %file --shape domino -o %page");
+    assert_eq!(offered(&desk.read("page")), (text, report["sha256"].as_str().unwrap().to_owned()));
+}

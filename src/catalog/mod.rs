@@ -1,14 +1,13 @@
 //! The built-in certificates, and the manifest of those and the published ones.
 
-use std::io::Read;
 use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 
 use crate::certificate::Strategy;
-use crate::format::Error;
-use crate::grid::read_cells;
-use crate::kernel::{Game, Position, Question};
+use crate::format::{Error, MAX_FILE_BYTES, opening};
+use crate::grid::{Size, read_cells};
+use crate::kernel::{Game, Player, Position, Question};
 
 /// Every file of `certificates/` with its bytes, listed by the build script.
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/certificates.rs"));
@@ -33,9 +32,20 @@ pub struct BuiltIn {
     about: String,
     /// For cards that need stones: Maker's, and how many of Breaker's may be anywhere.
     position: Option<(String, u32)>,
+    /// A second name for a file has none.
+    figures: Option<Stated>,
     /// The text of a gzipped file, once it has been asked for.
     #[serde(skip)]
     unpacked: OnceLock<&'static str>,
+}
+
+/// What the manifest says that `verify` reports. `tests/catalog.rs` holds it to that.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub(crate) struct Stated {
+    pub winner: Option<Player>,
+    pub height: Option<u32>,
+    pub board: Option<Size>,
+    pub cards: Option<usize>,
 }
 
 /// A file that others have published. The project holds its hash, and no copy.
@@ -77,6 +87,12 @@ impl BuiltIn {
         Game::weak(&self.shape.parse().expect("the manifest's shapes are well formed"))
     }
 
+    /// Its figures, if they are those of the empty board.
+    pub(crate) fn stated(&self) -> Option<Stated> {
+        let of_its_file = all().iter().filter(|entry| entry.file == self.file && entry.position.is_none());
+        of_its_file.filter_map(|entry| entry.figures).next()
+    }
+
     /// What its `@name` asks by default: whatever it proves of its own position and board.
     pub(crate) fn question(&self, strategy: &Strategy) -> Question {
         let (stones, extra_breaker_stones) = self.position.clone().unwrap_or_default();
@@ -90,13 +106,7 @@ impl BuiltIn {
     /// The file's contents, unpacked.
     pub fn text(&self) -> &'static str {
         self.unpacked.get_or_init(|| {
-            str::from_utf8(self.bytes()).unwrap_or_else(|_| {
-                let mut text = String::new();
-                flate2::read::MultiGzDecoder::new(self.bytes())
-                    .read_to_string(&mut text)
-                    .expect("a built-in file is text, or gzipped text");
-                text.leak()
-            })
+            str::from_utf8(self.bytes()).unwrap_or_else(|_| opening(self.bytes(), MAX_FILE_BYTES).leak())
         })
     }
 

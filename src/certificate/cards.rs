@@ -183,6 +183,11 @@ impl Certificate {
         }
     }
 
+    /// The file's decoded text.
+    pub(crate) fn source(&self) -> &str {
+        &self.source
+    }
+
     pub(crate) fn deck(&self) -> &Deck {
         &self.deck
     }

@@ -4,12 +4,14 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Certificate;
-use crate::kernel::{Child, Exhibit, NodeId, PlacedCard};
+use crate::kernel::{Child, Exhibit, NodeId};
 
 /// `708`, or `708.2` for the combination that the second parenthesis of that card's line opens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub(crate) struct CardName {
+pub struct CardName {
+    /// The number of the card, or of the one in whose line it is.
     pub card: usize,
+    /// Which of that line's inline combinations it is, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub inline: Option<usize>,
 }
@@ -47,9 +49,9 @@ impl Certificate {
         names
     }
 
-    /// What the file says of a node, where it lies. The node is card `number`, or is inline in it.
-    pub(crate) fn written(&self, number: usize, node: NodeId) -> PlacedCard {
+    /// A node where it lies, with what the file says of it. It is card `number`, or is inline in that.
+    pub(crate) fn exhibit_node(&self, number: usize, node: NodeId) -> Exhibit<'_> {
         let exhibit = self.exhibit_card(number).expect("the caller has a card's number");
-        self.as_written(Exhibit { card: Child { node, ..exhibit.card }, ..exhibit })
+        Exhibit { card: Child { node, ..exhibit.card }, ..exhibit }
     }
 }

@@ -5,20 +5,9 @@
 #[allow(dead_code, unused_imports)]
 mod common;
 
-mod classify;
-
-mod convert;
-
-mod diff;
-
-mod explore;
-
-mod list;
-
-mod show;
-
 mod memory;
 mod play;
+mod reports;
 mod searches;
 mod signals;
 mod stress;
@@ -59,17 +48,17 @@ enum Command {
     /// Print a card's intersection table
     Table(commands::TableOptions),
     /// Draw a card, a pairing, a defence or a position
-    Show(show::Args),
+    Show(commands::ShowOptions),
     /// Name the first card in which two certificates differ
-    Diff(diff::Args),
+    Diff(reports::DiffArgs),
     /// Play the policy against a referee that knows only the rules
     Stress(commands::StressOptions),
     /// Play against the certificate
     Play(play::Args),
     /// Write a self-contained web page that explains and plays the proof
-    Explore(explore::Args),
+    Explore(commands::ExploreOptions),
     /// Write a certificate in another format, or as a Lean proof
-    Convert(convert::Args),
+    Convert(commands::ConvertOptions),
     /// Search for a certificate
     Prove(commands::ProveOptions),
     /// Find who wins a position and in how many moves, with a certificate for each bound
@@ -79,9 +68,9 @@ enum Command {
     /// Train a guide for the search by self-play
     Train(commands::TrainOptions),
     /// Decide every polyomino, each by a checked certificate
-    Classify(classify::Args),
+    Classify(commands::ClassifyOptions),
     /// List the built-in certificates
-    List(list::Args),
+    List,
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -126,12 +115,18 @@ fn dispatch(command: Command, terminal: &Terminal) -> Result<Status, Failure> {
             terminal.default_form(&mut options.report);
             terminal.present(&commands::table(&options, terminal)?, &options.report)
         }
-        Command::Show(args) => start(&args, terminal.json),
-        Command::Diff(args) => start(&args, terminal.json),
-        Command::Classify(args) => start(&args, terminal.json),
-        Command::List(args) => start(&args, terminal.json),
-        Command::Explore(args) => start(&args, terminal.json),
-        Command::Convert(args) => start(&args, terminal.json),
+        Command::Show(mut options) => {
+            terminal.default_form(&mut options.report);
+            terminal.present(&commands::show(&options, terminal)?, &options.report)
+        }
+        Command::Classify(mut options) => {
+            terminal.default_form(&mut options.report);
+            terminal.present(&commands::classify(&options, terminal)?, &options.report)
+        }
+        Command::Diff(args) => terminal.tell(&commands::diff(&args.one, &args.other, &args.read)?),
+        Command::List => terminal.tell(&commands::list()),
+        Command::Explore(options) => reports::explore(&options, terminal),
+        Command::Convert(options) => reports::convert(options, terminal),
         Command::Prove(options) => searches::prove(&options, terminal),
         Command::Solve(options) => searches::solve(options, terminal),
         Command::Minimize(options) => searches::minimize(&options, terminal),

@@ -20,16 +20,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod classify;
 mod common;
+mod convert;
+mod diff;
+mod explore;
+mod list;
 mod minimize;
 mod play;
 mod prove;
+mod show;
 mod solve;
 mod stress;
 mod table;
 mod train;
 mod verify;
 
+pub use classify::{Classification, ClassifyOptions, classify};
 pub use common::delivery::{Effort, Proved};
 pub use common::failure::{Failure, Undecided};
 pub use common::options::{
@@ -37,9 +44,14 @@ pub use common::options::{
 };
 pub(crate) use common::outcome::plain;
 pub use common::outcome::{Form, Outcome, Pieces, ReportOptions};
+pub use convert::{ConvertOptions, Converted, Target, convert};
+pub use diff::{Comparison, diff};
+pub use explore::{ExploreOptions, Page, explore};
+pub use list::{Listed, Listing, list};
 pub use minimize::{MinimizeOptions, minimize};
 pub use play::{PlayOptions, StartOptions, play};
 pub use prove::{ProveOptions, prove};
+pub use show::{ShowOptions, Shown, show};
 pub use solve::{SolveOptions, Solved, solve};
 pub(crate) use stress::stress_aloud;
 pub use stress::{StressOptions, stress};
@@ -47,8 +59,13 @@ pub use table::{TableOptions, table};
 pub use train::{TrainOptions, Trained, train};
 pub use verify::{VerifyOptions, verify, verify_each};
 
+pub use crate::certificate::CardName;
 pub use crate::fault::{Fault, Status};
 pub use crate::observer::Observer;
+pub use crate::report::card::{CardList, ShownCard, ShownChild};
+pub use crate::report::classification::{Bounded, Decision};
+pub use crate::report::defence::{NodeList, ShownAnswer, ShownBound, ShownNode};
+pub use crate::report::difference::{Difference, Place};
 pub use crate::report::play::StressReport;
 pub use crate::report::solution::{MoveValue, Value};
 pub use crate::report::table::{Row, Table};

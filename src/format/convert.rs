@@ -1,11 +1,10 @@
 //! From a certificate to the text of another format, checked by reading it back.
 
 use super::cards::{alphabet, placement};
-use super::{Code, Error, Layout, v1, write_cards};
-use crate::certificate::{Certificate, Claim, Format, Strategy};
+use super::{Code, Error, Layout, game_comments, v1, write_cards};
+use crate::certificate::{Certificate, Format, Strategy};
 use crate::grid::{Placement, Size, Symmetry};
-use crate::kernel::Position;
-use crate::kernel::{Child, NodeId};
+use crate::kernel::{Child, Exhibit, NodeId, Position, Question};
 
 impl Certificate {
     /// The certificate in the `cards` format, in the paper's alphabet if it fits 17×17.
@@ -21,17 +20,36 @@ impl Certificate {
             return self.checked(
                 text + &placement::comment(self.root_number(), self.root().placement),
                 Format::Cards,
+                self.exhibit(),
             );
         }
         let text =
             self.tidied().map_or_else(|| write_cards(self.deck(), self.root_for_cards(), layout), Ok)?;
-        self.checked(text, Format::Cards)
+        self.checked(text, Format::Cards, self.exhibit())
     }
 
     /// The certificate in `cards-txt-v1`, checked as in [`to_cards`](Self::to_cards). The header
-    /// names `board`, or else the box of the envelope.
+    /// names `board`, with the root where a verdict puts it, or else the box of the envelope.
     pub fn to_cards_txt_v1(&self, board: Option<Size>) -> Result<String, Error> {
-        self.checked(v1::write(self.deck(), self.root(), board)?, Format::CardsTxtV1)
+        let root = match Position::empty(self.game()).with_board(board) {
+            Ok(position) => self.on_board(self.exhibit(), &Question::new(position)),
+            Err(_) => self.exhibit(),
+        };
+        self.checked(v1::write(self.deck(), root.card, board)?, Format::CardsTxtV1, root)
+    }
+
+    /// The file's text with a blank line for each comment in a person's words, and the number of those.
+    pub(crate) fn without_comments(&self) -> (String, usize) {
+        let game = game_comments(self.game());
+        let is_machine_made = |comment: &str| {
+            placement::find(comment).is_some()
+                || game.lines().any(|line| line == comment)
+                || self.format() == Format::Route25 && comment[1..].trim().parse::<u32>().is_ok()
+        };
+        let is_private = |line: &&str| line.trim().starts_with('#') && !is_machine_made(line.trim());
+        let lines = self.source().split_inclusive('\n');
+        let kept = lines.clone().map(|line| if is_private(&line) { "\n" } else { line });
+        (kept.collect(), lines.filter(is_private).count())
     }
 
     /// A `cards` file in the paper's alphabet keeps its numbers and frames, and is only respaced.
@@ -74,20 +92,20 @@ impl Certificate {
         })
     }
 
-    fn checked(&self, text: String, format: Format) -> Result<String, Error> {
+    fn checked(&self, text: String, format: Format, root: Exhibit) -> Result<String, Error> {
         let Strategy::Maker(output) = Strategy::read_in(None, text.as_bytes(), self.game(), Some(format))
             .map_err(|error| error.in_output(format))?
         else {
             unreachable!("{format} holds cards");
         };
         // The output may be shifted, so the stones are put where it has its pivot.
-        let (ours, theirs) = (self.placed_root(), output.placed_root());
+        let (ours, theirs) = (root.placed(self.deck()), output.placed_root());
         let shift =
             Placement::carrying(Symmetry::default(), ours.pivot, output.as_written(output.exhibit()).pivot);
         let stones: Vec<_> = ours.requirement.iter().map(|&cell| shift.apply(cell)).collect();
-        let claim = Claim { max_moves: Some(ours.height), ..Claim::default() };
         let position = Position::empty(self.game()).with_stones(&stones, &[]);
-        match position.ok().and_then(|position| output.verdict(&claim.about(position)).ok()) {
+        let question = |position| Question { max_moves: Some(ours.height), ..Question::new(position) };
+        match position.ok().and_then(|position| output.verdict(&question(position)).ok()) {
             Some(_) if ours.bounds().size().holds(theirs.bounds().size()) => Ok(text),
             _ => Err(Error::malformed(
                 Code::Inexpressible,

@@ -15,6 +15,10 @@ impl Size {
         inner.width <= self.width && inner.height <= self.height
     }
 
+    pub(crate) fn longer_side(self) -> u32 {
+        self.width.max(self.height)
+    }
+
     pub(crate) fn turned(self) -> Self {
         Self { width: self.height, height: self.width }
     }
@@ -171,6 +175,12 @@ impl CellSet {
 impl serde::Serialize for Size {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         [self.width, self.height].serialize(serializer)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Size {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <[u32; 2]>::deserialize(deserializer).map(|[width, height]| Self { width, height })
     }
 }
 

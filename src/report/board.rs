@@ -71,7 +71,7 @@ pub(crate) fn draw_marked<const N: usize>(
 /// one that strays too far for a picture is left out.
 pub(crate) fn view(card: &PlacedCard) -> Bounds {
     let whole = card.requirement.iter().copied().map(Bounds::at).fold(card.bounds(), Bounds::join);
-    if whole.size().width.max(whole.size().height) <= 2 * MAX_EXTENT { whole } else { card.bounds() }
+    if whole.size().longer_side() <= 2 * MAX_EXTENT { whole } else { card.bounds() }
 }
 
 /// A view, widened to the stones that are near it.

@@ -1,48 +1,113 @@
-//! Cards as text, as figures and as JSON.
+//! Cards as data, as text and as figures.
+
+use std::sync::Arc;
 
 use anstyle::Style;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::board::{self, Mark};
-use super::figure::{self, Board, Ink, Notation, Panel, Part, Point};
-use super::text::{BREAKER, MAKER, NOTABLE, counted, title};
-use crate::certificate::{CardName, Certificate};
+use super::figure::{self, Board, Ink, Panel, Part, Point};
+use super::text::{BREAKER, MAKER, NOTABLE, counted};
+use crate::certificate::{CardName, Certificate, Strategy};
 use crate::grid::{Bounds, Cell, Placement};
-use crate::kernel::{PlacedCard, Position};
+use crate::kernel::{Child, NodeId, PlacedCard, Position, Question};
 
-/// A card, and the stones of the position that it is shown in.
-#[derive(Clone)]
-pub(crate) struct ShownCard<'a> {
+/// A card of a file, and how it is made.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ShownCard {
+    /// Its name.
+    #[serde(flatten)]
     pub name: CardName,
+    /// What it says.
+    #[serde(flatten)]
     pub placed: PlacedCard,
-    pub position: &'a Position,
+    /// Its line in the file. A base that the format leaves out has none.
+    pub line: Option<u32>,
+    /// In printed order. A base has none.
+    pub children: Vec<ShownChild>,
 }
 
-impl ShownCard<'_> {
-    /// `names` has the name of each of the certificate's nodes.
-    pub fn json(&self, certificate: &Certificate, names: &[CardName]) -> Value {
-        let source = self.placed.source;
-        let children = certificate.deck().children(source.node).iter().map(|child| {
-            let mut object = json!(names[child.node as usize]);
-            object["placement"] = placement_json(source.placement.after(child.placement));
-            object
-        });
-        let PlacedCard { pivot, requirement, envelope, height, .. } = &self.placed;
-        let mut object = json!(self.name);
-        for (key, value) in [
-            ("pivot", json!(pivot)),
-            ("requirement", json!(requirement)),
-            ("envelope", json!(envelope)),
-            ("height", json!(height)),
-            ("line", json!(certificate.numbered()[self.name.card].line)),
-            ("children", children.collect()),
-        ] {
-            object[key] = value;
-        }
-        object
+/// A child of a card.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ShownChild {
+    /// Its name.
+    #[serde(flatten)]
+    pub name: CardName,
+    /// From its cells, as it is shown itself, to its parent's.
+    pub placement: Placement,
+}
+
+/// Some cards of a file. Each is made as it is asked for, since all of them may not fit in memory.
+#[derive(Clone, Debug)]
+pub struct CardList {
+    /// It holds cards.
+    pub(crate) strategy: Arc<Strategy>,
+    pub(crate) question: Question,
+    pub(crate) selection: Selection,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Selection {
+    /// On an empty board, each lies where `verify` would check it.
+    Nodes(Vec<NodeId>),
+    Placed(Vec<PlacedCard>),
+}
+
+impl Serialize for CardList {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl CardList {
+    /// The cards, in order.
+    pub fn iter(&self) -> impl Iterator<Item = ShownCard> {
+        let (certificate, names) = (self.certificate(), self.certificate().names());
+        (0..).map_while(move |index| {
+            let on_board = |node: NodeId| {
+                certificate
+                    .on_board(certificate.exhibit_node(names[node as usize].card, node), &self.question)
+            };
+            let placed = match &self.selection {
+                Selection::Nodes(nodes) => certificate.as_written(on_board(*nodes.get(index)?)),
+                Selection::Placed(cards) => cards.get(index)?.clone(),
+            };
+            let Child { node, placement } = placed.source;
+            let children = certificate.deck().children(node).iter().map(|child| ShownChild {
+                name: names[child.node as usize],
+                placement: placement
+                    .after(child.placement)
+                    .after(on_board(child.node).card.placement.inverse()),
+            });
+            let name = names[node as usize];
+            Some(ShownCard {
+                name,
+                placed,
+                line: certificate.numbered()[name.card].line,
+                children: children.collect(),
+            })
+        })
     }
 
-    pub fn text(&self, label: &str) -> String {
+    /// About how many cells and other small values they hold.
+    pub(crate) fn value_count(&self) -> usize {
+        let deck = self.certificate().deck();
+        let count = |node: NodeId| 16 + deck.statement(node).envelope.len() + 8 * deck.children(node).len();
+        match &self.selection {
+            Selection::Nodes(nodes) => nodes.iter().copied().map(count).sum(),
+            Selection::Placed(cards) => cards.iter().map(|card| count(card.source.node)).sum(),
+        }
+    }
+
+    fn certificate(&self) -> &Certificate {
+        self.strategy.cards().expect("the list is of a file of cards")
+    }
+}
+
+impl ShownCard {
+    pub(crate) fn text(&self, label: &str, position: &Position) -> String {
         let marks = [
             (Mark::new('B', BREAKER), "Breaker"),
             (Mark::new('P', NOTABLE), "pivot"),
@@ -51,15 +116,9 @@ impl ShownCard<'_> {
             (Mark::new('+', Style::new()), "rest of the envelope"),
         ];
         let (card, PlacedCard { requirement, envelope, height, pivot, .. }) = (self.name, &self.placed);
-        let picture = board::draw_marked(self.view(), &marks, |cell| {
+        let picture = board::draw_marked(self.view(position), &marks, |cell| {
             let [required, inside] = [requirement, envelope].map(|cells| cells.binary_search(&cell).is_ok());
-            [
-                self.position.breaker_owns(cell),
-                cell == *pivot,
-                required,
-                self.position.maker_owns(cell),
-                inside,
-            ]
+            [position.breaker_owns(cell), cell == *pivot, required, position.maker_owns(cell), inside]
         });
         let (requirement, envelope) = (Cell::list(requirement), self.envelope_size());
         format!(
@@ -68,8 +127,8 @@ impl ShownCard<'_> {
         )
     }
 
-    fn view(&self) -> Bounds {
-        board::with_stones(board::view(&self.placed), self.position)
+    fn view(&self, position: &Position) -> Bounds {
+        board::with_stones(board::view(&self.placed), position)
     }
 
     fn envelope_size(&self) -> String {
@@ -77,10 +136,10 @@ impl ShownCard<'_> {
     }
 
     /// Without `tint` it has the same size, and is much quicker to make.
-    fn panel(&self, tint: bool) -> Panel {
-        let board = Board(self.view());
+    pub(crate) fn panel(&self, position: &Position, tint: bool) -> Panel {
+        let board = Board(self.view(position));
         let required = self.placed.requirement.iter().filter(|&&cell| board.0.contains(cell));
-        let marks = (board.squares(self.position))
+        let marks = (board.squares(position))
             .chain(required.map(|&cell| stone(board.centre(cell))))
             .chain([ring(board.centre(self.placed.pivot))]);
         let envelope = self.placed.envelope.iter().copied().take_while(|_| tint);
@@ -89,23 +148,14 @@ impl ShownCard<'_> {
     }
 }
 
-pub(crate) fn sheet<'a, Cards: Iterator<Item = ShownCard<'a>> + 'a>(
-    position: &Position,
-    cards: &dyn Fn() -> Cards,
-    notation: Notation,
-) -> Box<dyn Iterator<Item = String> + 'a> {
+/// The legend of a figure of cards.
+pub(crate) fn keys(position: &Position) -> Vec<Panel> {
     let keys = [
         figure::key(ring, "pivot"),
         figure::key(stone, "requirement"),
         figure::swatch(Ink::MAKER_TINT, "envelope"),
     ];
-    let keys = keys.into_iter().chain(figure::square_keys(position)).collect();
-    let panels = |tint| cards().map(move |card| card.panel(tint));
-    figure::sheet(format!("Cards for {}", title(position.game().shape())), keys, panels, notation)
-}
-
-pub(super) fn placement_json(Placement { symmetry, shift }: Placement) -> Value {
-    json!({"symmetry": symmetry.number(), "shift": shift})
+    keys.into_iter().chain(figure::square_keys(position)).collect()
 }
 
 fn stone(centre: Point) -> Part {

@@ -1,10 +1,8 @@
 //! A position, and the numbered moves of a game from it.
 
-use serde_json::{Value, json};
-
 use super::board::{self, Mark};
 use super::figure::{self, Board, Font, Ink, Notation, Panel, Part};
-use super::text::{BREAKER, MAKER, board_name, cell_list, title};
+use super::text::{BREAKER, MAKER, board_name, cell_list, target};
 use crate::grid::{Bounds, Cell, MAX_EXTENT};
 use crate::kernel::{Player, Position};
 
@@ -27,7 +25,7 @@ impl<'a> Diagram<'a> {
     /// The whole of a small board. Otherwise the stones and `more` cells, or if they lie far apart,
     /// those near the first.
     pub fn of(position: &'a Position, more: &[Cell]) -> Self {
-        let is_small = |view: &Bounds| view.size().width.max(view.size().height) <= MAX_EXTENT;
+        let is_small = |view: &Bounds| view.size().longer_side() <= MAX_EXTENT;
         let board = position.board().map(Bounds::of_board);
         let cells = || more.iter().chain(position.maker_stones()).chain(position.breaker_stones()).copied();
         let first = Bounds::at(cells().next().unwrap_or_default());
@@ -59,7 +57,7 @@ impl<'a> Diagram<'a> {
     }
 
     fn heading(&self) -> String {
-        format!("Building {} on {}", title(self.position.game().shape()), self.board)
+        format!("Building {} on {}", target(self.position.game()), self.board)
     }
 
     fn turn(&self) -> String {
@@ -76,16 +74,6 @@ impl<'a> Diagram<'a> {
             self.turn(),
             board::draw_marked(self.view, &marks, owners)
         )
-    }
-
-    pub fn json(&self) -> Value {
-        json!({
-            "shape": self.position.game().shape().to_string(),
-            "board": self.position.board(),
-            "maker_stones": self.position.maker_stones(),
-            "breaker_stones": self.position.breaker_stones(),
-            "to_move": self.position.to_move(),
-        })
     }
 
     /// Without a caption, it says who is to move.

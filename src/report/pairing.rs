@@ -4,7 +4,7 @@ use anstyle::Style;
 
 use super::board::{self, Mark};
 use super::figure::{self, Board, CELL, Ink, Notation, Panel, Part, Point};
-use super::text::{BREAKER, MAKER, counted, title};
+use super::text::{BREAKER, MAKER, counted, target};
 use crate::certificate::Pairing;
 use crate::grid::{Bounds, Cell, MAX_EXTENT};
 use crate::kernel::Position;
@@ -60,7 +60,7 @@ pub(crate) fn figure(pairing: &Pairing, position: &Position, escape: &[Cell], no
         |(x, y)| Part::Group { corner: (x, y), parts: vec![bar((-7, 0), (14, 0)), bar((7, 0), (-14, 0))] };
     let keys = [figure::key(domino, "domino"), figure::swatch(Ink::BREAKER_TINT, "one period")];
     let copy = (!escape.is_empty()).then(|| figure::key(outline, "a copy that escapes"));
-    let heading = format!("A pairing against {}", title(pairing.game().shape()));
+    let heading = format!("A pairing against {}", target(pairing.game()));
     Panel::headed(&heading, &summary(pairing), board.panel(period, Ink::BREAKER_TINT, marks))
         .with_legend(keys.into_iter().chain(figure::square_keys(position)).chain(copy))
         .write(&heading, notation)
@@ -76,7 +76,7 @@ fn periods(pairing: &Pairing, span: u32) -> Bounds {
 }
 
 fn view(pairing: &Pairing, position: &Position, escape: &[Cell]) -> Bounds {
-    let small_board = position.board().filter(|size| size.width.max(size.height) <= MAX_EXTENT);
+    let small_board = position.board().filter(|size| size.longer_side() <= MAX_EXTENT);
     let usual = small_board.map_or(periods(pairing, LEAST_SPAN), Bounds::of_board);
     // Stones may lie far from the origin, and then the view goes to them.
     let focus =

@@ -72,11 +72,12 @@ test("the way to get snaky is the README's, and the Lean is the manual's", () =>
     assert.ok(manual("docs/lean.md").includes(`Only ${await page.textContent("#lean-version")} is tested`));
   }));
 
-test("markup in a file name or a comment stays text", async () => {
+test("markup in a file name stays text, and a comment stays out", async () => {
   const name = `<!--<script> {{data}} "$x" <img src=x onerror=console.log(1)>.txt`;
   const text = `# </script><script>console.log("escaped")</script><!-- {{script}}\n${DOMINO}\n`;
   await visit(explore(written(name, text), "--shape", "domino"), async (page) => {
-    assert.equal((await checkAsTold(page)).toString(), text);
+    assert.equal((await checkAsTold(page)).toString(), `\n${DOMINO}\n`);
+    assert.match(await page.textContent("#file-facts"), /Comments.*Left out/);
     assert.ok((await page.textContent("#file-facts dd")).startsWith(name));
     assert.equal(await page.locator("script, img").count(), 2);
   });
@@ -84,9 +85,9 @@ test("markup in a file name or a comment stays text", async () => {
 
 test("a file saved another way keeps its bytes and its source lines", async () => {
   const savings = [
-    Buffer.from(`\ufeff# a comment\r\n\r\n${DOMINO}\r\n`, "utf16le"),
-    Buffer.from(`\ufeff# a comment\r\n\r\n${DOMINO}  \r\n`),
-    Buffer.from(`# a comment\r\r${DOMINO}`),
+    Buffer.from(`\ufeff\r\n\r\n${DOMINO}\r\n`, "utf16le"),
+    Buffer.from(`\ufeff\r\n\r\n${DOMINO}  \r\n`),
+    Buffer.from(`\r\r${DOMINO}`),
   ];
   for (const bytes of savings) {
     await visit(explore(written(`saved-${bytes.length}.txt`, bytes), "--shape", "domino"), async (page) => {

@@ -112,6 +112,6 @@ fn breakers_certificates_are_compared_too() {
 
 #[test]
 fn a_file_that_is_no_proof_points_to_diff() {
-    assert_says(&run("verify - --shape domino", ONE_THREAT).stdout, "`snaky diff COPY <stdin>`");
+    assert_says(&run("verify - --shape domino", ONE_THREAT).stdout, "`snaky diff COPY -`");
     assert!(!run("verify - --shape domino --max-moves 1", PROOF).stdout.contains("diff"));
 }

@@ -59,6 +59,7 @@ fn check_graph(file: &str, input: &str, last_card: &str) {
 fn every_combination_follows_from_its_children() {
     check_graph("@L5", "", "");
     check_graph("@shortest", "", "");
+    check_graph("- --shape domino --board 3x2", "2 99 1:099 1:199\n", "");
     check_graph("- --shape V3", &run("convert @V3 --to cards-txt-v1", "").stdout, "");
     check_graph("@I3", "", "--maker-stones 7,-5 --to-move breaker ");
 }
@@ -67,4 +68,41 @@ fn every_combination_follows_from_its_children() {
 #[ignore = "needs the published files"]
 fn the_papers_graph_is_whole() {
     check_graph("-", &String::from_utf8(common::published("snaky-21.txt")).unwrap(), "");
+}
+
+#[test]
+fn with_a_board_every_command_has_the_cells_of_verify() {
+    // The first lies off its board, the second fits only mirrored, and the third need not move.
+    let far = "2 99 1:099 1:199\n";
+    for (file, board, text) in
+        [("- --shape domino", "5", far), ("@12x13", "13x12", ""), ("- --shape domino", "20", far)]
+    {
+        let json = |command: &str| run(&format!("{command} {file} --board {board} --json"), text).json();
+        let first_move = json("verify")["move"].clone();
+        assert_eq!(json("show")["cards"][0]["pivot"], first_move, "{file}");
+        let converted = json("convert --to cards-txt-v1");
+        assert_eq!(converted["move"], first_move, "{file}");
+        let again =
+            format!("verify - --shape {} --board {board} --json", converted["shape"].as_str().unwrap());
+        assert_eq!(run(&again, converted["text"].as_str().unwrap()).json()["move"], first_move, "{file}");
+
+        let page = run(&format!("explore {file} --board {board} -o -"), text).stdout;
+        let data: Value = serde_json::from_str(
+            page.lines()
+                .find_map(|line| {
+                    line.find("{\"shape\"").map(|start| line[start..].trim_end_matches("</script>"))
+                })
+                .unwrap(),
+        )
+        .unwrap();
+        assert_eq!(data["roots"][0]["envelope"], json("show")["cards"][0]["envelope"], "{file}");
+    }
+}
+
+#[test]
+fn a_defence_is_shown_as_it_lies_on_the_board() {
+    let row = "defence 5 1\n0 3040\n1\n2 10>0 30>0:2 20>1\n";
+    let nodes = run("show - --shape I3 --board 1x5 --all --json", row).json()["nodes"].clone();
+    assert_keys(&nodes[0], serde_json::json!({"pairs": [[[0, 3], [0, 4]]], "zone": [[0, 3], [0, 4]]}));
+    assert_eq!(nodes[2]["answers"][1], serde_json::json!({"reply": [0, 3], "node": 0, "symmetry": 4}));
 }

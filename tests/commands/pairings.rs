@@ -8,23 +8,23 @@ const BRICKS: &str = "pairing 2 2\n0,0 1,0\n1,1 2,1\n";
 
 #[test]
 fn bricks_stop_the_square_and_stacks_do_not() {
-    assert_says(&run("verify - --shape O4", BRICKS).stdout, "verified: Breaker wins");
+    assert_says(&run("verify - --for breaker --shape O4", BRICKS).stdout, "verified: Breaker wins");
     let expected = json!({"verdict": "verified", "winner": "breaker", "format": "pairing", "period": [2, 2], "dominoes": 2});
-    assert_keys(&run("verify - --shape O4 --json", BRICKS).json(), expected);
+    assert_keys(&run("verify - --for breaker --shape O4 --json", BRICKS).json(), expected);
 
     let stacks = "pairing 2 2\n0,0 1,0\n0,1 1,1\n";
-    assert_outcome("verify - --shape O4", stacks, 1, "shape-escapes");
+    assert_outcome("verify - --for breaker --shape O4", stacks, 1, "shape-escapes");
     let expected = json!({"winner": null, "escape": [[-1, 0], [-1, 1], [0, 0], [0, 1]]});
-    assert_keys(&run("verify - --shape O4 --json", stacks).json(), expected);
-    assert_says(&run("verify - --shape O4", stacks).stdout, "0  #< #>  <  >");
-    assert_outcome("verify -", BRICKS, 1, "shape-escapes");
-    assert_outcome("verify - --shape O4", "pairing 2 2\n", 1, "shape-escapes");
+    assert_keys(&run("verify - --for breaker --shape O4 --json", stacks).json(), expected);
+    assert_says(&run("verify - --for breaker --shape O4", stacks).stdout, "0  #< #>  <  >");
+    assert_outcome("verify - --for breaker", BRICKS, 1, "shape-escapes");
+    assert_outcome("verify - --for breaker --shape O4", "pairing 2 2\n", 1, "shape-escapes");
 }
 
 #[test]
 fn a_pairing_proves_nothing_for_maker() {
     assert_outcome("verify - --shape O4 --max-moves 1000", BRICKS, 1, "breaker-wins");
-    assert_outcome("verify - --shape O4 --maker-stones 0,0", BRICKS, 1, "shape-escapes");
+    assert_outcome("verify - --shape O4 --for breaker --maker-stones 0,0", BRICKS, 1, "shape-escapes");
     assert_outcome("verify - --shape O4 --card 0", BRICKS, 2, "usage");
     assert_outcome("table - --shape O4", BRICKS, 2, "usage");
 }

@@ -22,6 +22,10 @@ fn printed(text: &str, shape: &str, args: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
+fn for_breaker(board: &str) -> [&str; 5] {
+    ["verify", "--for", "breaker", "--board", board]
+}
+
 /// Whether no opponent beats a defence in a position.
 pub fn survives_stress(text: &str, shape: &str, position: &Position) -> bool {
     let typed =
@@ -42,13 +46,18 @@ fn verify_says_what_is_proved() {
     let figures = |(exit, found): (i32, Value)| {
         json!([exit, found["winner"], found["survives"], found["board"], found["nodes"]])
     };
-    assert_eq!(figures(run(gzip(ROW), "I3", &["verify"])), json!([0, "breaker", null, [5, 1], 3]));
+    assert_eq!(figures(run(gzip(ROW), "I3", &for_breaker("5x1"))), json!([0, "breaker", null, [5, 1], 3]));
     assert_eq!(
-        figures(run(SAMPLES[1].0, "I4", &["verify", "--min-moves", "6"])),
+        figures(run(SAMPLES[1].0, "I4", &["verify", "--min-moves", "6", "--board", "6"])),
         json!([0, null, 5, [6, 6], 20])
     );
-    for (flags, code) in [(["--board", "6x1"], "board-too-large"), (["--max-moves", "9"], "breaker-wins")] {
-        let (exit, found) = run(ROW, "I3", &["verify", flags[0], flags[1]]);
+    for (arguments, code) in [
+        (&for_breaker("6x1")[..], "board-too-large"),
+        (&for_breaker("plane"), "board-too-large"),
+        (&["verify", "--board", "5x1"], "breaker-wins"),
+        (&["verify", "--max-moves", "9"], "breaker-wins"),
+    ] {
+        let (exit, found) = run(ROW, "I3", arguments);
         assert_eq!((exit, &found["error"]["code"]), (1, &json!(code)));
     }
 }
@@ -57,10 +66,10 @@ fn verify_says_what_is_proved() {
 fn each_cause_of_a_rejection_is_explained() {
     let sample = SAMPLES[0].0;
     let rejections = [
-        printed(&sample.replace(" 23>3", "").replace(" 21>3:4\n", "\n"), "I4", &["verify"]),
-        printed(&sample.replace(" 2434 4243\n6", " 2434\n6"), "I4", &["verify"]),
-        printed(ROW, "I3", &["verify", "--maker-stones", "2,0"]),
-        printed("defence 3 1\nmaker 0,0\nbreaker 1,0\n0\n", "I3", &["verify"]),
+        printed(&sample.replace(" 23>3", "").replace(" 21>3:4\n", "\n"), "I4", &for_breaker("5")),
+        printed(&sample.replace(" 2434 4243\n6", " 2434\n6"), "I4", &for_breaker("5")),
+        printed(ROW, "I3", &[&for_breaker("5x1")[..], &["--maker-stones", "2,0"]].concat()),
+        printed("defence 3 1\nmaker 0,0\nbreaker 1,0\n0\n", "I3", &for_breaker("3x1")),
     ];
     let without_figures = |text: &String| {
         text.lines()
@@ -70,7 +79,7 @@ fn each_cause_of_a_rejection_is_explained() {
     };
     insta::assert_snapshot!(rejections.iter().map(without_figures).collect::<Vec<_>>().join("\n\n"));
 
-    let (exit, found) = run(ROW.replace(" 20>1", "").replace(" 30>0:2", ""), "I3", &["verify"]);
+    let (exit, found) = run(ROW.replace(" 20>1", "").replace(" 30>0:2", ""), "I3", &for_breaker("5x1"));
     assert_eq!(
         (exit, &found["refutation"]["unanswered"], &found["escape"]),
         (1, &json!([1, 0]), &json!([[0, 0], [1, 0], [2, 0]]))

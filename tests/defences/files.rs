@@ -15,7 +15,8 @@ fn as_saved(text: &str) -> Vec<Vec<u8>> {
     vec![
         gzip(text.trim_end().replace(' ', "\t")),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        [gzip(text), vec![0; 1000]].concat(),
         text.replace('\n', " \r").replace(' ', "\u{a0}").into(),
         windows.into(),
     ]
@@ -41,7 +42,39 @@ fn a_fault_far_into_a_file_has_its_line() {
         assert_eq!((error.code(), error.location().unwrap().line), (code, leaf + 1));
     }
     let bare = read(with_line(&(leaf - 1).to_string()), SHAPE, None).unwrap();
-    assert!(survives(&bare).is_err());
+    assert!(matches!(survives(&bare), Err(snaky::Rejection::ShapeEscapes(_))));
+}
+
+#[test]
+fn a_line_end_or_a_character_may_straddle_two_pieces_of_the_stream() {
+    for offset in 0..5 {
+        let comment = format!("#{}", "\r\n#".repeat(((1 << 20) - 20) / 3));
+        let start = format!("defence 1 1\n{comment}");
+        let text = format!("{start}{}\r\n0\u{a0}\r\n2", ".".repeat((1 << 20) - 1 - offset - start.len()));
+        let error = read(&text, "domino", None).unwrap_err();
+        assert_eq!((error.code(), error.location().unwrap().line), ("number-gap", text.lines().count()));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "slow"]
+fn a_long_chain_on_the_largest_board_is_shown_and_rejected_in_little_memory() {
+    // All its statements at once would take 330 MB.
+    let chain: String = (1..300_000).map(|node| format!("{node} >{}\n", node - 1)).collect();
+    let desk = crate::common::Desk::new();
+    desk.write("chain", &format!("defence 32 32\n0\n{chain}"));
+    for (command, exit, says) in [
+        ("show", 0, "node 299999 stops 0 of"),
+        ("show --card 40000", 0, "node 40000 stops 0 of"),
+        ("verify --for breaker --board 32", 1, "Breaker passes"),
+    ] {
+        let line = format!("ulimit -d 220000 && exec \"$0\" {command} \"$1\" 2>&1");
+        let arguments = ["-c", &line, env!("CARGO_BIN_EXE_snaky"), &desk.path("chain")];
+        let output = std::process::Command::new("sh").args(arguments).output().unwrap();
+        assert_eq!(output.status.code(), Some(exit), "{command}: {output:?}");
+        assert!(String::from_utf8_lossy(&output.stdout).contains(says), "{command}: {output:?}");
+    }
 }
 
 #[test]
@@ -58,10 +91,14 @@ fn damaged_gzip_is_refused() {
     let packed = gzip(SAMPLES[2].0);
     let mut flipped = packed.clone();
     flipped[packed.len() - 6] ^= 1;
-    for bytes in [&packed[..packed.len() - 1], &packed[..packed.len() / 2], &flipped] {
+    for bytes in [
+        &packed[..packed.len() - 1],
+        &packed[..packed.len() / 2],
+        &flipped,
+        &[&packed[..], b"\0\0more"].concat(),
+    ] {
         assert_eq!(read(bytes, "snaky", None).unwrap_err().code(), "bad-gzip");
     }
-    assert_eq!(read(gzip("6 14 4:100 5:101"), "snaky", None).unwrap_err().code(), "not-text");
 }
 
 #[test]

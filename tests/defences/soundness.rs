@@ -33,6 +33,22 @@ fn some_cells(cells: &Cells, most: usize, random: &mut Random) -> Cells {
     cells.iter().copied().sample(random, count).into_iter().collect()
 }
 
+/// The moves that are stopped. The only rejection expected is a copy that escapes, and it must be one that does.
+#[track_caller]
+fn unless_a_copy_escapes(
+    answer: Result<Option<u32>, Rejection>,
+    escapes: impl Fn(&Cells) -> bool,
+) -> Option<Option<u32>> {
+    match answer {
+        Ok(moves) => return Some(moves),
+        Err(Rejection::ShapeEscapes(copy)) => {
+            assert!(escapes(&copy.iter().map(|cell| (cell.x, cell.y)).collect()), "{copy:?} does not escape")
+        }
+        Err(other) => panic!("rejected because {other}"),
+    }
+    None
+}
+
 /// The words of a well-formed line.
 fn random_line(checker: &Checker, random: &mut Random) -> Vec<String> {
     let board = board_cells(checker.size);
@@ -111,7 +127,10 @@ fn random_defences_agree_with_the_plain_checker_and_with_brute_force() {
                 let breaker = if to_move == Player::Breaker { &breaker } else { &before };
                 let question =
                     Question::new(position(&shape, Some(board), &maker, &before).with_turn(to_move));
-                let found = compare::survives(&read(&text, name, None).unwrap(), &question).ok();
+                let answer = compare::survives(&read(&text, name, None).unwrap(), &question);
+                let found = unless_a_copy_escapes(answer, |copy| {
+                    copies.contains(copy) && !node.holds(&BTreeSet::from([copy.clone()]), &maker, breaker)
+                });
                 assert_eq!(
                     found,
                     node.holds(&copies, &maker, breaker).then_some(node.moves),
@@ -166,7 +185,12 @@ fn whatever_breaker_survives_has_a_defence_and_it_proves_no_more() {
             let (more, fewer) = (&maker | &Cells::from([cell]), &breaker - &Cells::from([cell]));
             for (maker, breaker) in [(&more, &fewer), (&maker, &fewer)] {
                 if prover.solver.maker_wins(&all_copies, maker, breaker, moves) {
-                    assert!(ask(maker, breaker).is_err(), "seed {seed}, {cell:?}");
+                    let is_live = |copy: &Cells| all_copies.contains(copy) && copy.is_disjoint(breaker);
+                    assert_eq!(
+                        unless_a_copy_escapes(ask(maker, breaker), is_live),
+                        None,
+                        "seed {seed}, {cell:?}"
+                    );
                     tight += 1;
                 }
             }
@@ -174,6 +198,19 @@ fn whatever_breaker_survives_has_a_defence_and_it_proves_no_more() {
     }
     assert!(proved > 300 && tight > 1000, "{proved} {tight}");
 }
+
+/// All that [`mutant`] can do to the form of a file.
+const MUTANTS_FAULTS: [&str; 9] = [
+    "bad-digit",
+    "bad-symmetry",
+    "cell-in-use",
+    "forward-reference",
+    "misplaced-pair",
+    "missing-space",
+    "off-board",
+    "self-reference",
+    "bound-too-large",
+];
 
 /// The text with one character changed, or one word removed or repeated.
 fn mutant(text: &str, random: &mut Random) -> String {
@@ -202,15 +239,23 @@ fn mutants_of_real_defences_get_the_plain_checkers_answer() {
         let random = &mut Random::seed_from_u64(1);
         for _ in 0..if name == "snaky" { 12 } else { 400 } {
             let text = mutant(text, random);
-            let expected = Checker::read(&text, &plain_cells(&shape(name))).map(|checker| {
-                let last = checker.nodes.last().unwrap();
-                last.holds(&checker.copies, &Cells::new(), &Cells::new()).then_some(last.moves)
-            });
-            assert_eq!(
-                read(&text, name, None).ok().map(|defence| survives(&defence).ok()),
-                expected,
-                "{text}"
-            );
+            let (checker, defence) =
+                (Checker::read(&text, &plain_cells(&shape(name))), read(&text, name, None));
+            let expected = match (checker, defence) {
+                (Some(checker), Ok(defence)) => {
+                    let last = checker.nodes.last().unwrap();
+                    let holds = |copies: &BTreeSet<Cells>| last.holds(copies, &Cells::new(), &Cells::new());
+                    let found =
+                        unless_a_copy_escapes(survives(&defence), |copy| !holds(&[copy.clone()].into()));
+                    assert_eq!(found, holds(&checker.copies).then_some(last.moves), "{text}");
+                    Some(found)
+                }
+                (None, Err(error)) => {
+                    assert!(MUTANTS_FAULTS.contains(&error.code()), "{}", error.render("mutant"));
+                    None
+                }
+                (checker, defence) => panic!("well formed: {}, but {defence:?}\n{text}", checker.is_some()),
+            };
             outcomes[expected.map_or(0, |verdict| 1 + usize::from(verdict.is_some()))] += 1;
         }
     }
@@ -260,11 +305,12 @@ fn a_defence_holds_on_boards_inside_its_own_and_on_no_other() {
 fn a_board_is_turned_to_fit_only_without_stones() {
     let defence = read("defence 3 1\nto-move breaker\nreply 1,0\n0\n", "domino", None).unwrap();
     let mut upright = on_board(&defence, 1, 3);
-    assert!(defence.verdict(&upright).is_err());
+    let domino = [0, 1].map(|y| snaky::Cell::new(0, y)).to_vec();
+    assert_eq!(defence.verdict(&upright), Err(Rejection::ShapeEscapes(domino)));
     upright.position = upright.position.with_turn(Player::Breaker);
     assert_eq!(defence.verdict(&upright).unwrap().first_move(), Some(snaky::Cell::new(0, 1)));
     upright.position = upright.position.with_stones(&[snaky::Cell::new(0, 0)], &[]).unwrap();
-    assert!(defence.verdict(&upright).is_err());
+    assert_eq!(defence.verdict(&upright), Err(Rejection::BeyondDefence(Size { width: 3, height: 1 })));
 }
 
 #[test]
@@ -286,7 +332,8 @@ fn an_empty_node_proves_any_board_that_the_shape_does_not_fit() {
     for (width, height) in [(1000, 1), (1, 10_000), (4, 4)] {
         assert_eq!(compare::survives(&defence, &on_board(&defence, width, height)), Ok(None));
     }
-    assert!(defence.verdict(&on_board(&defence, 1000, 2)).is_err());
+    let own = Size { width: 1, height: 1 };
+    assert_eq!(defence.verdict(&on_board(&defence, 1000, 2)), Err(Rejection::BeyondDefence(own)));
 }
 
 #[test]

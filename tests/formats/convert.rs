@@ -111,3 +111,19 @@ fn the_command_prints_or_saves_and_a_failure_keeps_the_old_file() {
     assert_eq!(std::fs::read(output).unwrap(), printed);
     snaky().args(["convert", input, "--to", "cards", "--board", "9"]).assert().code(2);
 }
+
+#[test]
+fn converting_in_place_keeps_a_copy_unless_nothing_is_lost() {
+    let desk = common::Desk::new();
+    let proof = snaky::catalog::find("L4").unwrap().text();
+    desk.write("proof", proof);
+    desk.succeed("convert %proof --shape L4 --to cards-txt-v1 -o %proof");
+    assert!(!desk.has("proof.~1~"));
+    // Read for the mirrored shape it proves nothing, and written out for that it is lost.
+    desk.write("proof", proof);
+    desk.succeed("convert %proof --shape ..#/### --to cards-txt-v1 --board 9 -o %proof");
+    assert_eq!(desk.read("proof.~1~"), proof);
+    desk.succeed("convert @L4 --to cards -o %packed.gz");
+    assert!(std::fs::read(desk.path("packed.gz")).unwrap().starts_with(b"\x1f\x8b"));
+    desk.succeed("diff @L4 %packed.gz");
+}

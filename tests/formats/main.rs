@@ -14,6 +14,7 @@ mod limits;
 mod mutation;
 mod published;
 mod rejected;
+mod reports;
 mod tolerance;
 
 use snaky::{Certificate, Error, Shape};

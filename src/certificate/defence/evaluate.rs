@@ -1,5 +1,7 @@
 //! Feeds lines to the kernel in an order that keeps every core busy. No order can make a false node.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use super::Nodes;
@@ -12,27 +14,41 @@ const LARGE_FILE: usize = 1 << 14;
 /// A smaller level is not worth waking them for.
 const LARGE_LEVEL: usize = 256;
 
-/// Which statements outlive the evaluation.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Keep {
-    All,
-    Last,
+/// Derives nodes a block at a time.
+pub(super) struct Evaluation {
+    pub statements: Statements,
+    blocks_done: usize,
+    /// For each block, the nodes to free before the next one.
+    expiring: Vec<Vec<u32>>,
 }
 
-/// The error is the first line that makes no node.
-pub(super) fn evaluate(
-    board: NumberedBoard,
-    nodes: &Nodes,
-    keep: Keep,
-) -> Result<Statements, (u32, LineFault)> {
-    let count = nodes.len() as u32;
-    let mut statements = Statements::new(board, nodes.len());
-    let expiring = if keep == Keep::Last && !keeps_all(nodes) { expiring(nodes) } else { Vec::new() };
-    for (index, start) in (0..count).step_by(BLOCK).enumerate() {
-        let block = start..count.min(start + BLOCK as u32);
+impl Evaluation {
+    /// One that keeps the latest block, its children, and what later blocks need.
+    pub fn frugal(board: NumberedBoard, nodes: &Nodes) -> Self {
+        let expiring = if is_in_last_block(nodes, 0) { Vec::new() } else { expiring(nodes) };
+        Self { expiring, ..Self::keeping_all(board, nodes) }
+    }
+
+    pub fn keeping_all(board: NumberedBoard, nodes: &Nodes) -> Self {
+        Self { statements: Statements::new(board, nodes.len()), blocks_done: 0, expiring: Vec::new() }
+    }
+
+    /// Goes on to the end of a node's block. The error is the first line that makes no node.
+    pub fn reach(&mut self, nodes: &Nodes, node: u32) -> Result<(), (u32, LineFault)> {
+        while self.blocks_done <= node as usize / BLOCK {
+            let expired = self.blocks_done.checked_sub(1).and_then(|previous| self.expiring.get(previous));
+            expired.into_iter().flatten().for_each(|&node| self.statements.forget(node));
+            let start = self.blocks_done * BLOCK;
+            self.derive(nodes, start as u32..nodes.len().min(start + BLOCK) as u32)?;
+            self.blocks_done += 1;
+        }
+        Ok(())
+    }
+
+    fn derive(&self, nodes: &Nodes, block: Range<u32>) -> Result<(), (u32, LineFault)> {
         let derive = |line: &mut Line, &node: &u32| {
             nodes.read_into(node, line);
-            statements.derive(node, line).err().map(|fault| (node, fault))
+            self.statements.derive(node, line).err().map(|fault| (node, fault))
         };
         let mut line = Line::default();
         let faults = levels(nodes, block).into_iter().filter_map(|level| {
@@ -47,16 +63,12 @@ pub(super) fn evaluate(
                 level.iter().filter_map(|node| derive(&mut line, node)).min_by_key(|fault| fault.0)
             }
         });
-        if let Some(fault) = faults.min_by_key(|fault| fault.0) {
-            return Err(fault);
-        }
-        expiring.get(index).into_iter().flatten().for_each(|&node| statements.forget(node));
+        faults.min_by_key(|fault| fault.0).map_or(Ok(()), Err)
     }
-    Ok(statements)
 }
 
 /// The nodes of a block, in groups that need only earlier groups and earlier blocks.
-fn levels(nodes: &Nodes, block: std::ops::Range<u32>) -> Vec<Vec<u32>> {
+fn levels(nodes: &Nodes, block: Range<u32>) -> Vec<Vec<u32>> {
     let (mut levels, mut level_of) = (Vec::<Vec<u32>>::new(), Vec::<usize>::with_capacity(block.len()));
     for node in block.clone() {
         let below =
@@ -69,11 +81,10 @@ fn levels(nodes: &Nodes, block: std::ops::Range<u32>) -> Vec<Vec<u32>> {
     levels
 }
 
-/// For each block, the nodes that no later block needs. The last node is never among them.
+/// For each block, the nodes that no later block needs.
 fn expiring(nodes: &Nodes) -> Vec<Vec<u32>> {
     let mut expiring = vec![Vec::new(); nodes.len().div_ceil(BLOCK)];
     let mut listed = vec![false; nodes.len()];
-    listed[nodes.len() - 1] = true;
     for user in (0..nodes.len() as u32).rev() {
         for node in nodes.children(user).filter(|&child| child < user).chain([user]) {
             if !std::mem::replace(&mut listed[node as usize], true) {
@@ -84,7 +95,6 @@ fn expiring(nodes: &Nodes) -> Vec<Vec<u32>> {
     expiring
 }
 
-/// Whether there are too few nodes to be worth freeing any.
-pub(super) fn keeps_all(nodes: &Nodes) -> bool {
-    nodes.len() <= BLOCK
+pub(super) fn is_in_last_block(nodes: &Nodes, node: u32) -> bool {
+    node as usize / BLOCK == (nodes.len() - 1) / BLOCK
 }

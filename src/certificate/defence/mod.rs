@@ -4,16 +4,18 @@ mod answers;
 mod evaluate;
 mod syntax;
 
+pub(crate) use answers::Zones;
 pub(crate) use syntax::{DefenceSyntax, Nodes};
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 use super::Format;
 use crate::grid::{Cell, Placement, Size};
 use crate::kernel::Game;
 use crate::kernel::{LineFault, NumberedBoard, Position, Question, Rejection, Statements, Verdict};
-use evaluate::{Keep, evaluate};
+use evaluate::{Evaluation, is_in_last_block};
 
 /// A well-formed defence: Breaker's certificate that Maker never builds a shape, or not within some
 /// number of moves. [`verdict`](Self::verdict) says what it proves.
@@ -26,7 +28,7 @@ struct Evaluated {
     syntax: DefenceSyntax,
     /// The nodes in the file, which for Morris's formats are not those of `syntax`.
     written_nodes: usize,
-    /// Holds the last node. Most of the others were freed as soon as they had served.
+    /// Holds the last block of nodes and their children. The others were freed as soon as they had served.
     last: Statements,
     all: OnceLock<Statements>,
 }
@@ -39,8 +41,9 @@ impl Defence {
         format: Format,
         written_nodes: usize,
     ) -> Result<Self, (u32, LineFault)> {
-        let last = evaluate(NumberedBoard::new(game, syntax.header.size), &syntax.nodes, Keep::Last)?;
-        let (game, all) = (game.clone(), OnceLock::new());
+        let mut evaluation = Evaluation::frugal(NumberedBoard::new(game, syntax.header.size), &syntax.nodes);
+        evaluation.reach(&syntax.nodes, syntax.nodes.len() as u32 - 1)?;
+        let (game, last, all) = (game.clone(), evaluation.statements, OnceLock::new());
         Ok(Self(Arc::new(Evaluated { game, format, syntax, written_nodes, last, all })))
     }
 
@@ -103,18 +106,45 @@ impl Defence {
         self.0.syntax.nodes.len() as u32 - 1
     }
 
-    /// Every node's statement. A large defence is evaluated again on first use.
+    pub(crate) fn numbered_board(&self) -> &NumberedBoard {
+        self.0.last.board()
+    }
+
+    /// Every node's statement at once, for play. A large defence is evaluated again on first use.
     pub(crate) fn statements(&self) -> &Statements {
         let Evaluated { game, syntax, last, all, .. } = &*self.0;
-        if evaluate::keeps_all(&syntax.nodes) {
+        if is_in_last_block(&syntax.nodes, 0) {
             return last;
         }
         // Threads that wait here may be rayon's, so the work is done outside the lock.
         if all.get().is_none() {
-            let board = NumberedBoard::new(game, syntax.header.size);
-            let _ = all.set(evaluate(board, &syntax.nodes, Keep::All).expect("it was evaluated before"));
+            let mut evaluation =
+                Evaluation::keeping_all(NumberedBoard::new(game, syntax.header.size), &syntax.nodes);
+            evaluation.reach(&syntax.nodes, self.last_node()).expect("it was evaluated before");
+            let _ = all.set(evaluation.statements);
         }
         all.get().expect("it has just been set")
+    }
+
+    /// Maps some nodes, each with statements that include its own and its children's. This takes no more
+    /// memory than the first evaluation did.
+    pub(crate) fn map_nodes<T>(
+        &self,
+        nodes: RangeInclusive<u32>,
+        mut map: impl FnMut(u32, &Statements) -> T,
+    ) -> impl Iterator<Item = T> {
+        let Evaluated { game, syntax, last, .. } = &*self.0;
+        let mut again = None;
+        nodes.map(move |node| {
+            if is_in_last_block(&syntax.nodes, node) {
+                return map(node, last);
+            }
+            let evaluation = again.get_or_insert_with(|| {
+                Evaluation::frugal(NumberedBoard::new(game, syntax.header.size), &syntax.nodes)
+            });
+            evaluation.reach(&syntax.nodes, node).expect("it was evaluated before");
+            map(node, &evaluation.statements)
+        })
     }
 }
 

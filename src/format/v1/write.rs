@@ -3,20 +3,22 @@
 use super::{HEADER, SYMMETRIES};
 use crate::format::diagnostics::limits::MAX_FILE_BYTES;
 use crate::format::{Code, Error};
-use crate::grid::{Cell, Size, Symmetry};
+use crate::grid::{Bounds, Cell, Placement, Size, Symmetry};
 use crate::kernel::{Child, Deck, NodeId};
 
-/// A file with a card for each node, in the deck's order. The header puts the root in the corner of
-/// `board`, which is by default the box of its envelope.
+/// A file with a card for each node, in the deck's order. The header's `board` is by default the box of
+/// the root's envelope. A root that does not lie on it goes to its corner.
 pub(in crate::format) fn write(deck: &Deck, root: Child, board: Option<Size>) -> Result<String, Error> {
     let statement = deck.statement(root.node);
     let frame = statement.envelope.frame().placed(root.placement);
     let board = board.unwrap_or(frame.size());
     check_board(board, frame.size(), statement.height)?;
-    let to_corner = frame.to_corner(Symmetry::default());
+    let area = Bounds::of_board(board);
+    let to_board =
+        if area.join(frame) == area { Placement::IDENTITY } else { frame.to_corner(Symmetry::default()) };
 
     let mut text = Numbers(format!("{HEADER} {} {} ", board.height, board.width));
-    text.hint(Child { node: root.node, placement: to_corner.after(root.placement) });
+    text.hint(Child { node: root.node, placement: to_board.after(root.placement) });
     text.end_line();
     for node in 0..deck.nodes().len() as NodeId {
         text.card(deck, node);

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anstyle::Style;
 
-use super::{DECIDING_SIZE, Decision, Values};
+use super::{DECIDING_SIZE, Decision};
 use crate::report::figure::{Font, Ink, MARGIN, Notation, Panel, Part};
 use crate::report::text::{MAKER, counted, title};
 
@@ -89,7 +89,7 @@ fn heading(group: &[&Decision]) -> String {
 /// Who wins, and by which certificate.
 fn caption(decision: &Decision) -> [String; 2] {
     [
-        if decision.moves.is_some() { "Maker" } else { "Breaker" }.to_owned(),
+        format!("{:?}", decision.winner),
         decision.certificate.map_or("its base".to_owned(), |name| format!("@{name}")),
     ]
 }
@@ -97,7 +97,8 @@ fn caption(decision: &Decision) -> [String; 2] {
 fn conclusion(decisions: &[Decision]) -> Vec<String> {
     let winners = || decisions.iter().filter(|decision| decision.moves.is_some());
     let line = |decision: &Decision| {
-        let Values { least_board, on_least_board, on_plane } = decision.values.as_ref()?;
+        let (least_board, on_least_board, on_plane) =
+            (decision.least_board?, decision.on_least_board?, decision.on_plane?);
         let (shape, side) = (title(&decision.shape), least_board.at_most);
         Some(format!(
             "For {shape}, the least square's side is {least_board}. Moves: {on_least_board} on {side}×{side}, and {on_plane} on the plane."

@@ -1,12 +1,12 @@
 //! Why a defence is rejected: a line of play down to the node that fails. It cannot make one pass.
 
-use serde_json::{Value, json};
+use bitvec::bitvec;
 
-use crate::certificate::{Defence, Format};
-use crate::grid::{Bounds, Cell, Placement};
-use crate::kernel::{Answer, Line, Player, Position, Question, Rejection, Statements};
+use crate::certificate::{Defence, Format, Zones};
+use crate::grid::{Bounds, Cell, Placement, Symmetry};
+use crate::kernel::{Answer, Line, Player, Position, Question, Rejection};
 use crate::report::board::{self, Mark};
-use crate::report::text::{BAD, BREAKER, MAKER, NOTABLE, position_flags, title};
+use crate::report::text::{BAD, BREAKER, MAKER, NOTABLE, position_flags, target};
 
 /// A longer line of play is shown by its end.
 const MAX_LISTED: usize = 64;
@@ -16,6 +16,20 @@ pub(crate) struct Explanation<'a> {
     asked: &'a Position,
     /// `None` if the position does not even lie in the defence's box.
     escape: Option<Escape>,
+}
+
+/// A line of play down to the node at which a defence fails.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct DefenceRefutation {
+    /// Maker's claims.
+    pub maker: Vec<Cell>,
+    /// Breaker's replies. `None` is a pass.
+    pub breaker: Vec<Option<Cell>>,
+    /// The node's number, if the file numbers its nodes as the kernel does.
+    pub node: Option<u32>,
+    /// A further claim to which the node has no answer.
+    pub unanswered: Option<Cell>,
 }
 
 /// A copy that the defence does not stop, in the user's coordinates.
@@ -75,7 +89,7 @@ impl<'a> Explanation<'a> {
             Some((claim, _)) => format!("after Maker's claim {claim}, "),
             None => String::new(),
         };
-        let copy = format!("the copy of {} at {}", title(self.certificate.game().shape()), Cell::list(copy));
+        let copy = format!("the copy of {} at {}", target(self.certificate.game()), Cell::list(copy));
         match cause {
             Cause::Needed(cell) => format!("{node} needs {cell} to be free, and Maker owns it in {copy}"),
             Cause::Unanswered(claim) => {
@@ -110,26 +124,41 @@ impl<'a> Explanation<'a> {
         })
     }
 
-    pub fn json(&self) -> Value {
-        let Some(Escape { copy, rounds, node, cause, .. }) = &self.escape else {
-            return json!({"escape": null});
-        };
-        let claim = if let Cause::Unanswered(claim) = cause { Some(claim) } else { None };
-        let node = (self.certificate.format() == Format::Defence).then_some(node);
-        let (claims, replies): (Vec<Cell>, Vec<Option<Cell>>) = rounds.iter().copied().unzip();
-        json!({"escape": copy, "refutation": {"maker": claims, "breaker": replies, "node": node, "unanswered": claim}})
+    /// The line of play, unless the position does not even lie in the defence's box.
+    pub fn refutation(&self) -> Option<DefenceRefutation> {
+        let Escape { rounds, node, cause, .. } = self.escape.as_ref()?;
+        let (maker, breaker) = rounds.iter().copied().unzip();
+        let node = (self.certificate.format() == Format::Defence).then_some(*node);
+        let unanswered = if let Cause::Unanswered(claim) = *cause { Some(claim) } else { None };
+        Some(DefenceRefutation { maker, breaker, node, unanswered })
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        self.refutation().into_iter().map(|line| ("refutation", serde_json::json!(line))).collect()
     }
 }
 
 impl Escape {
     /// Follows the copy down from the last node, by answers that do not stop it.
     fn trace(certificate: &Defence, asked: &Position, copy: &[Cell]) -> Option<Self> {
-        let (syntax, statements) = (certificate.syntax(), certificate.statements());
-        let (board, start) = (
-            statements.board(),
-            syntax.header.start(&certificate.on_own_board(&Question::new(asked.clone())).ok()?.position),
-        );
+        let (syntax, board) = (certificate.syntax(), certificate.numbered_board());
+        let start =
+            syntax.header.start(&certificate.on_own_board(&Question::new(asked.clone())).ok()?.position);
         let (mut to_node, node) = (start.to_box, certificate.last_node());
+
+        // All the statements may not fit in memory. Of each, this keeps the zone, and which images of the copy it stops.
+        let copy_under = |placement: Placement| board.copy_number(&placement.images(copy.iter().copied()));
+        let images = Symmetry::ALL.map(|symmetry| copy_under(board.placement(symmetry).after(to_node)));
+        let area = board.cells().count();
+        let mut in_zone = bitvec![0; syntax.nodes.len() * area];
+        let stops = certificate.map_nodes(0..=node, |node, statements| {
+            let safety = statements.get(node).expect("the node is at hand");
+            safety.zone().iter().for_each(|cell| in_zone.set(node as usize * area + cell, true));
+            images.map(|image| image.is_some_and(|image| safety.copies().contains(image)))
+        });
+        let stops: Vec<[bool; 8]> = stops.collect();
+        let zones = Zones { board, holds: &|node, cell| in_zone[node as usize * area + cell] };
+
         let view = Bounds::of_board(board.size()).placed(to_node.inverse());
         let mut escape = Self {
             copy: copy.to_vec(),
@@ -140,50 +169,41 @@ impl Escape {
             cause: Cause::Leaf,
         };
 
-        let zone = statements.get(node)?.zone();
         let is_needed = |&&cell: &&Cell| {
             escape.start.maker_owns(cell)
-                && board.cell_number(to_node.apply(cell)).is_some_and(|cell| zone.contains(cell))
+                && board.cell_number(to_node.apply(cell)).is_some_and(|cell| (zones.holds)(node, cell))
         };
         if let Some(&cell) = copy.iter().find(is_needed) {
             return Some(Self { cause: Cause::Needed(cell), ..escape });
         }
         loop {
             let line = syntax.nodes.line(escape.node);
-            let is_unanswered = |&&cell: &&Cell| statements.answer_to(&line, to_node.apply(cell)).is_none();
+            let is_unanswered = |&&cell: &&Cell| zones.answer_to(&line, to_node.apply(cell)).is_none();
             if line.answers.is_empty() {
                 return Some(escape);
             } else if let Some(&claim) = copy.iter().find(is_unanswered) {
                 return Some(Self { cause: Cause::Unanswered(claim), ..escape });
             }
-            let fails = |answer: &Answer| !escape.is_stopped_by(statements, answer, to_node);
-            let Some((claim, answer)) = escape.leading_claim(statements, &line, to_node, fails) else {
+            let to_child = |answer: &Answer| board.placement(answer.symmetry).inverse().after(to_node);
+            let fails = |answer: &Answer| {
+                let image = images.iter().position(|&image| image == copy_under(to_child(answer)));
+                copy.iter().all(|&cell| answer.reply != Some(to_node.apply(cell)))
+                    && !image.is_some_and(|image| stops[answer.child as usize][image])
+            };
+            let Some((claim, answer)) = escape.leading_claim(&zones, &line, to_node, fails) else {
                 let child = line.answers.iter().find(|answer| fails(answer))?.child;
                 return Some(Self { cause: Cause::IdleAnswer(child), ..escape });
             };
             escape.rounds.push((claim, answer.reply.map(|reply| to_node.inverse().apply(reply))));
-            (escape.node, to_node) =
-                (answer.child, board.placement(answer.symmetry).inverse().after(to_node));
+            (escape.node, to_node) = (answer.child, to_child(&answer));
         }
-    }
-
-    fn is_stopped_by(&self, statements: &Statements, answer: &Answer, to_node: Placement) -> bool {
-        let to_child = statements.board().placement(answer.symmetry).inverse().after(to_node);
-        let mut in_child: Vec<Cell> = self.copy.iter().map(|&cell| to_child.apply(cell)).collect();
-        in_child.sort_unstable();
-        let number = statements.board().copy_number(&in_child);
-        self.copy.iter().any(|&cell| answer.reply == Some(to_node.apply(cell)))
-            || statements
-                .get(answer.child)
-                .zip(number)
-                .is_some_and(|(child, number)| child.copies().contains(number))
     }
 
     /// A free cell that may be met by an answer that fails. One that Breaker does meet so is best, and
     /// then one on the copy.
     fn leading_claim(
         &self,
-        statements: &Statements,
+        zones: &Zones,
         line: &Line,
         to_node: Placement,
         fails: impl Fn(&Answer) -> bool,
@@ -195,12 +215,9 @@ impl Escape {
             .copied()
             .chain(self.view.cells())
             .filter(|&cell| self.start.is_on_board(cell) && self.owner(cell).is_none());
-        let played = |claim| Some((claim, line.answers[statements.answer_to(line, to_node.apply(claim))?]));
+        let played = |claim| Some((claim, line.answers[zones.answer_to(line, to_node.apply(claim))?]));
         let possible = |claim| {
-            Some((
-                claim,
-                *failing.iter().find(|answer| !statements.is_in_zone(answer, to_node.apply(claim)))?,
-            ))
+            Some((claim, *failing.iter().find(|answer| !zones.is_in_zone(answer, to_node.apply(claim)))?))
         };
         free.clone()
             .filter_map(played)

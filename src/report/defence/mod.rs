@@ -4,7 +4,7 @@ mod explanation;
 mod node;
 
 pub(crate) use explanation::Explanation;
-pub(crate) use node::ShownNode;
+pub use node::{NodeList, ShownAnswer, ShownBound, ShownNode};
 
 use super::text::{counted, title};
 use crate::grid::Shape;

@@ -1,28 +1,70 @@
-//! One node of a defence, as text, as a figure and as JSON.
+//! One node of a defence, as data, as text and as a figure.
+
+use std::mem::discriminant;
+use std::ops::RangeInclusive;
 
 use anstyle::Style;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::pair_label;
 use crate::certificate::Defence;
-use crate::grid::{Bounds, Cell, Placement, Symmetry};
-use crate::kernel::{Answer, Line, Position, Safety, Statements};
+use crate::grid::{Bounds, Cell, Symmetry};
+use crate::kernel::{Answer, Bound, Position};
 use crate::report::board::{self, Mark};
-use crate::report::figure::{self, Board, Font, Ink, Notation, Panel, Part, Point};
+use crate::report::figure::{self, Board, Font, Ink, Panel, Part, Point};
 use crate::report::text::{BREAKER, FAINT, MAKER, cell_list, counted, grouped};
 
-/// A node in the user's coordinates, which on the plane are not the line's.
-pub(crate) struct ShownNode<'a> {
-    number: u32,
-    line: Line,
-    safety: &'a Safety,
-    statements: &'a Statements,
-    from_box: Placement,
-    /// The position, if this is the last node.
-    start: Option<&'a Position>,
+/// A node of a defence: its line, and what it states. The cells are the position's.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ShownNode {
+    /// Its number.
+    pub node: u32,
+    /// The moves that it stops. `None` is for ever.
+    pub survives: Option<u32>,
+    /// How many copies it stops.
+    pub copies: usize,
+    /// Where Maker must have no stone, in (x, y) order.
+    pub zone: Vec<Cell>,
+    /// The line's limit on Maker's moves.
+    pub bound: Option<ShownBound>,
+    /// Breaker answers either cell of a pair with the other.
+    pub pairs: Vec<[Cell; 2]>,
+    /// Breaker meets any other claim with the first of these whose zone lacks it.
+    pub answers: Vec<ShownAnswer>,
+    #[serde(skip)]
+    all_copies: usize,
+    #[serde(skip)]
+    view: Bounds,
+    /// For each cell of the view, in (x, y) order.
+    #[serde(skip)]
+    roles: Vec<Role>,
+}
+
+/// A limit on Maker's moves.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ShownBound {
+    /// The most moves.
+    pub moves: u16,
+    /// The only cells that Maker may own already.
+    pub cells: Vec<Cell>,
+}
+
+/// A reply, and the node to go on with.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ShownAnswer {
+    /// `None` is a pass.
+    pub reply: Option<Cell>,
+    /// The number of an earlier node.
+    pub node: u32,
+    /// How that node is turned on the board.
+    pub symmetry: Symmetry,
 }
 
 /// What a node makes of a claim.
+#[derive(Clone, Copy, Debug)]
 enum Role {
     MakersStone,
     BreakersStone,
@@ -33,73 +75,101 @@ enum Role {
     Unused,
 }
 
-impl<'a> ShownNode<'a> {
-    pub fn new(certificate: &'a Defence, number: u32, position: &'a Position) -> Option<Self> {
-        let (syntax, statements) = (certificate.syntax(), certificate.statements());
-        let from_box = Placement::shift_by(syntax.header.plane.unwrap_or_default());
-        Some(Self {
-            number,
-            safety: statements.get(number)?,
-            line: syntax.nodes.line(number),
-            statements,
-            from_box,
-            start: (number == certificate.last_node()).then_some(position),
+/// Some nodes of a defence. Each is made as it is asked for, since all of them may not fit in memory.
+#[derive(Clone, Debug)]
+pub struct NodeList {
+    pub(crate) defence: Defence,
+    pub(crate) numbers: RangeInclusive<u32>,
+    /// The last node of the defence shows its stones.
+    pub(crate) position: Position,
+}
+
+impl Serialize for NodeList {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+impl NodeList {
+    /// The nodes, in order.
+    pub fn iter(&self) -> impl Iterator<Item = ShownNode> {
+        let Self { defence, numbers, position } = self;
+        let (board, to_box) = (defence.numbered_board(), defence.syntax().header.start(position).to_box);
+        let from_box = to_box.inverse();
+        let view = Bounds::of_board(board.size()).placed(from_box);
+        defence.map_nodes(numbers.clone(), move |node, statements| {
+            let (line, safety) =
+                (defence.syntax().nodes.line(node), statements.get(node).expect("it is at hand"));
+            let pairs: Vec<_> = line.pairs.iter().map(|pair| pair.map(|cell| from_box.apply(cell))).collect();
+            let role = |cell: Cell| match pairs.iter().position(|pair| pair.contains(&cell)) {
+                _ if node == defence.last_node() && position.maker_owns(cell) => Role::MakersStone,
+                _ if node == defence.last_node() && position.breaker_owns(cell) => Role::BreakersStone,
+                Some(pair) => Role::Paired(pair),
+                None if line.answers.is_empty() => Role::Unused,
+                None => {
+                    statements.answer_to(&line, to_box.apply(cell)).map_or(Role::Unanswered, Role::Answered)
+                }
+            };
+            let answer = |&Answer { reply, child, symmetry }: &Answer| ShownAnswer {
+                reply: reply.map(|reply| from_box.apply(reply)),
+                node: child,
+                symmetry: from_box.symmetry.after(symmetry).after(to_box.symmetry),
+            };
+            let bound = |Bound { moves, cells }: &Bound| ShownBound {
+                moves: *moves,
+                cells: cells.iter().map(|&cell| from_box.apply(cell)).collect(),
+            };
+            ShownNode {
+                node,
+                survives: safety.moves(),
+                copies: safety.copies().iter().count(),
+                zone: from_box.images(safety.zone().iter().map(|cell| board.cell(cell))),
+                bound: line.bound.as_ref().map(bound),
+                answers: line.answers.iter().map(answer).collect(),
+                all_copies: board.copies().len(),
+                view,
+                roles: view.cells().map(role).collect(),
+                pairs,
+            }
         })
     }
 
-    fn view(&self) -> Bounds {
-        Bounds::of_board(self.statements.board().size()).placed(self.from_box)
+    /// About how many cells and other small values they hold: a zone each, and their share of the lines.
+    pub(crate) fn value_count(&self) -> usize {
+        let lines = &self.defence.syntax().nodes;
+        self.numbers.clone().count()
+            * (self.defence.numbered_board().cells().count() + lines.bytes() / lines.len())
     }
+}
 
-    fn zone(&self) -> impl Iterator<Item = Cell> {
-        self.safety.zone().iter().map(|cell| self.from_box.apply(self.statements.board().cell(cell)))
-    }
-
+impl ShownNode {
     fn role(&self, cell: Cell) -> Role {
-        match self.start {
-            Some(start) if start.maker_owns(cell) => return Role::MakersStone,
-            Some(start) if start.breaker_owns(cell) => return Role::BreakersStone,
-            _ => {}
-        }
-        let cell = self.from_box.inverse().apply(cell);
-        match self.line.pairs.iter().position(|pair| pair.contains(&cell)) {
-            Some(pair) => Role::Paired(pair),
-            None if self.line.answers.is_empty() => Role::Unused,
-            None => self.statements.answer_to(&self.line, cell).map_or(Role::Unanswered, Role::Answered),
-        }
+        let (column, row) = (cell.x - self.view.min.x, cell.y - self.view.min.y);
+        self.roles[(column * self.view.size().height as i32 + row) as usize]
     }
 
     /// `stops 96 of 224 copies for ever, with a zone of 58 cells`.
     fn statement(&self) -> String {
-        let (stopped, all) =
-            (grouped(self.safety.copies().iter().count()), grouped(self.statements.board().copies().len()));
-        let time = self.safety.moves().map_or("ever".to_owned(), |moves| counted(moves as usize, "move"));
-        format!(
-            "stops {stopped} of {all} copies for {time}, with a zone of {}",
-            counted(self.zone().count(), "cell")
-        )
+        let (stopped, all, zone) =
+            (grouped(self.copies), grouped(self.all_copies), counted(self.zone.len(), "cell"));
+        let time = self.survives.map_or("ever".to_owned(), |moves| counted(moves as usize, "move"));
+        format!("stops {stopped} of {all} copies for {time}, with a zone of {zone}")
     }
 
-    fn answers(&self) -> impl Iterator<Item = String> {
-        self.line.answers.iter().enumerate().map(|(index, &Answer { reply, child, symmetry })| {
-            let reply =
-                reply.map_or("pass".to_owned(), |reply| format!("reply {}", self.from_box.apply(reply)));
-            let turn = if symmetry == Symmetry::default() {
-                String::new()
-            } else {
-                format!(" under symmetry {}", symmetry.number())
+    fn answer_lines(&self) -> impl Iterator<Item = String> {
+        (1..).zip(&self.answers).map(|(number, ShownAnswer { reply, node, symmetry })| {
+            let reply = reply.map_or("pass".to_owned(), |reply| format!("reply {reply}"));
+            let turn = match symmetry.number() {
+                0 => String::new(),
+                symmetry => format!(" under symmetry {symmetry}"),
             };
-            format!("{:>2}: {reply}, and go on with node {child}{turn}", index + 1)
+            format!("{number:>2}: {reply}, and go on with node {node}{turn}")
         })
     }
 
     /// The entries of the legend that apply.
     fn meanings(&self) -> impl Iterator<Item = (Role, &'static str)> {
-        let is_used = |role: &Role| {
-            self.view()
-                .cells()
-                .any(|cell| std::mem::discriminant(&self.role(cell)) == std::mem::discriminant(role))
-        };
+        let is_used = |role: &Role| self.roles.iter().any(|used| discriminant(used) == discriminant(role));
         let all = [
             (Role::MakersStone, "Maker"),
             (Role::BreakersStone, "Breaker"),
@@ -110,56 +180,32 @@ impl<'a> ShownNode<'a> {
         all.into_iter().filter(move |(role, _)| is_used(role))
     }
 
-    pub fn text(&self, label: &str) -> String {
-        let picture = board::draw(self.view(), |cell| self.role(cell).mark());
+    pub(crate) fn text(&self, label: &str) -> String {
+        let picture = board::draw(self.view, |cell| self.role(cell).mark());
         let legend = board::legend(self.meanings().map(|(role, meaning)| (role.mark(), meaning)));
-        let zone: Vec<Cell> = self.zone().collect();
-        let outside = cell_list(self.view().cells().filter(|cell| zone.binary_search(cell).is_err()));
-        let answers: String = self.answers().map(|answer| answer + "\n").collect();
+        let outside = cell_list(self.view.cells().filter(|cell| self.zone.binary_search(cell).is_err()));
+        let answers: String = self.answer_lines().map(|answer| answer + "\n").collect();
         format!(
             "{label}: node {} {}\n\n{picture}{legend}\n{answers}Outside the zone, where Maker may have stones: {outside}\n",
-            self.number,
+            self.node,
             self.statement()
         )
     }
 
-    fn panel(&self) -> Panel {
-        let board = Board(self.view());
-        let ties = self.line.pairs.iter().map(|pair| {
-            let ends = vec![pair.map(|cell| board.centre(self.from_box.apply(cell)))];
+    pub(crate) fn panel(&self) -> Panel {
+        let board = Board(self.view);
+        let ties = self.pairs.iter().map(|pair| {
+            let ends = vec![pair.map(|cell| board.centre(cell))];
             Part::Lines { ends, ink: Ink::BREAKER, width: 16, veil: true }
         });
-        let roles = board.0.cells().map(|cell| (self.role(cell), board.centre(cell)));
-        let labels =
-            roles.filter(|(role, _)| !matches!(role, Role::Unused)).map(|(role, centre)| role.label(centre));
-        let board = board.panel(self.zone(), Ink::BREAKER_TINT, ties.chain(labels));
+        let used = self.view.cells().zip(&self.roles).filter(|(_, role)| !matches!(role, Role::Unused));
+        let labels = used.map(|(cell, role)| role.label(board.centre(cell)));
+        let board = board.panel(self.zone.iter().copied(), Ink::BREAKER_TINT, ties.chain(labels));
         let keys = self.meanings().map(|(role, meaning)| figure::key(|centre| role.label(centre), meaning));
-        let mut panel = Panel::headed(&format!("Node {}", self.number), &self.statement(), board)
+        let mut panel = Panel::headed(&format!("Node {}", self.node), &self.statement(), board)
             .with_legend([figure::swatch(Ink::BREAKER_TINT, "zone")].into_iter().chain(keys));
-        self.answers().for_each(|answer| panel.write_line(&answer, Font::PLAIN));
+        self.answer_lines().for_each(|answer| panel.write_line(&answer, Font::PLAIN));
         panel
-    }
-
-    pub fn sheet<Nodes: Iterator<Item = Self> + 'a>(
-        title: String,
-        nodes: &dyn Fn() -> Nodes,
-        notation: Notation,
-    ) -> Box<dyn Iterator<Item = String> + 'a> {
-        figure::sheet(title, Vec::new(), |_| nodes().map(|node| node.panel()), notation)
-    }
-
-    pub fn json(&self) -> Value {
-        let placed = |cells: &[Cell]| cells.iter().map(|&cell| self.from_box.apply(cell)).collect::<Vec<_>>();
-        let answer = |answer: &Answer| json!({"reply": answer.reply.map(|reply| self.from_box.apply(reply)), "node": answer.child, "symmetry": answer.symmetry.number()});
-        json!({
-            "node": self.number,
-            "survives": self.safety.moves(),
-            "copies": self.safety.copies().iter().count(),
-            "zone": self.zone().collect::<Vec<_>>(),
-            "bound": self.line.bound.as_ref().map(|bound| json!({"moves": bound.moves, "cells": placed(&bound.cells)})),
-            "pairs": self.line.pairs.iter().map(|pair| placed(pair)).collect::<Vec<_>>(),
-            "answers": self.line.answers.iter().map(answer).collect::<Vec<_>>(),
-        })
     }
 }
 

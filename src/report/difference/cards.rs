@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 use sha2::{Digest as _, Sha256};
 
-use super::{Difference, Place};
+use super::{Aspect, Difference, Place};
 use crate::certificate::{CardName, Certificate};
 use crate::grid::{Cell, Placement, Symmetry};
 use crate::kernel::{NodeId, PlacedCard};
@@ -40,7 +40,7 @@ pub(super) fn first(certificates: [&Certificate; 2]) -> Option<Difference> {
     match nodes {
         [Some(one), Some(other)] => {
             let aspects = aspects(&files, [files[0].card(one), files[1].card(other)], true);
-            Some(Difference { places: places(nodes), aspects })
+            Some(Difference::new(places(nodes), aspects))
         }
         [None, None] => {
             let roots = certificates.map(|certificate| certificate.as_written(certificate.exhibit()));
@@ -49,7 +49,7 @@ pub(super) fn first(certificates: [&Certificate; 2]) -> Option<Difference> {
                 certificates.map(Certificate::is_placed_by_comment),
             );
             let aspects = aspects(&files, roots, pinned == [false; 2]);
-            (!aspects.is_empty()).then(|| Difference { places: places(nodes), aspects })
+            (!aspects.is_empty()).then(|| Difference::new(places(nodes), aspects))
         }
         _ => Some(Difference::missing(places(nodes))),
     }
@@ -97,7 +97,7 @@ impl<'a> File<'a> {
     }
 
     fn card(&self, node: NodeId) -> PlacedCard {
-        self.certificate.written(self.names[node as usize].card, node)
+        self.certificate.as_written(self.certificate.exhibit_node(self.names[node as usize].card, node))
     }
 
     /// Each child that is compared, by what it says, how it is turned, and where its pivot lies.
@@ -138,7 +138,7 @@ impl<'a> File<'a> {
 
 /// What differs. If the second card `may_move`, it is compared where it lies or with the pivots
 /// together, whichever leaves less to say.
-fn aspects(files: &[File; 2], cards: [PlacedCard; 2], may_move: bool) -> Vec<(&'static str, [String; 2])> {
+fn aspects(files: &[File; 2], cards: [PlacedCard; 2], may_move: bool) -> Vec<Aspect> {
     let compared = |placement: Placement| {
         let onto = [placement.inverse(), placement];
         let only = |set: fn(&PlacedCard) -> &Vec<Cell>| {
@@ -179,7 +179,7 @@ fn aspects(files: &[File; 2], cards: [PlacedCard; 2], may_move: bool) -> Vec<(&'
     };
     let together = files[0].symmetries().iter().filter(|_| may_move);
     let together = together.map(|&symmetry| Placement::carrying(symmetry, cards[1].pivot, cards[0].pivot));
-    let length = |aspects: &Vec<(_, [String; 2])>| {
+    let length = |aspects: &Vec<Aspect>| {
         aspects.iter().flat_map(|(_, remarks)| remarks).map(String::len).sum::<usize>()
     };
     [Placement::IDENTITY].into_iter().chain(together).map(compared).min_by_key(length).unwrap_or_default()

@@ -176,10 +176,10 @@ impl Panel {
 /// Many panels, in pieces, since they may not fit in memory as one text. In SVG they lie side by side
 /// above one legend, and are made twice, the first time only for their sizes. TeX cannot hold so large
 /// a picture, so there each is one of its own.
-pub(super) fn sheet<'a, Panels: Iterator<Item = Panel> + 'a>(
+pub(crate) fn sheet<'a>(
     title: String,
     keys: Vec<Panel>,
-    panels: impl Fn(bool) -> Panels,
+    panels: &dyn Fn(bool) -> Box<dyn Iterator<Item = Panel> + 'a>,
     notation: Notation,
 ) -> Box<dyn Iterator<Item = String> + 'a> {
     if let Notation::Tikz = notation {

@@ -11,7 +11,7 @@ use crate::certificate::BreakerCertificate;
 use crate::certificate::{Certificate, Strategy};
 use crate::format::Error;
 use crate::grid::{Shape, Symmetry};
-use crate::kernel::{Position, Verdict};
+use crate::kernel::{Game, Position, Verdict};
 use source::{Pieces, cell_list, define};
 use statement::{Setting, Theorem};
 
@@ -24,26 +24,31 @@ const TURNS: [Symmetry; 8] = {
     [all[0], all[5], all[6], all[3], all[1], all[2], all[7], all[4]]
 };
 
+/// `Game.lean` defines the game for one shape.
+fn only_shape(game: &Game) -> &Shape {
+    &game.shapes()[0]
+}
+
 /// One self-contained Lean file.
 pub(crate) struct Export<'a> {
     shape: &'a Shape,
     /// What the theorems' statements use beyond the game.
     definitions: String,
-    halves: Vec<Box<dyn Half + 'a>>,
+    halves: Vec<Box<dyn Half<'a> + 'a>>,
 }
 
 /// What one player's certificate proves.
-trait Half {
+trait Half<'a> {
     fn theorems(&self) -> Vec<Theorem>;
     /// Everything that the theorems' proofs use.
-    fn source(&self) -> Pieces<'_>;
+    fn source(self: Box<Self>) -> Pieces<'a>;
 }
 
 /// What the last card says. If it requires stones, the theorems assume them, and have other names.
 pub(crate) fn export_last_card(certificate: &Certificate) -> Export<'_> {
     let half = maker::LastCard::new(certificate);
     Export {
-        shape: certificate.game().shape(),
+        shape: only_shape(certificate.game()),
         definitions: half.definitions(),
         halves: vec![Box::new(half)],
     }
@@ -56,7 +61,7 @@ pub(crate) fn export<'a>(
     proofs: &[(&'a Strategy, &'a Verdict)],
 ) -> Result<Export<'a>, Error> {
     let setting = Setting(position);
-    let half = |&(strategy, verdict): &(&'a Strategy, &'a Verdict)| -> Result<Box<dyn Half + 'a>, Error> {
+    let half = |&(strategy, verdict): &(&'a Strategy, &'a Verdict)| -> Result<Box<dyn Half<'a> + 'a>, Error> {
         Ok(match strategy {
             Strategy::Maker(certificate) => maker::half(setting, certificate, verdict),
             Strategy::Breaker(BreakerCertificate::Defence(defence)) => {
@@ -68,17 +73,17 @@ pub(crate) fn export<'a>(
         })
     };
     let halves = proofs.iter().map(half).collect::<Result<_, _>>()?;
-    Ok(Export { shape: position.game().shape(), definitions: setting.definitions(), halves })
+    Ok(Export { shape: only_shape(position.game()), definitions: setting.definitions(), halves })
 }
 
-impl Export<'_> {
+impl<'a> Export<'a> {
     /// The text, made as it is read, so that it need never be in memory as a whole.
-    pub fn pieces(&self) -> impl Iterator<Item = String> {
+    pub fn pieces(self) -> Pieces<'a> {
         let theorems: Vec<Theorem> = self.halves.iter().flat_map(|half| half.theorems()).collect();
         let all = |text: fn(&Theorem) -> String| theorems.iter().map(text).collect::<String>();
         let game = define(GAME, "def shape : List Cell", cell_list(self.shape.cells()));
         let opening = format!("{game}\n{}{}\n{BITS}\n", self.definitions, all(Theorem::statement));
         let ending = format!("/-! ## The theorems -/\n\n{}{}", all(Theorem::source), all(Theorem::axioms));
-        [opening].into_iter().chain(self.halves.iter().flat_map(|half| half.source())).chain([ending])
+        Box::new([opening].into_iter().chain(self.halves.into_iter().flat_map(Half::source)).chain([ending]))
     }
 }

@@ -1,8 +1,9 @@
 //! What the page's script is told. `script/proof/data.js` is the other side.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Map, Value, json};
 
-use super::{Origin, pack};
+use super::{Offer, only_shape, pack};
 use crate::certificate::Certificate;
 use crate::grid::{Bounds, Cell, MAX_EXTENT, Size};
 use crate::kernel::{PlacedCard, Player, Position, Verdict};
@@ -16,8 +17,9 @@ pub(super) fn is_pinned(position: &Position) -> bool {
 }
 
 /// JSON that is safe inside a `script` element.
-pub(super) fn embedded(certificate: &Certificate, verdict: &Verdict, origin: &Origin) -> String {
-    let (shape, position, figures) = (certificate.game().shape(), verdict.position(), certificate.figures());
+pub(super) fn embedded(certificate: &Certificate, verdict: &Verdict, offer: &Offer) -> String {
+    let (shape, position, figures) =
+        (only_shape(certificate.game()), verdict.position(), certificate.figures());
     let openings = Openings::new(certificate, verdict);
     let square = finite_board(&openings);
     let longest = longest(&openings, square);
@@ -51,13 +53,14 @@ pub(super) fn embedded(certificate: &Certificate, verdict: &Verdict, origin: &Or
         "longest": longest.first_stone.iter().chain(longest.longest_game.iter().skip(1).step_by(2)).collect::<Vec<&Cell>>(),
         "longestIsKnown": longest.coverage == Coverage::Longest,
         "file": {
-            "name": origin.name,
-            "about": origin.about,
+            "name": offer.name,
+            "about": offer.about,
             "format": certificate.format(),
-            "sha256": origin.sha256,
-            "base64": pack::bytes(origin.bytes),
+            "sha256": offer.sha256,
+            "commentsLeftOut": offer.comments_left_out,
+            "base64": BASE64_STANDARD.encode(&offer.bytes),
         },
-        "sources": sources_not_in(origin.bytes, certificate),
+        "sources": sources_not_in(&offer.bytes, certificate),
         "deck": pack::deck(certificate),
     });
     // Without a `<`, no text can close the element or open a comment in it.
@@ -68,11 +71,11 @@ pub(super) fn embedded(certificate: &Certificate, verdict: &Verdict, origin: &Or
 fn finite_board(openings: &Openings) -> Bounds {
     let (position, (board, home)) = (&openings.position, openings.bounds());
     if !is_pinned(position) {
-        let side = home.size().width.max(home.size().height);
+        let side = home.size().longer_side();
         return Bounds::of_board(Size { width: side, height: side })
             .placed(home.to_corner(Default::default()).inverse());
     }
-    let can_be_drawn = board.size().width.max(board.size().height) <= MAX_EXTENT;
+    let can_be_drawn = board.size().longer_side() <= MAX_EXTENT;
     if can_be_drawn { board } else { widened(with_stones(home, position), 1, board) }
 }
 
@@ -101,9 +104,11 @@ fn sources_not_in(bytes: &[u8], certificate: &Certificate) -> Map<String, Value>
     let text = String::from_utf8_lossy(bytes);
     let lines: Vec<&str> = text.split('\n').collect();
     let differing = certificate.numbered().iter().enumerate().filter_map(|(number, card)| {
-        let source = certificate.source_line(number)?.trim();
+        // A card of `cards-txt-v1` may run over several lines, with comments between them.
+        let source = certificate.source_line(number)?.trim().split_inclusive('\n');
+        let source: String = source.filter(|line| !line.trim_start().starts_with('#')).collect();
         let cut = lines.get(card.line? as usize - 1).map(|line| line.trim());
-        (cut != Some(source)).then(|| (number.to_string(), source.into()))
+        (cut != Some(&source)).then(|| (number.to_string(), source.into()))
     });
     differing.collect()
 }

@@ -3,11 +3,14 @@
 mod data;
 mod pack;
 
+use std::borrow::Cow;
+
 use super::text::{counted, title};
 use super::verdict::theorem;
 use crate::certificate::Certificate;
-use crate::grid::Shape;
-use crate::kernel::Verdict;
+use crate::format::{is_gzipped, sha256};
+use crate::grid::{Shape, Size};
+use crate::kernel::{Game, Verdict};
 
 const TEMPLATE: &str = include_str!("page.html");
 
@@ -55,23 +58,37 @@ const MODULES: &[&str] = &[
     include_str!("script/main.js"),
 ];
 
-/// The file that a certificate was read from.
-pub(crate) struct Origin<'a> {
-    pub name: &'a str,
+/// The file that a page offers for download.
+pub(crate) struct Offer<'a> {
+    name: &'a str,
     /// Who published it, or what the catalog says of it.
-    pub about: Option<&'a str>,
-    pub bytes: &'a [u8],
-    pub sha256: &'a str,
+    about: Option<&'a str>,
+    bytes: Cow<'a, [u8]>,
+    pub sha256: String,
+    pub comments_left_out: usize,
+}
+
+impl<'a> Offer<'a> {
+    /// A page gets published, so it holds a file's own bytes only if they are public or say nothing but the
+    /// proof. Comments may be private, and so may the name and the date in a gzipped file.
+    pub fn new(certificate: &Certificate, name: &'a str, about: Option<&'a str>, bytes: &'a [u8]) -> Self {
+        let (text, comments) = certificate.without_comments();
+        let (bytes, comments_left_out) = match (about.is_some() || comments == 0) && !is_gzipped(bytes) {
+            true => (Cow::Borrowed(bytes), 0),
+            false => (Cow::Owned(text.into_bytes()), comments),
+        };
+        Self { name, about, sha256: sha256(&bytes), bytes, comments_left_out }
+    }
 }
 
 /// The page for a certificate, and the verdict on it.
-pub(crate) fn render(certificate: &Certificate, verdict: &Verdict, origin: &Origin) -> String {
-    let (shape, position) = (shape_title(certificate.game().shape()), verdict.position());
+pub(crate) fn render(certificate: &Certificate, verdict: &Verdict, offer: &Offer) -> String {
+    let (shape, position) = (shape_title(only_shape(certificate.game())), verdict.position());
     let moves = counted(
         verdict.at_most().unwrap_or(0) as usize,
         if position.has_stones() { "more move" } else { "move" },
     );
-    let claim = match position.board().map(|size| size.width.max(size.height)) {
+    let claim = match position.board().map(Size::longer_side) {
         Some(side) if !data::is_pinned(position) => format!(
             "Moving first on an empty board of {side}&nbsp;×&nbsp;{side} cells or more, or on the infinite plane, Maker owns a copy of \
              {shape} <span class=\"shape-slot\"></span> within {moves}, however Breaker replies."
@@ -88,7 +105,7 @@ pub(crate) fn render(certificate: &Certificate, verdict: &Verdict, origin: &Orig
         .replace("{{style}}", &STYLES.join("\n"))
         .replace("{{script}}", &script())
         // The data holds users' text, so nothing is replaced after it.
-        .replacen("{{data}}", &data::embedded(certificate, verdict, origin), 1)
+        .replacen("{{data}}", &data::embedded(certificate, verdict, offer), 1)
 }
 
 /// The modules as one, without their imports.
@@ -101,6 +118,11 @@ fn script() -> String {
         !skipped
     });
     kept.collect()
+}
+
+/// The page's script knows one shape.
+fn only_shape(game: &Game) -> &Shape {
+    &game.shapes()[0]
 }
 
 /// The page draws the shape, so one without a name needs no picture in its title.

@@ -4,11 +4,11 @@
 //! sixth says that more follow. A signed number is first folded: 0, −1, 1, −2 become 0, 1, 2, 3.
 //! A list is its length and then its items.
 
+use base64::alphabet::STANDARD;
+
 use crate::certificate::Certificate;
 use crate::grid::{Cell, CellSet};
 use crate::kernel::{Deck, NodeId};
-
-const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 /// The list of nodes, and then the list of numbered cards: each one's node and line (0 for none),
 /// as differences from the card before.
@@ -27,19 +27,12 @@ pub(super) fn deck(certificate: &Certificate) -> String {
     packer.0
 }
 
-/// Base64, without padding.
-pub(super) fn bytes(bytes: &[u8]) -> String {
-    let mut packer = Packer::default();
-    packer.bits(bytes.iter().flat_map(|byte| (0..8).rev().map(move |bit| byte >> bit & 1 == 1)));
-    packer.0
-}
-
 #[derive(Default)]
 struct Packer(String);
 
 impl Packer {
     fn digit(&mut self, value: usize) {
-        self.0.push(DIGITS[value].into());
+        self.0.push(STANDARD.as_str().as_bytes()[value].into());
     }
 
     fn number(&mut self, mut value: usize) {
@@ -59,14 +52,6 @@ impl Packer {
         self.signed(cell.y);
     }
 
-    /// Six to a digit, highest first.
-    fn bits(&mut self, bits: impl Iterator<Item = bool>) {
-        let mut bits = bits.fuse().peekable();
-        while bits.peek().is_some() {
-            self.digit((0..6).fold(0, |digit, _| 2 * digit + usize::from(bits.next().unwrap_or(false))));
-        }
-    }
-
     /// The envelope's box, the height, the pivot, the requirement, the envelope and the children.
     /// A cell is its index in the box, in (x, y) order.
     fn node(&mut self, deck: &Deck, node: NodeId) {
@@ -79,9 +64,10 @@ impl Packer {
             self.number(number);
         }
         self.gaps(&statement.requirement, index);
-        let mut members = vec![false; width * height];
-        statement.envelope.iter().for_each(|cell| members[index(cell)] = true);
-        self.bits(members.into_iter());
+        // The envelope has a bit for each cell, six to a digit, highest first.
+        let mut digits = vec![0; (width * height).div_ceil(6)];
+        statement.envelope.iter().map(index).for_each(|index| digits[index / 6] |= 32 >> (index % 6));
+        digits.into_iter().for_each(|digit| self.digit(digit));
         self.number(deck.children(node).len());
         for child in deck.children(node) {
             self.number((node - child.node) as usize);

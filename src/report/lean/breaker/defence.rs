@@ -6,9 +6,9 @@ use crate::certificate::Defence;
 use crate::format::Error;
 use crate::grid::{Cell, Shape, Size};
 use crate::kernel::Verdict;
-use crate::report::lean::Half;
 use crate::report::lean::source::{Pieces, cell};
 use crate::report::lean::statement::{Setting, Theorem};
+use crate::report::lean::{Half, only_shape};
 
 const CLAIM: &str = include_str!("Claim.lean");
 const PLANE: &str = include_str!("Plane.lean");
@@ -34,7 +34,7 @@ pub(in crate::report::lean) struct DefenceExport<'a> {
 
 impl<'a> DefenceExport<'a> {
     pub fn new(setting: Setting<'a>, defence: &'a Defence, verdict: &Verdict) -> Result<Self, Error> {
-        let (header, shape) = (&defence.syntax().header, setting.0.game().shape());
+        let (header, shape) = (&defence.syntax().header, only_shape(setting.0.game()));
         let (start, board) = (header.start(verdict.position()), verdict.position().board());
         let survives = verdict.at_least().map(|moves| (moves - 1).min(MAX_MOVES));
         let breaker = breaker_stones(setting, verdict);
@@ -62,7 +62,7 @@ fn opening(moves: u32, shape: &Shape, size: Size) -> String {
     let (cells, extent) = (shape.cells().len() as u32, shape.bounds().size());
     let mut stops = near((moves - 1).min(cells - 1), None);
     if moves > cells {
-        let (reach, whole) = (extent.width.max(extent.height) - 1, on_board(Some(cells), size));
+        let (reach, whole) = (extent.longer_side() - 1, on_board(Some(cells), size));
         stops = format!("(Stops.second (reach := {reach}) {stops}\n    {whole} rfl (by decide +kernel))");
     }
     format!("(Stops.opening {stops}).blocked _ |>.smaller fun _ _ => trivial")
@@ -83,14 +83,14 @@ fn on_board(moves: Option<u32>, Size { width, height }: Size) -> String {
     )
 }
 
-impl Half for DefenceExport<'_> {
+impl<'a> Half<'a> for DefenceExport<'a> {
     fn theorems(&self) -> Vec<Theorem> {
         let stops = if self.survives.is_some() { "Breaker.claim_stops" } else { "(Breaker.claim_stops _)" };
         vec![self.setting.no_win(self.board, self.survives, stops)]
     }
 
-    fn source(&self) -> Pieces<'_> {
-        let Self { start, stops, .. } = self;
+    fn source(self: Box<Self>) -> Pieces<'a> {
+        let Self { start, stops, .. } = &*self;
         let (count, plane) = (self.table.len(), if self.opens { PLANE } else { "" });
         let (binder, moves) = self.survives.map_or((" (n)", "n".into()), |moves| ("", moves.to_string()));
         let board =

@@ -50,7 +50,7 @@ impl<'a> Dominoes<'a> {
     }
 }
 
-impl Half for Dominoes<'_> {
+impl<'a> Half<'a> for Dominoes<'a> {
     fn theorems(&self) -> Vec<Theorem> {
         let board = self.verdict.position().board();
         let stops = match self.only_on {
@@ -62,7 +62,7 @@ impl Half for Dominoes<'_> {
         vec![self.setting.no_win(board, None, &stops)]
     }
 
-    fn source(&self) -> Pieces<'_> {
+    fn source(self: Box<Self>) -> Pieces<'a> {
         let Size { width, height } = self.pairing.period();
         let (check, board) = match self.only_on {
             Some(Size { width, height }) => ("checkBoard", format!("{width} {height}")),

@@ -67,19 +67,19 @@ impl<'a> Table<'a> {
 
     /// The checker, the definition of `table`, and theorems `belowN`: its first N nodes are true. This
     /// leaves the namespace open.
-    pub fn source(&self, endless: bool) -> impl Iterator<Item = String> {
+    pub fn source(self, endless: bool) -> impl Iterator<Item = String> {
         let statements = define(STATEMENTS, "def width : Nat", self.layout.size().width);
         let statements = define(&statements, "def area : Nat", self.layout.area());
         let checker = define(CHECKER, "def endless : Bool", endless);
-        let run = RUN_CELLS / self.layout.area().max(128);
+        let (count, run) = (self.len(), RUN_CELLS / self.layout.area().max(128));
         let start = "⟨⟨by decide +kernel, by decide +kernel, by decide +kernel⟩, nofun⟩";
         [
             format!("{statements}\n{checker}\n/-! ## The defence -/\n\nnamespace Breaker\n\n"),
             self.layout.mirrors(self.mirrors),
         ]
         .into_iter()
-        .chain(table(self.len(), |number| self.entry(self.entries[number])))
-        .chain([runs("ProvedBelow mirrors table", start, self.len(), run)])
+        .chain(table(count, move |number| self.entry(self.entries[number])))
+        .chain([runs("ProvedBelow mirrors table", start, count, run)])
     }
 
     fn entry(&self, node: u32) -> String {

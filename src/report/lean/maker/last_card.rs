@@ -1,6 +1,6 @@
 //! A certificate with no position: the theorems say what its last card says.
 
-use super::table::{Table, extent_of};
+use super::table::Table;
 use crate::certificate::Certificate;
 use crate::grid::{Bounds, Cell, Size, Symmetry};
 use crate::kernel::Position;
@@ -19,7 +19,7 @@ pub(in crate::report::lean) struct LastCard<'a> {
 impl<'a> LastCard<'a> {
     pub fn new(certificate: &'a Certificate) -> Self {
         let board = board(certificate);
-        let table = Table::new(certificate.deck(), &[certificate.root()], extent_of(board));
+        let table = Table::new(certificate.deck(), &[certificate.root()], board.size().longer_side());
         let on_board = |cell: Cell| Cell::new(cell.x - board.min.x, cell.y - board.min.y);
         let stones = certificate.conclusion().requirement.iter().map(on_board).collect();
         Self { certificate, table, board, stones }
@@ -37,7 +37,7 @@ impl<'a> LastCard<'a> {
     }
 }
 
-impl Half for LastCard<'_> {
+impl<'a> Half<'a> for LastCard<'a> {
     fn theorems(&self) -> Vec<Theorem> {
         let (bound, size) = (self.certificate.conclusion().height, self.board.size());
         let [on_plane, on_board] = ["fun _ _ => trivial", "(rectangle_grows wide tall)"]
@@ -70,7 +70,7 @@ impl Half for LastCard<'_> {
         ]
     }
 
-    fn source(&self) -> Pieces<'_> {
+    fn source(self: Box<Self>) -> Pieces<'a> {
         let (count, bound) = (self.table.len(), self.certificate.conclusion().height);
         let root = self.table.child(self.certificate.root(), self.board.to_corner(Symmetry::default()));
         let Size { width, height } = self.board.size();

@@ -15,9 +15,9 @@ pub(super) fn half<'a>(
     setting: Setting<'a>,
     certificate: &'a Certificate,
     verdict: &Verdict,
-) -> Box<dyn Half + 'a> {
+) -> Box<dyn Half<'a> + 'a> {
     match Finished::new(setting) {
         Some(finished) => Box::new(finished),
-        None => Box::new(Placed::new(setting, certificate.deck(), verdict)),
+        None => Box::new(Placed::new(setting, certificate, verdict)),
     }
 }

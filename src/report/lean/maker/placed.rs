@@ -1,12 +1,12 @@
 //! Maker's win in a position, by the cards that a verdict has placed on it.
 
 use super::table::Table;
-use crate::certificate::needed_cards;
-use crate::grid::{Cell, Placement, Size, Symmetry};
-use crate::kernel::{Child, Deck, Player, Verdict};
+use crate::certificate::{Certificate, needed_cards};
+use crate::grid::{Cell, Placement, Size};
+use crate::kernel::{Child, Player, Question, Verdict};
 use crate::report::lean::source::{Pieces, cell};
 use crate::report::lean::statement::{Setting, Theorem};
-use crate::report::lean::{Half, TURNS};
+use crate::report::lean::{Half, TURNS, only_shape};
 
 const PLACED: &str = include_str!("Placed.lean");
 
@@ -15,28 +15,21 @@ pub(super) struct Placed<'a> {
     table: Table<'a>,
     /// With Breaker to move, each first stone misses one of them. Otherwise there is one.
     cards: Vec<Child>,
-    to_board: Placement,
     board: Option<Size>,
     bound: u32,
 }
 
 impl<'a> Placed<'a> {
-    pub fn new(setting: Setting<'a>, deck: &'a Deck, verdict: &Verdict) -> Self {
-        let (mut to_board, mut board) = (Placement::IDENTITY, verdict.position().board());
-        // On an empty board the card goes in the corner, on its side if it must.
-        if setting.is_empty() {
-            let bounds = verdict.cards()[0].bounds();
-            let upright = setting.0.board().is_none_or(|board| board.holds(bounds.size()));
-            to_board = bounds.to_corner(Symmetry::ALL[usize::from(!upright)]);
-            board = Some(bounds.placed(to_board).size());
-        }
-        let cards: Vec<Child> = needed_cards(verdict).iter().map(|card| card.source).collect();
-        let bound = verdict.at_most().expect("the verdict is Maker's");
-        Self { setting, table: Table::new(deck, &cards, 0), cards, to_board, board, bound }
+    pub fn new(setting: Setting<'a>, certificate: &'a Certificate, verdict: &Verdict) -> Self {
+        // A win from no stones is stated for a board of the card's own size, so the card must lie on that.
+        let verdict = certificate.verdict(&Question::new(verdict.position().clone())).expect("it was proved");
+        let cards: Vec<Child> = needed_cards(&verdict).iter().map(|card| card.source).collect();
+        let (board, bound) = (verdict.position().board(), verdict.at_most().expect("the verdict is Maker's"));
+        Self { setting, table: Table::new(certificate.deck(), &cards, 0), cards, board, bound }
     }
 }
 
-impl Half for Placed<'_> {
+impl<'a> Half<'a> for Placed<'a> {
     fn theorems(&self) -> Vec<Theorem> {
         let win = |board: Option<Size>| {
             let large = if board.is_some() { "(inBox_grows wide tall)" } else { "fun _ _ => trivial" };
@@ -53,9 +46,9 @@ impl Half for Placed<'_> {
         [None].into_iter().chain(self.board.map(Some)).map(win).collect()
     }
 
-    fn source(&self) -> Pieces<'_> {
+    fn source(self: Box<Self>) -> Pieces<'a> {
         let card = |&card| {
-            let (digits, corner) = self.table.turned(card, self.to_board);
+            let (digits, corner) = self.table.turned(card, Placement::IDENTITY);
             format!("⟨0x{digits}00000, {}⟩", cell(corner))
         };
         let cards: Vec<String> = self.cards.iter().map(card).collect();
@@ -82,7 +75,7 @@ pub(super) struct Finished<'a> {
 
 impl<'a> Finished<'a> {
     pub fn new(setting: Setting<'a>) -> Option<Self> {
-        let (position, shape) = (setting.0, setting.0.game().shape().cells());
+        let (position, shape) = (setting.0, only_shape(setting.0.game()).cells());
         position.maker_stones().iter().find_map(|&stone| {
             let copies = TURNS.iter().map(|&turn| Placement::carrying(turn, shape[0], stone));
             let is_owned = |copy: &Placement| shape.iter().all(|&cell| position.maker_owns(copy.apply(cell)));
@@ -95,13 +88,13 @@ impl<'a> Finished<'a> {
     }
 }
 
-impl Half for Finished<'_> {
+impl<'a> Half<'a> for Finished<'a> {
     fn theorems(&self) -> Vec<Theorem> {
         let boards = [None].into_iter().chain(self.setting.0.board().map(Some));
         boards.map(|board| self.setting.win(board, 0, ".inl finished")).collect()
     }
 
-    fn source(&self) -> Pieces<'_> {
+    fn source(self: Box<Self>) -> Pieces<'a> {
         let (turn, Cell { x, y }) = (self.turn, self.copy.shift);
         Box::new(std::iter::once(format!(
             "theorem finished : HasCopy makerStones :=\n  \

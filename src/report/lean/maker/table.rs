@@ -39,7 +39,7 @@ impl<'a> Table<'a> {
             let children = useful_children(deck, node);
             children.iter().for_each(|child| needed[child.node as usize] = true);
             let bounds = deck.statement(node).envelope.frame();
-            extent = extent.max(extent_of(bounds));
+            extent = extent.max(bounds.size().longer_side());
             // The checker knows a base only where the shape itself lies.
             let to_frame = match deck.nodes()[node as usize].rule {
                 Rule::Base { placement, .. } => placement.inverse(),
@@ -56,12 +56,13 @@ impl<'a> Table<'a> {
     }
 
     /// The checker, the definition of `table`, and theorems `belowN`: its first N cards are valid.
-    pub fn source(&self) -> impl Iterator<Item = String> {
+    pub fn source(self) -> impl Iterator<Item = String> {
+        let count = self.len();
         let sets = define(SETS, "def levels : Nat", self.side.ilog2());
         [format!("{CARDS}\n{sets}\n{CHECKER}\n/-! ## The cards -/\n\n")]
             .into_iter()
-            .chain(table(self.len(), |number| self.entry(&self.entries[number])))
-            .chain([runs("ProvedBelow table", ".zero _", self.len(), RUN)])
+            .chain(table(count, move |number| self.entry(&self.entries[number])))
+            .chain([runs("ProvedBelow table", ".zero _", count, RUN)])
     }
 
     fn entry(&self, entry: &Entry) -> String {
@@ -106,10 +107,6 @@ impl<'a> Table<'a> {
     fn position(&self, cell: Cell) -> i32 {
         cell.y * 2 * self.side + cell.x
     }
-}
-
-pub(super) fn extent_of(bounds: Bounds) -> u32 {
-    bounds.size().width.max(bounds.size().height)
 }
 
 /// The children that the policy can choose: the first, and each that answers a reply which those

@@ -43,6 +43,7 @@ export function showCheck() {
   const facts = {
     File: `${file.name} (${counted(fileBytes.length, "byte")}, in the ${file.format} format)`,
     ...(file.about && { Origin: file.about }),
+    ...(file.commentsLeftOut && { Comments: "Left out, so the author's copy has another SHA-256" }),
     Size: size,
     "SHA-256": html("code", { id: "sha256" }, file.sha256),
   };

@@ -23,7 +23,7 @@
  * @property {({node: number, envelope: Cell[]} & Placement)[]} roots Play starts at the first that Breaker has not hit.
  * @property {Cell[]} longest Breaker's replies in the longest game that was found.
  * @property {boolean} longestIsKnown Whether no game is longer.
- * @property {{name: string, about: string | null, format: string, sha256: string, base64: string}} file
+ * @property {{name: string, about: string | null, format: string, sha256: string, commentsLeftOut: number, base64: string}} file
  * @property {Record<number, string>} sources Source lines that cannot be cut from the file as UTF-8.
  * @property {string} deck Packed by `pack.rs`.
  */
@@ -31,7 +31,7 @@
 /** @type {Data} */
 export const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 
-/** The certificate, exactly as it was read. */
+/** The certificate, as the page offers it. */
 export const fileBytes = (() => {
   const binary = atob(data.file.base64);
   const bytes = new Uint8Array(binary.length);

@@ -1,0 +1,60 @@
+//! `snaky classify`.
+
+use serde::Serialize;
+
+use super::common::failure::Failure;
+use super::common::files::Files;
+use super::common::outcome::{Form, Outcome, Pieces, ReportOptions, one_piece};
+use crate::fault::{Fault, Status};
+use crate::grid::Shape;
+use crate::observer::Observer;
+use crate::report::classification::{self, DECIDING_SIZE, Decision};
+use crate::threads::with_threads;
+
+/// What [`classify`] decides.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ClassifyOptions {
+    /// Decide only this shape: a name such as L5, or a picture such as ...##/####.
+    #[cfg_attr(feature = "cli", arg(long, allow_hyphen_values = true))]
+    pub shape: Option<Shape>,
+    /// The form, and where to save it.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub report: ReportOptions,
+}
+
+/// What [`classify`] gives.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Classification {
+    /// Smallest first.
+    pub shapes: Vec<Decision>,
+}
+
+/// Decides every polyomino, each by the kernel's verdict on a built-in certificate.
+pub fn classify(options: &ClassifyOptions, observer: &dyn Observer) -> Result<Classification, Failure> {
+    Files::default().check_with_report(&options.report, Form::DRAWINGS)?;
+    let shapes = options.shape.clone().map_or_else(|| Shape::all_up_to(DECIDING_SIZE), |shape| vec![shape]);
+    let shapes = with_threads(0, || classification::decide(shapes)).map_err(|shape| {
+        Fault::new(
+            Status::Rejected,
+            "undecided",
+            format!("no built-in certificate settles the shape {shape}"),
+        )
+    })?;
+    let classification = Classification { shapes };
+    options.report.save(&classification, observer)?;
+    Ok(classification)
+}
+
+impl Outcome for Classification {
+    fn pieces(&self, form: Form) -> Pieces<'_> {
+        one_piece(match form.notation() {
+            Some(notation) => classification::figure(&self.shapes, notation),
+            None => classification::text(&self.shapes),
+        })
+    }
+}

@@ -1,0 +1,197 @@
+//! `snaky convert`.
+
+use serde::Serialize;
+
+use super::common::failure::Failure;
+use super::common::files::Product;
+use super::common::options::{FileOptions, PositionOptions};
+use super::common::outcome::{Form, Outcome, Pieces, one_piece};
+use crate::fault::{Fault, label};
+use crate::format::game_comments;
+use crate::kernel::{Player, Position, Verdict};
+use crate::observer::Observer;
+use crate::report::lean::{self, Export};
+use crate::report::verdict::{Choice, Report, Verification};
+use crate::store::{Destination, Input, Saver, Source, stored_form};
+
+/// What [`convert`] writes.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default)]
+#[non_exhaustive]
+#[cfg_attr(feature = "cli", command(mut_arg("board", |board| board.help(
+    "For lean, the board; for cards-txt-v1, the one in its header [default: the box of the envelope]"
+))))]
+pub struct ConvertOptions {
+    /// The file.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub input: FileOptions,
+    /// For lean: the other player's certificate, so that one file states both bounds
+    #[cfg_attr(feature = "cli", arg(value_name = "OTHER_FILE", value_hint = clap::ValueHint::FilePath))]
+    #[serde(skip)]
+    pub other: Option<Source>,
+    /// The format to write
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FORMAT"))]
+    pub to: Target,
+    /// The position that a Lean file is about.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub position: PositionOptions,
+    /// Save the result here [default: print it]
+    #[cfg_attr(feature = "cli", arg(short, long, value_name = "PATH", value_hint = clap::ValueHint::FilePath))]
+    pub output: Option<Destination>,
+}
+
+/// A format that [`convert`] writes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Target {
+    /// The format of the 21-move certificate
+    #[default]
+    Cards,
+    /// The community format, in which each card declares its sets
+    CardsTxtV1,
+    /// A self-contained proof for Lean 4
+    Lean,
+}
+
+/// What [`convert`] gives. Its [text](Outcome::text) is the converted file.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Converted {
+    /// What `verify` says of the file, or of two files, of Maker's.
+    #[serde(flatten)]
+    pub verification: Verification,
+    /// Of two files, what it says of Breaker's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub breaker: Option<Verification>,
+    /// The format written.
+    pub to: Target,
+    /// Where it was saved, if anywhere.
+    pub output: Option<String>,
+    #[serde(skip)]
+    content: Content,
+}
+
+/// A Lean file is made as it is written, since it may not fit in memory.
+#[derive(Clone, Debug)]
+enum Content {
+    Cards(String),
+    LeanForLastCard(Input),
+    LeanForPosition(Position, Vec<(Input, Verdict)>),
+}
+
+/// Writes a certificate in another format, or as a Lean proof.
+pub fn convert(options: &ConvertOptions, observer: &dyn Observer) -> Result<Converted, Failure> {
+    let (to, board) = (options.to, options.position.board.and_then(|board| board.0));
+    let inputs = options.load(observer)?;
+    let questions =
+        inputs.iter().map(|input| options.position.question(input)).collect::<Result<Vec<_>, _>>()?;
+    let (input, question) = (&inputs[0], &questions[0]);
+    let is_last_card = inputs.len() == 1
+        && input.strategy.cards().is_some()
+        && board.is_none()
+        && !options.position.stones.are_given();
+    let content = if to == Target::Lean && !is_last_card {
+        let proofs = inputs
+            .iter()
+            .zip(&questions)
+            .map(|(input, question)| Ok((input.clone(), input.require(question)?)));
+        let (position, proofs) =
+            (options.position.position(input.game())?, proofs.collect::<Result<Vec<_>, Failure>>()?);
+        export(&position, &proofs)?;
+        Content::LeanForPosition(position, proofs)
+    } else {
+        let (certificate, in_file) = (input.cards()?, |error| Fault::in_file(&input.name, &error));
+        input.warn_unless_proof(question, observer);
+        match to {
+            Target::Cards => Content::Cards(certificate.to_cards().map_err(in_file)?),
+            Target::CardsTxtV1 => Content::Cards(certificate.to_cards_txt_v1(board).map_err(in_file)?),
+            Target::Lean => Content::LeanForLastCard(input.clone()),
+        }
+    };
+
+    let verification =
+        |index: usize| Report::new(&inputs[index], &questions[index], Choice::default()).verification();
+    let destination = options.output.as_ref().filter(|output| **output != Destination::Stdout);
+    let (breaker, output) = ((inputs.len() > 1).then(|| verification(1)), destination.map(Destination::name));
+    let converted = Converted { verification: verification(0), breaker, to, output, content };
+    if let Some(destination) = destination {
+        let mut saver = Saver::new(destination, observer);
+        if let Content::Cards(text) = &converted.content {
+            // The community's format has no comments.
+            let comments = if to == Target::Cards { game_comments(input.game()) } else { String::new() };
+            let stored = stored_form(destination, &(comments + text)).into();
+            saver.certificate(
+                &Input::parse(destination.name(), stored, None, input.game(), None)?,
+                question,
+            )?;
+        } else {
+            saver.report(&|stream| converted.write(Form::Text, stream))?;
+        }
+        let names: Vec<String> = inputs.iter().map(Input::label).collect();
+        observer.note(&format!("Converted {} to {}.", names.join(" and "), label(&destination.name())));
+    }
+    Ok(converted)
+}
+
+impl ConvertOptions {
+    /// Checks the options, and reads one file, or Maker's and then Breaker's.
+    fn load(&self, observer: &dyn Observer) -> Result<Vec<Input>, Fault> {
+        let product = match self.to {
+            Target::Lean => Product::Report,
+            _ if self.position.stones.are_given() || self.other.is_some() => {
+                return Err(Fault::usage("only --to lean takes stones, --to-move or a second file"));
+            }
+            Target::Cards if self.position.board.is_some() => {
+                return Err(Fault::usage("--board sets the header of cards-txt-v1, and cards has none"));
+            }
+            _ => Product::Certificate { player: Some(Player::Maker), partial: false },
+        };
+        self.input
+            .files()
+            .reading(&self.other, &self.input.read)
+            .writing("-o", self.output.as_ref(), product)
+            .check()?;
+        let [one, other] = match (&self.input.file, &self.other) {
+            (Some(one), Some(other)) => self.input.read.load_both([one, other])?,
+            (None, Some(_)) => return Err(Fault::usage("a second file needs a first")),
+            (_, None) => return Ok(vec![self.input.load(observer)?]),
+        };
+        match [one.strategy.player(), other.strategy.player()] {
+            _ if !one.game().is_congruent(other.game()) => Err(Fault::usage(format!(
+                "one file is for the shape {}, and the other for {}",
+                one.game(),
+                other.game()
+            ))),
+            [Player::Maker, Player::Breaker] => Ok(vec![one, other]),
+            [Player::Breaker, Player::Maker] => Ok(vec![other, one]),
+            _ => Err(Fault::usage(
+                "of two files, one must be Maker's cards and the other Breaker's certificate",
+            )),
+        }
+    }
+}
+
+fn export<'a>(position: &'a Position, proofs: &'a [(Input, Verdict)]) -> Result<Export<'a>, Fault> {
+    let halves: Vec<_> = proofs.iter().map(|(input, verdict)| (input.strategy(), verdict)).collect();
+    // Only Breaker's half has limits of its own.
+    lean::export(position, &halves).map_err(|error| Fault::in_file(&proofs[proofs.len() - 1].0.name, &error))
+}
+
+impl Outcome for Converted {
+    fn pieces(&self, _: Form) -> Pieces<'_> {
+        match &self.content {
+            Content::Cards(text) => one_piece(text.clone()),
+            Content::LeanForLastCard(input) => {
+                lean::export_last_card(input.cards().expect("it holds cards")).pieces()
+            }
+            Content::LeanForPosition(position, proofs) => {
+                export(position, proofs).expect("it is within the limits").pieces()
+            }
+        }
+    }
+}
