@@ -14,7 +14,8 @@ const VOTING_LINES: usize = 64;
 /// Refuses a file of some other kind. No certificate starts as these do.
 pub(super) fn check_kind(text: &str) -> Result<(), Error> {
     let Some(first) = text::lines(text).next().map(|line| line.text) else { return Ok(()) };
-    let code = if first.contains('\0') || first.starts_with("%PDF") {
+    // Archives are full of NUL, and so is UTF-16 without its mark. A single one is only damage.
+    let code = if first.matches('\0').count() > 1 || first.starts_with("%PDF") {
         return Err(Error::malformed(Code::NotText, "the file is not plain text")
             .help(format!("if it is the certificate, {SAVE_AS_UTF_8}")));
     } else if first.starts_with('<') {

@@ -12,7 +12,7 @@ const MAX_NODES: u64 = 50_000_000;
 /// byte of its file. Real ones take about ten.
 pub(in crate::format) const STEPS_PER_BYTE: u64 = 1000;
 /// The steps that all of a defence's files may take beyond that.
-const SPARE_STEPS: u64 = 200_000_000;
+const SPARE_STEPS: u64 = 100_000_000;
 const MAX_FILES: u64 = 1024;
 const MAX_UNPACKED: u64 = 16 << 30;
 /// For the lines, and again for their statements.
