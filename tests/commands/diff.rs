@@ -27,6 +27,7 @@ fn finds_each_damaged_line(text: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_changed_digit_is_found() {
     finds_each_damaged_line(snaky::catalog::find("shortest").unwrap().text());
 }

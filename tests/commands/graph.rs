@@ -75,7 +75,7 @@ fn with_a_board_every_command_has_the_cells_of_verify() {
     // The first lies off its board, the second fits only mirrored, and the third need not move.
     let far = "2 99 1:099 1:199\n";
     for (file, board, text) in
-        [("- --shape domino", "5", far), ("@12x13", "13x12", ""), ("- --shape domino", "20", far)]
+        [("- --shape domino", "5", far), ("- --shape domino", "1x4", PROOF), ("- --shape domino", "20", far)]
     {
         let json = |command: &str| run(&format!("{command} {file} --board {board} --json"), text).json();
         let first_move = json("verify")["move"].clone();

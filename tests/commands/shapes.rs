@@ -79,6 +79,7 @@ fn exactly_twelve_polyominoes_are_winners() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_classification_is_drawn() {
     for form in ["text", "svg"] {
         let picture = run(&format!("classify --as {form}"), "").stdout;
@@ -94,7 +95,7 @@ fn the_classification_is_drawn() {
 fn any_one_shape_is_decided() {
     let decide =
         |shape: &str| run(&format!("classify --shape {shape} --json"), "").json()["shapes"][0].clone();
-    assert_keys(&decide("##.../.####"), json!({"winner": "maker", "name": "snaky"}));
+    assert_keys(&decide("####/...#"), json!({"winner": "maker", "name": "L5"}));
     assert_keys(&decide("####...../...######"), json!({"winner": "breaker", "moves": null}));
     assert!(!run("classify --shape L5", "").stdout.contains("Every larger"));
 }

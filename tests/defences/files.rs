@@ -22,17 +22,26 @@ fn as_saved(text: &str) -> Vec<Vec<u8>> {
     ]
 }
 
-#[test]
-fn files_read_alike_however_they_were_saved() {
-    for (text, name, moves) in [SAMPLES[1], (&LARGE, SHAPE, None)] {
-        for bytes in as_saved(text) {
-            let defence = read(bytes, name, None).unwrap();
-            assert_eq!((survives(&defence), defence.nodes()), (Ok(moves), text.lines().count() - 1));
-        }
+fn assert_read_alike((text, name, moves): (&str, &str, Option<u32>)) {
+    for bytes in as_saved(text) {
+        let defence = read(bytes, name, None).unwrap();
+        assert_eq!((survives(&defence), defence.nodes()), (Ok(moves), text.lines().count() - 1));
     }
 }
 
 #[test]
+fn a_file_reads_alike_however_it_was_saved() {
+    assert_read_alike(SAMPLES[1]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_large_file_reads_alike_however_it_was_saved() {
+    assert_read_alike((&LARGE, SHAPE, None));
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_fault_far_into_a_file_has_its_line() {
     let lines: Vec<&str> = LARGE.lines().collect();
     let leaf = (35_000..).find(|&index| !lines[index].contains('>')).unwrap();

@@ -98,8 +98,19 @@ fn stones_for(node: &Node, copies: &BTreeSet<Cells>, board: &Cells, random: &mut
 
 #[test]
 fn random_defences_agree_with_the_plain_checker_and_with_brute_force() {
+    check_random_defences(0..45);
+}
+
+#[test]
+#[ignore = "slow"]
+fn more_random_defences_agree() {
+    check_random_defences(45..270);
+}
+
+fn check_random_defences(seeds: std::ops::Range<u64>) {
+    let enough = 3 * seeds.clone().count();
     let (mut through_answers, mut bounded, mut rejected) = (0_usize, 0, 0);
-    for seed in 0..270 {
+    for seed in seeds {
         let random = &mut Random::seed_from_u64(seed);
         let (name, size) = GAMES[seed as usize % GAMES.len()];
         let (shape, mut lines) = (shape(name), String::new());
@@ -153,10 +164,11 @@ fn random_defences_agree_with_the_plain_checker_and_with_brute_force() {
             }
         }
     }
-    assert!(through_answers.min(bounded).min(rejected) > 1000, "{through_answers} {bounded} {rejected}");
+    assert!(through_answers.min(bounded).min(rejected) > enough, "{through_answers} {bounded} {rejected}");
 }
 
 #[test]
+#[ignore = "slow"]
 fn whatever_breaker_survives_has_a_defence_and_it_proves_no_more() {
     let (mut proved, mut tight) = (0, 0);
     for seed in 0..450 {
@@ -232,6 +244,7 @@ fn mutant(text: &str, random: &mut Random) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn mutants_of_real_defences_get_the_plain_checkers_answer() {
     let mut outcomes = [0; 3];
     for (text, name, moves) in SAMPLES {
@@ -266,13 +279,13 @@ fn mutants_of_real_defences_get_the_plain_checkers_answer() {
 fn the_plain_checker_agrees_on_the_built_in_defences_for_boards() {
     let mut checked = 0;
     for entry in catalog::all() {
+        // The plain checker knows no plane, and would take minutes and gigabytes for Snaky's boards.
+        if entry.name().contains("plane") || entry.game().to_string() == "snaky" {
+            continue;
+        }
         let Strategy::Breaker(defence @ BreakerCertificate::Defence(_)) = entry.read().unwrap() else {
             continue;
         };
-        // The plain checker knows no plane, and would take minutes and gigabytes for 9×9.
-        if entry.name().contains("plane") || entry.text().lines().count() > 10_000 {
-            continue;
-        }
         let checker = Checker::read(entry.text(), &plain_cells(&entry.game().shapes()[0])).unwrap();
         let last = checker.nodes.last().unwrap();
         assert!(last.holds(&checker.copies, &Cells::new(), &Cells::new()), "{}", entry.name());

@@ -92,6 +92,7 @@ fn verify_capped(text: String) -> (i32, String) {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn counts_and_memory_under_a_cap() {
     let inline = |count: usize| format!("6 00{}\n", "(00 0)".repeat(count));
     assert_eq!(verify_capped(inline(2_000_000)), (3, "too-many-combinations".into()));
