@@ -15,7 +15,7 @@ pub(super) fn decode(bytes: &[u8]) -> String {
 /// Makes every line end `\n`, and every other blank a space.
 pub(super) fn tidy(text: Cow<'_, str>) -> String {
     // With no early exit, the compiler vectorises this.
-    if text.bytes().fold(true, |tidy, byte| tidy & matches!(byte, b'\n' | b' '..=b'~')) {
+    if text.as_bytes().iter().fold(true, |tidy, byte| tidy & matches!(byte, b'\n' | b' '..=b'~')) {
         return text.into_owned();
     }
     let (mut tidy, mut previous) = (String::with_capacity(text.len()), ' ');
