@@ -214,13 +214,13 @@ fn training_by_samples_gives_the_same_guide_again() {
         desk.read("guide")
     };
     assert!(train(1) == train(1) && desk.read("guide") != train(2));
+    desk.succeed("prove --shape V3 --max-moves 3 --guide %guide");
 }
 
 #[test]
 fn a_trained_guide_steers_a_search_and_a_damaged_one_is_refused() {
     let desk = Desk::new();
-    assert!(desk.succeed("train --shape V3 --samples 1 --threads 1 -o %guide")["samples"].as_u64() > Some(0));
-    let guide = desk.read("guide");
+    let guide = include_str!("released/stored/L4.guide");
     fs::write(desk.path("guide"), guide.replace('\n', "\r\n")).unwrap();
     desk.write("built-in", include_str!("../src/search/guide/snaky.guide"));
     let nodes = |guide: &str| {

@@ -1,5 +1,5 @@
-//! Sorting, threads and chance for both searches. The standard sorts and rayon's iterators are large,
-//! and would be compiled again for each caller's closure. Here they are compiled once.
+//! Sorting, threads, chance and the counting of uses, for both searches. The standard sorts and rayon's
+//! iterators are large, and would be compiled again for each caller's closure. Here they are compiled once.
 
 use std::sync::{Mutex, MutexGuard};
 
@@ -34,6 +34,26 @@ pub(crate) fn in_parallel<Item: Send, Output: Send>(
     let tasks = items.zip(&mut outputs).map(|(item, out)| Box::new(move || *out = Some(work(item))) as Task);
     run(tasks.collect());
     outputs.into_iter().flatten().collect()
+}
+
+/// Adds `change` to the uses of each root. A node uses its children only while something uses it.
+/// Gives the number of nodes that come into use, or go out of it.
+pub(crate) fn count_uses<Children: Iterator<Item = u32>>(
+    uses: &mut [u32],
+    roots: impl IntoIterator<Item = u32>,
+    change: i32,
+    children: impl Fn(u32) -> Children,
+) -> usize {
+    let (mut pending, mut changed) = (smallvec::SmallVec::<[u32; 64]>::from_iter(roots), 0);
+    while let Some(node) = pending.pop() {
+        let before = uses[node as usize];
+        uses[node as usize] = before.strict_add_signed(change);
+        if before == 0 || uses[node as usize] == 0 {
+            changed += 1;
+            pending.extend(children(node));
+        }
+    }
+    changed
 }
 
 /// A random number below a limit of less than 2³². Unlike `random_range`, it always takes one draw.

@@ -54,9 +54,12 @@ impl Task {
     /// What the last node states. `None` if a line makes no node, or `should_stop` comes first.
     fn last_statement(&self, nodes: &Nodes, should_stop: &dyn Fn() -> bool) -> Option<Safety> {
         let statements = Statements::new(NumberedBoard::new(&self.game, self.board), nodes.len());
-        let all = (0..nodes.len() as u32)
-            .all(|node| !should_stop() && statements.derive(node, &nodes.line(node)).is_ok());
-        statements.get(nodes.len().checked_sub(1)? as u32).filter(|_| all).cloned()
+        for node in 0..nodes.len() as u32 {
+            if should_stop() || statements.derive(node, &nodes.line(node)).is_err() {
+                return None;
+            }
+        }
+        statements.get(nodes.len().checked_sub(1)? as u32).cloned()
     }
 }
 

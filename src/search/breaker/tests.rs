@@ -128,10 +128,8 @@ fn a_checkpoint_saves_the_work() {
     assert_eq!(first.advance(&|_| false), Progress::Safe);
     let mut second = Defender::new(&Task { moves: Some(5), ..task.clone() }, MEMORY, 0);
     second.import(&first.checkpoint());
-    assert_eq!(
-        (second.advance(&|_| false), second.nodes(), second.open_claims()),
-        (Progress::Safe, 0, Vec::new())
-    );
+    assert_eq!(second.advance(&|_| false), Progress::Safe);
+    assert_eq!((second.nodes(), second.open_claims()), (0, Vec::new()));
     verify(&Task { moves: Some(5), ..task }, &second.proof(&|| false).unwrap());
 }
 
@@ -195,10 +193,7 @@ fn train_the_guide() {
     assert!(*weights != before && weights.as_flattened().iter().all(|weight| weight.is_finite()));
     if let Some(path) = path {
         assert_eq!(progress, Progress::Safe);
-        std::fs::write(
-            path,
-            Vec::from_iter(weights.iter().flatten().flat_map(|weight| weight.to_le_bytes())),
-        )
-        .unwrap();
+        let bytes: Vec<u8> = weights.iter().flatten().flat_map(|weight| weight.to_le_bytes()).collect();
+        std::fs::write(path, bytes).unwrap();
     }
 }

@@ -1,6 +1,7 @@
 //! Counting the uses of cards, so as to know exactly what one more or one fewer costs.
 
 use crate::kernel::{Child, Deck, NodeId};
+use crate::search::board::plumbing::count_uses;
 
 /// A card is alive while something uses it, and then it uses its own children.
 pub(super) struct Uses(Vec<u32>);
@@ -19,18 +20,12 @@ impl Uses {
     /// Adds a use of each card, and returns how many come alive.
     pub fn take(&mut self, deck: &Deck, cards: &[Child]) -> usize {
         self.0.resize(deck.nodes().len(), 0);
-        self.spread(deck, cards, |count| {
-            *count += 1;
-            *count == 1
-        })
+        self.change(deck, cards, 1)
     }
 
     /// Ends a use of each card, and returns how many die.
     pub fn release(&mut self, deck: &Deck, cards: &[Child]) -> usize {
-        self.spread(deck, cards, |count| {
-            *count -= 1;
-            *count == 0
-        })
+        self.change(deck, cards, -1)
     }
 
     /// From 1 for a card that nothing uses, towards 0 for a popular one.
@@ -44,15 +39,8 @@ impl Uses {
         self.release(deck, cards)
     }
 
-    fn spread(&mut self, deck: &Deck, cards: &[Child], change: impl Fn(&mut u32) -> bool) -> usize {
-        let (mut pending, mut changed) =
-            (smallvec::SmallVec::<[NodeId; 32]>::from_iter(cards.iter().map(|card| card.node)), 0);
-        while let Some(node) = pending.pop() {
-            if change(&mut self.0[node as usize]) {
-                changed += 1;
-                pending.extend(deck.children(node).iter().map(|child| child.node));
-            }
-        }
-        changed
+    fn change(&mut self, deck: &Deck, cards: &[Child], change: i32) -> usize {
+        let children = |node| deck.children(node).iter().map(|child| child.node);
+        count_uses(&mut self.0, cards.iter().map(|card| card.node), change, children)
     }
 }

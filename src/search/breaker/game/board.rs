@@ -41,14 +41,12 @@ impl Board {
     pub fn new(game: &Game, size: Size) -> Self {
         let numbered = NumberedBoard::new(game, size);
         let (cell_count, copy_count) = (numbered.through.len(), numbered.copies().len());
+        let keeps_board = |symmetry: &Symmetry| numbered.turns[symmetry.number()].is_some();
         let mut board = Self {
             cell_count,
             copy_count,
             fewest_cells: game.fewest_cells(),
-            symmetries: Symmetry::ALL
-                .into_iter()
-                .filter(|&any| numbered.turns[any.number()].is_some())
-                .collect(),
+            symmetries: Symmetry::ALL.into_iter().filter(keeps_board).collect(),
             masks: Vec::new(),
             cells_of: Vec::new(),
             pairs_of: Vec::new(),
@@ -121,8 +119,9 @@ impl Board {
         for through in maker.iter().take_while(|_| needed > 0).map(|cell| &self.through[cell]) {
             for count in (1..needed).rev() {
                 let (fewer, more) = holding.split_at_mut(count);
-                more[0]
-                    .update_with_two(&fewer[count - 1], through, |own, fewer, through| own | fewer & through);
+                more[0].update_with_two(&fewer[count - 1], through, |own, fewer, through| {
+                    own | (fewer & through)
+                });
             }
             holding[0] |= through;
         }

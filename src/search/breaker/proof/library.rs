@@ -10,7 +10,7 @@ use super::Statement;
 use crate::certificate::Nodes;
 use crate::grid::Symmetry;
 use crate::kernel::{Answer, Line};
-use crate::search::board::plumbing::sort_by_number;
+use crate::search::board::plumbing::{count_uses, sort_by_number};
 use crate::search::breaker::game::{Bits, Board, FOR_EVER, Position, ones};
 use crate::search::breaker::tuning::KNOWN_ZONE;
 
@@ -92,7 +92,7 @@ impl Library {
         for pair in &line.pairs {
             let cells = pair.map(|cell| board.number(cell));
             let [first, second] = cells.map(|cell| &board.through[cell]);
-            statement.stopped.update_with_two(first, second, |own, first, second| own | first & second);
+            statement.stopped.update_with_two(first, second, |own, first, second| own | (first & second));
             statement.zone.extend(cells);
         }
         statement
@@ -200,15 +200,11 @@ impl Library {
     }
 
     /// The nodes that `roots` rest on, and themselves, renumbered in order; and each one's new number.
-    pub fn extract(&self, mut roots: Vec<u32>) -> (Nodes, Vec<u32>) {
-        let mut used = vec![false; self.len()];
-        while let Some(node) = roots.pop() {
-            if !std::mem::replace(&mut used[node as usize], true) {
-                roots.extend(self.nodes.children(node));
-            }
-        }
+    pub fn extract(&self, roots: Vec<u32>) -> (Nodes, Vec<u32>) {
+        let mut uses = vec![0; self.len()];
+        count_uses(&mut uses, roots, 1, |node| self.nodes.children(node));
         let (mut nodes, mut numbers) = (Nodes::default(), vec![0; self.len()]);
-        for node in (0..self.len()).filter(|&node| used[node]) {
+        for node in (0..self.len()).filter(|&node| uses[node] > 0) {
             numbers[node] = nodes.push(&renumbered(self.nodes.line(node as u32), &numbers));
         }
         (nodes, numbers)

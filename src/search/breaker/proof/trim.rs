@@ -7,7 +7,7 @@ use super::library::{Library, Query, renumbered};
 use crate::certificate::Nodes;
 use crate::grid::Cell;
 use crate::kernel::{Answer, Line};
-use crate::search::board::plumbing::sort_by_number;
+use crate::search::board::plumbing::{count_uses, sort_by_number};
 use crate::search::breaker::game::{Bits, Board, FOR_EVER};
 
 /// Another pass is made while the last one removed this part of the lines.
@@ -110,24 +110,11 @@ impl<'a> Pass<'a> {
 
     /// Counts one more use of a node, and gives the number of nodes that come into use.
     fn take(&mut self, node: u32) -> usize {
-        self.count_use(node, 1)
+        count_uses(&mut self.uses, [node], 1, |node| self.library.nodes.children(node))
     }
 
     fn release(&mut self, node: u32) -> usize {
-        self.count_use(node, -1)
-    }
-
-    fn count_use(&mut self, node: u32, change: i32) -> usize {
-        let (mut stack, mut changed) = (smallvec::SmallVec::<[u32; 64]>::from_slice(&[node]), 0);
-        while let Some(node) = stack.pop() {
-            let before = self.uses[node as usize];
-            self.uses[node as usize] = before.wrapping_add_signed(change);
-            if before == 0 || self.uses[node as usize] == 0 {
-                changed += 1;
-                stack.extend(self.library.nodes.children(node));
-            }
-        }
-        changed
+        count_uses(&mut self.uses, [node], -1, |node| self.library.nodes.children(node))
     }
 
     fn rewrite(&mut self, node: u32, line: &mut Line, mut demand: Demand, drop_pairs: bool) {
