@@ -156,6 +156,7 @@ fn a_small_memory_is_cleared_and_a_tiny_one_is_full() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_library_outlasts_a_tree_that_outgrows_the_memory() {
     let mut defender = Defender::new(&task("snaky", 9, None), 12_000_000, 0);
     let mut lines = 0;

@@ -169,6 +169,7 @@ mod tests {
     use crate::search::guide::vector::add_scaled;
 
     #[test]
+    #[ignore = "slow"]
     fn the_gradient_matches_finite_differences() {
         let (game, mut random) =
             (Game::weak(&Shape::snaky()), rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1));

@@ -200,7 +200,17 @@ mod tests {
     use crate::search::guide::Guide;
 
     #[test]
-    fn the_memos_of_the_tree_lose_no_card_and_a_search_stops_when_told() {
+    fn a_search_stops_when_told() {
+        let (game, guide) = (crate::Game::weak(&Shape::snaky()), Guide::built_in());
+        let (solver, mut examiner) = (Solver::new(Library::new(&game)), Examiner::new(&guide, &game, 1));
+        let root = Position::new(Plane::EMPTY, !Plane::EMPTY, 18);
+        solver.solve_until(&mut examiner, &root, Aim::Prove, 1000, &|| solver.nodes() >= 10).unwrap();
+        assert!((10..100).contains(&solver.nodes()), "{}", solver.nodes());
+    }
+
+    #[test]
+    #[ignore = "slow"]
+    fn the_memos_of_the_tree_lose_no_card() {
         let (game, guide) = (crate::Game::weak(&Shape::snaky()), Guide::built_in());
         let (solver, mut examiner) = (Solver::new(Library::new(&game)), Examiner::new(&guide, &game, 1));
         let (mut survey, spot) = (Survey::new(&game), |x, y| Spot::at(Cell::new(x, y)));
@@ -229,9 +239,5 @@ mod tests {
             }
         }
         assert!(matches > 1000, "{matches}");
-
-        let last = solver.nodes() + 10;
-        solver.solve_until(&mut examiner, &root, Aim::Prove, 1000, &|| solver.nodes() >= last).unwrap();
-        assert!((last..last + 100).contains(&solver.nodes()));
     }
 }

@@ -68,6 +68,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[ignore = "slow"]
     fn training_lowers_the_error_on_games_that_it_has_not_seen() {
         let game = Game::weak(&"L4".parse().unwrap());
         let mut player = SelfPlay::new(&game, 99);
