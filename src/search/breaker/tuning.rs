@@ -147,6 +147,8 @@ pub const FIRST_SAMPLES: u64 = 3000;
 pub const SAMPLES_PER_STEP: u64 = 12;
 pub const BATCH: u32 = 32;
 pub const RATE: f32 = 0.0015;
+/// The share of the latest weights in their running mean.
+pub const SMOOTHING: f32 = 0.01;
 /// A larger error in a size's logarithm counts as this.
 pub const SURPRISE: f32 = 1.5;
 

@@ -1,6 +1,7 @@
 //! The guide: a small network, trained by self-play, that orders moves and guesses who wins.
 //! It only steers the search. No card depends on its being right.
 
+pub(super) mod adam;
 mod file;
 mod fixed;
 mod gradient;

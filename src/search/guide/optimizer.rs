@@ -1,44 +1,34 @@
 //! From gradients to changes of the weights: Jordan's Muon method for the matrices, and Adam for the rest.
 
+use super::adam::{Adam, SHARES};
 use super::fixed::LARGEST_WEIGHT;
 use super::table;
 use super::vector::{Vector, WIDTH, ZERO, add_outer_products, transform, zip};
 use crate::search::tuning::training::{MATRIX_RATE, WEIGHT_DECAY};
 
-/// How much of the running means of the gradient and of its square is kept at each step.
-const DECAYS: [f32; 2] = [0.9, 0.995];
-
 pub(super) struct Optimizer {
-    means: Vec<Vector>,
-    squares: Vec<Vector>,
+    moments: Vec<[Adam; WIDTH]>,
     steps: u32,
 }
 
 impl Optimizer {
     pub fn new() -> Self {
-        Self { means: vec![ZERO; table::END], squares: vec![ZERO; table::END], steps: 0 }
+        Self { moments: vec![[Adam { mean: 0.0, square: 0.0 }; WIDTH]; table::END], steps: 0 }
     }
 
     /// The weights after one step against the gradient.
     pub fn step(&mut self, weights: &[Vector], gradient: &[Vector], rate: f32) -> Vec<Vector> {
         self.steps += 1;
-        let [mean_scale, square_scale] =
-            DECAYS.map(|decay| 1.0 / (1.0 - libm::powf(decay, self.steps as f32)));
-        let mut changes = Vec::with_capacity(table::END);
-        for ((mean, square), slope) in self.means.iter_mut().zip(&mut self.squares).zip(gradient) {
-            // The tiny terms keep the means of unused weights clear of slow subnormal numbers.
-            *mean = zip(mean, slope, |mean, slope| DECAYS[0] * mean + (1.0 - DECAYS[0]) * slope + 1e-16);
-            *square =
-                zip(square, slope, |old, slope| DECAYS[1] * old + (1.0 - DECAYS[1]) * slope * slope + 1e-20);
-            changes.push(zip(mean, square, |mean, square| {
-                mean * mean_scale / ((square * square_scale).sqrt() + 1e-4)
-            }));
+        // The means start at zero, and have come only this part of the way.
+        let [mean_part, square_part] = SHARES.map(|share| 1.0 - libm::powf(1.0 - share, self.steps as f32));
+        let (mut changes, scale) = (gradient.to_vec(), square_part.sqrt() / mean_part);
+        for (change, adam) in changes.as_flattened_mut().iter_mut().zip(self.moments.as_flattened_mut()) {
+            *change = adam.step(*change, scale);
         }
         for rows in table::matrices().map(|matrix| matrix..matrix + WIDTH) {
             for row in rows.clone() {
-                changes[row] = zip(&self.means[row], &gradient[row], |mean, slope| {
-                    DECAYS[0] * mean + (1.0 - DECAYS[0]) * slope
-                });
+                let means = self.moments[row].map(|adam| adam.mean);
+                changes[row] = zip(&means, &gradient[row], |mean, slope| mean + (slope - mean) * SHARES[0]);
             }
             orthogonalise(&mut changes[rows.clone()]);
             changes[rows].as_flattened_mut().iter_mut().for_each(|change| *change *= MATRIX_RATE);

@@ -11,6 +11,7 @@ use super::network::layout::*;
 use super::network::{Activations, GATHER, Graph, POOL, ROUNDS, SPREAD, Vector, WIDTH, ZERO, times};
 use crate::search::board::plumbing::random_below;
 use crate::search::breaker::tuning::*;
+use crate::search::guide::adam::Adam;
 use crate::search::guide::vector::{add, add_scaled, transposed, where_greater};
 
 /// The weights that every search starts from, as little-endian `f32`.
@@ -51,7 +52,7 @@ pub struct Learner {
     weights: Vec<Vector>,
     /// A running mean of the weights, which predicts better than the latest.
     pub average: Vec<Vector>,
-    moments: Vec<[Vector; 2]>,
+    moments: Vec<[Adam; WIDTH]>,
     samples: VecDeque<Arc<Sample>>,
     /// The number of samples ever given.
     given: u64,
@@ -63,7 +64,7 @@ impl Learner {
         let numbers: Vec<f32> =
             TRAINED.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
         let (weights, random) = (numbers.as_chunks().0.to_vec(), SplitMix64::seed_from_u64(seed));
-        let moments = vec![[ZERO, [1.0; WIDTH]]; END];
+        let moments = vec![[Adam { mean: 0.0, square: 1.0 }; WIDTH]; END];
         Self { average: weights.clone(), weights, moments, samples: VecDeque::new(), given: 0, random }
     }
 
@@ -103,14 +104,10 @@ impl Learner {
             let error = sample.error(predicted).clamp(-SURPRISE, SURPRISE);
             descend(&self.weights, &sample.graph, &seen, error, &mut gradient);
         }
-        for (row, [mean, square]) in self.moments.iter_mut().enumerate() {
-            for (i, slope) in gradient[row].into_iter().enumerate() {
-                mean[i] += (slope - mean[i]) * 0.1;
-                square[i] += (slope * slope + 1e-6 - square[i]) * 0.005;
-                // Keeps a weight that never learns from decaying into slow subnormal numbers.
-                mean[i] = if mean[i].abs() < 1e-12 { 0.0 } else { mean[i] };
-                self.weights[row][i] -= RATE * mean[i] / square[i].sqrt();
-                self.average[row][i] += (self.weights[row][i] - self.average[row][i]) * 0.01;
+        for (row, slopes) in gradient.iter().enumerate() {
+            for (i, &slope) in slopes.iter().enumerate() {
+                self.weights[row][i] -= self.moments[row][i].step(slope, RATE);
+                self.average[row][i] += (self.weights[row][i] - self.average[row][i]) * SMOOTHING;
             }
         }
     }
