@@ -1,4 +1,4 @@
-//! The nom parsers that the formats share, and their error: what was expected, and where.
+//! The parsers that the formats share, and the error of those made with nom: what was expected, and where.
 
 use nom::error::{ErrorKind, ParseError};
 use nom::{Mode, OutputMode, PResult, Parser};
@@ -6,6 +6,7 @@ use nom::{Mode, OutputMode, PResult, Parser};
 use super::diagnostics::excerpt::quoted;
 use super::{Code, Error};
 use crate::certificate::offset_in;
+use crate::grid::{Cell, Size, TypedCell, split_cells, split_integer};
 
 /// No number that a file within the limits needs is longer.
 pub(super) const MAX_DIGITS: usize = 9;
@@ -152,4 +153,67 @@ pub(super) fn number(input: &[u8]) -> Parsed<'_, usize> {
         1..=MAX_DIGITS => Ok((rest, value)),
         _ => Err(nom::Err::Failure(Stop { rest: input, expected: &SHORT_NUMBER })),
     }
+}
+
+/// The first line of a file of Breaker's: a word, a width and a height.
+pub(super) struct SizeLine {
+    pub word: &'static str,
+    /// What it is the size of.
+    pub noun: &'static str,
+    pub longest_side: u32,
+    /// The codes for a side that is no number, and for one that is too long.
+    pub codes: (Code, Code),
+}
+
+impl SizeLine {
+    pub fn read(&self, text: &str, line: &str) -> Result<Size, Error> {
+        let Self { word, noun, longest_side, codes: (malformed, too_large) } = *self;
+        let fault = |code, expected: &str, part| {
+            Error::malformed(code, format!("expected {expected}"))
+                .at(text, part)
+                .help(format!("a {word} starts with its {noun}, as in `{word} 4 4`"))
+        };
+        let mut words = line.split_whitespace();
+        let first = words.next().unwrap_or(line);
+        if first != word {
+            return Err(fault(Code::MissingHeader, &format!("the word `{word}`"), first));
+        }
+        let mut side = |name: &str| {
+            let side = words.next().unwrap_or(&line[line.len()..]);
+            match split_integer(side) {
+                Some((length @ 1.., "")) if length <= longest_side.into() => Ok(length as u32),
+                Some((1.., "")) => {
+                    let message = format!("the {noun}'s {name} is past the limit of {longest_side}");
+                    Err(Error::limit(too_large, message).at(text, side))
+                }
+                _ => Err(fault(malformed, &format!("the {noun}'s {name}, a whole number from 1"), side)),
+            }
+        };
+        let size = Size { width: side("width")?, height: side("height")? };
+        match words.next() {
+            Some(more) => {
+                Err(fault(malformed, &format!("the end of the line, found {}", quoted(more)), more))
+            }
+            None => Ok(size),
+        }
+    }
+}
+
+/// Each cell of a list such as `4,5 5,5`, with its slice of the text.
+pub(super) fn cells<'a>(
+    text: &str,
+    list: &'a str,
+    limit: i32,
+) -> impl Iterator<Item = Result<(Cell, &'a str), Error>> {
+    split_cells(list, limit).map(move |(cell, word)| match cell {
+        TypedCell::Cell(cell) => Ok((cell, word)),
+        TypedCell::TooFar => {
+            let message = format!("{} is past the limit of ±{limit} on coordinates", quoted(word));
+            Err(Error::limit(Code::CoordinateTooLarge, message).at(text, word))
+        }
+        TypedCell::Unreadable => {
+            let message = format!("expected a cell such as 4,5, found {}", quoted(word));
+            Err(Error::malformed(Code::BadCell, message).at(text, word))
+        }
+    })
 }

@@ -11,10 +11,10 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
-use super::Format;
+use super::{Format, Strategy};
 use crate::grid::{Cell, Placement, Size};
 use crate::kernel::Game;
-use crate::kernel::{LineFault, NumberedBoard, Position, Question, Rejection, Statements, Verdict};
+use crate::kernel::{LineFault, NumberedBoard, Question, Rejection, Statements, Verdict};
 use evaluate::{Evaluation, is_in_last_block};
 
 /// A well-formed defence: Breaker's certificate that Maker never builds a shape, or not within some
@@ -90,12 +90,7 @@ impl Defence {
 
     /// Whether it proves anything of the position that its header names.
     pub(crate) fn proves_its_header(&self) -> bool {
-        let header = &self.0.syntax.header;
-        let position = Position::empty(self.game())
-            .with_turn(header.to_move)
-            .with_board(self.board())
-            .and_then(|empty| empty.with_stones(&header.maker_stones, &header.breaker_stones));
-        position.is_ok_and(|position| self.verdict(&Question::new(position)).is_ok())
+        Strategy::from(self.clone()).own_verdict().is_some()
     }
 
     pub(crate) fn syntax(&self) -> &DefenceSyntax {

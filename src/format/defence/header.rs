@@ -1,13 +1,19 @@
 //! The lines of a defence that come before its nodes.
 
 use super::cited::Citation;
-use super::limits;
 use crate::format::diagnostics::excerpt::quoted;
+use crate::format::grammar::{self, SizeLine};
 use crate::format::{Code, Error, text};
-use crate::grid::{Bounds, Cell, Size, TypedCell, split_cells, split_integer};
+use crate::grid::{Bounds, Cell};
 use crate::kernel::{Header, MAX_SIDE, Player, Position};
 
 pub(super) const FIRST_WORD: &str = "defence";
+const FIRST_LINE: SizeLine = SizeLine {
+    word: FIRST_WORD,
+    noun: "board",
+    longest_side: MAX_SIDE,
+    codes: (Code::BadHeader, Code::BoardTooLarge),
+};
 
 pub(super) struct Preamble {
     pub header: Header,
@@ -18,7 +24,7 @@ pub(super) struct Preamble {
 
 pub(super) fn parse(text: &str) -> Result<Preamble, Error> {
     let mut lines = text::lines(text).map(|line| line.text);
-    let header = Header::new(read_size(text, lines.next().unwrap_or(&text[..0]))?);
+    let header = Header::new(FIRST_LINE.read(text, lines.next().unwrap_or(&text[..0]))?);
     let mut preamble = Preamble { header, parts: Vec::new(), lines: 1 };
     let mut seen = vec![(FIRST_WORD, "")];
     for line in lines.take_while(|line| line.starts_with(char::is_alphabetic)) {
@@ -55,52 +61,8 @@ fn bad_header(message: impl Into<String>) -> Error {
     Error::malformed(Code::BadHeader, message)
 }
 
-fn read_size(text: &str, line: &str) -> Result<Size, Error> {
-    let fault = |code, message: String, part| {
-        Error::malformed(code, message)
-            .at(text, part)
-            .help("a defence starts with its board, as in `defence 9 9`")
-    };
-    let mut words = line.split_whitespace();
-    let first = words.next().unwrap_or(line);
-    if first != FIRST_WORD {
-        return Err(fault(Code::MissingHeader, format!("expected the word `{FIRST_WORD}`"), first));
-    }
-    let mut side = |name: &str| {
-        let word = words.next().unwrap_or(&line[line.len()..]);
-        match split_integer(word) {
-            Some((length @ 1.., "")) if length <= MAX_SIDE.into() => Ok(length as u32),
-            Some((1.., "")) => Err(limits::board_too_large().at(text, word)),
-            _ => Err(fault(
-                Code::BadHeader,
-                format!("expected the board's {name}, a whole number from 1"),
-                word,
-            )),
-        }
-    };
-    let size = Size { width: side("width")?, height: side("height")? };
-    match words.next() {
-        Some(word) => {
-            Err(fault(Code::BadHeader, format!("expected the end of the line, found {}", quoted(word)), word))
-        }
-        None => Ok(size),
-    }
-}
-
 fn read_cells(text: &str, list: &str) -> Result<Vec<Cell>, Error> {
-    let limit = Position::MAX_COORDINATE;
-    let cells = split_cells(list, limit).map(|(cell, word)| match cell {
-        TypedCell::Cell(cell) => Ok(cell),
-        TypedCell::TooFar => {
-            Err(limits::past(Code::CoordinateTooLarge, format!("±{limit} on coordinates")).at(text, word))
-        }
-        TypedCell::Unreadable => Err(Error::malformed(
-            Code::BadCell,
-            format!("expected a cell such as 4,5, found {}", quoted(word)),
-        )
-        .at(text, word)),
-    });
-    cells.collect()
+    grammar::cells(text, list, Position::MAX_COORDINATE).map(|cell| Ok(cell?.0)).collect()
 }
 
 fn read_cell(text: &str, list: &str) -> Result<Cell, Error> {
@@ -126,8 +88,7 @@ fn check_position(text: &str, header: &Header, lines: &[(&str, &str)]) -> Result
         if word == "reply" && header.to_move == Player::Maker {
             return Err(bad_header("a first reply needs the line `to-move breaker`").at(text, word));
         }
-        for (cell, part) in split_cells(list, Position::MAX_COORDINATE) {
-            let TypedCell::Cell(cell) = cell else { continue };
+        for (cell, part) in grammar::cells(text, list, Position::MAX_COORDINATE).flatten() {
             if header.plane.is_none() && !Bounds::of_board(header.size).contains(cell) {
                 return Err(super::line::off_board(cell, header.size).at(text, part));
             }

@@ -25,27 +25,17 @@ use stream::Stream;
 
 /// Which of the formats for defences a file is in, if any. Only its start is unpacked.
 pub(crate) fn sniff_defence(bytes: &[u8]) -> Option<Format> {
-    for length in [1 << 10, 1 << 20] {
-        let opening = opening(bytes, length);
-        // The cut may have fallen in the first word, or before it.
-        let Some(first) =
-            text::lines(&opening).next().filter(|line| line.text.contains(' ') || length > 1 << 10)
-        else {
-            continue;
-        };
-        let word =
-            first.text.split(|letter: char| !letter.is_alphabetic() && letter != '-').next()?.to_lowercase();
-        if [header::FIRST_WORD, "defense"].contains(&word.as_str()) {
-            return Some(Format::Defence);
-        } else if word.starts_with("snaky-white") {
-            return Some(Format::MorrisTxt);
-        } else if !first.text.starts_with('{') {
-            return None;
-        } else if ["\"snaky-cert-v", "\"pave\"", "\"cite\""].iter().any(|sign| opening.contains(sign)) {
-            return Some(Format::MorrisJson);
-        }
+    let first_line = |text: &str| text::lines(text).next().map(|line| line.text.to_lowercase());
+    // A short start will do, unless the cut may have fallen in the first word or before it.
+    let short = first_line(&opening(bytes, 1 << 10)).filter(|line| line.contains(' '));
+    let first = short.or_else(|| first_line(&opening(bytes, 1 << 20)))?;
+    let is_tree =
+        |start: &str| ["\"snaky-cert-v", "\"pave\"", "\"cite\""].iter().any(|sign| start.contains(sign));
+    match first.split(|letter: char| !letter.is_alphabetic() && letter != '-').next()? {
+        header::FIRST_WORD | "defense" => Some(Format::Defence),
+        word if word.starts_with("snaky-white") => Some(Format::MorrisTxt),
+        _ => (first.starts_with('{') && is_tree(&opening(bytes, 1 << 20))).then_some(Format::MorrisJson),
     }
-    None
 }
 
 /// The files that a defence cites, as far as they can be found. It may still be malformed.

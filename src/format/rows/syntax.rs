@@ -42,8 +42,7 @@ impl Syntax {
 
     /// Computes every card's requirement, envelope and height.
     pub fn evaluate(&self) -> Result<Certificate, Error> {
-        let deck = self.deck(|_, _, _| Ok(())).map_err(|error| error.read_as(self.format))?;
-        Ok(Self::certificate(self.format, deck, self.cards.clone(), self.references, self.source.clone()))
+        self.clone().into_certificate().map_err(|error| error.read_as(self.format))
     }
 
     pub(crate) fn into_certificate(self) -> Result<Certificate, Error> {
@@ -56,24 +55,16 @@ impl Syntax {
         self,
         place: impl FnMut(&Deck, usize, &mut [Child]) -> Result<(), Error>,
     ) -> Result<Certificate, Error> {
-        Ok(Self::certificate(self.format, self.deck(place)?, self.cards, self.references, self.source))
-    }
-
-    /// A placement counts only after the last row, so rows that are appended end it.
-    fn certificate(
-        format: Format,
-        deck: Deck,
-        cards: Vec<NumberedCard>,
-        references: usize,
-        source: Arc<String>,
-    ) -> Certificate {
+        let deck = self.deck(place)?;
+        let Self { format, source, cards, references, .. } = self;
+        // A placement counts only after the last row, so rows that are appended end it.
         let last_row = cards[cards.len() - 1].text(&source);
-        let placed = placement::find(&source[offset_in(&source, last_row) + last_row.len()..])
-            .filter(|_| format == Format::Cards);
-        placed.into_iter().fold(
-            Certificate::new(format, deck, cards, references, source),
-            |certificate, (card, placement)| certificate.placing(card, placement),
-        )
+        let placed = placement::find(&source[offset_in(&source, last_row) + last_row.len()..]);
+        let certificate = Certificate::new(format, deck, cards, references, source);
+        Ok(match placed {
+            Some((card, placement)) if format == Format::Cards => certificate.placing(card, placement),
+            _ => certificate,
+        })
     }
 
     fn deck(

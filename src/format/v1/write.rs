@@ -1,5 +1,7 @@
 //! The writer of `cards-txt-v1`: the header and each card on a line of its own.
 
+use std::fmt::Write;
+
 use super::{HEADER, SYMMETRIES};
 use crate::format::diagnostics::limits::MAX_FILE_BYTES;
 use crate::format::{Code, Error};
@@ -59,18 +61,7 @@ struct Numbers(String);
 
 impl Numbers {
     fn number(&mut self, number: i32) {
-        if number < 0 {
-            self.0.push('-');
-        }
-        self.digits(number.unsigned_abs());
-        self.0.push(' ');
-    }
-
-    fn digits(&mut self, number: u32) {
-        if number >= 10 {
-            self.digits(number / 10);
-        }
-        self.0.push(char::from(b'0' + (number % 10) as u8));
+        let _ = write!(self.0, "{number} ");
     }
 
     fn cell(&mut self, cell: Cell) {

@@ -23,10 +23,9 @@ impl<'a> Layout<'a> {
         let mut layout = Self { board, swap, size, copies: Vec::new() };
         let copy = |bit: usize| {
             let placement = Placement::carrying(TURNS[bit % 8], shape.cells()[0], layout.cell(bit / 8));
-            let mut cells: Vec<Cell> =
-                shape.cells().iter().map(|&cell| swap.apply(placement.apply(cell))).collect();
-            cells.sort_unstable();
-            board.copy_number(&cells)
+            board.copy_number(
+                &Placement::new(swap, Cell::default()).after(placement).images(shape.cells().iter().copied()),
+            )
         };
         layout.copies = (0..8 * layout.area()).map(copy).collect();
         layout

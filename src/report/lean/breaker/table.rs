@@ -110,15 +110,7 @@ impl<'a> Table<'a> {
 
     /// The cells that no answer avoids.
     fn dead_cells(&self, answers: &[Answer]) -> Vec<Cell> {
-        let board = self.statements.board();
-        let mut dead: Vec<Cell> = if answers.is_empty() { Vec::new() } else { board.cells().collect() };
-        for answer in answers {
-            let zone = self.statements.get(answer.child).expect("every node is derived").zone();
-            let to_child = board.placement(answer.symmetry).inverse();
-            let in_zone =
-                |cell| board.cell_number(to_child.apply(cell)).is_some_and(|cell| zone.contains(cell));
-            dead.retain(|&cell| answer.reply == Some(cell) || in_zone(cell));
-        }
-        dead
+        let is_dead = |&cell: &Cell| answers.iter().all(|answer| self.statements.is_in_zone(answer, cell));
+        self.statements.board().cells().filter(|cell| !answers.is_empty() && is_dead(cell)).collect()
     }
 }
