@@ -182,18 +182,20 @@ fn minimize_drops_what_a_smaller_claim_does_not_need() {
     assert_eq!(minimize(&part, &defence, &|| true).nodes.len(), defence.nodes.len());
 }
 
-/// If `SNAKY_SIZES_GUIDE` names a file, this goes on to a whole proof, and saves the weights there.
+/// If `SNAKY_SIZES_GUIDE` names a file, this learns from a whole proof for 9×9, and saves the weights there.
 #[test]
-#[ignore = "slow"]
 fn train_the_guide() {
-    let (path, mut defender) =
-        (std::env::var_os("SNAKY_SIZES_GUIDE"), Defender::new(&task("snaky", 9, None), 4 << 30, 0));
+    let path = std::env::var_os("SNAKY_SIZES_GUIDE");
+    let mut defender = Defender::new(&task("snaky", if path.is_some() { 9 } else { 8 }, None), 4 << 30, 0);
+    if path.is_none() {
+        // So small a proof would be over before the first step.
+        lock(&defender.common.learner).given = tuning::FIRST_SAMPLES;
+    }
     let before = defender.common.weights().clone();
-    let progress = with_threads(1, || defender.advance(&|nodes| path.is_none() && nodes > 20_000));
+    assert_eq!(with_threads(1, || defender.advance(&|_| false)), Progress::Safe);
     let weights = &lock(&defender.common.learner).average;
     assert!(*weights != before && weights.as_flattened().iter().all(|weight| weight.is_finite()));
     if let Some(path) = path {
-        assert_eq!(progress, Progress::Safe);
         let bytes: Vec<u8> = weights.iter().flatten().flat_map(|weight| weight.to_le_bytes()).collect();
         std::fs::write(path, bytes).unwrap();
     }

@@ -55,7 +55,7 @@ pub struct Learner {
     moments: Vec<[Adam; WIDTH]>,
     samples: VecDeque<Arc<Sample>>,
     /// The number of samples ever given.
-    given: u64,
+    pub given: u64,
     random: SplitMix64,
 }
 
