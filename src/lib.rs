@@ -32,8 +32,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Strategy::read`] also reads a [`Pairing`], by which Breaker wins. [`play`] runs either before a
-//! referee, [`search`] finds new certificates, and [`catalog`] holds the built-in ones.
+//! [`Strategy::read`] also reads a [`BreakerCertificate`]. [`play`] runs either before a referee, [`search`]
+//! finds new certificates, and [`catalog`] holds the built-in ones. [`commands`] does all that the command
+//! line does, with files, checkpoints, guides, tables, figures and Lean.
 
 pub mod catalog;
 mod certificate;
@@ -41,17 +42,14 @@ mod certificate;
 #[doc(hidden)]
 pub mod cli;
 pub mod commands;
-mod fault;
+mod common;
 mod format;
 mod grid;
 mod kernel;
-mod observer;
 pub mod play;
 mod report;
 pub mod search;
 mod store;
-mod threads;
-mod words;
 
 pub use certificate::{BreakerCertificate, Certificate, Claim, Defence, Figures, Format, Pairing, Strategy};
 pub use format::{Error, Location, Syntax};

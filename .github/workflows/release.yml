@@ -45,7 +45,7 @@ jobs:
       - name: Build and try the binary
         run: |
           # Not in target/, where maturin's container would find build scripts that need a newer glibc.
-          cargo install --locked --path . --target "$TARGET" --target-dir "$RUNNER_TEMP/binary" --root package
+          cargo install --locked --profile dist --path . --target "$TARGET" --target-dir "$RUNNER_TEMP/binary" --root package
           package/bin/snaky verify @best @9x9
           mkdir -p dist
           cp LICENSE README.md package/bin
@@ -55,7 +55,7 @@ jobs:
           target: ${{ matrix.wheel }}
           rust-toolchain: "1.95"
           manylinux: auto
-          args: --release --manifest-path python/Cargo.toml --out dist
+          args: --manifest-path python/Cargo.toml --out dist
       - name: Try the wheel
         run: |
           pip install --no-index dist/*.whl

@@ -1,3 +1,4 @@
+import copy
 import doctest
 import inspect
 import pickle
@@ -7,10 +8,12 @@ import sys
 from pathlib import Path
 from typing import get_args
 
+import numpy
+import pandas
 import pytest
 
 import snaky
-from snaky import _commands, _game, _record
+from snaky import _call, _commands, _game, _record
 
 COMMAND = Path(sys.executable).with_name("snaky")
 PROOF = b"2 11 1:011 0:001\n"
@@ -21,7 +24,7 @@ def command_line(*words):
     return subprocess.run([COMMAND, *words], capture_output=True, text=True, check=False)
 
 
-@pytest.mark.parametrize("module", [snaky, _commands, _game])
+@pytest.mark.parametrize("module", [snaky, _call, _commands, _game])
 def test_the_examples_hold(module):
     failed, attempted = doctest.testmod(module)
     assert (failed, attempted > 0) == (0, True)
@@ -119,6 +122,11 @@ def test_a_malformed_file_raises_with_its_place(tmp_path):
         (lambda: snaky.verify("-"), snaky.UsageError, "cannot-read"),
         (lambda: snaky.verify("--help"), snaky.UsageError, "cannot-read"),
         (lambda: snaky.verify(Path("@best")), snaky.UsageError, "cannot-read"),
+        (lambda: snaky.table(None), snaky.UsageError, "usage"),
+        (lambda: snaky.show(None), snaky.UsageError, "usage"),
+        (lambda: snaky.table("@L5", as_="svg"), snaky.UsageError, "usage"),
+        (lambda: snaky.play("@L5").draw("csv"), snaky.UsageError, "usage"),
+        (lambda: snaky.Position(maker_stones=[(1, 2, 3)]), snaky.UsageError, "usage"),
         (lambda: snaky.verify(b""), snaky.CertificateError, "empty-file"),
         (lambda: snaky.verify("@best", board=-1), snaky.UsageError, "usage"),
         (lambda: snaky.verify("@best", maker_stones=[(0.5, 1)]), snaky.UsageError, "usage"),
@@ -145,6 +153,73 @@ def test_a_result_serves_as_a_file(tmp_path):
     assert snaky.verify(kept).height == snaky.verify(saved).height == 4
     assert snaky.diff(kept, snaky.convert(saved, to="cards-txt-v1")).equal
     assert snaky.prove(from_=[kept, saved], max_moves=4).nodes == 1
+    (tmp_path / "l4").write_bytes(ONE_THREAT)
+    assert snaky.verify(saved).height == 4
+
+
+def test_what_a_search_has_found_brings_its_question_and_a_file_does_not():
+    defence = snaky.prove(shape="I4", board=5, for_="breaker", maker_stones=[(0, 0)])
+    assert snaky.verify(defence).verdict == snaky.verify(pickle.loads(pickle.dumps(defence))).verdict == "holds"
+    assert snaky.verify(defence, board=6).error.code == "board-too-large"
+    for file in [defence.certificate.encode(), snaky.Certificate(defence.certificate.encode(), shape="I4")]:
+        assert snaky.verify(file, shape="I4").error.code == "breaker-wins"
+
+
+def test_a_result_is_true_exactly_if_the_command_would_succeed():
+    assert snaky.diff("@L5", "@L5")
+    assert not snaky.diff(PROOF, ONE_THREAT, shape="domino")
+    assert not snaky.solve(board=10, nodes=1)
+    with pytest.warns(UserWarning, match="is not a proof"):
+        assert snaky.convert(ONE_THREAT, shape="domino", to="cards")
+
+
+def test_solutions_hold_their_proofs_and_make_a_table():
+    solutions = [snaky.solve(shape="T4", board=side, each_move=numpy.bool_(False)) for side in numpy.arange(4, 6)]
+    lost, won = solutions
+    assert (lost.maker_proof, snaky.verify(lost).winner, snaky.verify(won).height) == (None, "breaker", 4)
+    assert snaky.verify(won.breaker_proof).survives == 3
+    assert snaky.convert(won, to="lean", board=5).breaker.survives == 3
+    table = pandas.DataFrame(solutions)
+    assert table[["board", "winner"]].to_numpy().tolist() == [[(4, 4), "breaker"], [(5, 5), "maker"]]
+    assert "text" not in table
+
+
+def test_arguments_are_read_as_they_are_meant():
+    assert snaky.Position(maker_stones=["10,12", (3, 4)])["maker_stones"] == [(3, 4), (10, 12)]
+    assert snaky.prove(shape="I3", max_moves=numpy.int64(3), from_=None)
+    with pytest.raises(snaky.UsageError, match="max_moves"):
+        snaky.verify("@L5", max_moves=-1)
+
+
+def test_a_bot_can_look_ahead():
+    game = snaky.play("@T4", board=5)
+    assert (len(game.free_cells()), game.active_card().height, game.active_card().pivot) == (24, 4, game.answer)
+
+    def length(game):
+        return max((length(after(game, cell)) for cell in game.free_cells()[:3]), default=len(game.maker))
+
+    def after(game, cell):
+        branch = copy.copy(game)
+        branch.play(cell)
+        return branch
+
+    assert (length(game), game.breaker) == (4, [])
+    assert '"maker"' in game.draw("json")
+    assert pickle.loads(pickle.dumps(after(game, (0, 0)))).breaker == [(0, 0)]
+
+
+def test_a_result_too_large_for_memory_is_refused():
+    script = """
+import os, resource, snaky
+nodes = snaky.Certificate("@9x9")
+used = int(open("/proc/self/statm").read().split()[0]) * os.sysconf("SC_PAGE_SIZE")
+resource.setrlimit(resource.RLIMIT_AS, (used + 90 * 2**20, resource.RLIM_INFINITY))
+try:
+    snaky.show(nodes, all=True)
+except snaky.LimitError as error:
+    print(error.code)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "out-of-memory\n"
 
 
 def test_a_game_goes_move_by_move():

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import nbformat
@@ -56,6 +57,23 @@ def test_an_error_in_the_callback_stops_the_search_and_frees_its_checkpoint(tmp_
     assert snaky.prove(**question, max_moves=21)
 
 
+def test_an_alarm_ends_a_stress_test():
+    def ring(*_):
+        raise TimeoutError
+
+    old = signal.signal(signal.SIGALRM, ring)
+    signal.setitimer(signal.ITIMER_REAL, 0.2)
+    with pytest.raises(TimeoutError):
+        snaky.stress("@L5", breaker="random", games=10**12)
+    signal.signal(signal.SIGALRM, old)
+    # Those games would never end by themselves.
+    while True:
+        before = time.process_time()
+        time.sleep(0.2)
+        if time.process_time() - before < 0.02:
+            break
+
+
 def test_searches_in_threads_keep_apart():
     found = {}
 
@@ -82,7 +100,7 @@ def test_control_c_stops_the_command_with_its_result():
         assert b"found" in search.stderr.readline()
         search.send_signal(signal.SIGINT)
         certificate, _ = search.communicate()
-    assert search.returncode == 0
+    assert search.returncode == -signal.SIGINT
     assert snaky.verify(certificate)
 
 

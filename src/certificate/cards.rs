@@ -8,12 +8,12 @@ use crate::kernel::Game;
 use crate::kernel::{Child, Deck, Exhibit, NodeId, PlacedCard, Rule, Statement};
 
 /// A well-formed file of cards. Every card in it is true; [`verdict`](Self::verdict) says what
-/// they prove.
+/// they prove. A clone costs next to nothing.
 #[derive(Clone, Debug)]
 pub struct Certificate {
     format: Format,
-    deck: Deck,
-    cards: Vec<NumberedCard>,
+    deck: Arc<Deck>,
+    cards: Arc<Vec<NumberedCard>>,
     root_number: usize,
     root_placement: Placement,
     conclusion: Statement,
@@ -22,7 +22,7 @@ pub struct Certificate {
     references: usize,
     source: Arc<String>,
     /// What a `cards-txt-v1` file says of its cards. The deck's cards are at least as strong.
-    declared: Option<Vec<Statement>>,
+    declared: Option<Arc<Vec<Statement>>>,
 }
 
 /// A card that the file gives a number.
@@ -78,8 +78,8 @@ impl Certificate {
         let conclusion = deck.statement(cards[root_number].node).clone();
         Self {
             format,
-            deck,
-            cards,
+            deck: deck.into(),
+            cards: cards.into(),
             root_number,
             root_placement,
             conclusion,
@@ -98,7 +98,7 @@ impl Certificate {
         root_placement: Placement,
         conclusion: Statement,
     ) -> Self {
-        Self { root_number, root_placement, conclusion, declared: Some(declared), ..self }
+        Self { root_number, root_placement, conclusion, declared: Some(declared.into()), ..self }
     }
 
     /// Takes a numbered card, placed, as the root. Without such a card nothing changes.
@@ -166,7 +166,7 @@ impl Certificate {
                 .map(|card| card.envelope.len() - card.requirement.len())
                 .sum(),
             // A declared requirement may hold the pivot, and cells outside the envelope.
-            Some(declared) => (declared.iter().zip(&self.cards))
+            Some(declared) => (declared.iter().zip(self.cards.iter()))
                 .filter(|(_, numbered)| is_combination(numbered.node))
                 .map(|(card, _)| {
                     card.envelope.difference(&card.requirement).len()

@@ -1,6 +1,6 @@
 //! What a file proves when nobody asks anything in particular, and whether another proves as much.
 
-use super::Strategy;
+use super::{Defence, Strategy};
 use crate::kernel::{Player, Position, Question, Verdict};
 
 impl Strategy {
@@ -8,7 +8,10 @@ impl Strategy {
     /// last card requires, or else the empty plane.
     pub(crate) fn own_verdict(&self) -> Option<Verdict> {
         let mut position = Position::empty(self.game());
-        if let Some(defence) = self.defence() {
+        // On the plane, the position after Maker's first claim stands for the empty one.
+        let is_for_position =
+            |defence: &&Defence| defence.board().is_some() || defence.syntax().header.first_claim().is_none();
+        if let Some(defence) = self.defence().filter(is_for_position) {
             let header = &defence.syntax().header;
             position = position.with_turn(header.to_move).with_board(defence.board()).ok()?;
             position = position.with_stones(&header.maker_stones, &header.breaker_stones).ok()?;

@@ -63,7 +63,7 @@ pub(super) fn cap(budget: &crate::commands::Budget) {
     if let Ok(bytes) = budget.memory_bytes() {
         use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-        use crate::threads::{PROGRAM_BYTES, STACK_BYTES};
+        use crate::common::threads::{PROGRAM_BYTES, STACK_BYTES};
         // The system counts whole stacks, which are hardly touched.
         let data = (bytes - PROGRAM_BYTES / 2 + budget.threads.count() * STACK_BYTES) as u64;
         let old = getrlimit(Resource::Data);
@@ -71,4 +71,15 @@ pub(super) fn cap(budget: &crate::commands::Budget) {
         let _ =
             setrlimit(Resource::Data, Rlimit { current: Some(old.current.unwrap_or(data).min(data)), ..old });
     }
+}
+
+/// For the command that Python installs, which has no allocator of its own: there, Rust reports memory that
+/// is refused and aborts. This turns that into exit code 3.
+pub fn exit_on_abort() {
+    let always = std::sync::Arc::new(AtomicBool::new(true));
+    let _ = signal_hook::flag::register_conditional_shutdown(
+        signal_hook::consts::SIGABRT,
+        Status::Limit as i32,
+        always,
+    );
 }

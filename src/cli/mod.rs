@@ -1,10 +1,6 @@
 //! The command line: it parses, calls [`commands`], prints, and picks the exit code. This module is no
 //! part of the library's API.
 
-// TRANSITIONAL: only the commands that are not yet library functions use this.
-#[allow(dead_code, unused_imports)]
-mod common;
-
 mod memory;
 mod play;
 mod reports;
@@ -19,7 +15,7 @@ use std::ffi::OsString;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::commands::{self, Failure, Fault, Status};
-pub use memory::out_of_memory;
+pub use memory::{exit_on_abort, out_of_memory};
 use terminal::Terminal;
 
 const EXIT_CODES: &str = "Exit codes:
@@ -73,19 +69,6 @@ enum Command {
     List,
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
-}
-
-// TRANSITIONAL
-trait Task {
-    fn files(&self, json: bool) -> common::files::Files<'_>;
-    fn run(&self, json: bool) -> common::outcome::Outcome;
-}
-
-// TRANSITIONAL
-fn start(task: &dyn Task, json: bool) -> Result<Status, Failure> {
-    let exit =
-        task.files(json).check().and_then(|()| task.run(json)).unwrap_or_else(|failure| failure.report(json));
-    Ok([Status::Success, Status::Rejected, Status::Usage, Status::Limit][exit as usize])
 }
 
 /// Runs a command, and gives its exit code. The first word is the program's name.

@@ -5,11 +5,11 @@ use serde::Serialize;
 use super::common::failure::Failure;
 use super::common::files::Files;
 use super::common::outcome::{Form, Outcome, Pieces, ReportOptions, one_piece};
-use crate::fault::{Fault, Status};
+use crate::common::fault::{Fault, Status};
+use crate::common::observer::Observer;
+use crate::common::threads::with_threads;
 use crate::grid::Shape;
-use crate::observer::Observer;
 use crate::report::classification::{self, DECIDING_SIZE, Decision};
-use crate::threads::with_threads;
 
 /// What [`classify`] decides.
 #[derive(Clone, Debug, Default, serde::Deserialize)]

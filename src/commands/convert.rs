@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use super::common::failure::Failure;
 use super::common::files::Product;
-use super::common::options::{FileOptions, PositionOptions};
+use super::common::options::{FileOptions, PositionOptions, game_of};
 use super::common::outcome::{Form, Outcome, Pieces, one_piece};
-use crate::fault::{Fault, label};
+use crate::common::fault::{Fault, label};
+use crate::common::observer::Observer;
 use crate::format::game_comments;
 use crate::kernel::{Player, Position, Verdict};
-use crate::observer::Observer;
 use crate::report::lean::{self, Export};
 use crate::report::verdict::{Choice, Report, Verification};
 use crate::store::{Destination, Input, Saver, Source, stored_form};
@@ -72,6 +72,9 @@ pub struct Converted {
     pub to: Target,
     /// Where it was saved, if anywhere.
     pub output: Option<String>,
+    /// The converted cards, which any command takes as [`Source::Loaded`]. A Lean file has none.
+    #[serde(skip)]
+    pub input: Option<Input>,
     #[serde(skip)]
     content: Content,
 }
@@ -108,7 +111,11 @@ pub fn convert(options: &ConvertOptions, observer: &dyn Observer) -> Result<Conv
         let (certificate, in_file) = (input.cards()?, |error| Fault::in_file(&input.name, &error));
         input.warn_unless_proof(question, observer);
         match to {
-            Target::Cards => Content::Cards(certificate.to_cards().map_err(in_file)?),
+            Target::Cards => {
+                // The paper's own checker knows only Snaky, and no comments.
+                let comments = (*input.game() != game_of(None)).then(|| game_comments(input.game()));
+                Content::Cards(comments.unwrap_or_default() + &certificate.to_cards().map_err(in_file)?)
+            }
             Target::CardsTxtV1 => Content::Cards(certificate.to_cards_txt_v1(board).map_err(in_file)?),
             Target::Lean => Content::LeanForLastCard(input.clone()),
         }
@@ -118,19 +125,18 @@ pub fn convert(options: &ConvertOptions, observer: &dyn Observer) -> Result<Conv
         |index: usize| Report::new(&inputs[index], &questions[index], Choice::default()).verification();
     let destination = options.output.as_ref().filter(|output| **output != Destination::Stdout);
     let (breaker, output) = ((inputs.len() > 1).then(|| verification(1)), destination.map(Destination::name));
-    let converted = Converted { verification: verification(0), breaker, to, output, content };
+    let cards = if let Content::Cards(text) = &content { Some(text) } else { None };
+    let read_back = |text: &String| {
+        let destination = destination.cloned().unwrap_or_default();
+        Input::parse(destination.name(), stored_form(&destination, text).into(), None, input.game(), None)
+    };
+    let cards = cards.map(read_back).transpose()?;
+    let converted = Converted { verification: verification(0), breaker, to, output, input: cards, content };
     if let Some(destination) = destination {
         let mut saver = Saver::new(destination, observer);
-        if let Content::Cards(text) = &converted.content {
-            // The community's format has no comments.
-            let comments = if to == Target::Cards { game_comments(input.game()) } else { String::new() };
-            let stored = stored_form(destination, &(comments + text)).into();
-            saver.certificate(
-                &Input::parse(destination.name(), stored, None, input.game(), None)?,
-                question,
-            )?;
-        } else {
-            saver.report(&|stream| converted.write(Form::Text, stream))?;
+        match &converted.input {
+            Some(cards) => saver.certificate(cards, question)?,
+            None => saver.report(&|stream| converted.write(Form::Text, stream))?,
         }
         let names: Vec<String> = inputs.iter().map(Input::label).collect();
         observer.note(&format!("Converted {} to {}.", names.join(" and "), label(&destination.name())));

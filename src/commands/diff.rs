@@ -6,7 +6,7 @@ use super::common::failure::Failure;
 use super::common::files::Files;
 use super::common::options::ReadOptions;
 use super::common::outcome::{Form, Outcome, Pieces, one_piece};
-use crate::fault::{Status, label};
+use crate::common::fault::{Status, label};
 use crate::report::difference::Difference;
 use crate::report::text::GOOD;
 use crate::store::Source;

@@ -6,9 +6,9 @@ use super::common::delivery::{Delivery, Effort, Proved};
 use super::common::failure::Failure;
 use super::common::files::Product;
 use super::common::options::{Budget, FileOptions, PositionOptions, Threads, load_guide};
-use crate::fault::Fault;
+use crate::common::fault::Fault;
+use crate::common::observer::Observer;
 use crate::kernel::Question;
-use crate::observer::Observer;
 use crate::search::{Driver, Stop};
 use crate::store::Destination;
 

@@ -60,8 +60,8 @@ pub use train::{TrainOptions, Trained, train};
 pub use verify::{VerifyOptions, verify, verify_each};
 
 pub use crate::certificate::CardName;
-pub use crate::fault::{Fault, Status};
-pub use crate::observer::Observer;
+pub use crate::common::fault::{Fault, Status};
+pub use crate::common::observer::Observer;
 pub use crate::report::card::{CardList, ShownCard, ShownChild};
 pub use crate::report::classification::{Bounded, Decision};
 pub use crate::report::defence::{NodeList, ShownAnswer, ShownBound, ShownNode};
@@ -69,5 +69,5 @@ pub use crate::report::difference::{Difference, Place};
 pub use crate::report::play::StressReport;
 pub use crate::report::solution::{MoveValue, Value};
 pub use crate::report::table::{Row, Table};
-pub use crate::report::verdict::{BreakerFigures, CardFigures, PairingFigures, Verification, Word};
+pub use crate::report::verdict::{BreakerFigures, CardFigures, LostGame, PairingFigures, Verification, Word};
 pub use crate::store::{Destination, Input, Source};

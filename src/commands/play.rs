@@ -3,8 +3,8 @@
 use super::common::failure::Failure;
 use super::common::options::{Cells, FileOptions, StoneOptions};
 use super::common::outcome::{Form, Outcome, Pieces, ReportOptions, one_piece};
-use crate::fault::{Fault, Status};
-use crate::observer::Observer;
+use crate::common::fault::{Fault, Status};
+use crate::common::observer::Observer;
 use crate::play::{Board, BoardError, IllegalMove, Match, StartError};
 
 /// A strategy, and where games against it start.

@@ -6,16 +6,16 @@ use super::common::delivery::{Delivery, Effort, Proved};
 use super::common::failure::{Failure, Open, Undecided};
 use super::common::files::{Files, Product};
 use super::common::options::{Budget, Cells, PositionOptions, ReadOptions, load_guide};
-use crate::fault::Fault;
+use crate::common::fault::Fault;
+use crate::common::observer::Observer;
+use crate::common::threads::with_threads;
 use crate::grid::Cell;
 use crate::kernel::{NodeId, Player, Position, Question};
-use crate::observer::Observer;
 use crate::report::solution::conclusion;
 use crate::report::text::{GOOD, counted, grouped, typed_cells};
 use crate::report::verdict::theorem;
 use crate::search::{Driver, Finish, JobOptions, Proof, Request, Stop, answer_at_once, second_opinion};
 use crate::store::{Destination, Input, Source};
-use crate::threads::with_threads;
 
 /// The most open replies that a message lists.
 const LISTED_REPLIES: usize = 12;

@@ -10,10 +10,10 @@ use super::common::outcome::{Form, Outcome, Pieces, ReportOptions, one_piece};
 use crate::certificate::{
     BreakerCertificate, CardName, Certificate, Defence, Pairing, Strategy, needed_cards,
 };
-use crate::fault::{Fault, Status, label};
+use crate::common::fault::{Fault, Status, label};
+use crate::common::observer::Observer;
 use crate::grid::{Cell, Size};
 use crate::kernel::{NodeId, Player, Position, Question, Rejection, Verdict};
-use crate::observer::Observer;
 use crate::report::card::{self, CardList, Selection};
 use crate::report::defence::NodeList;
 use crate::report::diagram::Diagram;

@@ -6,12 +6,12 @@ use super::common::failure::Failure;
 use super::common::options::Threads;
 use super::common::outcome::{Form, Outcome, Pieces, one_piece};
 use super::play::StartOptions;
-use crate::fault::{Fault, Status};
-use crate::observer::Observer;
+use crate::common::fault::{Fault, Status};
+use crate::common::observer::Observer;
+use crate::common::threads::with_threads;
 use crate::play::{Board, Breaker, Match, Stress};
 use crate::report::play::StressReport;
 use crate::report::text::{command, file_word, position_flags};
-use crate::threads::with_threads;
 
 /// What [`stress`] tests, and how.
 #[derive(Clone, Debug, Default, serde::Deserialize)]

@@ -3,7 +3,7 @@
 use super::common::failure::Failure;
 use super::common::options::{FileOptions, PositionOptions};
 use super::common::outcome::{Form, Outcome, Pieces, ReportOptions};
-use crate::observer::Observer;
+use crate::common::observer::Observer;
 use crate::report::table::Table;
 
 /// What [`table`] lists.

@@ -7,13 +7,13 @@ use super::common::failure::Failure;
 use super::common::files::{Files, Product};
 use super::common::options::{Budget, Threads, game_of, load_guide};
 use super::common::outcome::{Form, Outcome, Pieces, one_piece};
-use crate::fault::Fault;
+use crate::common::fault::Fault;
+use crate::common::observer::Observer;
+use crate::common::words::counted;
 use crate::grid::Shape;
 use crate::kernel::Position;
-use crate::observer::Observer;
 use crate::search::{Driver, Guide, answer_at_once};
 use crate::store::{Destination, Saver};
-use crate::words::counted;
 
 /// What [`train`] learns, and for how long.
 #[derive(Clone, Debug, Default, serde::Deserialize)]

@@ -7,12 +7,12 @@ use super::common::files::Files;
 use super::common::options::{Area, Cells, PositionOptions, ReadOptions};
 use super::common::outcome::{Form, Outcome, Pieces, one_piece};
 use crate::certificate::Claim;
-use crate::fault::{Fault, Status};
+use crate::common::fault::{Fault, Status};
+use crate::common::threads::with_threads;
 use crate::format::stated_game;
 use crate::kernel::{Position, Question};
 use crate::report::verdict::{Choice, Report, Verification, suggestion};
 use crate::store::{Input, Source, read_bytes};
-use crate::threads::with_threads;
 
 /// What [`verify`] asks. By default: whether Maker builds Snaky from the empty plane.
 #[derive(Clone, Debug, Default, serde::Deserialize)]
@@ -77,7 +77,25 @@ pub fn verify_each(
     })
 }
 
+impl Input {
+    /// The flags of `verify`, without their dashes, that ask the question which it brings, or name its shape.
+    pub fn flags(&self) -> Vec<(&'static str, String)> {
+        let plain = Question::new(Position::empty(self.game()));
+        let own = self.question.as_ref().and_then(|question| self.strategy.verdict(question).ok());
+        let restated = own
+            .zip(self.question.clone())
+            .map(|(own, brought)| Question { position: brought.position, ..own.restated() });
+        suggestion::flags(&restated.unwrap_or(plain))
+    }
+}
+
 impl VerifyOptions {
+    /// Reads a file, which from now on brings the question that these options ask of it.
+    pub fn load(&self, file: &Source) -> Result<Input, Fault> {
+        let input = self.read.load(file)?;
+        Ok(Input { question: Some(self.question(&input)?), ..input })
+    }
+
     /// An `@name` or the result of a search brings its own question, in which an option replaces the part
     /// that it names.
     fn question(&self, input: &Input) -> Result<Question, Fault> {

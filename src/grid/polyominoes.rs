@@ -19,11 +19,6 @@ impl Shape {
         .collect()
     }
 
-    /// Whether a symmetry turns one shape into the other.
-    pub(crate) fn is_congruent(&self, other: &Self) -> bool {
-        self.orientations().any(|turned| turned == *other)
-    }
-
     /// The same one of the eight orientations for all congruent shapes. It is never taller than wide.
     fn canonical(&self) -> Self {
         let rank = |shape: &Self| (Reverse(shape.bounds().max.x), shape.clone());

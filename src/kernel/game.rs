@@ -32,11 +32,6 @@ impl Game {
         self.both_build
     }
 
-    /// TRANSITIONAL: the first shape. It goes once nothing assumes a single shape.
-    pub fn shape(&self) -> &Shape {
-        &self.shapes[0]
-    }
-
     /// Each base in the order of their numbers: its shape, and the cell that it lacks.
     pub(crate) fn bases(&self) -> impl Iterator<Item = (&Shape, Cell)> + Clone {
         self.shapes.iter().flat_map(|shape| shape.cells().iter().map(move |&cell| (shape, cell)))

@@ -22,13 +22,13 @@ pub enum PlantedFault {
 /// A policy as games and stress tests follow it. Its three decisions hide the policy's own, and are
 /// the same unless there is a fault.
 #[derive(Clone, Debug)]
-pub(super) struct TestedPolicy<'a> {
-    policy: Policy<'a>,
+pub(super) struct TestedPolicy {
+    policy: Policy,
     fault: Option<PlantedFault>,
 }
 
-impl<'a> TestedPolicy<'a> {
-    pub fn new(policy: &Policy<'a>, fault: Option<PlantedFault>) -> Self {
+impl TestedPolicy {
+    pub fn new(policy: &Policy, fault: Option<PlantedFault>) -> Self {
         Self { policy: policy.clone(), fault }
     }
 
@@ -60,10 +60,10 @@ impl<'a> TestedPolicy<'a> {
     }
 }
 
-impl<'a> Deref for TestedPolicy<'a> {
-    type Target = Policy<'a>;
+impl Deref for TestedPolicy {
+    type Target = Policy;
 
-    fn deref(&self) -> &Policy<'a> {
+    fn deref(&self) -> &Policy {
         &self.policy
     }
 }

@@ -39,8 +39,8 @@ pub struct Match {
     pub(crate) strategy: Arc<Strategy>,
     /// Its position lacks any first stone of Breaker's.
     pub(crate) start: Arc<Setting>,
-    /// If Breaker starts against cards, those that the first stone chooses among.
-    opening_cards: Option<Arc<[PlacedCard]>>,
+    /// If Breaker starts against cards, Maker's strategy for each first stone.
+    pub(crate) openings: Option<Arc<Openings>>,
     first_stone: Option<Cell>,
     pub(crate) stage: Stage,
 }
@@ -49,7 +49,7 @@ pub struct Match {
 pub(crate) enum Stage {
     /// You are Breaker, and have yet to start.
     FirstStone,
-    Cards(PolicyMatch<'static>),
+    Cards(PolicyMatch),
     Defender(Defender),
 }
 
@@ -95,7 +95,7 @@ impl Match {
             }
         })?;
 
-        let (mut opening_cards, mut first_stone) = (None, None);
+        let (mut choices, mut first_stone) = (None, None);
         let (start, stage) = match &*strategy {
             Strategy::Maker(cards) if is_one_card => {
                 let (is_pinned, card) = (question.pins_cards(), &verdict.cards()[0]);
@@ -103,12 +103,12 @@ impl Match {
                     Some(board) => Policy::in_position(cards, card, question.position, board),
                     None => Policy::new(cards, Board::around(cards))?,
                 };
-                (policy.setting.clone(), Stage::Cards(policy.shared(&strategy).start()))
+                (policy.setting.clone(), Stage::Cards(policy.start()))
             }
             Strategy::Maker(cards) => {
                 let openings = Openings::new(cards, &verdict);
                 let ((bounds, home), board) = (openings.bounds(), Board::of(&question.position));
-                opening_cards = Some(openings.cards.into());
+                choices = Some(openings.into());
                 (Setting::new(question.position, board, bounds, home, &[]).into(), Stage::FirstStone)
             }
             Strategy::Breaker(certificate) => {
@@ -126,7 +126,7 @@ impl Match {
                 (Setting::new(position, board, bounds, home, &[]).into(), Stage::Defender(defender))
             }
         };
-        Ok(Self { name: name.into(), strategy, start, opening_cards, first_stone, stage })
+        Ok(Self { name: name.into(), strategy, start, openings: choices, first_stone, stage })
     }
 
     /// Claims a cell, and returns the strategy's answer. An illegal move changes nothing.
@@ -135,7 +135,7 @@ impl Match {
             Stage::Cards(game) => game.reply(cell)?,
             Stage::Defender(defender) => defender.claim(cell)?,
             Stage::FirstStone => {
-                let policy = self.openings().expect("Breaker starts").after(cell)?.shared(&self.strategy);
+                let policy = self.openings.as_deref().expect("Breaker starts").after(cell)?;
                 (self.first_stone, self.stage) = (Some(cell), Stage::Cards(policy.start()));
             }
         }
@@ -149,7 +149,7 @@ impl Match {
             Stage::Cards(game) => game.undo(),
             Stage::Defender(defender) => defender.undo(),
         };
-        if !undone && self.opening_cards.is_some() {
+        if !undone && self.openings.is_some() {
             (undone, self.stage) = (self.first_stone.take().is_some(), Stage::FirstStone);
         }
         if undone { Ok(()) } else { Err(IllegalMove::NothingToUndo) }
@@ -241,15 +241,9 @@ impl Match {
         }
     }
 
-    /// Maker's strategy, if Breaker starts against cards.
-    pub(crate) fn openings(&self) -> Option<Openings<'_>> {
-        let (cards, certificate) = (self.opening_cards.as_ref()?.to_vec(), self.strategy.cards()?);
-        Some(Openings { certificate, position: self.start.position.clone(), cards })
-    }
-
     /// The most claims that Maker's cards need from the start.
     pub(crate) fn height(&self) -> usize {
-        match (self.openings(), &self.stage) {
+        match (self.openings.as_deref(), &self.stage) {
             (Some(openings), _) => openings.cards.iter().map(|card| card.height as usize).fold(0, usize::max),
             (None, Stage::Cards(game)) => game.policy.height,
             (None, _) => 0,

@@ -7,18 +7,19 @@ use crate::certificate::{Certificate, needed_cards};
 use crate::grid::{Bounds, Cell};
 use crate::kernel::{PlacedCard, Player, Position, PositionError, Verdict};
 
-pub(crate) struct Openings<'a> {
-    pub certificate: &'a Certificate,
+#[derive(Debug)]
+pub(crate) struct Openings {
+    pub certificate: Certificate,
     pub position: Position,
     /// Maker follows the first that Breaker's stone misses.
     pub cards: Vec<PlacedCard>,
 }
 
-impl<'a> Openings<'a> {
+impl Openings {
     /// The verdict must be on these cards.
-    pub fn new(certificate: &'a Certificate, verdict: &Verdict) -> Self {
+    pub fn new(certificate: &Certificate, verdict: &Verdict) -> Self {
         let cards = needed_cards(verdict).into_iter().cloned().collect();
-        Self { certificate, position: verdict.position().clone(), cards }
+        Self { certificate: certificate.clone(), position: verdict.position().clone(), cards }
     }
 
     /// The box of the board, and the box of the cards.
@@ -33,7 +34,7 @@ impl<'a> Openings<'a> {
     }
 
     /// The policy once Breaker has put the first stone.
-    pub fn after(&self, stone: Cell) -> Result<Policy<'a>, IllegalMove> {
+    pub fn after(&self, stone: Cell) -> Result<Policy, IllegalMove> {
         if self.position.breaker_owns(stone) {
             return Err(IllegalMove::OwnedByBreaker(stone));
         }
@@ -43,7 +44,7 @@ impl<'a> Openings<'a> {
         })?;
         // If no card is missed, the referee will see the first one fail.
         let (card, board) = (&self.cards[self.choose(stone).unwrap_or(0)], Board::of(&position));
-        Ok(Policy::in_position(self.certificate, card, position.with_turn(Player::Maker), board))
+        Ok(Policy::in_position(&self.certificate, card, position.with_turn(Player::Maker), board))
     }
 
     /// The cells where a first stone can matter, some perhaps repeated.

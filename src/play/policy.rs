@@ -9,7 +9,7 @@ use super::fault::TestedPolicy;
 use super::policy_match::PolicyMatch;
 use super::referee::IllegalMove;
 use super::setting::Setting;
-use crate::certificate::{Certificate, Strategy};
+use crate::certificate::Certificate;
 use crate::grid::{Bounds, Cell, Placement};
 use crate::kernel::{Child, Deck, PlacedCard, Position, Statement};
 
@@ -18,8 +18,8 @@ pub(super) type State = Child;
 
 /// Maker's strategy from a certificate, on a board. It wins if the certificate is a proof.
 #[derive(Clone, Debug)]
-pub struct Policy<'a> {
-    cards: Cards<'a>,
+pub struct Policy {
+    cards: Cards,
     pub(super) root: State,
     /// The most claims that a game may take.
     pub(super) height: usize,
@@ -36,7 +36,7 @@ pub(super) struct Turn {
     pub searched: usize,
 }
 
-impl Policy<'_> {
+impl Policy {
     /// The pivot, or else a replacement. It reads the history alone, and never asks the referee.
     #[inline]
     pub(super) fn claim(&self, state: State, mut searched: usize, history: &[Cell]) -> Option<Turn> {
@@ -89,12 +89,10 @@ impl Policy<'_> {
             .map(|turn| turn.cell)
             .or_else(|| self.setting.first_free(&mut 0, |cell| referee.is_free(cell))))
     }
-}
 
-impl<'a> Policy<'a> {
     /// The policy of a certificate, on an empty board that holds its envelope. The cards stay where the
     /// file puts them, so a rectangle starts at the lower-left corner of the envelope's box.
-    pub fn new(certificate: &'a Certificate, board: Board) -> Result<Self, BoardError> {
+    pub fn new(certificate: &Certificate, board: Board) -> Result<Self, BoardError> {
         let root = certificate.placed_root();
         let bounds = board.bounds(root.bounds())?;
         Ok(Self::seated(certificate, root, Position::empty(certificate.game()), board, bounds))
@@ -102,7 +100,7 @@ impl<'a> Policy<'a> {
 
     /// The policy of a card that the kernel has found to suit the position. A rectangle starts at (0,0).
     pub(super) fn in_position(
-        certificate: &'a Certificate,
+        certificate: &Certificate,
         root: &PlacedCard,
         position: Position,
         board: Board,
@@ -111,7 +109,7 @@ impl<'a> Policy<'a> {
     }
 
     pub(crate) fn seated(
-        certificate: &'a Certificate,
+        certificate: &Certificate,
         root: PlacedCard,
         position: Position,
         board: Board,
@@ -121,24 +119,14 @@ impl<'a> Policy<'a> {
         Self { cards: Cards::new(certificate), root: root.source, height: root.height as usize, setting }
     }
 
-    /// Ends the borrow, by keeping the strategy that the certificate was borrowed from.
-    pub(super) fn shared(self, strategy: &Arc<Strategy>) -> Policy<'static> {
-        Policy {
-            cards: self.cards.shared(strategy),
-            root: self.root,
-            height: self.height,
-            setting: self.setting,
-        }
-    }
-
     /// A new game, in which Maker has made the first claim, unless the position holds a copy already.
-    pub fn start(&self) -> PolicyMatch<'a> {
+    pub fn start(&self) -> PolicyMatch {
         TestedPolicy::new(self, None).start()
     }
 
     #[inline]
     pub(super) fn certificate(&self) -> &Certificate {
-        self.cards.certificate()
+        &self.cards.certificate
     }
 
     #[inline]

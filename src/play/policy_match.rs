@@ -9,8 +9,8 @@ use crate::kernel::{Exhibit, PlacedCard};
 
 /// A game in progress. Maker answers each reply at once, so it is Breaker's turn until the game is over.
 #[derive(Clone, Debug)]
-pub struct PolicyMatch<'a> {
-    pub(super) policy: TestedPolicy<'a>,
+pub struct PolicyMatch {
+    pub(super) policy: TestedPolicy,
     pub(super) referee: Referee,
     turns: Vec<Turn>,
     loss: Option<Loss>,
@@ -63,8 +63,8 @@ pub enum Loss {
     Escaped,
 }
 
-impl<'a> TestedPolicy<'a> {
-    pub fn start(&self) -> PolicyMatch<'a> {
+impl TestedPolicy {
+    pub fn start(&self) -> PolicyMatch {
         let referee = self.setting.referee.clone();
         let mut game = PolicyMatch { policy: self.clone(), referee, turns: Vec::new(), loss: None };
         if !game.is_over() {
@@ -74,7 +74,7 @@ impl<'a> TestedPolicy<'a> {
     }
 }
 
-impl PolicyMatch<'_> {
+impl PolicyMatch {
     /// Breaker claims a cell, and Maker answers.
     #[inline]
     pub fn reply(&mut self, cell: Cell) -> Result<(), IllegalMove> {

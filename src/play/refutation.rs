@@ -38,7 +38,7 @@ pub(crate) fn refutation(certificate: &Certificate) -> Option<Refutation> {
     })
 }
 
-fn lost_game<'a>(policy: &Policy<'a>) -> Option<PolicyMatch<'a>> {
+fn lost_game<'a>(policy: &Policy) -> Option<PolicyMatch> {
     let mut game = policy.start();
     let mut untried: Vec<Vec<Cell>> = Vec::new();
     let mut spent = 0;

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::text::{aligned, cell_list, column_widths, counted};
 use crate::certificate::Certificate;
-use crate::fault::Fault;
+use crate::common::fault::Fault;
 use crate::grid::{Cell, CellSet};
 use crate::kernel::{Child, Statement};
 use crate::store::Input;

@@ -2,10 +2,10 @@
 
 use anstyle::{AnsiColor, Style};
 
+pub(crate) use crate::common::words::{counted, grouped, typed_cells};
 use crate::format::harmless;
 use crate::grid::{Cell, Shape};
 use crate::kernel::{Game, Player, Position};
-pub(crate) use crate::words::{counted, grouped, typed_cells};
 
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();

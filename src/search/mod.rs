@@ -45,8 +45,6 @@ pub use driver::proof::Proof;
 pub use driver::rounds::JobOptions;
 pub(crate) use driver::{Driver, breaker_checkpoint};
 pub use driver::{Finish, Progress};
-// TRANSITIONAL
-use driver as running;
 pub(crate) use guide::Guide;
 pub(crate) use maker::campaign::Request;
 use maker::prover::Prover;

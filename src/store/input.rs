@@ -9,11 +9,11 @@ use std::sync::Arc;
 use super::paths::{folder_of, follow_links};
 use crate::catalog;
 use crate::certificate::{Certificate, Format, Strategy};
-use crate::fault::{Fault, Status, label};
-use crate::format::{MAX_FILE_BYTES, cited_paths, sha256, sniff_defence};
+use crate::common::fault::{Fault, Status, label};
+use crate::common::threads::with_threads;
+use crate::format::{MAX_FILE_BYTES, cited_paths, game_comments, opening, sha256, sniff_defence};
 use crate::grid::Shape;
 use crate::kernel::{Game, Question};
-use crate::threads::with_threads;
 
 /// Where a certificate comes from. Make one from `-`, `@name` or a path with [`From`].
 #[derive(Clone, Debug)]
@@ -135,6 +135,14 @@ impl Input {
     /// The game that it was read for.
     pub fn game(&self) -> &Game {
         self.strategy.game()
+    }
+
+    /// The file as one text. A defence is written anew, with any parts that it cites.
+    pub fn text(&self) -> String {
+        match self.strategy.defence() {
+            Some(defence) => game_comments(self.game()) + &defence.syntax().text(),
+            None => opening(&self.bytes, MAX_FILE_BYTES),
+        }
     }
 
     /// The hash of the file, in hexadecimal.

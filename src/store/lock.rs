@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::paths::{folder_of, follow_links, name_of};
-use crate::fault::{Fault, Status};
+use crate::common::fault::{Fault, Status};
 use crate::format::sha256;
 
 pub(super) const PREFIX: &str = ".snaky-";

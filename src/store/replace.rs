@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::lock;
 use super::paths::{folder_of, follow_links};
-use crate::fault::Fault;
+use crate::common::fault::Fault;
 
 /// Writes a file's contents, which may be too large for memory.
 pub(crate) type Writer<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;

@@ -11,10 +11,10 @@ use super::paths::{folder_of, follow_links, name_of};
 use super::replace::{Writer, replace, write_all};
 use super::{Destination, Input, cited_by, read_bytes};
 use crate::certificate::{DefenceSyntax, Strategy};
-use crate::fault::{Fault, label};
+use crate::common::fault::{Fault, label};
+use crate::common::observer::Observer;
 use crate::format::{gzip, is_part_of, opening, sha256, stated_game};
 use crate::kernel::Question;
-use crate::observer::Observer;
 
 /// How figures, pages, tables, Lean files, JSON and lists of jobs begin,
 const REPORT_STARTS: [&str; 12] = [
@@ -131,7 +131,7 @@ impl<'a> Saver<'a> {
                 let [path, copy] = [path, &copy].map(|name| label(&name.to_string_lossy()));
                 self.observer.warn(&format!("the old {path} is kept as {copy}"));
             }
-            None => remove_uncited(old_parts, path),
+            None => remove_uncited(old_parts, [path, &target]),
         }
         Ok(())
     }
@@ -171,9 +171,9 @@ fn supersedes(new: &Strategy, question: &Question, old: &[u8], path: Option<&Pat
 }
 
 /// Removes the parts of a file that has been replaced, unless a file beside them still cites them.
-fn remove_uncited(mut parts: Vec<PathBuf>, replaced: &Path) {
+fn remove_uncited(mut parts: Vec<PathBuf>, names: [&Path; 2]) {
     // Any other part was not written for this file.
-    parts.retain(|part| is_part_of(&name_of(part), &name_of(replaced)));
+    parts.retain(|part| names.iter().any(|name| is_part_of(&name_of(part), &name_of(name))));
     let Some(neighbours) = parts.first().and_then(|part| fs::read_dir(folder_of(part)).ok()) else { return };
     for neighbour in neighbours.flatten().map(|entry| entry.path()) {
         if !parts.contains(&neighbour) {

@@ -95,8 +95,12 @@ fn the_move_is_on_the_board_that_was_asked_about() {
 
 #[test]
 fn a_table_says_all_that_its_card_requires() {
-    assert_says(&run("table @I4 --card 4", "").stdout, "the card requires 3 cells");
-    // Its two envelopes share only the pivot, and each child needs a stone more.
-    let damaged = run("table - --shape I3", "3 22 0:022 2:002\n").stdout;
-    assert_says(&damaged, "but for its children the card requires");
+    // These envelopes have two cells in common, and the children need one more.
+    let overlapping = run("table - --shape I3", "3 00 0:022 0:032\n").stdout;
+    assert_says(
+        &overlapping,
+        "have 2 cells in common. With what its children need, the card requires 3 cells",
+    );
+    let apart = run("table - --shape I3", "3 22 0:022 2:002\n").stdout;
+    assert_says(&apart, "No cell is in every envelope, but for its children the card requires 4 cells");
 }

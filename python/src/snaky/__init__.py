@@ -10,6 +10,7 @@ keys are attributes of the result.
 7
 """
 
+from ._call import Certificate
 from ._commands import (
     classify,
     convert,
@@ -27,7 +28,7 @@ from ._commands import (
 )
 from ._commands import list as list  # Not in `__all__`, where it would hide the built-in.
 from ._errors import CertificateError, Error, LimitError, UsageError
-from ._game import Game, Position, Step
+from ._game import ActiveCard, Game, Position, Step
 from ._native import __version__
 from ._record import Record
 from ._results import (
@@ -66,6 +67,7 @@ from ._results import (
 )
 
 __all__ = [
+    "ActiveCard",
     "Answer",
     "Bound",
     "Bounds",
@@ -73,6 +75,7 @@ __all__ = [
     "Card",
     "Catalogue",
     "Cell",
+    "Certificate",
     "CertificateError",
     "Child",
     "Classification",

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, Literal
 
-from ._call import Board, Cells, Path, Progress, Source, call, cells_text
+from ._call import Board, Cells, Path, Progress, Source, call, flags, native_file
 from ._game import Game
 from ._results import (
     Catalogue,
@@ -35,24 +35,25 @@ def verify(
     board: Board | None = None,
     maker_stones: Cells | None = None,
     breaker_stones: Cells | None = None,
-    to_move: Player = "maker",
+    to_move: Player | None = None,
     for_: Player | None = None,
     max_moves: int | None = None,
     min_moves: int | None = None,
-    extra_breaker_stones: int = 0,
+    extra_breaker_stones: int | None = None,
     sha256: str | None = None,
     card: int | None = None,
     any_placement: bool = False,
 ) -> Verdict:
     """Checks a certificate, and says what it proves.
 
-    A well-formed file that does not prove the claim gives a result that is false, with the reason in
+    Without other arguments, the claim is that Maker builds Snaky from the empty plane. An `@name`, and what
+    a search has found, bring their own. A well-formed file that does not prove the claim gives a result that is false, with the reason in
     `error`. A malformed one raises `CertificateError`.
 
     >>> verify("@best").height
     15
     """
-    return Verdict(call("verify", locals(), "shape"))
+    return call(Verdict, "verify", locals())
 
 
 def table(
@@ -66,11 +67,11 @@ def table(
     output: Path | None = None,
 ) -> Table:
     """The intersection table of the last card, or of `card`: why no reply saves Breaker."""
-    return Table(call("table", _shown(locals(), "markdown")))
+    return call(Table, "table", _shown(locals(), "markdown"))
 
 
 def show(
-    file: Source | None = None,
+    file: Source = "@best",
     *,
     shape: Cells | None = None,
     format: str | None = None,
@@ -84,22 +85,24 @@ def show(
     as_: Form | None = None,
     output: Path | None = None,
 ) -> Drawing:
-    """A card with its sets and children, a node of a defence, or a pairing. The default file is `@best`.
+    """A card with its sets and children, a node of a defence, or a pairing.
 
     With `all` it is the whole graph of the proof, and with `position` only the board and the stones.
 
     >>> len(show("@best").cards[0].requirement)
     0
     """
-    arguments = _frozen(locals())
-    drawing = Drawing(call("show", arguments if all else _shown(arguments, "svg")))
+    arguments = {**flags({**locals(), "file": None}), "card": None if card is None else str(card)}
+    if not position or file != "@best":
+        arguments["file"] = file
+    drawing = call(Drawing, "show", arguments if all else _shown(arguments, "svg"))
     drawing._redraw = partial(_show_card, arguments)
     return drawing
 
 
 def diff(file: Source, other: Source, *, shape: Cells | None = None, format: str | None = None) -> Comparison:
     """Names the first card in which two certificates differ, in any formats."""
-    return Comparison(call("diff", locals(), "first"))
+    return call(Comparison, "diff", locals())
 
 
 def play(
@@ -123,8 +126,8 @@ def play(
     >>> game.won
     True
     """
-    arguments = _shown(_frozen(locals()), "svg")
-    return Game(call("play", arguments, "steps"), arguments)
+    arguments = flags({**_shown(locals(), "svg"), "file": None})
+    return Game(native_file(file), arguments)
 
 
 def stress(
@@ -145,7 +148,7 @@ def stress(
     fault: str | None = None,
 ) -> Stress:
     """Plays a certificate's strategy before a referee that knows only the rules."""
-    return Stress(call("stress", locals(), "runs"))
+    return call(Stress, "stress", locals())
 
 
 def explore(
@@ -160,7 +163,7 @@ def explore(
     to_move: Player = "maker",
 ) -> Page:
     """Writes a self-contained web page that explains and plays a proof."""
-    return Page(call("explore", locals()))
+    return call(Page, "explore", locals())
 
 
 def convert(
@@ -177,7 +180,10 @@ def convert(
     output: Path | None = None,
 ) -> Conversion:
     """Writes a certificate in another format, or as a Lean proof, which may state `other` too."""
-    return Conversion(call("convert", locals()))
+    arguments = _given(locals(), "other")
+    if isinstance(file, Solution) and to == "lean" and other is None and file.maker_proof:
+        arguments = _given({**arguments, "other": file.breaker_proof}, "other")
+    return call(Conversion, "convert", arguments)
 
 
 def prove(
@@ -190,7 +196,7 @@ def prove(
     to_move: Player = "maker",
     for_: Player | None = None,
     max_moves: int | None = None,
-    from_: Source | Iterable[Source] = (),
+    from_: Source | Iterable[Source] | None = None,
     goals: Source | None = None,
     first_replies: Cells | None = None,
     time: float | None = None,
@@ -213,7 +219,7 @@ def prove(
     >>> prove(shape="L5", board=6, max_moves=7).height
     7
     """
-    return Proof(call("prove", locals()))
+    return call(Proof, "prove", _given(locals(), "goals"))
 
 
 def solve(
@@ -243,7 +249,7 @@ def solve(
     >>> solve(shape="I4", board=5).winner
     'breaker'
     """
-    return Solution(call("solve", _shown(locals(), "svg"), "exact"))
+    return call(Solution, "solve", _shown(locals(), "svg"))
 
 
 def minimize(
@@ -266,7 +272,7 @@ def minimize(
     progress: Progress | None = None,
 ) -> Proof:
     """Shrinks a certificate without raising its height or its board. Ctrl-C gives the smallest so far."""
-    return Proof(call("minimize", locals()))
+    return call(Proof, "minimize", locals())
 
 
 def train(
@@ -281,31 +287,29 @@ def train(
     progress: Progress | None = None,
 ) -> Training:
     """Trains a guide for Maker's search by self-play."""
-    return Training(call("train", locals()))
+    return call(Training, "train", locals())
 
 
 def classify(
     *, shape: Cells | None = None, as_: Form | None = None, output: Path | None = None
 ) -> Classification:
     """Decides every polyomino, or one, each by a checked certificate."""
-    return Classification(call("classify", _shown(locals(), "svg")))
+    return call(Classification, "classify", _shown(locals(), "svg"))
 
 
 def list() -> Catalogue:
     """Checks and lists the built-in certificates."""
-    return Catalogue(call("list", {}))
+    return call(Catalogue, "list", {})
 
 
 def _shown(arguments: Mapping[str, Any], form: str) -> dict[str, Any]:
     """Without `as_`, a file gets text as on the command line, and the result the form for a notebook."""
-    return {**arguments, "as_": arguments["as_"] or (form if arguments["output"] is None else "text")}
+    return {**arguments, "as_": arguments.get("as_") or ("text" if arguments.get("output") else form)}
 
 
-def _frozen(arguments: Mapping[str, Any]) -> dict[str, Any]:
-    """Arguments that will be used again, when an iterator would be spent or a list changed."""
-    cells = ("shape", "maker_stones", "breaker_stones")
-    return {**arguments, **{key: cells_text(arguments[key]) for key in cells if arguments[key] is not None}}
+def _given(arguments: Mapping[str, Any], optional_file: str) -> dict[str, Any]:
+    return {key: value for key, value in arguments.items() if key != optional_file or value is not None}
 
 
 def _show_card(arguments: Mapping[str, Any], card: str) -> Drawing:
-    return Drawing(call("show", {**arguments, "card": card, "all": False, "as_": "svg", "output": None}))
+    return call(Drawing, "show", {**arguments, "card": card, "all": False, "as_": "svg", "output": None})

@@ -36,3 +36,7 @@ class LimitError(Error):
 
 
 BY_EXIT_CODE: dict[int, type[Error]] = {1: CertificateError, 2: UsageError, 3: LimitError}
+
+
+def usage_error(message: str) -> UsageError:
+    return UsageError(message, {"error": {"code": "usage", "message": message, "line": None, "column": None}})

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from ._call import Board, Cells, call, cells_text
-from ._errors import UsageError
+from . import _native
+from ._call import Board, Cells, call, cells_text, flags
 from ._record import Drawn, Record
 from ._results import Cell, Drawing, Player
 
@@ -29,9 +29,9 @@ class Position(Mapping[str, Any]):
         to_move: Player = "maker",
     ) -> None:
         stones = {"maker_stones": maker_stones, "breaker_stones": breaker_stones}
-        flags = {"shape": shape, "board": board, **stones, "to_move": to_move}
-        self._drawing = Drawing(call("show", {**flags, "position": True, "as_": "svg"}))
-        self._flags = {key: getattr(self._drawing, key) for key in flags}
+        given = {"shape": shape, "board": board, **stones, "to_move": to_move}
+        self._drawing = call(Drawing, "show", {**given, "position": True, "as_": "svg"})
+        self._flags = {key: getattr(self._drawing, key) for key in given}
 
     def __getitem__(self, key: str) -> Any:
         return self._flags[key]
@@ -66,8 +66,18 @@ class Step(Record):
     child: int | None
 
 
+class ActiveCard(Record):
+    """The card of Maker's last claim, as it lies on the board."""
+
+    name: str
+    pivot: Cell
+    requirement: frozenset[Cell]
+    envelope: frozenset[Cell]
+    height: int
+
+
 class Game(Drawn):
-    """A game against a certificate, as `play` returns it."""
+    """A game against a certificate, as `play` returns it. It is true unless the strategy has failed."""
 
     file: str
     board: str
@@ -89,38 +99,63 @@ class Game(Drawn):
     copy: list[Cell] | None
     steps: list[Step]
 
-    def __init__(self, json: dict[str, Any], arguments: Mapping[str, Any]) -> None:
-        super().__init__(json)
-        self._arguments = arguments
+    def __init__(self, file: _native.Certificate | bytes | str, arguments: dict[str, Any]) -> None:
+        self._start = (file, arguments)
+        self._take(_native.Match(file, arguments))
 
     def play(self, cell: Iterable[int] | str) -> Cell | None:
         """Claims a cell, and returns the strategy's answer. An illegal move raises and changes nothing."""
-        if self.over:
-            raise _refusal("the game is over")
-        move = cell if isinstance(cell, str) else cells_text([cell])
-        self._replay(f"{cells_text(self._own_moves())} {move}")
+        self._match.play(flags({"replies": [cell]})["replies"])
+        self._take(self._match)
         return self.answer
 
     def undo(self) -> None:
         """Takes back your last move, and its answer."""
-        if not self._own_moves():
-            raise _refusal("there is nothing to undo")
-        self._replay(self._own_moves()[:-1])
+        self._match.undo()
+        self._take(self._match)
+
+    def clone(self) -> Game:
+        """The same game, to be played on apart from this one. `copy.copy` does the same."""
+        game = object.__new__(Game)
+        game._start = self._start
+        game._take(self._match.copy())
+        return game
+
+    def free_cells(self) -> list[Cell]:
+        """The cells that you may play. On the plane, or a very large board, those that a drawing shows."""
+        return self._match.free_cells()
+
+    def active_card(self) -> ActiveCard | None:
+        """`None` before Maker's first claim, and against a certificate of Breaker's."""
+        card = self._match.active_card()
+        return ActiveCard({"name": card[0], **card[1]}) if card else None
+
+    def hint(self) -> str:
+        """Advice on your next move."""
+        return self._match.hint()
 
     def draw(self, as_: str = "text") -> str:
-        """The game so far, as `text`, `svg` or `tikz`."""
-        flags = {"replies": self._own_moves(), "as_": as_, "output": None}
-        return str(call("play", {**self._arguments, **flags}, "steps")["text"])
+        """The game so far, as `text`, `svg`, `tikz` or `json`."""
+        return self._match.draw(as_)
 
-    def _own_moves(self) -> list[Cell]:
-        return self.maker if self.player == "maker" else self.breaker
+    @property
+    def text(self) -> str | None:  # type: ignore[override]
+        """The game in the form that `as_` named, unless it is saved."""
+        arguments = self._start[1]
+        return None if "output" in arguments or arguments["as_"] == "json" else self.draw(arguments["as_"])
 
-    def _replay(self, replies: Cells) -> None:
-        json = call("play", {**self._arguments, "replies": replies}, "steps")
+    def _take(self, match: _native.Match) -> None:
+        json, exit_code, *_ = match.state()
         # The attributes that have been read so far are of the old state.
-        self.__dict__ = {"json": json, "_arguments": self._arguments}
+        self.__dict__ = {"json": json, "_exit_code": exit_code, "_start": self._start, "_match": match}
 
+    def __copy__(self) -> Game:
+        return self.clone()
 
-def _refusal(message: str) -> UsageError:
-    error = {"code": "illegal-move", "message": message, "line": None, "column": None}
-    return UsageError(message, {"error": error})
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        file, arguments = self._start
+        moves = self.maker if self.player == "maker" else self.breaker
+        return Game, (file, {**arguments, "replies": cells_text(moves)})

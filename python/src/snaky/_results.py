@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Literal
 
+from . import _native as native
 from ._record import Drawn, Record
 
 Cell = tuple[int, int]
@@ -94,6 +95,11 @@ class Proof(Verdict):
     jobs_error: Fault | None
     checkpoint_error: Fault | None
 
+    _native: native.Certificate
+
+    def _hold(self, certificate: native.Certificate, proofs: object) -> None:
+        self._native = certificate
+
 
 class Conversion(Verdict):
     """A certificate in another format, and the verdict on the original."""
@@ -104,6 +110,14 @@ class Conversion(Verdict):
     """The new file, unless it was saved."""
     breaker: Verdict | None
     """The verdict on Breaker's file, if there were two."""
+
+    _native: native.Certificate | None = None
+
+    def _hold(self, certificate: native.Certificate | None, proofs: object) -> None:
+        self._native = certificate
+
+    def __bool__(self) -> bool:
+        return True
 
 
 class Child(Record):
@@ -205,7 +219,7 @@ class Row(Record):
 
 
 class Table(Record):
-    """A card's intersection table. `pandas.DataFrame(table.json["rows"])` makes a frame of it."""
+    """A card's intersection table. `pandas.DataFrame(table.rows)` makes a frame of it."""
 
     file: str
     card: int
@@ -233,7 +247,7 @@ class Value(Bounds):
 
 
 class Solution(Bounds, Drawn):
-    """Who wins a position, and in how many of Maker's moves. A certificate proves each bound."""
+    """Who wins a position, and in how many of Maker's moves. It is true if that is exact."""
 
     winner: Player | None
     exact: bool
@@ -247,6 +261,13 @@ class Solution(Bounds, Drawn):
     seconds: float
     error: Fault | None
     checkpoint_error: Fault | None
+
+    maker_proof: Proof | None
+    """The certificate of the upper bound. In place of a file, a solution stands for this, or else Breaker's."""
+    breaker_proof: Proof | None
+
+    def _hold(self, certificate: object, proofs: list[tuple[Any, ...] | None]) -> None:
+        self.maker_proof, self.breaker_proof = (Proof._of(proof) if proof else None for proof in proofs)
 
 
 class Place(Record):
@@ -269,7 +290,7 @@ class Difference(Record):
 
 
 class Comparison(Record):
-    """Whether two certificates are equal."""
+    """Whether two certificates are equal. It is true if they are."""
 
     files: list[str]
     equal: bool
@@ -312,9 +333,6 @@ class Stress(Record):
     seed: int
     runs: list[Run]
 
-    def __bool__(self) -> bool:
-        return not any(run.losses for run in self.runs)
-
 
 class Page(Record):
     """A web page that has been written."""
@@ -323,6 +341,9 @@ class Page(Record):
     output: str
     bytes: int
     sha256: str
+    offered_sha256: str | None
+    """The hash of the file that the page offers, if comments were left out of it."""
+    comments_left_out: int | None
 
 
 class Training(Record):

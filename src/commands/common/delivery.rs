@@ -5,11 +5,11 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::outcome::{Form, Outcome, Pieces, one_piece};
-use crate::fault::{Fault, Status};
+use crate::common::fault::{Fault, Status};
+use crate::common::observer::Observer;
 use crate::format::Marks;
 use crate::grid::Cell;
 use crate::kernel::Question;
-use crate::observer::Observer;
 use crate::report::verdict::{Choice, Report, Verification, suggestion};
 use crate::search::{Driver, Finish, Proof};
 use crate::store::{Destination, Input, Saver, stored_form};

@@ -5,10 +5,10 @@ use std::fmt;
 use serde::Serialize;
 
 use super::delivery::Effort;
-use crate::fault::{Fault, FaultyFile, Status};
+use crate::common::fault::{Fault, FaultyFile, Status};
+use crate::common::observer::Observer;
 use crate::grid::Cell;
 use crate::kernel::{Question, Verdict};
-use crate::observer::Observer;
 use crate::report::text::BAD;
 use crate::report::verdict::{Choice, Report, Verification, Word};
 use crate::store::Input;

@@ -7,7 +7,7 @@ use same_file::Handle;
 
 use super::options::{FileOptions, ReadOptions};
 use super::outcome::{Form, ReportOptions};
-use crate::fault::{Fault, label};
+use crate::common::fault::{Fault, label};
 use crate::kernel::{Player, Position, Question};
 use crate::store::{Destination, Source, cited_by, is_open_as, is_same_file, prepare};
 

@@ -8,14 +8,14 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer, de};
 
 use crate::certificate::Format;
-use crate::fault::{Fault, Status};
+use crate::common::fault::{Fault, Status};
+use crate::common::observer::Observer;
+use crate::common::threads::{plannable_memory, thread_count};
 use crate::format::{MAX_FILE_BYTES, opening};
 use crate::grid::{Cell, Shape, Size, read_cells};
 use crate::kernel::{Game, Player, Position, Question};
-use crate::observer::Observer;
 use crate::search::{Guide, Settings};
 use crate::store::{Input, Source, read_bytes};
-use crate::threads::{plannable_memory, thread_count};
 
 const DEFAULT_FILE: &str = "@best";
 const DEFAULT_GIBIBYTES: f64 = 2.0;

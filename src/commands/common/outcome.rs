@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::fault::{Fault, Status};
-use crate::observer::Observer;
+use crate::common::fault::{Fault, Status};
+use crate::common::observer::Observer;
 use crate::report::figure::Notation;
 use crate::store::{Destination, Saver};
 

@@ -40,7 +40,7 @@ impl Header {
     }
 
     /// Maker's stone, if the defence was made for the position just after Maker's first claim.
-    fn first_claim(&self) -> Option<Cell> {
+    pub fn first_claim(&self) -> Option<Cell> {
         let has_one_stone = self.maker_stones.len() == 1 && self.breaker_stones.is_empty();
         (has_one_stone && self.to_move == Player::Breaker).then(|| self.maker_stones[0])
     }

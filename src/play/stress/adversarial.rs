@@ -38,8 +38,8 @@ pub(super) fn run(policy: &TestedPolicy, budget: usize, should_stop: ShouldStop)
 }
 
 struct Search<'a> {
-    policy: &'a TestedPolicy<'a>,
-    game: PolicyMatch<'a>,
+    policy: &'a TestedPolicy,
+    game: PolicyMatch,
     pivots: Pivots,
     run: Run,
     /// The most claims on any line that was left undecided.

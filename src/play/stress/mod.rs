@@ -100,7 +100,7 @@ pub trait Testable {
     fn face(&self, opponent: Breaker, stress: &Stress, should_stop: ShouldStop) -> Run;
 }
 
-impl Testable for Policy<'_> {
+impl Testable for Policy {
     fn face(&self, opponent: Breaker, stress: &Stress, should_stop: ShouldStop) -> Run {
         let policy = TestedPolicy::new(self, stress.fault);
         match opponent {
@@ -113,7 +113,7 @@ impl Testable for Policy<'_> {
 
 impl Testable for Match {
     fn face(&self, opponent: Breaker, stress: &Stress, should_stop: ShouldStop) -> Run {
-        let openings = match (self.openings(), &self.stage) {
+        let openings = match (self.openings.as_deref(), &self.stage) {
             (Some(openings), _) => openings,
             (None, Stage::Cards(game)) => return game.policy.face(opponent, stress, should_stop),
             (None, Stage::Defender(defender)) => return defender.face(opponent, stress, should_stop),

@@ -7,6 +7,7 @@ use crate::grid::{Bounds, Cell, Placement, Symmetry};
 use crate::kernel::{Answer, Line, Player, Position, Question, Rejection};
 use crate::report::board::{self, Mark};
 use crate::report::text::{BAD, BREAKER, MAKER, NOTABLE, position_flags, target};
+use crate::report::verdict::{GameEnd, LostGame};
 
 /// A longer line of play is shown by its end.
 const MAX_LISTED: usize = 64;
@@ -16,20 +17,6 @@ pub(crate) struct Explanation<'a> {
     asked: &'a Position,
     /// `None` if the position does not even lie in the defence's box.
     escape: Option<Escape>,
-}
-
-/// A line of play down to the node at which a defence fails.
-#[derive(Clone, Debug, serde::Serialize)]
-#[non_exhaustive]
-pub struct DefenceRefutation {
-    /// Maker's claims.
-    pub maker: Vec<Cell>,
-    /// Breaker's replies. `None` is a pass.
-    pub breaker: Vec<Option<Cell>>,
-    /// The node's number, if the file numbers its nodes as the kernel does.
-    pub node: Option<u32>,
-    /// A further claim to which the node has no answer.
-    pub unanswered: Option<Cell>,
 }
 
 /// A copy that the defence does not stop, in the user's coordinates.
@@ -125,16 +112,12 @@ impl<'a> Explanation<'a> {
     }
 
     /// The line of play, unless the position does not even lie in the defence's box.
-    pub fn refutation(&self) -> Option<DefenceRefutation> {
+    pub fn refutation(&self) -> Option<LostGame> {
         let Escape { rounds, node, cause, .. } = self.escape.as_ref()?;
         let (maker, breaker) = rounds.iter().copied().unzip();
         let node = (self.certificate.format() == Format::Defence).then_some(*node);
         let unanswered = if let Cause::Unanswered(claim) = *cause { Some(claim) } else { None };
-        Some(DefenceRefutation { maker, breaker, node, unanswered })
-    }
-
-    pub fn json(&self) -> serde_json::Value {
-        self.refutation().into_iter().map(|line| ("refutation", serde_json::json!(line))).collect()
+        Some(LostGame { maker, breaker, end: GameEnd::Node { node, unanswered } })
     }
 }
 

@@ -6,15 +6,6 @@ mod node;
 pub(crate) use explanation::Explanation;
 pub use node::{NodeList, ShownAnswer, ShownBound, ShownNode};
 
-use super::text::{counted, title};
-use crate::grid::Shape;
-
-/// `stops Snaky`, or `stops Snaky for 8 moves`.
-pub(crate) fn promise(shape: &Shape, survives: Option<u32>) -> String {
-    let time = survives.map(|moves| format!(" for {}", counted(moves as usize, "move")));
-    format!("stops {}{}", title(shape), time.unwrap_or_default())
-}
-
 /// What both cells of a pair show: `a` to `z`, and then `aa`.
 pub(crate) fn pair_label(index: usize) -> String {
     let letter = char::from(b'a' + (index % 26) as u8);

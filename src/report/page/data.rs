@@ -81,7 +81,7 @@ fn finite_board(openings: &Openings) -> Bounds {
 
 /// The longest game that is found on the page's finite board.
 fn longest(openings: &Openings, board: Bounds) -> Run {
-    let (certificate, position) = (openings.certificate, &openings.position);
+    let (certificate, position) = (&openings.certificate, &openings.position);
     let on_board = |card: &PlacedCard, position: Position| {
         Policy::seated(certificate, card.clone(), position, Board::Rectangle(board.size()), board)
     };

@@ -6,12 +6,12 @@ use super::FreeMarks;
 use crate::grid::Cell;
 use crate::play::{Defender, Method, Reason, Response};
 use crate::report::board::Mark;
-use crate::report::defence::{self, pair_label};
-use crate::report::text::{BREAKER, FAINT, MAKER, counted};
+use crate::report::defence::pair_label;
+use crate::report::text::{BREAKER, FAINT, MAKER, counted, target};
 
 pub(super) fn promise(defender: &Defender) -> String {
-    // The sentence has words for one shape only.
-    defence::promise(&defender.setting.position.game().shapes()[0], defender.survives)
+    let time = defender.survives.map(|moves| format!(" for {}", counted(moves as usize, "move")));
+    format!("stops {}{}", target(defender.setting.position.game()), time.unwrap_or_default())
 }
 
 pub(super) fn introduction(defender: &Defender) -> String {

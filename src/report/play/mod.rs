@@ -12,7 +12,7 @@ use super::board::{Mark, draw, legend};
 use super::diagram::Diagram;
 use super::figure::Notation;
 use super::text::{BAD, BREAKER, GOOD, MAKER, NOTABLE, cell_list, counted, target};
-use crate::fault::label;
+use crate::common::fault::label;
 use crate::grid::Cell;
 use crate::play::{Match, Stage};
 
@@ -35,7 +35,7 @@ impl Match {
     pub fn hint(&self) -> String {
         match &self.stage {
             _ if self.is_over() => "The game is over.".to_owned(),
-            Stage::FirstStone => against_cards::first_hint(&self.openings().expect("Breaker starts")),
+            Stage::FirstStone => against_cards::first_hint(self.openings.as_deref().expect("Breaker starts")),
             Stage::Cards(game) => against_cards::hint(game),
             Stage::Defender(defender) => against_breaker::hint(defender),
         }
@@ -47,7 +47,7 @@ impl Match {
             return format!("{name}: {}", against_breaker::introduction(defender));
         }
         let claims = counted(self.height(), "claim");
-        let turn = if self.openings().is_some() { ", and you start" } else { "" };
+        let turn = if self.openings.as_deref().is_some() { ", and you start" } else { "" };
         format!("{name}: Maker builds {} on {board} within {claims}. You are Breaker{turn}.", target(game))
     }
 
@@ -102,7 +102,9 @@ impl Match {
     fn free_marks(&self) -> FreeMarks<'_> {
         let envelope: Vec<Cell> = match &self.stage {
             Stage::Defender(defender) => return against_breaker::free_marks(defender),
-            Stage::FirstStone => self.openings().iter().flat_map(|openings| openings.envelopes()).collect(),
+            Stage::FirstStone => {
+                self.openings.as_deref().iter().flat_map(|openings| openings.envelopes()).collect()
+            }
             Stage::Cards(_) if self.is_over() => Vec::new(),
             Stage::Cards(game) => game.envelope().collect(),
         };

@@ -1,7 +1,7 @@
 //! The results of a stress test.
 
 use super::against_breaker::promise;
-use crate::fault::label;
+use crate::common::fault::label;
 use crate::grid::Cell;
 use crate::kernel::Player;
 use crate::play::{Board, Breaker, Counterexample, Coverage, Match, PlantedFault, Run, Stage, Stress};
@@ -148,7 +148,8 @@ fn heading(game: &Match, fault: Option<PlantedFault>) -> String {
         Stage::Defender(_) => format!("Breaker's pairing against {shape}"),
         _ => {
             let claims = counted(game.height(), "claim");
-            let start = if game.openings().is_some() { " after any first stone of Breaker's" } else { "" };
+            let start =
+                if game.openings.as_deref().is_some() { " after any first stone of Breaker's" } else { "" };
             format!("Maker's policy for {shape}, which promises a win within {claims}{start}")
         }
     };

@@ -1,10 +1,9 @@
 //! Why a well-formed file is no proof: the cells at fault, drawn, and a game that it loses.
 
 use anstyle::Style;
-use serde_json::{Value, json};
 
 use super::card::misfits;
-use super::{CheckedCard, Fit, Report};
+use super::{CheckedCard, Fit, GameEnd, LostGame, Report};
 use crate::certificate::BreakerCertificate;
 use crate::certificate::Strategy;
 use crate::grid::{Bounds, Cell};
@@ -147,7 +146,7 @@ fn draw_game(history: &[Cell]) -> Option<String> {
     }))
 }
 
-pub(super) fn json(game: &Refutation) -> Value {
-    let [maker, breaker] = sides(game);
-    json!({"maker": maker, "breaker": breaker, "card": game.card, "line": game.line})
+pub(super) fn lost_game(game: &Refutation) -> LostGame {
+    let ([maker, breaker], end) = (sides(game), GameEnd::Card { card: game.card, line: game.line });
+    LostGame { maker, breaker: breaker.into_iter().map(Some).collect(), end }
 }

@@ -1,7 +1,7 @@
 //! A rejection, as a stable code and a sentence.
 
 use super::{Fit, Report};
-use crate::fault::{Fault, Status};
+use crate::common::fault::{Fault, Status};
 use crate::grid::Cell;
 use crate::kernel::{Player, Rejection};
 use crate::report::text::{counted, target};

@@ -10,11 +10,12 @@ mod verification;
 mod word;
 
 use card::{CheckedCard, Fit};
-pub use verification::{BreakerFigures, CardFigures, PairingFigures, Verification};
+pub(crate) use verification::GameEnd;
+pub use verification::{BreakerFigures, CardFigures, LostGame, PairingFigures, Verification};
 pub use word::Word;
 
 use crate::certificate::Strategy;
-use crate::fault::{Fault, Status};
+use crate::common::fault::{Fault, Status};
 use crate::kernel::{Player, Question, Rejection, Verdict};
 use crate::report::defence::Explanation;
 use crate::store::Input;

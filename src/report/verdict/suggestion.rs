@@ -36,27 +36,34 @@ fn advice(input: &Input, verdict: &Verdict) -> String {
 
 /// The command that asks for exactly this verdict.
 pub(crate) fn command_for(input: &Input, verdict: &Verdict) -> String {
-    let (Question { position, winner, max_moves, min_moves, extra_breaker_stones }, snaky) =
-        (verdict.restated(), Shape::snaky());
-    let shapes = position.game().shapes().iter().filter(|_| position.game().shapes() != [snaky.clone()]);
+    let mut flags = flags(&verdict.restated());
+    if let Some(brought) = input.question.as_ref().filter(|_| input.name.starts_with('@')) {
+        // An `@name` brings its shape, and may bring further stones, which must then be named away.
+        flags.retain(|(flag, _)| *flag != "shape");
+        if brought.extra_breaker_stones > 0 && verdict.extra_breaker_stones() == 0 {
+            flags.push(("extra-breaker-stones", "0".to_owned()));
+        }
+    }
+    let words = flags.into_iter().flat_map(|(flag, value)| [format!("--{flag}"), value]);
+    command(["verify".to_owned(), file_word(&input.name)].into_iter().chain(words))
+}
+
+/// The flags of `verify` that ask a question, without their dashes.
+pub(crate) fn flags(question: &Question) -> Vec<(&'static str, String)> {
+    let (position, shapes) = (&question.position, question.position.game().shapes());
     let stones = |cells: &[_]| (!cells.is_empty()).then(|| typed_cells(cells.iter().copied()));
     let number = |number: Option<u32>| number.map(|number| number.to_string());
-    // An `@name` may bring a board or further stones, which must then be named away.
-    let brought = input.question.as_ref().filter(|_| input.name.starts_with('@'));
-    let plane = brought.and_then(|brought| brought.position.board()).map(|_| "plane".to_owned());
-    let names_extra =
-        extra_breaker_stones > 0 || brought.is_some_and(|brought| brought.extra_breaker_stones > 0);
     let flags = [
-        ("--board", position.board().map(|size| format!("{}x{}", size.width, size.height)).or(plane)),
-        ("--maker-stones", stones(position.maker_stones())),
-        ("--breaker-stones", stones(position.breaker_stones())),
-        ("--to-move", (position.to_move() == Player::Breaker).then(|| "breaker".to_owned())),
-        ("--extra-breaker-stones", number(names_extra.then_some(extra_breaker_stones))),
-        ("--for", winner.map(|_| "breaker".to_owned())),
-        ("--max-moves", number(max_moves)),
-        ("--min-moves", number(min_moves)),
+        ("board", position.board().map(|size| format!("{}x{}", size.width, size.height))),
+        ("maker-stones", stones(position.maker_stones())),
+        ("breaker-stones", stones(position.breaker_stones())),
+        ("to-move", (position.to_move() == Player::Breaker).then(|| "breaker".to_owned())),
+        ("extra-breaker-stones", number(Some(question.extra_breaker_stones).filter(|&stones| stones > 0))),
+        ("for", question.winner.map(|winner| format!("{winner:?}").to_lowercase())),
+        ("max-moves", number(question.max_moves)),
+        ("min-moves", number(question.min_moves)),
     ];
-    let flags = shapes.map(|shape| ("--shape", Some(shape.to_string()))).chain(flags);
-    let words = flags.filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
-    command(["verify".to_owned(), file_word(&input.name)].into_iter().chain(words))
+    let shapes =
+        shapes.iter().filter(|_| shapes != [Shape::snaky()]).map(|shape| ("shape", Some(shape.to_string())));
+    shapes.chain(flags).filter_map(|(flag, value)| Some((flag, value?))).collect()
 }

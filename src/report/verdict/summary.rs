@@ -4,7 +4,7 @@ use super::{CheckedCard, Fit, Report, Word, theorem};
 use crate::catalog;
 use crate::certificate::BreakerCertificate;
 use crate::certificate::Strategy;
-use crate::fault::Fault;
+use crate::common::fault::Fault;
 use crate::grid::{Cell, Placement};
 use crate::kernel::Verdict;
 use crate::play::Refutation;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Fit, Report, Word, explanation};
 use crate::catalog;
 use crate::certificate::{BreakerCertificate, Certificate, Format, Strategy};
-use crate::fault::Fault;
+use crate::common::fault::Fault;
 use crate::grid::{Cell, Placement, Size};
 use crate::kernel::{Player, Rejection, Verdict};
 use crate::report::text::indented;
@@ -39,7 +39,7 @@ pub struct Verification {
     pub breaker: Option<BreakerFigures>,
     /// A game that the file's strategy loses, if one was found.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub refutation: Option<serde_json::Value>,
+    pub refutation: Option<LostGame>,
     /// What the player to move should claim, if the file is that player's and says.
     #[serde(rename = "move")]
     pub first_move: Option<Cell>,
@@ -108,6 +108,26 @@ pub struct BreakerFigures {
     pub escape: Option<Vec<Cell>>,
 }
 
+/// A game that a file's strategy loses.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LostGame {
+    /// Maker's claims.
+    pub maker: Vec<Cell>,
+    /// Breaker's replies. `None` is a pass.
+    pub breaker: Vec<Option<Cell>>,
+    #[serde(flatten)]
+    pub(crate) end: GameEnd,
+}
+
+/// Where in the file it ends. A defence may have no answer to one more claim there.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub(crate) enum GameEnd {
+    Card { card: usize, line: Option<u32> },
+    Node { node: Option<u32>, unanswered: Option<Cell> },
+}
+
 impl Verification {
     /// The kernel's verdict, exactly if the claim is proved.
     pub fn proved(&self) -> Option<&Verdict> {
@@ -127,8 +147,7 @@ impl Report<'_> {
     pub fn verification(&self) -> Verification {
         let (result, shown, sha256) = (self.result(), self.shown(), self.input.sha256());
         let (verdict, lost_game) = (Word::of(result.as_ref().copied()), self.refutation());
-        let by_defence =
-            self.defence_explanation().and_then(|explanation| explanation.json().get("refutation").cloned());
+        let by_defence = self.defence_explanation().and_then(|explanation| explanation.refutation());
         let (pairing, breaker) = match self.strategy {
             Strategy::Maker(_) => (None, None),
             Strategy::Breaker(certificate) => {
@@ -145,7 +164,7 @@ impl Report<'_> {
             cards: self.strategy.cards().map(|cards| self.card_figures(cards, shown.as_ref())),
             pairing,
             breaker,
-            refutation: lost_game.as_ref().map(explanation::json).or(by_defence),
+            refutation: lost_game.as_ref().map(explanation::lost_game).or(by_defence),
             first_move: shown.as_ref().and_then(Verdict::first_move),
             unanswered: if let Err(Rejection::Unanswered(stones)) = &self.answer {
                 Some(stones.clone())

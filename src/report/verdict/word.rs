@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::fault::{Fault, Status};
+use crate::common::fault::{Fault, Status};
 use crate::kernel::Verdict;
 
 /// A verdict in one word.

@@ -17,7 +17,7 @@ use crate::certificate::Nodes;
 use crate::grid::Cell;
 use crate::kernel::Answer;
 use crate::search::board::plumbing::{in_parallel, lock};
-use crate::search::running::jobs::{Job, cut};
+use crate::search::driver::jobs::{Job, cut};
 
 /// Where a search stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

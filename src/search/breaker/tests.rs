@@ -5,9 +5,9 @@ use rand::SeedableRng;
 
 use super::*;
 use crate::certificate::{Defence, DefenceSyntax};
+use crate::common::threads::with_threads;
 use crate::kernel::{self, Header, Player, Question};
 use crate::search::board::plumbing::{lock, random_below};
-use crate::threads::with_threads;
 
 const MEMORY: usize = 1 << 28;
 

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use crate::certificate::{Certificate, DefenceSyntax, Format, Strategy};
-use crate::fault::{Fault, Status, label};
+use crate::common::fault::{Fault, Status, label};
+use crate::common::observer::Observer;
 use crate::format::{Marks, stated_game};
 use crate::grid::Shape;
 use crate::kernel::{Game, Player};
-use crate::observer::Observer;
 use crate::search::Prover;
 use crate::store::{Destination, Input, Lock, Saver, read_bytes, stored_form};
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Driver;
 use super::checkpoint::Checkpoint;
 use crate::certificate::{Defence, DefenceSyntax, Strategy};
-use crate::fault::Fault;
+use crate::common::fault::Fault;
 use crate::grid::Size;
 use crate::kernel::{Player, Position, Verdict};
 use crate::search::Proof;

@@ -3,11 +3,11 @@
 use super::defence_checkpoint::DefenceCheckpoint;
 use super::rounds::Round;
 use super::{Deliver, Driver, Finish, Known, OpenMoves};
-use crate::fault::{Fault, Status};
+use crate::common::fault::{Fault, Status};
+use crate::common::threads::discard;
+use crate::common::words::{counted, grouped};
 use crate::kernel::{Player, Position};
 use crate::search::{Defending, Proof, Settings, Stop, answer_at_once};
-use crate::threads::discard;
-use crate::words::{counted, grouped};
 
 /// The positions between two looks at the progress. A count, so that the clock never changes the search.
 const SLICE_NODES: u64 = 4096;

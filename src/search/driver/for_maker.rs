@@ -4,12 +4,12 @@ use super::checkpoint::Checkpoint;
 use super::rounds::Round;
 use super::{Deliver, Driver, Finish, Known};
 use crate::certificate::Certificate;
-use crate::fault::Fault;
+use crate::common::fault::Fault;
+use crate::common::threads::discard;
+use crate::common::words::counted;
 use crate::kernel::Player;
 use crate::search::maker::campaign::{Follower, Request, Stage};
 use crate::search::{Proof, Prover, Stop, answer_at_once};
-use crate::threads::discard;
-use crate::words::counted;
 
 struct Run<'a, 'b> {
     driver: &'a Driver<'a>,
@@ -29,7 +29,9 @@ impl<'a> Driver<'a> {
         deliver: Deliver,
     ) -> Result<Finish, Fault> {
         let (position, round) = (request.position, Round::new(self, request.position, Player::Maker));
-        if let Some(proof) = answer_at_once(position, request.max_moves) {
+        // A job that a pairing refutes has only failed, which its search will find and record.
+        let settles = |proof: &Proof| !self.jobs.as_job || proof.strategy.cards().is_some();
+        if let Some(proof) = answer_at_once(position, request.max_moves).filter(settles) {
             self.found(&proof, deliver)?;
             return Ok(Finish { proof: Some(proof), jobs: round.save(&|_| Vec::new()), ..Finish::default() });
         }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::fault::{Fault, Status};
+use crate::common::fault::{Fault, Status};
 use crate::kernel::RuleError;
 
 /// What a search may spend.

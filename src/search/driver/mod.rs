@@ -19,11 +19,11 @@ use std::time::{Duration, Instant};
 pub(crate) use others::breaker_checkpoint;
 
 use super::{Guide, Limits, Proof, Settings, Stop};
-use crate::fault::Fault;
+use crate::common::fault::Fault;
+use crate::common::observer::Observer;
+use crate::common::threads::with_threads;
 use crate::grid::Cell;
-use crate::observer::Observer;
 use crate::store::Input;
-use crate::threads::with_threads;
 use rounds::JobOptions;
 
 /// The time between two checkpoints.
@@ -157,7 +157,7 @@ impl<'a> Driver<'a> {
 
     /// `1,234`: so many in a second.
     fn rate(&self, nodes: u64) -> String {
-        crate::words::grouped((nodes as f64 / self.limits.seconds()) as usize)
+        crate::common::words::grouped((nodes as f64 / self.limits.seconds()) as usize)
     }
 }
 

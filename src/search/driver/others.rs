@@ -6,13 +6,13 @@ use super::checkpoint::Checkpoint;
 use super::defence_checkpoint::DefenceCheckpoint;
 use super::{Deliver, Driver, Finish};
 use crate::certificate::{Certificate, Defence};
-use crate::fault::Fault;
+use crate::common::fault::Fault;
+use crate::common::threads::discard;
+use crate::common::words::counted;
 use crate::grid::Cell;
 use crate::kernel::{Game, Player, Position, Question, Verdict};
 use crate::search::solving::defending::minimize_defence;
 use crate::search::{Guide, Minimizer, Solution, Stop, Study, Trainer};
-use crate::threads::discard;
-use crate::words::counted;
 
 /// Under `solve`, Breaker's checkpoint is named after Maker's.
 pub(crate) fn breaker_checkpoint(path: &Path) -> PathBuf {

@@ -5,12 +5,12 @@ use std::num::NonZeroUsize;
 use super::Driver;
 use super::checkpoint::Checkpoint;
 use super::jobs::{FailedJob, Job};
-use crate::fault::{Fault, label};
+use crate::common::fault::{Fault, label};
+use crate::common::words::{counted, typed_cells};
 use crate::format::{MAX_FILE_BYTES, opening};
 use crate::grid::{Cell, read_cells};
 use crate::kernel::{Player, Position};
 use crate::store::{Destination, Saver, read_bytes};
-use crate::words::{counted, typed_cells};
 
 const STONE_FLAGS: [&str; 2] = ["--maker-stones=", "--breaker-stones="];
 const MOVES_FLAG: &str = "--max-moves=";

@@ -77,7 +77,7 @@ mod tests {
         // At a rate of zero nothing is learnt.
         let error =
             |trainer: &Trainer| Learner::new(trainer.guide(), &game).learn(&Vec::from_iter(&held), 0.0)[0];
-        let (before, after) = crate::threads::with_threads(1, || {
+        let (before, after) = crate::common::threads::with_threads(1, || {
             let mut trainer = Trainer::new(&game, None, 1);
             let before = error(&trainer);
             (0..3).for_each(|_| _ = trainer.round(0.0, &|| false));

@@ -100,10 +100,10 @@ impl Findings {
 }
 
 struct Walker<'a> {
-    policy: &'a TestedPolicy<'a>,
+    policy: &'a TestedPolicy,
     frame: Frame,
     junctions: &'a [Junction],
-    game: PolicyMatch<'a>,
+    game: PolicyMatch,
     /// The exits taken so far.
     route: Vec<&'a Exit>,
     pivots: Pivots,
@@ -114,7 +114,7 @@ struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    fn new(policy: &'a TestedPolicy<'a>, frame: Frame, junctions: &'a [Junction]) -> Self {
+    fn new(policy: &'a TestedPolicy, frame: Frame, junctions: &'a [Junction]) -> Self {
         let in_frame = |stones: &[Cell]| {
             frame.mask(stones.iter().copied().filter(|&cell| policy.setting.home.contains(cell)))
         };
