@@ -77,6 +77,14 @@ impl Shape {
     }
 
     fn from_picture(picture: &str) -> Result<Self, ShapeError> {
+        // Blanks after a row, or the same ones before every row, leave the shape as it is.
+        let drawn = || picture.split('/').map(str::trim_end).filter(|row| !row.is_empty());
+        let indents = drawn().map(|row| &row[..row.len() - row.trim_start().len()]);
+        if indents.clone().min() != indents.max() || drawn().any(|row| row.split_whitespace().count() > 1) {
+            return Err(ShapeError::Unreadable(format!(
+                "spaces in a picture could be empty cells or padding: draw empty cells as dots, as in {SNAKY}"
+            )));
+        }
         let mut cells = Vec::new();
         for (y, row) in (0..).zip(picture.rsplit('/')) {
             for (x, mark) in (0..).zip(row.trim().chars()) {
@@ -100,16 +108,14 @@ impl FromStr for Shape {
     type Err = ShapeError;
 
     fn from_str(text: &str) -> Result<Self, ShapeError> {
-        let text = text.trim();
-        let text = ALIASES
-            .iter()
-            .find(|(alias, _)| alias.eq_ignore_ascii_case(text))
-            .map_or(text, |(_, meaning)| meaning);
-        if let Some((_, picture)) = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
+        let is_named = |(name, _): &&(&str, &str)| name.eq_ignore_ascii_case(text.trim());
+        if let Some((_, meaning)) = ALIASES.iter().find(is_named) {
+            meaning.parse()
+        } else if let Some((_, picture)) = NAMES.iter().find(is_named) {
             Self::from_picture(picture)
         } else if text.contains(',') {
             Self::new(read_cells(text).map_err(ShapeError::Unreadable)?)
-        } else if text.is_empty() || text.contains(['#', '.', '/']) {
+        } else if text.trim().is_empty() || text.contains(['#', '.', '/']) {
             Self::from_picture(text)
         } else {
             // Joining an array of known length costs the optimiser minutes.

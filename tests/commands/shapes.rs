@@ -6,7 +6,7 @@ use crate::*;
 
 #[test]
 fn a_shape_is_a_name_a_picture_or_a_list() {
-    for shape in ["domino", "DOMINO", "##", "..../.##.", "(5,_5)_(6,_5)"] {
+    for shape in ["domino", "DOMINO", "##", "_##_", "_..__/_##", "..../.##.", "(5,_5)_(6,_5)"] {
         assert_outcome(&format!("verify - --shape {shape}"), PROOF, 0, "verified");
     }
 }
@@ -36,6 +36,10 @@ fn a_bad_shape_is_refused_with_its_fault() {
         ("#./.#", "disconnected"),
         ("0,0_1,0_0,0", "repeats the cell (0,0)"),
         (&"#".repeat(33), "the limit is 32"),
+        ("___##/####", "draw empty cells as dots"),
+        ("##/_##", "draw empty cells as dots"),
+        ("#_#/###", "draw empty cells as dots"),
+        ("...##_/_####.", "draw empty cells as dots"),
         ("#x#", "not 'x'"),
         ("snakey", "no shape is named"),
     ] {
