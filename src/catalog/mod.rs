@@ -44,6 +44,7 @@ pub struct BuiltIn {
 pub(crate) struct Stated {
     pub winner: Option<Player>,
     pub height: Option<u32>,
+    pub survives: Option<u32>,
     pub board: Option<Size>,
     pub cards: Option<usize>,
 }

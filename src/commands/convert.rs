@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::common::failure::Failure;
 use super::common::files::Product;
-use super::common::options::{FileOptions, PositionOptions, game_of};
+use super::common::options::{FileOptions, PositionOptions};
 use super::common::outcome::{Form, Outcome, Pieces, one_piece};
 use crate::common::fault::{Fault, label};
 use crate::common::observer::Observer;
@@ -91,6 +91,7 @@ enum Content {
 pub fn convert(options: &ConvertOptions, observer: &dyn Observer) -> Result<Converted, Failure> {
     let (to, board) = (options.to, options.position.board.and_then(|board| board.0));
     let inputs = options.load(observer)?;
+    let destination = options.output.as_ref().filter(|output| **output != Destination::Stdout);
     let questions =
         inputs.iter().map(|input| options.position.question(input)).collect::<Result<Vec<_>, _>>()?;
     let (input, question) = (&inputs[0], &questions[0]);
@@ -112,8 +113,8 @@ pub fn convert(options: &ConvertOptions, observer: &dyn Observer) -> Result<Conv
         input.warn_unless_proof(question, observer);
         match to {
             Target::Cards => {
-                // The paper's own checker knows only Snaky, and no comments.
-                let comments = (*input.game() != game_of(None)).then(|| game_comments(input.game()));
+                // The paper's own checker knows no comments, so what is only printed has none.
+                let comments = destination.map(|_| game_comments(input.game()));
                 Content::Cards(comments.unwrap_or_default() + &certificate.to_cards().map_err(in_file)?)
             }
             Target::CardsTxtV1 => Content::Cards(certificate.to_cards_txt_v1(board).map_err(in_file)?),
@@ -123,7 +124,6 @@ pub fn convert(options: &ConvertOptions, observer: &dyn Observer) -> Result<Conv
 
     let verification =
         |index: usize| Report::new(&inputs[index], &questions[index], Choice::default()).verification();
-    let destination = options.output.as_ref().filter(|output| **output != Destination::Stdout);
     let (breaker, output) = ((inputs.len() > 1).then(|| verification(1)), destination.map(Destination::name));
     let cards = if let Content::Cards(text) = &content { Some(text) } else { None };
     let read_back = |text: &String| {

@@ -39,7 +39,7 @@ pub struct Listed {
 /// The built-in certificates, as their manifest describes them. [`verify`](super::verify) checks one.
 pub fn list() -> Listing {
     let listed = |entry: &'static BuiltIn| {
-        let Stated { winner, height, board, cards } = entry.stated().unwrap_or_else(|| last_card(entry));
+        let Stated { winner, height, board, cards, .. } = entry.stated().unwrap_or_else(|| last_card(entry));
         Listed {
             name: entry.name(),
             shape: entry.game().to_string(),
@@ -59,6 +59,7 @@ fn last_card(entry: &BuiltIn) -> Stated {
     let figures = strategy.cards().map(|cards| cards.figures());
     Stated {
         winner: None,
+        survives: None,
         height: strategy.cards().map(|cards| cards.conclusion().height),
         board: figures.map(|figures| figures.board),
         cards: figures.map(|figures| figures.cards),

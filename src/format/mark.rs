@@ -51,5 +51,5 @@ pub(crate) fn game_comments(game: &Game) -> String {
 /// The game that a file's first lines name.
 pub(crate) fn stated_game(bytes: &[u8]) -> Option<Game> {
     let opening = opening(bytes, 4096);
-    Some(Game::weak(&opening.lines().next()?.trim_start().strip_prefix(SHAPE)?.parse().ok()?))
+    Some(Game::weak(&opening.lines().next()?.trim_start().strip_prefix(SHAPE)?.trim().parse().ok()?))
 }

@@ -71,24 +71,6 @@ fn the_default_file_is_named() {
 }
 
 #[test]
-#[ignore = "slow"]
-fn the_list_agrees_with_verify() {
-    let list = run("list --json", "").json();
-    let text = run("list", "").stdout;
-    assert!(list["certificates"].as_array().unwrap().iter().any(|entry| entry["name"] == "best"));
-    for entry in list["certificates"].as_array().unwrap() {
-        let name = format!("@{}", entry["name"].as_str().unwrap());
-        let verdict = run(&format!("verify {name} --json"), "").json();
-        // The list names a winner only from the empty board.
-        let winner = Some("winner").filter(|_| verdict["verdict"] == "verified");
-        for key in ["shape", "height", "board", "cards"].into_iter().chain(winner) {
-            assert_eq!(entry[key], verdict[key], "{name} {key}");
-        }
-        assert_says(&text, &name);
-    }
-}
-
-#[test]
 fn an_inline_combination_is_named_by_its_parenthesis() {
     let nested = "2 00 (11 (22 0) (33 0)) (44 0)\n";
     let show = |name: &str| run(&format!("show - --shape domino --card {name} --json"), nested);

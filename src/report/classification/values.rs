@@ -9,6 +9,9 @@ use crate::certificate::Strategy;
 use crate::grid::Size;
 use crate::kernel::{Player, Position, Question, Verdict};
 
+/// A larger file takes most of a second to check, so its lower bound is read from the manifest.
+const LARGE_FILE: usize = 1 << 20;
+
 /// Both bounds on a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
@@ -27,6 +30,7 @@ pub(super) fn of(winning: &Strategy, name: Option<&str>) -> Option<[Bounded; 3]>
         catalog::all().iter().filter(|entry| Some(entry.name()) != name && entry.game() == *game).collect();
     // A second name for a file follows the first.
     entries.dedup_by_key(|entry| entry.bytes());
+    let large: Vec<_> = entries.extract_if(.., |entry| entry.bytes().len() > LARGE_FILE).collect();
     let others: Vec<Strategy> = entries.par_iter().filter_map(|entry| entry.read().ok()).collect();
     let verdicts = |board: Option<Size>| -> Option<Vec<Verdict>> {
         let question = Question::new(Position::empty(game).with_board(board).ok()?);
@@ -48,8 +52,11 @@ pub(super) fn of(winning: &Strategy, name: Option<&str>) -> Option<[Bounded; 3]>
     };
     let moves = |verdicts: &[Verdict], board: Option<Size>| {
         let lower = verdicts.iter().filter(|verdict| verdict.position().board() == board);
+        let stated = large.iter().filter_map(|entry| entry.stated()).filter(|stated| stated.board == board);
+        let lower =
+            lower.filter_map(Verdict::at_least).chain(stated.filter_map(|stated| Some(stated.survives? + 1)));
         Some(Bounded {
-            at_least: lower.filter_map(Verdict::at_least).fold(game.fewest_cells() as u32, u32::max),
+            at_least: lower.fold(game.fewest_cells() as u32, u32::max),
             at_most: verdicts.iter().filter_map(Verdict::at_most).min()?,
         })
     };
