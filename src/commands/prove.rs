@@ -103,7 +103,7 @@ pub fn prove(options: &ProveOptions, observer: &dyn Observer) -> Result<Proved, 
         if fault.code == "beyond-defences" {
             fault.message += &options.hint(&position);
         }
-        fault
+        delivery.rejection.take().unwrap_or(fault.into())
     })?;
     let mut effort = Effort::of(&finish, &driver);
     if for_breaker && finish.proof.as_ref().is_none_or(|proof| proof.strategy.defence().is_some()) {

@@ -16,6 +16,8 @@ const DATA_FOR_A_THREAD: usize = 4 * STACK_BYTES;
 const RESERVED_BY_A_THREAD: usize = STACK_BYTES + (64 << 20);
 /// The program's code and built-in files, and the main thread's stack.
 pub(crate) const PROGRAM_BYTES: usize = 16 << 20;
+/// Under the tightest caps a small search may still fit, so it gets this much to try with.
+const LEAST_PLAN_BYTES: usize = 2 << 20;
 
 /// The threads that work gets if it asks for `wanted`. With 0 that is `RAYON_NUM_THREADS`, or one for each core.
 pub(crate) fn thread_count(wanted: usize) -> usize {
@@ -33,7 +35,7 @@ pub(crate) fn plannable_memory(bytes: usize, threads: usize) -> usize {
     let [addresses, data] = caps();
     let addresses = addresses.saturating_sub(threads * RESERVED_BY_A_THREAD);
     let data = data.saturating_sub(threads * STACK_BYTES).saturating_add(PROGRAM_BYTES / 2);
-    bytes.min(addresses).min(data).saturating_sub(PROGRAM_BYTES) / 4 * 3
+    (bytes.min(addresses).min(data).saturating_sub(PROGRAM_BYTES) / 4 * 3).max(LEAST_PLAN_BYTES)
 }
 
 /// The system's caps on address space and on data.

@@ -61,23 +61,28 @@ impl Dominoes {
         // strip that reaches past every stone.
         let strip = Size { width: 2 * Position::MAX_COORDINATE as u32, height: self.period.height };
         let (period, last) = (self.period, Bounds::of_board(position.board().unwrap_or(strip)).max);
-        let shifted = |copy: &[Cell], shift| Placement::shift_by(shift).images(copy.iter().copied());
-        let repeats = move |(turned, shift): (Vec<Cell>, Cell)| {
+        let shifted = |turned: &[Cell], shift| -> Vec<Cell> {
+            turned.iter().map(|&cell| Placement::shift_by(shift).apply(cell)).collect()
+        };
+        let repeats = move |shift: Cell| {
             let rows =
                 move |x| (shift.y..=last.y).step_by(period.height as usize).map(move |y| Cell::new(x, y));
-            let shifts = (shift.x..=last.x).step_by(period.width as usize).flat_map(rows);
-            shifts.map(move |shift| shifted(&turned, shift))
+            (shift.x..=last.x).step_by(period.width as usize).flat_map(rows)
         };
-        let game = position.game();
+        let (game, orientations) = (position.game(), Vec::from_iter(position.game().orientations()));
         let in_period = Bounds::of_board(period)
             .cells()
-            .flat_map(|shift| game.orientations().map(move |turned| (turned, shift)));
-        let without_domino =
-            in_period.filter(|(turned, shift)| lacks_domino(&shifted(turned, *shift), &|_| true));
+            .flat_map(|shift| orientations.iter().map(move |turned| (turned, shift)));
+        let without_domino = in_period
+            .filter(|&(turned, shift)| lacks_domino(&shifted(turned, shift), &|_| true))
+            .flat_map(|(turned, shift)| repeats(shift).map(move |shift| shifted(turned, shift)));
         // Any other copy has a domino, which only a stone of Maker's can spoil.
         let through_stones = position.maker_stones().iter().flat_map(|&stone| game.copies_through(stone));
-        let mut copies = without_domino.flat_map(repeats).chain(through_stones);
-        copies.find(|copy| is_open(copy) && lacks_domino(copy, &|cell| !position.maker_owns(cell)))
+        let mut copies = without_domino.chain(through_stones);
+        let mut found =
+            copies.find(|copy| is_open(copy) && lacks_domino(copy, &|cell| !position.maker_owns(cell)))?;
+        found.sort_unstable();
+        Some(found)
     }
 }
 

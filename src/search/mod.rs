@@ -32,6 +32,7 @@ mod driver;
 mod guide;
 mod maker;
 mod minimize;
+mod plumbing;
 mod solving;
 mod training;
 mod tuning;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::failure::Failure;
 use super::outcome::{Form, Outcome, Pieces, one_piece};
 use crate::common::fault::{Fault, Status};
 use crate::common::observer::Observer;
@@ -92,13 +93,15 @@ pub(crate) struct Delivery<'a> {
     observer: &'a dyn Observer,
     /// The best so far, and whether it is saved.
     best: Option<(Proof, Input, bool)>,
+    /// Why the last certificate that did not answer its question did not.
+    pub rejection: Option<Failure>,
 }
 
 impl<'a> Delivery<'a> {
     /// Without a destination, the certificate is only returned.
     pub fn new(destination: Option<&Destination>, observer: &'a dyn Observer) -> Self {
         let destination = destination.cloned().unwrap_or_default();
-        Self { saver: Saver::new(&destination, observer), destination, observer, best: None }
+        Self { saver: Saver::new(&destination, observer), destination, observer, best: None, rejection: None }
     }
 
     /// Takes a better result, if it answers the question. A file is replaced at once, while a stream
@@ -110,7 +113,12 @@ impl<'a> Delivery<'a> {
             strategy: Arc::new(proof.strategy.clone()),
             question: Some(question.clone()),
         };
-        Report::new(&input, question, Choice::default()).result()?;
+        let answered = Report::new(&input, question, Choice::default()).result().map(drop);
+        if answered.is_err() {
+            input.bytes = Arc::new(proof.text().into());
+            self.rejection = input.require(question).err();
+            return answered;
+        }
         let saved = self.destination.file().is_some().then(|| self.save(proof, &mut input, question));
         if let Some(Err(fault)) = &saved {
             self.observer.warn(&fault.to_string());

@@ -1,9 +1,9 @@
 //! Where a user's position lies in the search's frame.
 
-use super::plumbing::sort_by_number;
 use super::{Plane, Position, SIDE, Spot};
 use crate::grid::{Bounds, Cell, Placement};
 use crate::kernel::{self, Player, Statement};
+use crate::search::plumbing::sort_by_number;
 use crate::search::tuning::hints::WALL_DEPTH;
 use crate::search::tuning::running::{GROUP_REACH, MOST_FRAMES};
 

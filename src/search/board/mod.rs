@@ -2,7 +2,6 @@
 
 pub(super) mod frame;
 pub(super) mod plane;
-pub(super) mod plumbing;
 pub(super) mod position;
 pub(super) mod survey;
 

@@ -12,16 +12,16 @@ use super::guide::Learner;
 use super::proof::{Demand, Library, trim};
 use super::tree::{Claim, Common, Node, SharedNode, Status, Worker};
 use super::tuning::{HEADROOM, ROUND_NODES};
-use super::{Found, Task};
+use super::{Task, UncheckedDefence};
 use crate::certificate::Nodes;
 use crate::grid::Cell;
 use crate::kernel::Answer;
-use crate::search::board::plumbing::{in_parallel, lock};
 use crate::search::driver::jobs::{Job, cut};
+use crate::search::plumbing::{in_parallel, lock};
 
 /// Where a search stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Progress {
+pub(crate) enum Standing {
     /// It was paused.
     Open,
     /// There is a defence.
@@ -40,7 +40,7 @@ pub(crate) struct Defender {
     root: SharedNode,
     /// Lines that a checkpoint holds only if others rest on them.
     borrowed: Range<usize>,
-    progress: Mutex<Progress>,
+    progress: Mutex<Standing>,
     /// One for each thread.
     generators: Vec<SplitMix64>,
     memory_bytes: usize,
@@ -56,7 +56,7 @@ impl Defender {
             common: Common::new(board, Learner::new(!seed)),
             goal,
             borrowed: 0..0,
-            progress: Mutex::new(Progress::Open),
+            progress: Mutex::new(Standing::Open),
             generators: vec![SplitMix64::seed_from_u64(seed)],
             memory_bytes,
             round_end: 0,
@@ -69,7 +69,7 @@ impl Defender {
     }
 
     /// The number of lines known, used or not.
-    pub fn lines(&self) -> usize {
+    pub fn known_nodes(&self) -> usize {
         self.common.library().len()
     }
 
@@ -80,16 +80,16 @@ impl Defender {
 
     /// Searches on rayon's current pool until the question is decided, the memory is full, or `should_pause`
     /// says so. Each thread calls that every few milliseconds, with the count of [`Self::nodes`].
-    pub fn advance(&mut self, should_pause: &(dyn Fn(u64) -> bool + Sync)) -> Progress {
+    pub fn advance(&mut self, should_pause: &(dyn Fn(u64) -> bool + Sync)) -> Standing {
         let (threads, mut paused) = (rayon::current_num_threads(), false);
         while self.generators.len() < threads {
             let seed = self.generators[0].next_u64();
             self.generators.push(SplitMix64::seed_from_u64(seed));
         }
-        while !paused && *lock(&self.progress) == Progress::Open {
+        while !paused && *lock(&self.progress) == Standing::Open {
             if self.nodes() >= self.round_end {
                 if !self.make_room() {
-                    return Progress::Full;
+                    return Standing::Full;
                 }
                 // A node may add a kilobyte, so a small memory is looked at often.
                 self.round_end = self.nodes() + ROUND_NODES.min(self.memory_bytes as u64 >> 14).max(1);
@@ -106,10 +106,10 @@ impl Defender {
     fn work(&self, random: &mut SplitMix64, should_pause: &(dyn Fn(u64) -> bool + Sync)) -> bool {
         let (mut worker, mut paused) = (Worker::new(&self.common, random.clone()), false);
         let (before, no_cells) = (self.goal.before_reply(), self.common.board.cell_set([]));
-        while !paused && self.nodes() < self.round_end && *lock(&self.progress) == Progress::Open {
+        while !paused && self.nodes() < self.round_end && *lock(&self.progress) == Standing::Open {
             match worker.visit(&self.root, &before, &no_cells) {
-                Status::Safe { .. } => *lock(&self.progress) = Progress::Safe,
-                Status::Lost(_) => *lock(&self.progress) = Progress::Lost,
+                Status::Safe { .. } => *lock(&self.progress) = Standing::Safe,
+                Status::Lost(_) => *lock(&self.progress) = Standing::Lost,
                 Status::Open { .. } => paused = should_pause(self.nodes()),
             }
         }
@@ -145,7 +145,7 @@ impl Defender {
     pub fn open_claims(&self) -> Vec<Cell> {
         let (board, goal) = (&self.common.board, &self.goal);
         match (*lock(&self.progress), lock(&self.root).first_child()) {
-            (Progress::Safe, _) => Vec::new(),
+            (Standing::Safe, _) => Vec::new(),
             (_, Some(child)) => {
                 lock(&child).claims.iter().map(|claim| board.cell(claim.cell.into())).collect()
             }
@@ -153,12 +153,15 @@ impl Defender {
         }
     }
 
-    /// The defence, once the search is [`Progress::Safe`], trimmed until `should_stop`.
-    pub fn proof(&self, should_stop: &dyn Fn() -> bool) -> Option<Found> {
+    /// The defence, once the search is [`Standing::Safe`], trimmed until `should_stop`.
+    pub fn proof(&self, should_stop: &dyn Fn() -> bool) -> Option<UncheckedDefence> {
         let &(Answer { child, reply, .. }, _) = lock(&self.root).answers.first()?;
         let (board, Position { maker, open, moves, .. }) = (&self.common.board, self.goal.clone());
         let demand = Demand { copies: open.and(&board.open_copies(reply.as_slice())), maker, moves };
-        Some(Found { reply, nodes: trim(board, &self.common.library().nodes, child, &demand, should_stop) })
+        Some(UncheckedDefence {
+            reply,
+            nodes: trim(board, &self.common.library().nodes, child, &demand, should_stop),
+        })
     }
 
     /// Takes in the nodes of any defence or checkpoint for this game and board that the kernel has read.
@@ -168,12 +171,12 @@ impl Defender {
 
     /// A checkpoint will hold the lines from this one to the last only if later ones rest on them.
     pub fn borrow_from(&mut self, line: usize) {
-        self.borrowed = line..self.lines();
+        self.borrowed = line..self.known_nodes();
     }
 
     /// All that is known, for [`Self::import`].
     pub fn checkpoint(&self) -> Nodes {
-        let own = (0..self.lines()).filter(|line| !self.borrowed.contains(line));
+        let own = (0..self.known_nodes()).filter(|line| !self.borrowed.contains(line));
         self.common.library().extract(own.map(|line| line as u32).collect()).0
     }
 

@@ -10,7 +10,7 @@ mod tests;
 mod tree;
 mod tuning;
 
-pub(crate) use defender::{Defender, Progress};
+pub(crate) use defender::{Defender, Standing};
 
 use crate::certificate::Nodes;
 use crate::grid::{Cell, Size};
@@ -34,7 +34,7 @@ pub(crate) struct Task {
 
 /// A defence for a task, before the kernel has seen it.
 #[derive(Clone, Debug)]
-pub(crate) struct Found {
+pub(crate) struct UncheckedDefence {
     /// Breaker's first stone, if he is to move and needs one.
     pub reply: Option<Cell>,
     /// The last one is the claim.
@@ -65,7 +65,11 @@ impl Task {
 
 /// A defence with fewer nodes and pairs, if it can be had before `should_stop`. It stops at least as many
 /// moves in the task's position.
-pub(crate) fn minimize(task: &Task, defence: &Found, should_stop: &(dyn Fn() -> bool + Sync)) -> Found {
+pub(crate) fn minimize(
+    task: &Task,
+    defence: &UncheckedDefence,
+    should_stop: &(dyn Fn() -> bool + Sync),
+) -> UncheckedDefence {
     let Some(old) = task.last_statement(&defence.nodes, should_stop) else { return defence.clone() };
     let (board, position) = task.numbered();
     let open = position.open.and(&board.open_copies(defence.reply.as_slice()));
@@ -81,5 +85,5 @@ pub(crate) fn minimize(task: &Task, defence: &Found, should_stop: &(dyn Fn() -> 
     let holds = new.is_some_and(|new| {
         demand.copies.is_subset(new.copies()) && (new.moves() == old.moves() || open.is_subset(new.copies()))
     });
-    if holds { Found { reply: defence.reply, nodes } } else { defence.clone() }
+    if holds { UncheckedDefence { reply: defence.reply, nodes } } else { defence.clone() }
 }

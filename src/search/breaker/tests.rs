@@ -7,7 +7,7 @@ use super::*;
 use crate::certificate::{Defence, DefenceSyntax};
 use crate::common::threads::with_threads;
 use crate::kernel::{self, Header, Player, Question};
-use crate::search::board::plumbing::{lock, random_below};
+use crate::search::plumbing::{lock, random_below};
 
 const MEMORY: usize = 1 << 28;
 
@@ -17,7 +17,7 @@ pub(super) fn task(shape: &str, side: u32, moves: Option<u32>) -> Task {
     Task { game, board, maker: Vec::new(), breaker: Vec::new(), breaker_to_move: false, moves }
 }
 
-fn verify(task: &Task, defence: &Found) {
+fn verify(task: &Task, defence: &UncheckedDefence) {
     let to_move = if task.breaker_to_move { Player::Breaker } else { Player::Maker };
     let (maker_stones, breaker_stones) = (task.maker.clone(), task.breaker.clone());
     let header =
@@ -33,11 +33,11 @@ fn verify(task: &Task, defence: &Found) {
 }
 
 /// Searches to the end. The kernel checks the defence, and its minimized form.
-fn defend(task: &Task) -> Option<Found> {
+fn defend(task: &Task) -> Option<UncheckedDefence> {
     let mut defender = Defender::new(task, MEMORY, 0);
     let progress = defender.advance(&|_| false);
     let defence = defender.proof(&|| false);
-    assert_eq!(progress, if defence.is_some() { Progress::Safe } else { Progress::Lost });
+    assert_eq!(progress, if defence.is_some() { Standing::Safe } else { Standing::Lost });
     for defence in defence.iter() {
         verify(task, defence);
         verify(task, &minimize(task, defence, &|| false));
@@ -114,7 +114,7 @@ fn the_largest_board_and_shape_are_handled() {
 fn pauses_change_nothing_on_one_thread() {
     let lines = |pause: bool| {
         let mut defender = Defender::new(&task("snaky", 8, Some(7)), MEMORY, 5);
-        while with_threads(1, || defender.advance(&|nodes| pause && nodes % 7 == 0)) == Progress::Open {}
+        while with_threads(1, || defender.advance(&|nodes| pause && nodes % 7 == 0)) == Standing::Open {}
         format!("{:?}", defender.proof(&|| false).unwrap())
     };
     assert!(lines(true) == lines(false));
@@ -125,10 +125,10 @@ fn a_checkpoint_saves_the_work() {
     let task = task("L5", 6, Some(6));
     let mut first = Defender::new(&task, MEMORY, 0);
     assert!(!first.open_claims().is_empty());
-    assert_eq!(first.advance(&|_| false), Progress::Safe);
+    assert_eq!(first.advance(&|_| false), Standing::Safe);
     let mut second = Defender::new(&Task { moves: Some(5), ..task.clone() }, MEMORY, 0);
     second.import(&first.checkpoint());
-    assert_eq!(second.advance(&|_| false), Progress::Safe);
+    assert_eq!(second.advance(&|_| false), Standing::Safe);
     assert_eq!((second.nodes(), second.open_claims()), (0, Vec::new()));
     verify(&Task { moves: Some(5), ..task }, &second.proof(&|| false).unwrap());
 }
@@ -137,8 +137,8 @@ fn a_checkpoint_saves_the_work() {
 fn a_proof_holds_wherever_its_trimming_stops() {
     let task = task("snaky", 8, None);
     let mut defender = Defender::new(&task, MEMORY, 0);
-    assert_eq!(with_threads(1, || defender.advance(&|_| false)), Progress::Safe);
-    let lines = defender.lines();
+    assert_eq!(with_threads(1, || defender.advance(&|_| false)), Standing::Safe);
+    let lines = defender.known_nodes();
     for allowed in [0, 10, lines + 10, lines + 100] {
         let polls = std::cell::Cell::new(0);
         verify(&task, &defender.proof(&|| polls.replace(polls.get() + 1) >= allowed).unwrap());
@@ -149,9 +149,9 @@ fn a_proof_holds_wherever_its_trimming_stops() {
 #[test]
 fn a_small_memory_is_cleared_and_a_tiny_one_is_full() {
     let task = task("snaky", 8, None);
-    assert_eq!(Defender::new(&task, 10_000, 0).advance(&|_| false), Progress::Full);
+    assert_eq!(Defender::new(&task, 10_000, 0).advance(&|_| false), Standing::Full);
     let mut defender = Defender::new(&task, 600_000, 0);
-    assert_eq!(with_threads(1, || defender.advance(&|_| false)), Progress::Safe);
+    assert_eq!(with_threads(1, || defender.advance(&|_| false)), Standing::Safe);
     verify(&task, &defender.proof(&|| false).unwrap());
 }
 
@@ -161,8 +161,8 @@ fn the_library_outlasts_a_tree_that_outgrows_the_memory() {
     let mut defender = Defender::new(&task("snaky", 9, None), 12_000_000, 0);
     let mut lines = 0;
     for pause in (500..5000).step_by(500) {
-        assert_eq!(with_threads(1, || defender.advance(&|nodes| nodes >= pause)), Progress::Open);
-        assert!(defender.lines() >= std::mem::replace(&mut lines, defender.lines()));
+        assert_eq!(with_threads(1, || defender.advance(&|nodes| nodes >= pause)), Standing::Open);
+        assert!(defender.known_nodes() >= std::mem::replace(&mut lines, defender.known_nodes()));
     }
 }
 
@@ -192,7 +192,7 @@ fn train_the_guide() {
         lock(&defender.common.learner).given = tuning::FIRST_SAMPLES;
     }
     let before = defender.common.weights().clone();
-    assert_eq!(with_threads(1, || defender.advance(&|_| false)), Progress::Safe);
+    assert_eq!(with_threads(1, || defender.advance(&|_| false)), Standing::Safe);
     let weights = &lock(&defender.common.learner).average;
     assert!(*weights != before && weights.as_flattened().iter().all(|weight| weight.is_finite()));
     if let Some(path) = path {

@@ -42,7 +42,7 @@ impl<'a> Driver<'a> {
         }
         let (mut checkpoint, _) = DefenceCheckpoint::open(self, self.checkpoint, position)?;
         checkpoint.known(search.size())?.into_iter().for_each(|known| _ = search.import(known));
-        let own = search.defender.lines();
+        let own = search.defender.known_nodes();
         for input in known {
             let input = input?;
             checkpoint.named().learn_from(&input);
@@ -99,7 +99,7 @@ impl<'a> Driver<'a> {
                 format!(
                     "open first claims: {}, {} known, perhaps {} to go, {} positions/s",
                     search.open_claims().len(),
-                    counted(search.defender.lines(), "node"),
+                    counted(search.defender.known_nodes(), "node"),
                     grouped(search.defender.estimate() as usize),
                     self.rate(search.nodes()),
                 )

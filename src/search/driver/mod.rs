@@ -12,12 +12,13 @@ pub(super) mod rounds;
 
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 pub(crate) use others::breaker_checkpoint;
 
+use super::plumbing::lock;
 use super::{Guide, Limits, Proof, Settings, Stop};
 use crate::common::fault::Fault;
 use crate::common::observer::Observer;
@@ -121,7 +122,7 @@ impl<'a> Driver<'a> {
     /// Fails once somebody has asked the search to stop.
     fn check_interrupt(&self) -> Result<(), Stop> {
         let is_cancelled = self.watcher.as_ref().is_some_and(|watcher| {
-            let (watch, best) = &mut *locked(watcher);
+            let (watch, best) = &mut *lock(watcher);
             let nodes = self.nodes.load(Ordering::Relaxed);
             watch(Progress { nodes, seconds: self.limits.seconds(), best: best.as_ref() }).is_break()
         });
@@ -137,7 +138,7 @@ impl<'a> Driver<'a> {
     /// Offers a line of progress, and saves if it is time to.
     fn tick(&self, nodes: u64, line: &dyn Fn() -> String, save: &mut dyn FnMut()) {
         self.nodes.fetch_max(nodes, Ordering::Relaxed);
-        let (now, mut next_save) = (Instant::now(), locked(&self.next_save));
+        let (now, mut next_save) = (Instant::now(), lock(&self.next_save));
         if now >= *next_save {
             save();
             *next_save = Instant::now() + SAVE_INTERVAL.max(now.elapsed() * SAVING_ONE_PART_IN);
@@ -147,7 +148,7 @@ impl<'a> Driver<'a> {
 
     /// Hands a better certificate over.
     fn found(&self, proof: &Proof, deliver: Deliver) -> Result<(), Fault> {
-        self.watcher.iter().for_each(|watcher| locked(watcher).1 = Some(proof.clone()));
+        self.watcher.iter().for_each(|watcher| lock(watcher).1 = Some(proof.clone()));
         deliver(proof)
     }
 
@@ -159,9 +160,4 @@ impl<'a> Driver<'a> {
     fn rate(&self, nodes: u64) -> String {
         crate::common::words::grouped((nodes as f64 / self.limits.seconds()) as usize)
     }
-}
-
-/// A panic in a user's closure is passed on by rayon, so the poison need not be.
-fn locked<Value>(mutex: &Mutex<Value>) -> MutexGuard<'_, Value> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

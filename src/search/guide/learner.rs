@@ -9,9 +9,9 @@ use super::optimizer::Optimizer;
 use super::vector::{Vector, ZERO, add, zip};
 use super::{Graph, Guide, logistic, table};
 use crate::kernel::Game;
-use crate::search::board::plumbing::in_parallel;
 use crate::search::board::{Plane, Player, Position, Spot};
 use crate::search::cpu::widest;
+use crate::search::plumbing::in_parallel;
 use crate::search::tuning::training::{SMOOTHING, VALUE_LOSS_WEIGHT};
 
 /// What a search concluded about a position.

@@ -23,9 +23,7 @@ impl Prover {
             }
             Some(position.key())
         };
-        let estimate = |&FailedJob { chance, nodes, .. }| {
-            (chance, if chance == 0.0 { f32::INFINITY } else { nodes.max(1) as f32 })
-        };
+        let estimate = |&FailedJob { chance, nodes, .. }| (chance, nodes.max(1) as f32);
         let known = failed_jobs.iter().filter_map(|failed| Some((key(&failed.job)?, estimate(failed))));
         self.solver.tree.known.extend(known);
     }

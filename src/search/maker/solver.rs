@@ -12,8 +12,8 @@ use super::tree::Tree;
 use super::tree::line::Line;
 use super::tree::node::{Aim, Report};
 use crate::kernel::{Child, RuleError};
-use crate::search::board::plumbing::POISONED;
 use crate::search::board::{Player, Position, Spot};
+use crate::search::plumbing::POISONED;
 
 /// What the threads of a search share.
 pub(crate) struct Solver {

@@ -6,8 +6,8 @@ use super::{Allowance, Draft};
 use crate::grid::{Cell, Placement, Symmetry};
 use crate::kernel::{Child, NodeId, Statement};
 use crate::search::Stop;
-use crate::search::board::plumbing::sort_by_number;
 use crate::search::board::{Plane, Position, SIDE, Spot};
+use crate::search::plumbing::sort_by_number;
 
 /// The position that a card must win for its parents' sake. Any cards that win these can stand in
 /// for the proof's, all at the same time.

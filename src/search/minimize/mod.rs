@@ -8,10 +8,10 @@ use bitvec::prelude::*;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::board::plumbing::in_parallel;
 use super::board::scramble;
 use super::guide::Guide;
 use super::maker::library::decks::{bases, copy_nodes, copy_of, in_corner, mark_needed};
+use super::plumbing::in_parallel;
 use super::tuning::minimize::PATIENCE;
 use super::{Proof, Stop};
 use crate::certificate::{Certificate, needed_cards};

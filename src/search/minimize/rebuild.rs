@@ -10,7 +10,6 @@ use super::{Allowance, Draft};
 use crate::grid::Placement;
 use crate::kernel::{Child, NodeId, RuleError};
 use crate::search::Stop;
-use crate::search::board::plumbing::sort_by_number;
 use crate::search::board::{Plane, Position, Spot};
 use crate::search::guide::Guide;
 use crate::search::maker::examiner::Examiner;
@@ -19,6 +18,7 @@ use crate::search::maker::library::cover::{Candidate, cover, must_play};
 use crate::search::maker::library::decks::{copy_of, moved};
 use crate::search::maker::solver::{Solver, Standing};
 use crate::search::maker::tree::node::Aim;
+use crate::search::plumbing::sort_by_number;
 use crate::search::tuning::minimize::*;
 
 struct Rebuilder<'a> {

@@ -1,7 +1,7 @@
 //! Counting the uses of cards, so as to know exactly what one more or one fewer costs.
 
 use crate::kernel::{Child, Deck, NodeId};
-use crate::search::board::plumbing::count_uses;
+use crate::search::plumbing::count_uses;
 
 /// A card is alive while something uses it, and then it uses its own children.
 pub(super) struct Uses(Vec<u32>);

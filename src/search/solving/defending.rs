@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use crate::certificate::{Defence, DefenceSyntax};
 use crate::grid::{Bounds, Cell, Placement, Size, Symmetry};
 use crate::kernel::{Bound, Header, Line, MAX_SIDE, Player, Position, Verdict};
-use crate::search::breaker::{self, Defender, Found, Progress, Task};
+use crate::search::breaker::{self, Defender, Standing, Task, UncheckedDefence};
 use crate::search::{Proof, Stop};
 
 /// What a defence is to say, in the user's coordinates and in those of its own box.
@@ -97,7 +97,7 @@ impl Layout {
 
     /// On the plane, makes the last node state no more moves than were asked. More would bring to life
     /// copies that the box does not hold.
-    fn held_to_task(&self, mut defence: Found) -> Found {
+    fn held_to_task(&self, mut defence: UncheckedDefence) -> UncheckedDefence {
         if let (Some(_), Some(moves)) = (self.header.plane, self.task.moves) {
             let (mut claim, area) =
                 (defence.nodes.line(defence.nodes.len() as u32 - 1), Bounds::of_board(self.task.board));
@@ -112,7 +112,11 @@ impl Layout {
         defence
     }
 
-    fn proof(&self, Found { reply, nodes }: Found, position: &Position) -> Result<Proof, Stop> {
+    fn proof(
+        &self,
+        UncheckedDefence { reply, nodes }: UncheckedDefence,
+        position: &Position,
+    ) -> Result<Proof, Stop> {
         let header = Header {
             reply: reply.map(|reply| Self::outward(&self.header).apply(reply)),
             ..self.header.clone()
@@ -159,15 +163,15 @@ impl Defending {
     pub fn advance(&mut self, check: &(dyn Fn(u64) -> Result<(), Stop> + Sync)) -> Result<Proof, Stop> {
         let (stop, before) = (OnceLock::new(), self.nodes());
         match self.defender.advance(&|nodes| check(nodes).map_err(|cause| stop.set(cause)).is_err()) {
-            Progress::Safe => {
+            Standing::Safe => {
                 // Trimming looks at no positions, so only the clock and the user cut it short.
                 let is_late = || check(before).is_err_and(|stop| stop != Stop::Nodes);
                 let defence = self.defender.proof(&is_late).ok_or(Stop::Unverified)?;
                 self.layout.proof(self.layout.held_to_task(defence), &self.position)
             }
-            Progress::Open => Err(stop.into_inner().unwrap_or(Stop::Interrupted)),
-            Progress::Lost => Err(Stop::Exhausted),
-            Progress::Full => Err(Stop::Memory),
+            Standing::Open => Err(stop.into_inner().unwrap_or(Stop::Interrupted)),
+            Standing::Lost => Err(Stop::Exhausted),
+            Standing::Full => Err(Stop::Memory),
         }
     }
 
@@ -203,7 +207,7 @@ pub(crate) fn minimize_defence(
     let (DefenceSyntax { header, nodes }, position) = (defence.syntax(), verdict.position());
     let layout = Layout::of(header.clone(), position, verdict.at_least().map(|moves| moves - 1));
     let reply = header.reply.map(|reply| Layout::outward(header).inverse().apply(reply));
-    let used = Found { reply, nodes: nodes.reachable_from(defence.last_node()) };
+    let used = UncheckedDefence { reply, nodes: nodes.reachable_from(defence.last_node()) };
     // The search keeps the claim of the file's header, and the user's may be another.
     let smaller = layout.proof(breaker::minimize(&layout.task, &used, &|| check().is_err()), position).ok();
     let bound = |verdict: &Verdict| verdict.at_least().unwrap_or(u32::MAX);

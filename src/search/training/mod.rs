@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::board::plumbing::in_parallel;
 use super::guide::{Guide, Learner, Sample};
+use super::plumbing::in_parallel;
 use super::tuning::training::{BATCH, LEARNING_RATES, REUSE, ROUND_SAMPLES, STEPS, WINDOW};
 use crate::kernel::Game;
 use selfplay::SelfPlay;

@@ -9,7 +9,6 @@ use rand::{RngExt, SeedableRng};
 
 use super::openings::{first_claim, stuck_position};
 use crate::kernel::Game;
-use crate::search::board::plumbing::sort_by_number;
 use crate::search::board::{Player, Position, Spot};
 use crate::search::guide::{Guide, Sample};
 use crate::search::maker::examiner::{Examiner, Finding};
@@ -17,6 +16,7 @@ use crate::search::maker::library::Library;
 use crate::search::maker::library::memo::Memo;
 use crate::search::maker::solver::{Solver, Standing};
 use crate::search::maker::tree::node::Aim;
+use crate::search::plumbing::sort_by_number;
 use crate::search::tuning::training::*;
 
 const WITHIN_LIMITS: &str = "a library of this size is within every limit";

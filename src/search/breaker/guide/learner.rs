@@ -9,10 +9,10 @@ use rand_xoshiro::SplitMix64;
 
 use super::network::layout::*;
 use super::network::{Activations, GATHER, Graph, POOL, ROUNDS, SPREAD, Vector, WIDTH, ZERO, times};
-use crate::search::board::plumbing::random_below;
 use crate::search::breaker::tuning::*;
 use crate::search::guide::adam::Adam;
 use crate::search::guide::vector::{add, add_scaled, transposed, where_greater};
+use crate::search::plumbing::random_below;
 
 /// The weights that every search starts from, as little-endian `f32`.
 const TRAINED: &[u8] = include_bytes!("sizes.guide");

@@ -6,9 +6,9 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::small::{Outcome, SmallGame};
-use crate::search::board::plumbing::sort_by_number;
 use crate::search::breaker::game::{Board, Position};
 use crate::search::breaker::tuning::*;
+use crate::search::plumbing::sort_by_number;
 
 /// What a cell is, if not in the pair at some place in the list.
 const FREE: u16 = u16::MAX;

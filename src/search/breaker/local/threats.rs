@@ -1,9 +1,9 @@
 //! A quick search for Maker's short wins, which spares the main search the replies that lose to them.
 
 use super::small::{Outcome, SmallGame};
-use crate::search::board::plumbing::sort_by_number;
 use crate::search::breaker::game::{Bits, Board, FOR_EVER, Position, ones};
 use crate::search::breaker::tuning::*;
+use crate::search::plumbing::sort_by_number;
 
 /// The number of positions tried without finding a win for Maker, which tells how sharp this one is.
 #[derive(Clone, Copy)]

@@ -5,9 +5,9 @@ use rand::Rng;
 use rand_xoshiro::SplitMix64;
 
 use crate::grid::Cell;
-use crate::search::board::plumbing::random_below;
 use crate::search::breaker::game::{Bits, Board, Position};
 use crate::search::breaker::tuning::*;
+use crate::search::plumbing::random_below;
 
 /// In [`CopyState::cover`], the count of pairs lies above the exclusive or of their slots.
 const ONCE: u32 = 1 << 16;

@@ -10,9 +10,9 @@ use super::Statement;
 use crate::certificate::Nodes;
 use crate::grid::Symmetry;
 use crate::kernel::{Answer, Line};
-use crate::search::board::plumbing::{count_uses, sort_by_number};
 use crate::search::breaker::game::{Bits, Board, FOR_EVER, Position, ones};
 use crate::search::breaker::tuning::KNOWN_ZONE;
+use crate::search::plumbing::{count_uses, sort_by_number};
 
 /// Nodes are indexed in blocks of one word.
 const BLOCK: usize = 64;

@@ -7,8 +7,8 @@ use super::library::{Library, Query, renumbered};
 use crate::certificate::Nodes;
 use crate::grid::Cell;
 use crate::kernel::{Answer, Line};
-use crate::search::board::plumbing::{count_uses, sort_by_number};
 use crate::search::breaker::game::{Bits, Board, FOR_EVER};
+use crate::search::plumbing::{count_uses, sort_by_number};
 
 /// Another pass is made while the last one removed this part of the lines.
 const WORTHWHILE: f32 = 0.01;

@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use rustc_hash::FxHashSet;
 
-use crate::search::board::plumbing::{POISONED, lock};
 use crate::search::breaker::game::{Bits, Board, Position};
 use crate::search::breaker::guide::{Learner, Sample, Vector};
 use crate::search::breaker::proof::Library;
+use crate::search::plumbing::{POISONED, lock};
 
 /// The library may be locked while a node is, and never the other way round.
 pub struct Common {

@@ -2,11 +2,11 @@
 
 use super::Worker;
 use super::judge::Estimate;
-use crate::search::board::plumbing::sort_by_number;
 use crate::search::breaker::game::{FOR_EVER, Position};
 use crate::search::breaker::local::gadget::{self, Gadget};
 use crate::search::breaker::proof::Statement;
 use crate::search::breaker::tuning::*;
+use crate::search::plumbing::sort_by_number;
 
 impl Worker<'_> {
     /// A small node of the library beside which the walk can pair off the rest, as it then has.

@@ -3,9 +3,9 @@
 use super::Worker;
 use crate::grid::Cell;
 use crate::kernel::Line;
-use crate::search::board::plumbing::sort_by_number;
 use crate::search::breaker::game::{Bits, FOR_EVER, Plan, Position};
 use crate::search::breaker::tuning::*;
+use crate::search::plumbing::sort_by_number;
 
 impl Worker<'_> {
     /// Frees as many cells from the walk's pairing as it can, the `wanted` first, and adds it to the library.

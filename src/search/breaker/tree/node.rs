@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex};
 use super::options::{Options, Reply};
 use crate::grid::Symmetry;
 use crate::kernel::Answer;
-use crate::search::board::plumbing::{lock, sort_by_number};
 use crate::search::breaker::game::{Bits, Board, Position};
 use crate::search::breaker::proof::{Library, Query};
 use crate::search::breaker::tuning::*;
+use crate::search::plumbing::{lock, sort_by_number};
 
 /// A position with Maker to move. Its lock is never held while walking, nor while an ancestor's is taken.
 pub type SharedNode = Arc<Mutex<Node>>;

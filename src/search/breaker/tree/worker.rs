@@ -9,11 +9,11 @@ use super::judge::{Estimate, Judgement};
 use super::node::{Node, Role, SharedNode, Status};
 use super::options::{Options, Reply};
 use crate::kernel::Line;
-use crate::search::board::plumbing::{lock, sort_by_number};
 use crate::search::breaker::game::{Bits, Plan, Position};
 use crate::search::breaker::guide::Activations;
 use crate::search::breaker::local::Walk;
 use crate::search::breaker::tuning::*;
+use crate::search::plumbing::{lock, sort_by_number};
 
 /// One claim in one position.
 struct Visit<'a> {

@@ -1,11 +1,11 @@
 //! What cards that fit a position, but are too slow for it, suggest about it.
 
-use crate::search::board::plumbing::sort_by_number;
 use crate::search::board::{Plane, Player, Position, Spot};
 use crate::search::guide::times_odds;
 use crate::search::maker::library::Library;
 use crate::search::maker::library::cover::must_play;
 use crate::search::maker::library::matching::Fit;
+use crate::search::plumbing::sort_by_number;
 use crate::search::tuning::hints::{CLAIM_BONUS, REPLY_BONUS, VALUE_BONUS, VALUE_DECAY};
 
 #[derive(Default)]

@@ -4,7 +4,7 @@ use super::Library;
 use super::matching::Fit;
 use crate::kernel::Child;
 use crate::search::board::Plane;
-use crate::search::board::plumbing::sort_by_number;
+use crate::search::plumbing::sort_by_number;
 use crate::search::tuning::cover::{CANDIDATES, ENVELOPE_CELL_COST, REQUIRED_STONE_COST};
 
 /// A card that a cover may use.

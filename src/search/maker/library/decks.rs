@@ -4,7 +4,7 @@ use bitvec::prelude::*;
 
 use crate::grid::Placement;
 use crate::kernel::{Child, Deck, Game, NodeId, Rule, RuleError};
-use crate::search::board::plumbing::sort_by_number;
+use crate::search::plumbing::sort_by_number;
 
 /// A deck whose node `j` is base `j`. The search, and not the limit on files, keeps it within memory.
 pub(crate) fn bases(game: &Game) -> Deck {

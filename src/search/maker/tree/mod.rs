@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 
 use super::examiner::Choices;
 use super::solver::spin;
-use crate::search::board::plumbing::POISONED;
 use crate::search::board::{Plane, Position, Spot};
+use crate::search::plumbing::POISONED;
 use crate::search::tuning::tree::FIRST_WIDTH;
 use line::Line;
 use node::{Aim, Edge, Node, Report};
