@@ -74,7 +74,7 @@ fn without_a_bound_it_improves_until_no_move_is_left() {
 fn a_loser_gets_a_pairing_which_is_no_success_under_a_bound() {
     let desk = Desk::new();
     assert_eq!(desk.succeed("prove --shape ####### -o %pairing")["winner"], "breaker");
-    desk.succeed("verify %pairing --shape #######");
+    desk.succeed("verify %pairing --shape ####### --for breaker");
     assert_eq!(desk.run("prove --shape O4 --max-moves 9").0, 1);
 }
 
@@ -143,6 +143,7 @@ fn a_checkpoint_is_a_card_file_and_is_resumed() {
 #[test]
 fn an_interrupted_search_saves_its_checkpoint() {
     use std::io::{BufRead, BufReader};
+    use std::os::unix::process::ExitStatusExt;
     use std::process::{Command, Stdio};
     let desk = Desk::new();
     let mut search = Command::new(env!("CARGO_BIN_EXE_snaky"));
@@ -153,7 +154,7 @@ fn an_interrupted_search_saves_its_checkpoint() {
     assert!(
         Command::new("sh").args(["-c", &format!("kill -INT {}", search.id())]).status().unwrap().success()
     );
-    assert_eq!(search.wait().unwrap().code(), Some(3));
+    assert_eq!(search.wait().unwrap().signal(), Some(2));
     assert_eq!(desk.succeed("prove --from %cards --max-moves 21")["nodes"], 1);
 }
 

@@ -1,6 +1,7 @@
 import copy
 import doctest
 import inspect
+import os
 import pickle
 import re
 import subprocess
@@ -16,6 +17,7 @@ import snaky
 from snaky import _call, _commands, _game, _record
 
 COMMAND = Path(sys.executable).with_name("snaky")
+PAPER = Path(os.environ.get("SNAKY_PUBLISHED", Path(__file__).parents[3] / "shared/published"), "snaky-21.txt")
 PROOF = b"2 11 1:011 0:001\n"
 ONE_THREAT = b"2 11 1:011\n"
 
@@ -89,6 +91,16 @@ def test_each_key_is_a_typed_attribute(tmp_path):
     ]:
         assert_typed(result)
         assert pickle.loads(pickle.dumps(result)) == result
+
+
+@pytest.mark.skipif(not PAPER.exists() and "CI" not in os.environ, reason="needs the published certificates")
+def test_the_papers_file_gives_the_papers_figures():
+    paper = snaky.Certificate(PAPER)
+    verdict = snaky.verify(paper)
+    assert (verdict.verdict, verdict.height, verdict.cards, verdict.reply_classes) == ("verified", 21, 728, 37042)
+    assert [row.remaining for row in snaky.table(paper).rows] == [35, 31, 21, 12, 4, 0]
+    exhaustive, _, adversarial = snaky.stress(paper, games=100).runs
+    assert (exhaustive.lines, exhaustive.states, exhaustive.losses, adversarial.longest) == (390112, 53823, 0, 21)
 
 
 def test_a_rejected_file_is_false_and_says_why():

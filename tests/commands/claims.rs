@@ -83,6 +83,16 @@ fn a_search_and_a_rejection_both_give_a_command_that_passes() {
 }
 
 #[test]
+fn a_pairing_that_refutes_a_search_is_reported_whole_and_fails_only_a_job() {
+    let refuted = run("prove --shape O4 --max-moves 5 --json", "");
+    assert_eq!(refuted.outcome(), (1, "breaker-wins".to_owned()));
+    assert_keys(&refuted.json(), json!({"winner": "breaker", "period": [2, 2]}));
+    let desk = Desk::new();
+    let (exit, _) = desk.run("prove --shape O4 --max-moves 5 --nodes 50 --as-job --checkpoint %job");
+    assert_eq!((exit, desk.read("job").contains("# failed:")), (3, true));
+}
+
+#[test]
 fn the_move_is_on_the_board_that_was_asked_about() {
     for board in ["3x1", "1x3"] {
         // This card lies from (0,1) to (2,1).

@@ -101,3 +101,33 @@ fn the_community_sample_reports_what_it_declares() {
         assert_eq!(on("v1-sample.txt", command).exit, 0);
     }
 }
+
+#[test]
+#[ignore = "needs the published certificates"]
+fn a_rust_program_gets_the_papers_figures_as_the_command_does() {
+    use snaky::commands::{self, Source, StressOptions, TableOptions, VerifyOptions, Word};
+
+    let file = Source::File(common::published_path("snaky-21.txt"));
+    let verified = commands::verify(&file, &VerifyOptions::default()).unwrap();
+    let figures = verified.cards.as_ref().unwrap();
+    assert_eq!(
+        (verified.verdict, figures.height, figures.envelope_cells),
+        (Word::Verified, Some(21), Some(251))
+    );
+    assert_eq!(
+        [figures.cards, figures.combinations, figures.references, figures.reply_classes],
+        [728, 1620, 4089, 37_042]
+    );
+    assert_eq!(json!(verified), on("snaky-21.txt", "verify --json").json());
+
+    let (mut table, mut stress) = (TableOptions::default(), StressOptions::default());
+    (table.input.file, stress.start.input.file) = (Some(file.clone()), Some(file));
+    let table = commands::table(&table, &()).unwrap();
+    assert_eq!(table.rows().map(|row| row.remaining).collect::<Vec<_>>(), [35, 31, 21, 12, 4, 0]);
+
+    let stress = commands::stress(&stress, &()).unwrap();
+    let [exhaustive, _, adversarial] = &stress.runs[..] else { panic!("there are three opponents") };
+    assert_eq!((exhaustive.lines, exhaustive.states, adversarial.longest()), (390_112, 53_823, 21));
+    assert!(!stress.has_losses());
+    assert_eq!(json!(stress), on("snaky-21.txt", "stress --json").json());
+}

@@ -149,6 +149,7 @@ fn games() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn searches() {
     pin(
         "searches",

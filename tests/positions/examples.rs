@@ -78,14 +78,16 @@ fn a_pairing_is_checked_against_the_board_and_the_stones() {
     let desk = Desk::new();
     assert_eq!(desk.succeed("prove --shape O4 --breaker-stones 0,0 --nodes 0")["format"], "pairing");
     desk.write("rows", "pairing 4 4\n0,0 1,0\n2,1 3,1\n0,2 1,2\n2,3 3,3\n");
-    desk.succeed("verify %rows --shape I4 --board 4x3");
-    desk.fail("verify %rows --shape I4 --board 4", 1, "shape-escapes");
-    desk.fail("verify %rows --shape I4 --board 4x3 --maker-stones 0,0", 1, "shape-escapes");
+    desk.succeed("verify %rows --for breaker --shape I4 --board 4x3");
+    desk.fail("verify %rows --for breaker --shape I4 --board 4", 1, "shape-escapes");
+    desk.fail("verify %rows --for breaker --shape I4 --board 4x3 --maker-stones 0,0", 1, "shape-escapes");
     assert!(
-        !desk.succeed("verify %rows --shape I4 --board 4x3 --maker-stones 0,0 --to-move breaker")["move"]
+        !desk.succeed(
+            "verify %rows --for breaker --shape I4 --board 4x3 --maker-stones 0,0 --to-move breaker"
+        )["move"]
             .is_null()
     );
-    desk.succeed("verify %rows --shape I4 --board 4x3 --maker-stones 0,0 --breaker-stones 3,0");
+    desk.succeed("verify %rows --for breaker --shape I4 --board 4x3 --maker-stones 0,0 --breaker-stones 3,0");
 }
 
 #[test]

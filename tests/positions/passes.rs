@@ -66,7 +66,8 @@ fn every_pass_is_true_on_the_real_board() {
     let (desk, mut random, mut seen) = (Desk::new(), seeded(9), BTreeMap::new());
     for _ in 0..1200 {
         let game = random_game(&mut random, &["domino", "domino", "I3", "V3", "V3", "L4", "T4", "S4"]);
-        let (file, mut flags) = match random.random_range(0..8) {
+        let source = random.random_range(0..7);
+        let (file, mut flags) = match source {
             0 => (pairing(&mut random), String::new()),
             1 => (defence(&mut random, &game, &desk).unwrap_or_else(|| pairing(&mut random)), String::new()),
             _ => cards(&mut random, &game),
@@ -78,7 +79,9 @@ fn every_pass_is_true_on_the_real_board() {
         };
         let [extra, most, least] = [("--extra-breaker-stones", 2), ("--max-moves", 2), ("--min-moves", 5)]
             .map(|(flag, most)| sometimes(flag, most));
-        let winner = random.random_bool(0.15).then(|| *["maker", "breaker"].choose(&mut random).unwrap());
+        let usual = (source < 2 && least.is_none()).then_some("breaker");
+        let any = random.random_bool(0.15).then(|| *["maker", "breaker"].choose(&mut random).unwrap());
+        let winner = any.or(usual);
         flags += &winner.map_or(String::new(), |winner| format!(" --for {winner}"));
         desk.write("file", &file);
         let line = format!("verify %file {}{flags}", game.flags());
@@ -112,6 +115,7 @@ fn every_pass_is_true_on_the_real_board() {
             None => value > figure("survives").unwrap(),
         };
         let asked = value <= most.unwrap_or(NEVER)
+            && (value < NEVER || winner.is_some() || least.is_some())
             && value >= least.unwrap_or(0)
             && winner.is_none_or(|winner| (winner == "breaker") == (value == NEVER));
         assert!(keeps(value) && asked, "the value is {value}: {line}\n{file}{report}");

@@ -59,14 +59,19 @@ fn every_command_takes_a_certificate_with_the_flags_that_made_it() {
             desk.run(&format!("solve {flags} --maker-proof %maker --breaker-proof %breaker --nodes 200000"));
         assert!(!solved["winner"].is_null(), "{flags}: {solved}");
         for file in ["maker", "breaker"].into_iter().filter(|file| desk.has(file)) {
-            let report = desk.succeed(&format!("verify %{file} {flags}"));
+            let claim = match (file, solved["winner"] == file) {
+                (_, true) => format!("--for {file}"),
+                ("breaker", false) => format!("--min-moves {}", solved["at_least"]),
+                _ => unreachable!("Maker has a proof only of a win"),
+            };
+            let report = desk.succeed(&format!("verify %{file} {flags} {claim}"));
             assert!(report["height"] == solved["at_most"] || file == "breaker", "{flags}");
             desk.succeed(&format!("stress %{file} {flags} --games 200"));
             desk.succeed(&format!("play %{file} {flags} --replies ;"));
             desk.succeed(&format!("show %{file} {flags} --as svg -o %picture"));
             if report["format"] != "pairing" {
                 desk.succeed(&format!("minimize %{file} {flags} --time 0.05 -o %small"));
-                desk.succeed(&format!("verify %small {flags}"));
+                desk.succeed(&format!("verify %small {flags} {claim}"));
             }
             if file == "maker" {
                 desk.succeed(&format!("explore %maker {flags} -o %page"));
@@ -155,13 +160,13 @@ fn a_defence_is_repeatable_gzipped_and_resumed() {
     let [first, second] = ["a.gz", "b.gz"].map(|name| desk.succeed(&format!("{search} -o %{name}")));
     assert_eq!((&first["sha256"], &first["winner"]), (&second["sha256"], &"breaker".into()));
     assert_eq!(desk.succeed("verify %a.gz --for breaker --board 7x8")["sha256"], first["sha256"]);
-    assert_eq!(desk.run("verify %a.gz --board 9").0, 1);
+    assert_eq!(desk.run("verify %a.gz --for breaker --board 9").0, 1);
 
     let most = first["positions"].as_u64().unwrap();
     desk.fail(&format!("{search} --nodes {} --checkpoint %part", most / 2), 3, "out-of-nodes");
     desk.succeed(&format!("{search} --checkpoint %part"));
     assert!(desk.succeed(&format!("{search} --checkpoint %part"))["positions"].as_u64() < Some(most / 4));
-    desk.succeed("verify %part --for breaker");
+    desk.succeed("verify %part --for breaker --board 8");
     desk.fail("prove --for breaker --board 7 --checkpoint %part", 2, "usage");
     desk.fail("prove --board 8 --checkpoint %part", 2, "other-checkpoint");
 }

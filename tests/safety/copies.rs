@@ -13,7 +13,11 @@ fn copies(desk: &Desk) -> Vec<String> {
 fn what_may_prove_more_is_kept_and_the_message_says_so() {
     let defence = "prove --for breaker --shape T4 --board 4 -o out";
     for (first, second, exit) in [
-        (defence, "solve --shape T4 --board 4 --max-moves 3 --nodes 1 --breaker-proof out", &[0, 3][..]),
+        (
+            "prove --for breaker --board 8 -o out",
+            "solve --board 8 --max-moves 3 --nodes 1 --breaker-proof out",
+            &[0, 3][..],
+        ),
         (defence, "minimize out -o out", &[0]),
         (defence, "prove --for breaker --shape T4 --board 3 -o out", &[0]),
         (defence, "table @I3 -o out", &[0]),

@@ -87,7 +87,10 @@ fn a_stream_gets_one_file_and_nothing_else() {
         assert_eq!(desk.read("piped"), desk.read("out"), "{line}");
         for name in ["-", "/dev/stdout", "printed"] {
             let output = expect(&desk, &format!("OUT={name}; {command} > printed"), &[0, 2]);
-            let expected = if output.status.success() { desk.read("out") } else { String::new() };
+            let mut expected = if output.status.success() { desk.read("out") } else { String::new() };
+            if name == "-" && line.contains("--to cards") {
+                expected = expected.split_inclusive('\n').filter(|row| !row.starts_with('#')).collect();
+            }
             assert!(
                 desk.read("printed") == expected && (output.status.success() || line.starts_with("solve")),
                 "{line} {name}"

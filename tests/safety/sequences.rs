@@ -45,6 +45,18 @@ fn proves(file: &Path, verdict: &Verdict) -> bool {
     read.is_ok_and(|input| input.strategy().verdict(&question).is_ok())
 }
 
+/// Whether Breaker's checkpoint, cut off after one of the nodes that it marks as finished, proves it.
+fn has_finished(checkpoint: &Path, verdict: &Verdict) -> bool {
+    let (text, cut) = (fs::read_to_string(checkpoint).unwrap_or_default(), checkpoint.with_extension("cut"));
+    let header = text.lines().take_while(|line| !line.starts_with("0 ")).count();
+    let marks = text.lines().filter_map(|line| line.strip_prefix("# finished:"));
+    marks.flat_map(str::split_whitespace).any(|node| {
+        let lines = text.split_inclusive('\n').take(header + node.parse::<usize>().unwrap() + 1);
+        fs::write(&cut, lines.collect::<String>()).unwrap();
+        proves(&cut, verdict)
+    })
+}
+
 /// The cards or nodes of a file.
 fn size(file: &Path, game: &Game) -> usize {
     let Ok(input) = Source::File(file.to_owned()).load(Some(game), None) else { return 0 };
@@ -92,23 +104,26 @@ proptest! {
     ) {
         let (desk, game) = (Desk::new(), Game::weak(&"T4".parse().unwrap()));
         let [cards, nodes] = ["saved", "saved.defence"].map(|name| desk.0.path().join(name));
-        let (mut sizes, mut endings, mut finished) = ([0, 0], Vec::new(), Vec::new());
+        let (mut sizes, mut wins, mut defences, mut finished) = ([0, 0], Vec::new(), Vec::new(), Vec::new());
         for (kind, flags) in steps {
             // Breaker's nodes are for one board.
             let flags = with(&flags, json!({"board": "4", "checkpoint": if kind == 1 { &nodes } else { &cards }}));
             for proved in search(kind, flags.clone()) {
                 let verdict = proved.verification.proved().unwrap().clone();
-                let file = if verdict.at_most().is_some() { &cards } else { &nodes };
-                if proves(file, &verdict) && (file == &nodes || verdict.position().maker_stones().is_empty()) {
-                    endings.push((file, verdict));
+                if has_finished(&nodes, &verdict) {
+                    defences.push(verdict);
+                } else if proves(&cards, &verdict) && verdict.position().maker_stones().is_empty() {
+                    wins.push(verdict);
                 }
                 finished.extend((kind < 2 && !flags["max_moves"].is_null()).then(|| (kind, flags.clone())));
             }
             let now = [&cards, &nodes].map(|file| size(file, &game));
             prop_assert!(now[0] >= sizes[0] && now[1] >= sizes[1], "{sizes:?} to {now:?}");
             sizes = now;
-            prop_assert!(endings.iter().all(|(file, verdict)| proves(file, verdict)));
+            prop_assert!(wins.iter().all(|verdict| proves(&cards, verdict)));
+            prop_assert!(defences.iter().all(|verdict| has_finished(&nodes, verdict)));
         }
+        prop_assert!(!defences.is_empty());
         for (kind, flags) in finished {
             prop_assert_eq!(search(kind, with(&flags, json!({"nodes": 1}))).len(), 1, "{}", flags);
         }

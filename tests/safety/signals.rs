@@ -13,11 +13,17 @@ fn searching(desk: &Desk, signals: &str, search: &str) -> Child {
     let jobs = if search.starts_with("prove") { "--as-job" } else { "" };
     let mut child =
         start(desk, &format!("exec env {signals} snaky {search} {jobs} --threads 1 --checkpoint saved"));
-    while !desk.has(".snaky-saved.lock") {
+    // A job saves even if it has found nothing. Any other search must first have some work to save.
+    while !desk.has(".snaky-saved.lock") || jobs.is_empty() && hundredths_worked(&child) < 100 {
         assert_eq!(child.try_wait().unwrap(), None, "{search}");
         std::thread::sleep(Duration::from_millis(10));
     }
     child
+}
+
+fn hundredths_worked(child: &Child) -> u64 {
+    let status = fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+    status.split(' ').nth(13).unwrap().parse().unwrap()
 }
 
 fn signal(desk: &Desk, child: &Child, names: &str) {
