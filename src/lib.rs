@@ -55,5 +55,6 @@ pub use certificate::{BreakerCertificate, Certificate, Claim, Defence, Figures, 
 pub use format::{Error, Location, Syntax};
 pub use grid::{Cell, CellSet, Placement, Shape, ShapeError, Size, SizeError, Symmetry};
 pub use kernel::{
-    Game, PlacedCard, Player, Position, PositionError, Question, Rejection, Statement, Verdict,
+    FirstReplies, Game, PlacedCard, Player, Position, PositionError, Question, Rejection, Rules, Statement,
+    Verdict,
 };

@@ -115,6 +115,7 @@ impl Certificate {
         let nodes = (0..game.base_count()).map(|index| deck.add_base(index, Placement::IDENTITY));
         let cards =
             nodes.map(|node| NumberedCard::implicit(node.expect("a shape is within the limits"))).collect();
+        deck.add_gains(u64::MAX).expect("a base has no gains");
         Self::new(Format::Cards, deck, cards, 0, Arc::default())
     }
 

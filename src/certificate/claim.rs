@@ -26,7 +26,7 @@ impl Claim {
     pub fn about(self, position: Position) -> Question {
         let Self { winner, max_moves, min_moves } = self;
         let winner = if self == Self::default() { Some(Player::Maker) } else { winner };
-        Question { position, winner, max_moves, min_moves, extra_breaker_stones: 0 }
+        Question { winner, max_moves, min_moves, ..Question::new(position) }
     }
 }
 

@@ -18,7 +18,11 @@ impl Strategy {
         } else if let Some(cards) = self.cards() {
             position = position.with_stones(&cards.placed_root().requirement, &[]).ok()?;
         }
-        self.verdict(&Question::new(position)).ok()
+        // Strong cards that the plane is too roomy for may hold on the box of their envelope.
+        let in_box = || position.clone().with_board(Some(self.cards()?.figures().board)).ok();
+        self.verdict(&Question::new(position.clone()))
+            .ok()
+            .or_else(|| self.verdict(&Question::new(in_box()?)).ok())
     }
 
     /// Whether it proves all that a verdict says, and is no worse in its bound or its board.
@@ -33,9 +37,10 @@ impl Verdict {
         Question {
             position: self.position().clone(),
             winner: self.winner().filter(|&winner| winner == Player::Breaker),
-            max_moves: self.at_most(),
+            max_moves: self.at_most().or(self.against().map(|(_, moves)| moves)),
             min_moves: self.at_least(),
             extra_breaker_stones: self.extra_breaker_stones(),
+            first_replies: self.against().map(|(replies, _)| replies.clone()),
         }
     }
 }

@@ -35,6 +35,7 @@ impl Certificate {
     }
 
     /// On an empty board that it does not lie on, the card goes to the corner, mirrored if it fits only so.
+    /// In the strong game it goes where the edges cramp Breaker enough, if there is such a place.
     pub(crate) fn on_board<'a>(&self, mut exhibit: Exhibit<'a>, question: &Question) -> Exhibit<'a> {
         let Some(board) = question.position.board().filter(|_| !question.pins_cards()) else {
             return exhibit;
@@ -45,7 +46,17 @@ impl Certificate {
             let to_board = bounds.to_corner(Symmetry::ALL[usize::from(!upright)]);
             exhibit.card.placement = to_board.after(exhibit.card.placement);
         }
-        exhibit
+        if !self.game().both_build() || question.first_replies.is_some() {
+            return exhibit;
+        }
+        let frame = self.deck().statement(exhibit.card.node).envelope.frame();
+        let moved = distinct_placements(frame, board, self.game().longest_side())
+            .map(|placement| Exhibit { card: Child { placement, ..exhibit.card }, ..exhibit });
+        [exhibit].into_iter().chain(moved).find(|&exhibit| self.fits(exhibit, question)).unwrap_or(exhibit)
+    }
+
+    pub(crate) fn fits(&self, exhibit: Exhibit, question: &Question) -> bool {
+        question.fits(self.deck(), &exhibit.placed(self.deck())).is_ok()
     }
 
     /// The kernel's answer by these nodes, in every placement that suits the position.
@@ -66,7 +77,8 @@ impl Certificate {
                 envelope.sort_unstable();
                 let size = envelope.len();
                 tries += size;
-                if seen.insert(envelope) {
+                // In the strong game, two cards with one envelope may differ in their gains.
+                if self.game().both_build() || seen.insert(envelope) {
                     cells += size;
                     exhibits.push(Exhibit { card: Child { node, placement }, declared: None });
                 }
@@ -77,11 +89,31 @@ impl Certificate {
             tries <= MAX_TRIES
         });
         drop(seen);
+        if self.game().both_build() && question.unknown_stones() == 0 {
+            exhibits =
+                exhibits.into_iter().find(|&exhibit| self.fits(exhibit, question)).into_iter().collect();
+        }
         match question.by_cards(self.deck(), &exhibits) {
             Err(Rejection::Unanswered(_)) if !complete => Err(Rejection::TooMuchWork),
             answer => answer,
         }
     }
+}
+
+/// The ways to put a box on a board, where all distances from an edge beyond `reach` are alike.
+fn distinct_placements(frame: Bounds, board: Size, reach: u32) -> impl Iterator<Item = Placement> {
+    let shifts = move |side: u32, span: u32| {
+        let room = side as i32 - span as i32;
+        (0..=room).filter(move |&shift| shift.min(room - shift) <= reach as i32).collect::<Vec<_>>()
+    };
+    Symmetry::ALL.into_iter().flat_map(move |symmetry| {
+        let to_corner = frame.to_corner(symmetry);
+        let size = frame.placed(to_corner).size();
+        let (columns, rows) = (shifts(board.width, size.width), shifts(board.height, size.height));
+        let corners =
+            columns.into_iter().flat_map(move |x| rows.clone().into_iter().map(move |y| Cell::new(x, y)));
+        corners.map(move |corner| Placement::shift_by(corner).after(to_corner))
+    })
 }
 
 /// Placements in which Maker owns the card's requirement, and its envelope is free of Breaker and on

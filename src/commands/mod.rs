@@ -40,7 +40,7 @@ pub use classify::{Classification, ClassifyOptions, classify};
 pub use common::delivery::{Effort, Proved};
 pub use common::failure::{Failure, Undecided};
 pub use common::options::{
-    Area, Budget, Cells, FileOptions, PositionOptions, ReadOptions, StoneOptions, Threads,
+    Area, Budget, Cells, FileOptions, PositionOptions, ReadOptions, ReplyOptions, StoneOptions, Threads,
 };
 pub(crate) use common::outcome::plain;
 pub use common::outcome::{Form, Outcome, Pieces, ReportOptions};

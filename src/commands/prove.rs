@@ -168,7 +168,8 @@ impl ProveOptions {
     }
 
     fn load(&self, source: &Source) -> Result<Input, Fault> {
-        let (input, game) = (self.read.load(source)?, self.read.game());
+        let game = self.read.game();
+        let input = ReadOptions { game: Some(game.rules()), ..self.read.clone() }.load(source)?;
         let (name, found) = (input.label(), input.game());
         if *found == game {
             return Ok(input);

@@ -12,7 +12,7 @@ use super::common::outcome::{Form, Outcome, Pieces, ReportOptions, one_piece};
 use crate::common::fault::{Fault, Status};
 use crate::common::observer::Observer;
 use crate::grid::{Cell, Shape, Size};
-use crate::kernel::{Player, Position, Question};
+use crate::kernel::{Player, Position, Question, Rules};
 use crate::report::solution::{self, MoveValue, Value};
 use crate::report::verdict::suggestion;
 use crate::search::{Driver, Proof, Solution, breaker_checkpoint};
@@ -27,6 +27,9 @@ pub struct SolveOptions {
     /// The shape: a name such as L5, or a picture such as ...##/####. [default: snaky]
     #[cfg_attr(feature = "cli", arg(long, allow_hyphen_values = true))]
     pub shape: Option<Shape>,
+    /// Whether Breaker only blocks, or also wins by building first [default: weak]
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub game: Option<Rules>,
     /// The position.
     #[cfg_attr(feature = "cli", command(flatten))]
     #[serde(flatten)]
@@ -73,6 +76,8 @@ pub struct Solved {
     pub first_move: Option<Cell>,
     /// The target.
     pub shape: String,
+    /// Whether both players build it.
+    pub game: Rules,
     /// `None` is the plane.
     pub board: Option<Size>,
     /// The player to move.
@@ -116,7 +121,7 @@ pub fn solve(options: &SolveOptions, observer: &dyn Observer) -> Result<Solved, 
         .writing("Breaker's checkpoint", for_breaker.as_ref(), Product::Checkpoint(Player::Breaker))
         .also_printing(true)
         .check_with_report(&options.report, Form::DRAWINGS)?;
-    let position = options.position.position(&game_of(options.shape.as_ref()))?;
+    let position = options.position.position(&game_of(options.shape.as_ref(), options.game))?;
     driver.guide = load_guide(options.guide.as_deref())?;
 
     // Nobody has asked for a certificate without a destination, so nothing need rescue it.
@@ -142,6 +147,7 @@ pub fn solve(options: &SolveOptions, observer: &dyn Observer) -> Result<Solved, 
         exact: found.is_exact(),
         first_move: found.first_move(),
         shape: position.game().to_string(),
+        game: position.game().rules(),
         board: position.board(),
         to_move: position.to_move(),
         moves: options.each_move.then(|| solution::move_values(&position, &moves)),

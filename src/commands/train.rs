@@ -11,7 +11,7 @@ use crate::common::fault::Fault;
 use crate::common::observer::Observer;
 use crate::common::words::counted;
 use crate::grid::Shape;
-use crate::kernel::Position;
+use crate::kernel::{Position, Rules};
 use crate::search::{Driver, Guide, answer_at_once};
 use crate::store::{Destination, Saver};
 
@@ -24,6 +24,9 @@ pub struct TrainOptions {
     /// The shape: a name such as L5, or a picture such as ...##/####. [default: snaky]
     #[cfg_attr(feature = "cli", arg(long, allow_hyphen_values = true))]
     pub shape: Option<Shape>,
+    /// Whether Breaker only blocks, or also wins by building first [default: weak]
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub game: Option<Rules>,
     /// Go on from this guide [default: random weights]
     #[cfg_attr(feature = "cli", arg(long, value_name = "PATH", value_hint = clap::ValueHint::FilePath))]
     pub guide: Option<PathBuf>,
@@ -65,7 +68,7 @@ pub fn train(options: &TrainOptions, observer: &dyn Observer) -> Result<Trained,
         .guided_by(options.guide.as_deref())
         .writing("-o", Some(&options.output), Product::Guide)
         .check()?;
-    let game = game_of(options.shape.as_ref());
+    let game = game_of(options.shape.as_ref(), options.game);
     if answer_at_once(&Position::empty(&game), None).is_some() {
         let message =
             format!("{game} needs no search, so there is nothing to learn: `snaky prove` answers at once");

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::common::failure::Failure;
 use super::common::files::Files;
-use super::common::options::{Area, Cells, PositionOptions, ReadOptions};
+use super::common::options::{Area, Cells, PositionOptions, ReadOptions, ReplyOptions, check_question};
 use super::common::outcome::{Form, Outcome, Pieces, one_piece};
 use crate::certificate::Claim;
 use crate::common::fault::{Fault, Status};
@@ -35,6 +35,10 @@ pub struct VerifyOptions {
     /// Pass only if any cards of the file win wherever K more Breaker stones go
     #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
     pub extra_breaker_stones: Option<u32>,
+    /// The first replies that the claim is about.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub replies: ReplyOptions,
     /// Pass only if the file has this hash
     #[cfg_attr(feature = "cli", arg(long, value_name = "HEX"))]
     pub sha256: Option<String>,
@@ -108,15 +112,22 @@ impl VerifyOptions {
         stones.maker_stones.get_or_insert_with(|| Cells(start.maker_stones().to_vec()));
         stones.breaker_stones.get_or_insert_with(|| Cells(start.breaker_stones().to_vec()));
         stones.to_move.get_or_insert(start.to_move());
-        // Cards win on any board that holds them, so they bring none.
-        asked.board.get_or_insert(Area(start.board().filter(|_| input.strategy.cards().is_none())));
+        asked
+            .board
+            .get_or_insert(Area(input.strategy.cards().map_or(start.board(), |_| input.strong_board())));
         let position = asked.position(input.game())?;
+        let first_replies = self.replies.named()?.or(brought.first_replies.clone());
         let question = if self.claim == Claim::default() {
             Question { position, ..brought }
         } else {
             self.claim.about(position)
         };
-        Ok(Question { extra_breaker_stones: self.extra_breaker_stones.unwrap_or(extra), ..question })
+        let question = Question {
+            extra_breaker_stones: self.extra_breaker_stones.unwrap_or(extra),
+            first_replies,
+            ..question
+        };
+        check_question(&question).map(|()| question)
     }
 
     /// A whole SHA-256, in small letters.
@@ -139,7 +150,7 @@ impl VerifyOptions {
         };
         let other = stated_game(&bytes).filter(|stated| *stated != self.read.game());
         if let Some(advice) =
-            other.and_then(|game| suggestion::for_own_position(&file.load(Some(&game), None).ok()?))
+            other.and_then(|game| suggestion::for_own_position(&file.load(&game, None).ok()?))
         {
             fault.message += &format!(". {advice}");
             fault.file.excerpt.iter_mut().for_each(|excerpt| *excerpt += &format!("\n{advice}"));

@@ -2,7 +2,7 @@
 //! They serve messages and searches. No verdict ever looks at them.
 
 use super::defence::{gzip, opening};
-use crate::kernel::Game;
+use crate::kernel::{Game, Rules};
 
 const SHAPE: &str = "# shape:";
 const GAME: &str = "# game:";
@@ -45,11 +45,15 @@ impl Marks {
 
 pub(crate) fn game_comments(game: &Game) -> String {
     let shapes: String = game.shapes().iter().map(|shape| format!("{SHAPE} {}\n", shape.picture())).collect();
-    format!("{shapes}{GAME} {}\n", if game.both_build() { "strong" } else { "weak" })
+    format!("{shapes}{GAME} {}\n", game.rules())
 }
 
 /// The game that a file's first lines name.
 pub(crate) fn stated_game(bytes: &[u8]) -> Option<Game> {
     let opening = opening(bytes, 4096);
-    Some(Game::weak(&opening.lines().next()?.trim_start().strip_prefix(SHAPE)?.trim().parse().ok()?))
+    let mut lines = opening.lines().map(str::trim);
+    let game = Game::weak(&lines.next()?.strip_prefix(SHAPE)?.trim().parse().ok()?);
+    let is_strong =
+        lines.next().and_then(|line| line.strip_prefix(GAME)).is_some_and(|rules| rules.trim() == "strong");
+    Some(game.with_rules(if is_strong { Rules::Strong } else { Rules::Weak }))
 }

@@ -1,6 +1,6 @@
-//! The algebra of placements and sets that reports, play and search need, and the kernel does not.
+//! The algebra of boxes and sets that reports, play and search need, and the kernel does not.
 
-use super::{Bounds, Cell, CellSet, Placement, Size, Symmetry};
+use super::{Bounds, Cell, CellSet, Placement, Size};
 use crate::kernel::cells::{overlay, tile_counts};
 
 impl Cell {
@@ -21,40 +21,6 @@ impl Size {
 
     pub(crate) fn turned(self) -> Self {
         Self { width: self.height, height: self.width }
-    }
-}
-
-impl Symmetry {
-    /// The symmetry that applies `first`, and then `self`.
-    #[inline]
-    pub(crate) fn after(self, first: Self) -> Self {
-        // Moved in front of a swap, the two negations trade places.
-        let negations = if first.swaps() { self.with_negations_swapped() } else { self };
-        Self::ALL[first.number() ^ negations.number()]
-    }
-
-    #[inline]
-    pub(crate) fn inverse(self) -> Self {
-        if self.swaps() { self.with_negations_swapped() } else { self }
-    }
-
-    #[inline]
-    fn with_negations_swapped(self) -> Self {
-        Self::ALL[[0, 1, 4, 5, 2, 3, 6, 7][self.number()]]
-    }
-}
-
-impl Placement {
-    /// The placement that applies `first`, and then `self`.
-    #[inline]
-    pub fn after(self, first: Self) -> Self {
-        Self::new(self.symmetry.after(first.symmetry), self.apply(first.shift))
-    }
-
-    /// The placement that undoes this one.
-    #[inline]
-    pub fn inverse(self) -> Self {
-        Self::carrying(self.symmetry.inverse(), self.shift, Cell::new(0, 0))
     }
 }
 

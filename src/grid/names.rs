@@ -138,6 +138,12 @@ impl fmt::Display for Shape {
 }
 
 /// The target: its shapes, with ` or ` between them.
+impl fmt::Display for crate::kernel::Rules {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
 impl fmt::Display for Game {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&self.shapes().iter().map(Shape::to_string).collect::<Vec<_>>().join(" or "))

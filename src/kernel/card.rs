@@ -1,7 +1,7 @@
-//! Cards. The field of a [`Card`] is private, so only the three rules in this file can make one.
+//! Cards. The field of a [`Card`] is private, so only the rules in this file can make one.
 
 use super::Game;
-use super::cells::{Cell, CellSet, OutOfRange, Overlay, Placement, overlay};
+use super::cells::{Bounds, Cell, CellSet, OutOfRange, Overlay, Placement, overlay};
 
 pub(crate) const MAX_HEIGHT: u32 = 10_000;
 
@@ -33,6 +33,7 @@ pub(crate) enum RuleError {
     OutOfRange(OutOfRange),
     TooHigh,
     OutOfMemory,
+    TooMuchWork,
 }
 
 impl Card {
@@ -53,6 +54,16 @@ impl Card {
         let [requirement, envelope] =
             overlay(None, pair, |placed| placed.unions).map_err(RuleError::OutOfRange)?;
         Ok(Self(Statement { requirement, envelope, height: *height, pivot: placement.apply(*pivot) }))
+    }
+
+    /// A card stays true if Breaker must keep out of more cells: its guards.
+    pub fn guarded(&self, guards: impl Iterator<Item = Cell> + Clone) -> Result<Self, RuleError> {
+        let frame = guards.clone().map(Bounds::at).fold(self.0.envelope.frame(), Bounds::join);
+        let mut requirement = CellSet::empty_in(frame).map_err(RuleError::OutOfRange)?;
+        let mut envelope = requirement.clone();
+        self.0.requirement.iter().for_each(|cell| requirement.set(cell, true));
+        self.0.envelope.iter().chain(guards).for_each(|cell| envelope.set(cell, true));
+        Ok(Self(Statement { requirement, envelope, ..self.0 }))
     }
 
     /// A = (⋃Aᵢ ∪ ⋂Tᵢ) − {p}, T = {p} ∪ ⋃Tᵢ, h = 1 + max hᵢ. After claiming the pivot Maker owns

@@ -9,7 +9,7 @@ use super::{Child, Deck, Question, Rejection, Statement, Verdict};
 /// No placement that matters has a longer shift, and no cell overflows under it.
 const MAX_SHIFT: i32 = 1 << 29;
 /// The most envelopes that are looked into for one question: a few seconds' worth.
-const MAX_WORK: usize = 200_000_000;
+pub(super) const MAX_WORK: usize = 200_000_000;
 const MAX_UNKNOWN_STONES: u32 = 64;
 
 /// A card that is put forward for a question. Whoever chooses it needs no trust.
@@ -74,10 +74,14 @@ impl Question {
             return Err(Rejection::OtherShape);
         }
         let mut cards: Vec<PlacedCard> = exhibits.iter().map(|exhibit| exhibit.placed(deck)).collect();
-        cards.iter().try_for_each(|card| self.fits(card))?;
-        // Every envelope holds a copy of the shape, so one that is all Maker's is a finished game.
-        let moves = |card: &PlacedCard| if self.free_cells(card).is_empty() { 0 } else { card.height };
+        let moves = |card: &PlacedCard| self.moves(card);
         cards.sort_by_cached_key(moves);
+        if let (Some(replies), Some(card)) = (&self.first_replies, cards.first()) {
+            return self.by_children(deck, card.clone(), replies);
+        } else if deck.game().both_build() && self.unknown_stones() > 0 {
+            return self.by_cards_after_any_reply(deck, &cards);
+        }
+        cards.iter().try_for_each(|card| self.fits(deck, card))?;
 
         let free: Vec<Vec<Cell>> = cards.iter().map(|card| self.free_cells(card)).collect();
         let (mut work, mut enough, mut stones) = (0, 0, Vec::new());
@@ -91,8 +95,14 @@ impl Question {
         Err(Rejection::Unanswered(stones))
     }
 
-    /// Whether Maker owns the requirement, and the envelope is clear of Breaker and of the edge.
-    pub(crate) fn fits(&self, card: &PlacedCard) -> Result<(), Rejection> {
+    /// Every envelope holds a copy of the shape, so one that is all Maker's is a finished game.
+    pub(super) fn moves(&self, card: &PlacedCard) -> u32 {
+        if self.free_cells(card).is_empty() { 0 } else { card.height }
+    }
+
+    /// Whether Maker owns the requirement, the envelope is clear of Breaker and of the edge, and in the
+    /// strong game no copy of Breaker's is within its gain.
+    pub(crate) fn fits(&self, deck: &Deck, card: &PlacedCard) -> Result<(), Rejection> {
         let none = |cells: &[Cell], faulty: &dyn Fn(Cell) -> bool| {
             let faulty: Vec<Cell> = cells.iter().copied().filter(|&cell| faulty(cell)).collect();
             if faulty.is_empty() { Ok(()) } else { Err(faulty) }
@@ -100,11 +110,17 @@ impl Question {
         let position = &self.position;
         none(&card.requirement, &|cell| !position.maker_owns(cell)).map_err(Rejection::MissingStones)?;
         none(&card.envelope, &|cell| position.breaker_owns(cell)).map_err(Rejection::BlockedEnvelope)?;
-        none(&card.envelope, &|cell| self.pins_cards() && !position.is_on_board(cell))
-            .map_err(Rejection::OffBoard)
+        match none(&card.envelope, &|cell| !position.is_on_board(cell)) {
+            Err(cells) if self.pins_cards() => return Err(Rejection::OffBoard(cells)),
+            Err(_) if position.game().both_build() => {
+                return Err(Rejection::BoardTooSmall(card.bounds().size()));
+            }
+            _ => {}
+        }
+        self.dangers(deck, card, 0).next().map_or(Ok(()), |copy| Err(Rejection::BreakerBuildsFirst(copy)))
     }
 
-    fn free_cells(&self, card: &PlacedCard) -> Vec<Cell> {
+    pub(super) fn free_cells(&self, card: &PlacedCard) -> Vec<Cell> {
         card.envelope.iter().copied().filter(|&cell| !self.position.maker_owns(cell)).collect()
     }
 
@@ -112,10 +128,10 @@ impl Question {
         if self.unknown_stones() == 0 {
             cards.truncate(1);
         }
-        if self.pins_cards() {
+        if self.pins_cards() || self.position.game().both_build() {
             return self.conclude(self.position.clone(), Proved::Maker { moves, cards });
         }
-        // With no stones the card could be shifted at will, so it wins on any board of its size.
+        // In the weak game with no stones the card could be shifted at will, so it wins on any board of its size.
         let size = cards[0].bounds().size();
         let fits = cards[0].envelope.iter().all(|&cell| self.position.is_on_board(cell));
         let position =

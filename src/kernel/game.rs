@@ -13,13 +13,41 @@ use super::cells::{Bounds, Cell, Placement, Shape, Size, Symmetry};
 pub struct Game {
     /// Never empty.
     shapes: Arc<[Shape]>,
-    both_build: bool,
+    rules: Rules,
+}
+
+/// What Breaker plays for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Rules {
+    /// Breaker only blocks
+    #[default]
+    Weak,
+    /// Breaker also wins by owning a copy first
+    Strong,
 }
 
 impl Game {
     /// The game in which Maker builds one shape, and Breaker only blocks.
     pub fn weak(shape: &Shape) -> Self {
-        Self { shapes: [shape.clone()].into(), both_build: false }
+        Self { shapes: [shape.clone()].into(), rules: Rules::Weak }
+    }
+
+    /// Harary's game, which the player who first builds the shape wins.
+    pub fn strong(shape: &Shape) -> Self {
+        Self::weak(shape).with_rules(Rules::Strong)
+    }
+
+    /// The same target, under these rules.
+    #[must_use]
+    pub fn with_rules(&self, rules: Rules) -> Self {
+        Self { rules, ..self.clone() }
+    }
+
+    /// Whether it is the weak game or the strong one.
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// The target.
@@ -29,7 +57,7 @@ impl Game {
 
     /// Whether Breaker too wins by owning a copy first.
     pub fn both_build(&self) -> bool {
-        self.both_build
+        self.rules == Rules::Strong
     }
 
     /// Each base in the order of their numbers: its shape, and the cell that it lacks.
@@ -59,6 +87,11 @@ impl Game {
         })
     }
 
+    /// The orientations without repeats, each sorted and in the corner.
+    pub(crate) fn forms(&self) -> Vec<Vec<Cell>> {
+        BTreeSet::from_iter(self.orientations().map(|turned| in_corner(turned).0)).into_iter().collect()
+    }
+
     /// Every copy on a board, some perhaps repeated. Each is sorted.
     pub(crate) fn copies_on(&self, board: Size) -> impl Iterator<Item = Vec<Cell>> {
         self.orientations().flat_map(move |turned| {
@@ -83,8 +116,7 @@ impl Game {
 
     /// Whether it is the same game, though its shapes may be turned or in another order.
     pub(crate) fn is_congruent(&self, other: &Self) -> bool {
-        let copies = |game: &Self| BTreeSet::from_iter(game.orientations().map(|turned| in_corner(turned).0));
-        self == other || (self.both_build == other.both_build && copies(self) == copies(other))
+        self == other || (self.rules == other.rules && self.forms() == other.forms())
     }
 }
 

@@ -12,19 +12,23 @@ mod game;
 mod pairing;
 mod position;
 mod question;
+mod race;
+mod replies;
 mod verdict;
 
 pub use card::Statement;
 pub(crate) use card::{Card, MAX_HEIGHT, RuleError};
-pub(crate) use deck::{Child, Deck, MAX_MEMORY, Node, NodeId, Rule};
+pub(crate) use deck::{Child, Deck, Guard, MAX_GAINS_WORK, MAX_MEMORY, Node, NodeId, Rule};
 pub(crate) use defence::{
     Answer, Bits, Bound, Header, Line, LineFault, MAX_SIDE, NumberedBoard, Safety, Start, Statements, Turn,
     ones,
 };
 pub(crate) use exhibit::Exhibit;
 pub use exhibit::PlacedCard;
-pub use game::Game;
+pub use game::{Game, Rules};
 pub(crate) use pairing::{Dominoes, PairingFault};
 pub use position::{Player, Position, PositionError};
 pub use question::{Question, Rejection};
+pub(crate) use race::{Race, Site};
+pub use replies::FirstReplies;
 pub use verdict::Verdict;

@@ -44,6 +44,9 @@ pub enum PositionError {
     /// Both players own the cell.
     #[error("{0} is among both Maker's stones and Breaker's")]
     Shared(Cell),
+    /// In the strong game, Breaker owns a copy through this cell.
+    #[error("Breaker owns a whole copy through {0}, so the game is over")]
+    BreakerHasCopy(Cell),
 }
 
 impl Position {
@@ -83,6 +86,11 @@ impl Position {
         self.checked()
     }
 
+    /// The same board and stones in another game.
+    pub fn with_game(self, game: &Game) -> Result<Self, PositionError> {
+        Self { game: game.clone(), ..self }.checked()
+    }
+
     /// The position with this player to move.
     #[must_use]
     pub fn with_turn(self, to_move: Player) -> Self {
@@ -104,7 +112,13 @@ impl Position {
                 _ => {}
             }
         }
-        Ok(self)
+        let is_breakers = |copy: Vec<Cell>| copy.iter().all(|&cell| self.breaker_owns(cell));
+        let wins =
+            |&&stone: &&Cell| self.game.both_build() && self.game.copies_through(stone).any(is_breakers);
+        match self.breaker.iter().find(wins) {
+            Some(&stone) => Err(PositionError::BreakerHasCopy(stone)),
+            None => Ok(self),
+        }
     }
 
     /// What is played.
@@ -138,6 +152,10 @@ impl Position {
 
     pub(crate) fn is_on_board(&self, cell: Cell) -> bool {
         self.board.is_none_or(|size| Bounds::of_board(size).contains(cell))
+    }
+
+    pub(crate) fn is_free(&self, cell: Cell) -> bool {
+        self.is_on_board(cell) && !self.maker_owns(cell) && !self.breaker_owns(cell)
     }
 
     pub(crate) fn maker_owns(&self, cell: Cell) -> bool {

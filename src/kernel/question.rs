@@ -1,7 +1,7 @@
 //! What the user asks to have proved, and why a certificate may not prove it.
 
 use super::cells::{Cell, Size};
-use super::{Player, Position};
+use super::{FirstReplies, Player, Position};
 
 /// A position, and what a certificate must show about it. By default: that either player wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub struct Question {
     pub min_moves: Option<u32>,
     /// The answer holds wherever this many more stones of Breaker's are put first.
     pub extra_breaker_stones: u32,
+    /// Maker need only win against these replies to the next claim.
+    pub first_replies: Option<FirstReplies>,
 }
 
 /// Why a certificate does not prove a claim. The claim itself may still be true.
@@ -38,6 +40,9 @@ pub enum Rejection {
     /// These cells of the envelope are not on the board.
     #[error("the envelope reaches off the board, at {}", Cell::list(.0))]
     OffBoard(Vec<Cell>),
+    /// In the strong game, Breaker might finish this copy before the card has won.
+    #[error("Breaker might first finish the copy at {}", Cell::list(.0))]
+    BreakerBuildsFirst(Vec<Cell>),
     /// With these further stones of Breaker's, no card fits.
     #[error("no card fits if Breaker gets {}", Cell::list(.0))]
     Unanswered(Vec<Cell>),
@@ -64,7 +69,14 @@ pub enum Rejection {
 impl Question {
     /// Who wins this position?
     pub fn new(position: Position) -> Self {
-        Self { position, winner: None, max_moves: None, min_moves: None, extra_breaker_stones: 0 }
+        Self {
+            position,
+            winner: None,
+            max_moves: None,
+            min_moves: None,
+            extra_breaker_stones: 0,
+            first_replies: None,
+        }
     }
 
     /// The stones that Breaker may add before Maker's first claim.

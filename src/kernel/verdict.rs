@@ -1,13 +1,14 @@
 //! The only yes. A [`Verdict`] has private fields, and one function makes it.
 
 use super::cells::Cell;
-use super::{PlacedCard, Player, Position, Question, Rejection};
+use super::{FirstReplies, PlacedCard, Player, Position, Question, Rejection};
 
 /// A proved bound on the moves that Maker needs in a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
     position: Position,
     extra_breaker_stones: u32,
+    first_replies: Option<FirstReplies>,
     proved: Proved,
 }
 
@@ -30,7 +31,11 @@ impl Question {
             Proved::Maker { moves, .. } if self.max_moves.is_some_and(|most| moves > most) => {
                 Err(Rejection::TooManyMoves(moves))
             }
-            Proved::Breaker { .. } if self.winner == Some(Player::Maker) || self.max_moves.is_some() => {
+            Proved::Breaker { .. }
+                if self.winner == Some(Player::Maker)
+                    || self.max_moves.is_some()
+                    || self.first_replies.is_some() =>
+            {
                 Err(Rejection::OtherPlayer(Player::Breaker))
             }
             Proved::Breaker { survives: Some(moves), .. }
@@ -39,14 +44,19 @@ impl Question {
             {
                 Err(Rejection::TooFewMoves(moves))
             }
-            _ => Ok(Verdict { position, extra_breaker_stones: self.extra_breaker_stones, proved }),
+            _ => Ok(Verdict {
+                position,
+                extra_breaker_stones: self.extra_breaker_stones,
+                first_replies: self.first_replies.clone(),
+                proved,
+            }),
         }
     }
 }
 
 impl Verdict {
-    /// The position that it is about. A win for Maker holds on every board that includes this one,
-    /// and a bound for Breaker on every board inside it.
+    /// The position that it is about. In the weak game, a win for Maker holds on every board that
+    /// includes this one, and a bound for Breaker on every board inside it.
     pub fn position(&self) -> &Position {
         &self.position
     }
@@ -56,10 +66,19 @@ impl Verdict {
         self.extra_breaker_stones
     }
 
-    /// Who wins. `None` if Breaker is only shown to hold out for some moves.
+    /// If it is about some first replies only: those, and the claims within which Maker wins against them.
+    pub fn against(&self) -> Option<(&FirstReplies, u32)> {
+        match self.proved {
+            Proved::Maker { moves, .. } => Some((self.first_replies.as_ref()?, moves)),
+            Proved::Breaker { .. } => None,
+        }
+    }
+
+    /// Who wins. `None` if Breaker is only shown to hold out for some moves, or Maker to win against some
+    /// replies. In the strong game, Breaker stands for "Maker cannot force a win".
     pub fn winner(&self) -> Option<Player> {
         match self.proved {
-            Proved::Maker { .. } => Some(Player::Maker),
+            Proved::Maker { .. } => self.first_replies.is_none().then_some(Player::Maker),
             Proved::Breaker { survives, .. } => survives.is_none().then_some(Player::Breaker),
         }
     }
@@ -67,7 +86,7 @@ impl Verdict {
     /// Maker wins within this many more claims, if that is what was proved.
     pub fn at_most(&self) -> Option<u32> {
         match self.proved {
-            Proved::Maker { moves, .. } => Some(moves),
+            Proved::Maker { moves, .. } => self.first_replies.is_none().then_some(moves),
             Proved::Breaker { .. } => None,
         }
     }

@@ -12,7 +12,7 @@ use crate::certificate::{Certificate, Format, Strategy};
 use crate::common::fault::{Fault, Status, label};
 use crate::common::threads::with_threads;
 use crate::format::{MAX_FILE_BYTES, cited_paths, game_comments, opening, sha256, sniff_defence};
-use crate::grid::Shape;
+use crate::grid::Size;
 use crate::kernel::{Game, Question};
 
 /// Where a certificate comes from. Make one from `-`, `@name` or a path with [`From`].
@@ -60,20 +60,31 @@ impl From<&str> for Source {
 }
 
 impl Source {
-    /// Reads it for a game, by default the one that it brings, or else Snaky's.
-    pub fn load(&self, game: Option<&Game>, format: Option<Format>) -> Result<Input, Fault> {
-        let (name, own) = (self.name(), self.game());
-        if let Some((own, game)) = own.as_ref().zip(game).filter(|(own, game)| !own.is_congruent(game)) {
-            let message = format!("{} is for the shape {own}, and --shape says {game}", label(&name));
+    /// Reads it for a game. If it brings a target, that must be the game's, though it may lie otherwise.
+    pub fn load(&self, game: &Game, format: Option<Format>) -> Result<Input, Fault> {
+        let (name, asked) = (self.name(), game);
+        let game = self.game().map_or(asked.clone(), |own| own.with_rules(asked.rules()));
+        if !game.is_congruent(asked) {
+            let message = format!("{} is for the shape {game}, and --shape says {asked}", label(&name));
             return Err(Fault::usage(message).about(&name));
         }
-        let game = own.or(game.cloned()).unwrap_or_else(|| Game::weak(&Shape::snaky()));
         let parse = |bytes: Arc<Vec<u8>>, path| Input::parse(name.clone(), bytes, path, &game, format);
         match self {
             Self::Stdin => parse(read_within_limit(&name, &mut io::stdin().lock(), 0)?.into(), None),
             Self::File(path) => parse(read_bytes(path)?.into(), Some(path)),
             Self::Bytes(bytes) => parse(bytes.clone(), None),
-            Self::Loaded(input) => Ok(input.clone()),
+            Self::Loaded(input) if *input.game() == game => Ok(input.clone()),
+            Self::Loaded(input) => {
+                // The parts that a defence cites may be gone by now.
+                let bytes = input
+                    .strategy
+                    .defence()
+                    .map_or(input.bytes.clone(), |_| input.text().into_bytes().into());
+                let question = input.question.clone().and_then(|question| {
+                    Some(Question { position: question.position.with_game(&game).ok()?, ..question })
+                });
+                Ok(Input { question, bytes: input.bytes.clone(), ..parse(bytes, None)? })
+            }
             Self::BuiltIn(built_in) => {
                 let entry = catalog::find(built_in).ok_or_else(|| {
                     let cure = format!("`snaky list` names them all, and ./{name} means a file");
@@ -148,6 +159,12 @@ impl Input {
     /// The hash of the file, in hexadecimal.
     pub fn sha256(&self) -> String {
         sha256(&self.bytes)
+    }
+
+    /// The board that strong cards bring. Weak cards win on any board that holds them, so they bring none.
+    pub(crate) fn strong_board(&self) -> Option<Size> {
+        let is_strong = self.strategy.cards().is_some() && self.game().both_build();
+        self.question.as_ref().filter(|_| is_strong)?.position.board()
     }
 
     /// How messages name it.

@@ -13,7 +13,7 @@ use crate::common::observer::Observer;
 use crate::common::threads::{plannable_memory, thread_count};
 use crate::format::{MAX_FILE_BYTES, opening};
 use crate::grid::{Cell, Shape, Size, read_cells};
-use crate::kernel::{Game, Player, Position, Question};
+use crate::kernel::{FirstReplies, Game, Player, Position, Question, Rules};
 use crate::search::{Guide, Settings};
 use crate::store::{Input, Source, read_bytes};
 
@@ -29,6 +29,9 @@ pub struct ReadOptions {
     /// The shape: a name such as L5, or a picture such as ...##/####. [default: snaky]
     #[cfg_attr(feature = "cli", arg(long, allow_hyphen_values = true))]
     pub shape: Option<Shape>,
+    /// Whether Breaker only blocks, or also wins by building first [default: weak]
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub game: Option<Rules>,
     /// The file's format [default: detected]
     #[cfg_attr(feature = "cli", arg(long))]
     pub format: Option<Format>,
@@ -80,6 +83,20 @@ pub struct StoneOptions {
     /// The player to move [default: maker]
     #[cfg_attr(feature = "cli", arg(long, value_name = "PLAYER"))]
     pub to_move: Option<Player>,
+}
+
+/// Some of Breaker's replies to Maker's first claim, where a result is not about all.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ReplyOptions {
+    /// Answer only these replies to the first claim, which a search on the plane puts at 8,8
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CELLS", allow_hyphen_values = true))]
+    pub first_replies: Option<Cells>,
+    /// Answer every reply to the first claim but these, the far ones included
+    #[cfg_attr(feature = "cli", arg(long, value_name = "CELLS", allow_hyphen_values = true))]
+    pub except_first_replies: Option<Cells>,
 }
 
 /// How many threads do the work.
@@ -161,24 +178,28 @@ macro_rules! deserialize_as_typed {
 deserialize_as_typed!(Cells, Area, Shape, crate::certificate::CardName);
 
 impl ReadOptions {
-    /// The game, if the options name one.
-    pub(crate) fn named_game(&self) -> Option<Game> {
-        self.shape.as_ref().map(Game::weak)
+    pub(crate) fn game(&self) -> Game {
+        game_of(self.shape.as_ref(), self.game)
     }
 
-    pub(crate) fn game(&self) -> Game {
-        game_of(self.shape.as_ref())
+    /// The game that a file brings, in which an option replaces the part that it names.
+    fn game_beside(&self, brought: Option<Game>) -> Game {
+        let Some(brought) = brought else { return self.game() };
+        self.shape
+            .as_ref()
+            .map_or(brought.clone(), Game::weak)
+            .with_rules(self.game.unwrap_or(brought.rules()))
     }
 
     /// Reads a file.
     pub fn load(&self, source: &Source) -> Result<Input, Fault> {
-        source.load(self.named_game().as_ref(), self.format)
+        source.load(&self.game_beside(source.game()), self.format)
     }
 
     /// One that brings its game gives it to the other.
     pub(crate) fn load_both(&self, [one, other]: [&Source; 2]) -> Result<[Input; 2], Fault> {
         let load = |own: &Source, other: &Source| {
-            own.load(self.named_game().or_else(|| own.game()).or_else(|| other.game()).as_ref(), self.format)
+            own.load(&self.game_beside(own.game().or_else(|| other.game())), self.format)
         };
         Ok([load(one, other)?, load(other, one)?])
     }
@@ -201,9 +222,10 @@ impl PositionOptions {
     }
 
     /// What every command but `verify` asks of a file: that either player's bound holds, and if no board
-    /// is named, on a defence's own.
+    /// is named, on a defence's own, or on the one that strong cards bring.
     pub(crate) fn question(&self, input: &Input) -> Result<Question, Fault> {
-        let question = Question::new(self.position(input.game())?);
+        let board = self.board.map_or(input.strong_board(), |board| board.0);
+        let question = Question::new(self.stones.position(input.game(), board)?);
         Ok(if self.board.is_none() { input.strategy.on_own_board(&question) } else { question })
     }
 }
@@ -223,6 +245,43 @@ impl StoneOptions {
             .and_then(|empty| empty.with_stones(&maker, &breaker))
             .map_err(|error| Fault::usage(error.to_string()))
     }
+}
+
+impl ReplyOptions {
+    /// An empty list is as good as none, and so asks about every reply.
+    pub(crate) fn named(&self) -> Result<Option<FirstReplies>, Fault> {
+        let listed =
+            |cells: &Option<Cells>| cells.clone().map(|cells| cells.0).filter(|cells| !cells.is_empty());
+        match (listed(&self.first_replies), listed(&self.except_first_replies)) {
+            (Some(_), Some(_)) => Err(Fault::usage("--first-replies cannot go with --except-first-replies")),
+            (only, except) => Ok(only.map(FirstReplies::Only).or(except.map(FirstReplies::Except))),
+        }
+    }
+}
+
+/// Refuses the parts of a question that do not go together.
+pub(crate) fn check_question(question: &Question) -> Result<(), Fault> {
+    if question.extra_breaker_stones > 0 && question.position.game().both_build() {
+        return Err(Fault::usage(
+            "--extra-breaker-stones is for the weak game: in the strong one, name the stones",
+        ));
+    }
+    let Some(FirstReplies::Only(cells) | FirstReplies::Except(cells)) = &question.first_replies else {
+        return Ok(());
+    };
+    if question.unknown_stones() > 0 {
+        return Err(Fault::usage(
+            "first replies answer Maker's claim, so Maker must be to move, with no extra stones",
+        ));
+    }
+    for &reply in cells {
+        question
+            .position
+            .clone()
+            .with_stones(&[], &[reply])
+            .map_err(|error| Fault::usage(error.to_string()))?;
+    }
+    Ok(())
 }
 
 impl Threads {
@@ -256,9 +315,9 @@ impl Budget {
     }
 }
 
-/// The game for a `--shape`, which is Snaky by default.
-pub(crate) fn game_of(shape: Option<&Shape>) -> Game {
-    Game::weak(shape.unwrap_or(&Shape::snaky()))
+/// The game for a `--shape` and a `--game`, which by default is the weak one for Snaky.
+pub(crate) fn game_of(shape: Option<&Shape>, rules: Option<Rules>) -> Game {
+    Game::weak(shape.unwrap_or(&Shape::snaky())).with_rules(rules.unwrap_or_default())
 }
 
 pub(crate) fn load_guide(path: Option<&Path>) -> Result<Option<Guide>, Fault> {

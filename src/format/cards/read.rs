@@ -1,8 +1,9 @@
 //! The reader of the `cards` format.
 //!
 //! ```text
-//! line  = number pivot child+
-//! child = card | card ":" symmetry U V | "(" pivot child+ ")"
+//! line   = number pivot (child guards?)+
+//! child  = card | card ":" symmetry U V | "(" pivot (child guards?)+ ")"
+//! guards = ":" (X Y)+
 //! ```
 
 use std::sync::Arc;
@@ -27,6 +28,8 @@ const PIVOT: Expected =
     Expected { code: Code::BadDigit, what: "a digit of the pivot, which has two, as in `8A`" };
 const SHIFT: Expected =
     Expected { code: Code::BadDigit, what: "a digit of the shift, which has two, as in `6:18A`" };
+const GUARD: Expected =
+    Expected { code: Code::BadDigit, what: "a digit of a guard, which has two, as in `:1434`" };
 const SYMMETRY: Expected = Expected { code: Code::BadSymmetry, what: "a symmetry from 0 to 7" };
 const CHILD: Expected = Expected { code: Code::BadChild, what: "a card's number or a parenthesis" };
 const PIVOT_END: Expected =
@@ -38,6 +41,8 @@ enum Token {
     /// With the pivot that follows the parenthesis.
     Open(Cell),
     Close,
+    /// The colon before a child's guards.
+    Guards,
     End,
 }
 
@@ -78,7 +83,13 @@ fn token(input: &[u8]) -> Parsed<'_, Token> {
     let reference = (Inline(number), opt(Inline(placement)), word_end(&SPACE))
         .map(|(card, placement, ())| Token::Reference(card, placement.unwrap_or_default()));
     let open = preceded(mark(b'('), Inline(pivot)).map(Token::Open);
-    let any = alt((reference, open, mark(b')').map(|()| Token::Close), eof.map(|_| Token::End)));
+    let any = alt((
+        reference,
+        open,
+        mark(b')').map(|()| Token::Close),
+        eof.map(|_| Token::End),
+        mark(b':').map(|()| Token::Guards),
+    ));
     preceded(Inline(spaces), expect(&CHILD, any)).parse(input)
 }
 
@@ -96,8 +107,10 @@ pub(crate) fn parse(source: &Arc<String>, game: &Game) -> Result<Syntax, Error> 
     Builder::read_rows(Format::Cards, source, game, |builder, row| {
         let (mut input, line_pivot) =
             pivot(row.body(Format::Cards, game)?).map_err(|stop| row.stopped(stop))?;
+        // What is left of the line after the last guards.
+        let mut after_guards = usize::MAX;
         loop {
-            let (rest, token) = token(input).map_err(|stop| row.stopped(stop))?;
+            let (mut rest, token) = token(input).map_err(|stop| row.stopped(stop))?;
             match token {
                 Token::Reference(card, placement) => builder.refer(card, placement, &row, [input, rest])?,
                 Token::Open(_) if open.len() == MAX_NESTING => {
@@ -117,6 +130,14 @@ pub(crate) fn parse(source: &Arc<String>, game: &Game) -> Result<Syntax, Error> 
                         );
                     }
                 },
+                Token::Guards => {
+                    let first_child = open.last().map_or(0, |inline| inline.first_child);
+                    if builder.position() == first_child || input.len() == after_guards {
+                        return Err(misplaced_guards(row, row.between(input, rest)));
+                    }
+                    rest = read_guards(builder, rest, &row)?;
+                    after_guards = rest.len();
+                }
                 Token::End => break,
             }
             input = rest;
@@ -130,6 +151,25 @@ pub(crate) fn parse(source: &Arc<String>, game: &Game) -> Result<Syntax, Error> 
             None => builder.close(line_pivot, 0, &row),
         }
     })
+}
+
+/// Gives the last child the guards at the start of the input, and returns the rest.
+#[cold]
+fn read_guards<'a>(builder: &mut Builder, mut input: &'a [u8], row: &Row<'_>) -> Result<&'a [u8], Error> {
+    loop {
+        let (rest, guard) = cell(&GUARD).parse(input).map_err(|stop| row.stopped(stop))?;
+        builder.guard(guard, row)?;
+        if word_end(&SPACE).parse(rest).is_ok() {
+            return Ok(rest);
+        }
+        input = rest;
+    }
+}
+
+fn misplaced_guards(row: Row<'_>, colon: &str) -> Error {
+    Error::malformed(Code::BadChild, "expected a card's number or a parenthesis, found `:`")
+        .at(row.text, colon)
+        .help("guards are one word after their child, as in `8:020 :1434`")
 }
 
 impl Open {

@@ -122,15 +122,19 @@ impl Writer<'_> {
 
     fn combination(&self, node: NodeId, frame: Placement, line: &mut String) -> Option<()> {
         line.extend(digits(frame.apply(self.deck.statement(node).pivot))?);
-        for child in self.deck.children(node) {
-            let frame = frame.after(child.placement);
-            let Some((number, to_node)) = self.lines[child.node as usize] else {
+        for (index, child) in self.deck.children(node).iter().enumerate() {
+            let child_frame = frame.after(child.placement);
+            if let Some((number, to_node)) = self.lines[child.node as usize] {
+                reference(number, child_frame.after(to_node), line)?;
+            } else {
                 line.push_str(" (");
-                self.combination(child.node, frame, line)?;
+                self.combination(child.node, child_frame, line)?;
                 line.push(')');
-                continue;
-            };
-            reference(number, frame.after(to_node), line)?;
+            }
+            for (count, guard) in self.deck.guards(node, index).enumerate() {
+                line.push_str(if count == 0 { " :" } else { "" });
+                line.extend(digits(frame.apply(guard))?);
+            }
         }
         Some(())
     }

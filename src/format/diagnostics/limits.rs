@@ -3,7 +3,9 @@
 use crate::format::{Code, Error};
 use crate::grid::{Cell, MAX_COORDINATE, MAX_EXTENT, OutOfRange, Placement};
 use crate::kernel::Game;
-use crate::kernel::{Child, Deck, MAX_HEIGHT, MAX_MEMORY, Node, NodeId, RuleError, Statement};
+use crate::kernel::{
+    Child, Deck, Guard, MAX_GAINS_WORK, MAX_HEIGHT, MAX_MEMORY, Node, NodeId, RuleError, Statement,
+};
 
 /// The largest file that is read.
 pub(crate) const MAX_FILE_BYTES: usize = 64 << 20;
@@ -29,12 +31,9 @@ pub(crate) fn too_many_combinations() -> Error {
     )
 }
 
-pub(crate) fn too_many_references() -> Error {
+pub(crate) fn too_many_references(noun: &str) -> Error {
     let millions = MAX_REFERENCES / 1_000_000;
-    Error::limit(
-        Code::TooManyReferences,
-        format!("the file passes the limit of {millions} million references"),
-    )
+    Error::limit(Code::TooManyReferences, format!("the file passes the limit of {millions} million {noun}"))
 }
 
 pub(crate) fn too_deep() -> Error {
@@ -53,6 +52,10 @@ pub(crate) fn rule_error(error: RuleError, card: usize) -> Error {
         RuleError::TooHigh => (Code::HeightTooLarge, format!("{MAX_HEIGHT} on height")),
         RuleError::OutOfMemory => {
             (Code::OutOfMemory, format!("{} MiB of memory for evaluation", MAX_MEMORY >> 20))
+        }
+        RuleError::TooMuchWork => {
+            let billions = MAX_GAINS_WORK / 1_000_000_000;
+            (Code::TooManyCombinations, format!("{billions} billion steps for the gains of all cards"))
         }
         // The readers reject these first, with a better message.
         RuleError::NoSuchBase | RuleError::NoSuchChild | RuleError::NoChildren => {
@@ -104,8 +107,20 @@ impl Evaluator {
     }
 
     #[inline]
-    pub fn add_combination(&mut self, pivot: Cell, children: &[Child]) -> Result<NodeId, RuleError> {
-        let node = self.deck.add_combination(pivot, children)?;
+    pub fn add_combination(
+        &mut self,
+        pivot: Cell,
+        children: &[Child],
+        guards: &[Guard],
+    ) -> Result<NodeId, RuleError> {
+        let node = self.deck.add_guarded(pivot, children, guards)?;
         self.memory.keep(self.deck.statement(node)).map(|()| node)
+    }
+
+    /// The deck, in the strong game with its gains. An error blames the card with the number `last`.
+    pub fn finish(mut self, last: usize) -> Result<Deck, Error> {
+        self.deck.max_bytes = self.deck.bytes() + (MAX_MEMORY - self.memory.0);
+        self.deck.add_gains(MAX_GAINS_WORK).map_err(|error| rule_error(error, last))?;
+        Ok(self.deck)
     }
 }

@@ -10,7 +10,7 @@ use crate::format::diagnostics::limits::{self, Evaluator, MAX_COMBINATIONS, MAX_
 use crate::format::{Error, text};
 use crate::grid::{Cell, Placement, Shape, Symmetry};
 use crate::kernel::Game;
-use crate::kernel::{Child, Deck, NodeId};
+use crate::kernel::{Child, Deck, Guard, NodeId};
 
 /// A parsed `cards` file: its placements and combinations, not yet evaluated.
 #[derive(Clone, Debug)]
@@ -21,6 +21,7 @@ pub struct Syntax {
     /// Inner ones first.
     combinations: Vec<Combination>,
     children: Vec<Child>,
+    guards: Vec<Guard>,
     cards: Vec<NumberedCard>,
     references: usize,
 }
@@ -29,6 +30,7 @@ pub struct Syntax {
 struct Combination {
     pivot: Cell,
     child_count: u32,
+    guard_count: u32,
 }
 
 impl Syntax {
@@ -74,7 +76,7 @@ impl Syntax {
         let bases = self.game.base_count();
         let lists =
             size_of_val(&*self.combinations) + size_of_val(&*self.children) + size_of_val(&*self.cards);
-        let memory = Memory(self.source.len() + lists);
+        let memory = Memory(self.source.len() + lists + 2 * size_of_val(&*self.guards));
         let mut evaluator =
             Evaluator::new(&self.game, bases + self.combinations.len(), self.children.len(), memory)?;
         for (index, (_, missing)) in self.game.bases().enumerate() {
@@ -83,21 +85,24 @@ impl Syntax {
             let placement = Placement::carrying(Symmetry::default(), missing, pivot);
             evaluator.add_base(index, placement).map_err(|error| limits::rule_error(error, index))?;
         }
-        let (mut start, mut placed) = (0, Vec::new());
-        for (node, &Combination { pivot, child_count }) in (bases as NodeId..).zip(&self.combinations) {
+        let (mut start, mut placed, mut later_guards) = (0, Vec::new(), &self.guards[..]);
+        for (node, &Combination { pivot, child_count, guard_count }) in
+            (bases as NodeId..).zip(&self.combinations)
+        {
             let mut children = &self.children[start..][..child_count as usize];
             if self.format == Format::Route25 {
                 children.clone_into(&mut placed);
                 place(&evaluator.deck, start, &mut placed)?;
                 children = &placed;
             }
-            evaluator.add_combination(pivot, children).map_err(|error| {
+            let guards = later_guards.split_off(..guard_count as usize).expect("each has been read");
+            evaluator.add_combination(pivot, children, guards).map_err(|error| {
                 let card = self.cards.partition_point(|card| card.node < node);
                 limits::rule_error(error, card).at(&self.source, self.cards[card].text(&self.source))
             })?;
             start += child_count as usize;
         }
-        Ok(evaluator.deck)
+        evaluator.finish(self.cards.len() - 1)
     }
 }
 
@@ -106,6 +111,8 @@ pub(crate) struct Builder {
     syntax: Syntax,
     /// The children of the combinations that are still open, outermost first.
     pending: Vec<Child>,
+    /// Their guards, by their places in that list.
+    pending_guards: Vec<Guard>,
 }
 
 impl Builder {
@@ -125,10 +132,11 @@ impl Builder {
             source: source.clone(),
             combinations: Vec::with_capacity(combinations),
             children: Vec::with_capacity(children),
+            guards: Vec::new(),
             cards: (0..game.base_count() as NodeId).map(NumberedCard::implicit).collect(),
             references: 0,
         };
-        let mut builder = Self { syntax, pending: Vec::new() };
+        let mut builder = Self { syntax, pending: Vec::new(), pending_guards: Vec::new() };
         for line in text::lines(source) {
             let row = Row { text: source, line, card: builder.syntax.cards.len() };
             read(&mut builder, row)?;
@@ -164,22 +172,42 @@ impl Builder {
             return Err(row.bad_reference(card, row.between(from, to)));
         };
         if self.syntax.references == MAX_REFERENCES {
-            return Err(limits::too_many_references().at(row.text, row.between(from, to)));
+            return Err(limits::too_many_references("references").at(row.text, row.between(from, to)));
         }
         self.syntax.references += 1;
         self.pending.push(Child { node, placement });
         Ok(())
     }
 
+    /// Gives the last child a guard.
+    pub fn guard(&mut self, cell: Cell, row: &Row<'_>) -> Result<(), Error> {
+        if self.syntax.guards.len() + self.pending_guards.len() == MAX_REFERENCES {
+            return Err(limits::too_many_references("guards").at(row.text, row.line.text));
+        }
+        self.pending_guards.push(Guard { child: self.pending.len() as u32 - 1, cell });
+        Ok(())
+    }
+
     /// Combines the children since `position`, of which there must be some, into one child.
     #[inline]
     pub fn close(&mut self, pivot: Cell, position: usize, row: &Row<'_>) -> Result<(), Error> {
-        let Syntax { game, combinations, children, .. } = &mut self.syntax;
+        let Syntax { game, combinations, children, guards, .. } = &mut self.syntax;
         if combinations.len() == MAX_COMBINATIONS {
             return Err(limits::too_many_combinations().at(row.text, row.line.text));
         }
         let node = (game.base_count() + combinations.len()) as NodeId;
-        combinations.push(Combination { pivot, child_count: (self.pending.len() - position) as u32 });
+        let mut guard_count = 0;
+        if !self.pending_guards.is_empty() {
+            let first = self.pending_guards.partition_point(|guard| (guard.child as usize) < position);
+            let own = self.pending_guards.drain(first..);
+            guard_count = own.len() as u32;
+            guards.extend(own.map(|guard| Guard { child: guard.child - position as u32, ..guard }));
+        }
+        combinations.push(Combination {
+            pivot,
+            child_count: (self.pending.len() - position) as u32,
+            guard_count,
+        });
         children.extend_from_slice(&self.pending[position..]);
         self.pending.truncate(position);
         self.pending.push(Child { node, placement: Placement::IDENTITY });

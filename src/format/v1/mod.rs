@@ -43,13 +43,18 @@ pub(super) fn read(source: &Arc<String>, game: &Game) -> Result<Certificate, Err
                     node: numbered[hint.card as usize].node,
                     placement: hint.placement,
                 }));
-                evaluator.add_combination(statements[card].pivot, &children)
+                evaluator.add_combination(statements[card].pivot, &children, &[])
             }
         };
         numbered[card].node =
             node.map_err(|error| rule_error(error, card).at(source, numbered[card].text(source)))?;
     }
-    let certificate =
-        Certificate::new(Format::CardsTxtV1, evaluator.deck, numbered, hints.len(), source.clone());
+    let certificate = Certificate::new(
+        Format::CardsTxtV1,
+        evaluator.finish(numbered.len() - 1)?,
+        numbered,
+        hints.len(),
+        source.clone(),
+    );
     Ok(certificate.declaring(statements, root, header.root.placement, conclusion))
 }

@@ -75,6 +75,24 @@ impl Symmetry {
         let y = if self.negates_y() { -cell.y } else { cell.y };
         if self.swaps() { Cell::new(y, x) } else { Cell::new(x, y) }
     }
+
+    /// The symmetry that applies `first`, and then `self`.
+    #[inline]
+    pub(crate) fn after(self, first: Self) -> Self {
+        // Moved in front of a swap, the two negations trade places.
+        let negations = if first.swaps() { self.with_negations_swapped() } else { self };
+        Self::ALL[first.number() ^ negations.number()]
+    }
+
+    #[inline]
+    pub(crate) fn inverse(self) -> Self {
+        if self.swaps() { self.with_negations_swapped() } else { self }
+    }
+
+    #[inline]
+    fn with_negations_swapped(self) -> Self {
+        Self::ALL[[0, 1, 4, 5, 2, 3, 6, 7][self.number()]]
+    }
 }
 
 /// A symmetry followed by a shift. The default moves nothing.
@@ -118,6 +136,18 @@ impl Placement {
     pub const fn apply(self, cell: Cell) -> Cell {
         let turned = self.symmetry.apply(cell);
         Cell::new(turned.x + self.shift.x, turned.y + self.shift.y)
+    }
+
+    /// The placement that applies `first`, and then `self`.
+    #[inline]
+    pub fn after(self, first: Self) -> Self {
+        Self::new(self.symmetry.after(first.symmetry), self.apply(first.shift))
+    }
+
+    /// The placement that undoes this one.
+    #[inline]
+    pub fn inverse(self) -> Self {
+        Self::carrying(self.symmetry.inverse(), self.shift, Cell::new(0, 0))
     }
 }
 

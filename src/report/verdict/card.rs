@@ -41,6 +41,10 @@ impl<'a> CheckedCard<'a> {
             choice.card.and_then(|number| certificate.exhibit_card(number)).unwrap_or(certificate.exhibit());
         let check = |exhibit: Exhibit, fit: Fit| {
             let exhibit = certificate.on_board(exhibit, question);
+            let is_placed = certificate.game().both_build()
+                && question.position.board().is_some()
+                && !question.pins_cards();
+            let fit = if is_placed { Fit::Moved(exhibit.card.placement) } else { fit };
             let answer = question.by_cards(certificate.deck(), &[exhibit]);
             let placed = answer
                 .as_ref()
@@ -50,14 +54,17 @@ impl<'a> CheckedCard<'a> {
         let by_comment = choice.card.is_none() && certificate.is_placed_by_comment();
         let (card, answer) =
             check(lying, if by_comment { Fit::Moved(lying.card.placement) } else { Fit::WhereItLies });
-        if !choice.any_placement || !misfits(&answer) {
+        let is_outrun = matches!(answer, Err(Rejection::BreakerBuildsFirst(_)));
+        if !choice.any_placement || !(misfits(&answer) || is_outrun) {
             return (card, answer);
         }
         let statement = lying.declared.unwrap_or(certificate.deck().statement(lying.card.node));
-        match suitable_placements(statement, question).next() {
-            Some(placement) => {
-                check(Exhibit { card: Child { placement, ..lying.card }, ..lying }, Fit::Moved(placement))
-            }
+        let mut moved = suitable_placements(statement, question)
+            .map(|placement| Exhibit { card: Child { placement, ..lying.card }, ..lying });
+        // If Breaker outruns the card everywhere, the first place serves to show that.
+        let first = moved.next();
+        match first.into_iter().chain(moved).find(|&exhibit| certificate.fits(exhibit, question)).or(first) {
+            Some(exhibit) => check(exhibit, Fit::Moved(exhibit.card.placement)),
             None => (Self { fit: Fit::Nowhere, ..card }, answer),
         }
     }

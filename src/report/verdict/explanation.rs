@@ -44,6 +44,11 @@ impl Report<'_> {
                 let paragraphs = [picture, game, self.advice(card)];
                 (paragraphs.into_iter().flatten().collect(), "Maker may still have a win")
             }
+            (_, Some(card), Rejection::BreakerBuildsFirst(copy)) => {
+                let paragraphs =
+                    [Some(draw_race(&card.placed, copy, &self.question.position)), lost_game.map(describe)];
+                (paragraphs.into_iter().flatten().collect(), "Maker may still have a win")
+            }
             (.., Rejection::OtherPlayer(_) | Rejection::TooMuchWork) => return None,
             _ => (Vec::new(), "a better strategy may exist"),
         };
@@ -115,6 +120,30 @@ fn draw_misfit(card: &PlacedCard, position: &Position) -> String {
             [&card.requirement, &card.envelope].map(|cells| cells.binary_search(&cell).is_ok());
         let outside = position.has_stones() && !position.is_on_board(cell);
         [required && !maker && !breaker, maker, breaker && inside, breaker, inside && outside, inside]
+    })
+}
+
+/// The envelope, with the copy that Breaker might finish if that is near enough to draw.
+fn draw_race(card: &PlacedCard, copy: &[Cell], position: &Position) -> String {
+    let marks = [
+        (Mark::new('M', MAKER), "Maker"),
+        (Mark::new('X', BAD), "Breaker, in the copy"),
+        (Mark::new('B', BREAKER), "Breaker"),
+        (Mark::new('!', BAD), "the rest of the copy"),
+        (Mark::new('+', Style::new()), "envelope"),
+    ];
+    let around_copy = Bounds::around(copy.iter().copied()).unwrap_or(card.bounds());
+    let both =
+        Some(card.bounds().join(around_copy)).filter(|both| both.size().longer_side() <= MAX_DRAWN_SIDE);
+    board::draw_marked(both.unwrap_or(around_copy), &marks, |cell| {
+        let (breaker, in_copy) = (position.breaker_owns(cell), copy.contains(&cell));
+        [
+            position.maker_owns(cell),
+            breaker && in_copy,
+            breaker,
+            in_copy,
+            card.envelope.binary_search(&cell).is_ok(),
+        ]
     })
 }
 

@@ -51,6 +51,9 @@ impl Report<'_> {
             Rejection::BoardTooSmall(size) => {
                 ("board-too-small", format!("the envelope of {card} spans {size}, and the board is {board}"))
             }
+            Rejection::BreakerBuildsFirst(copy) => {
+                ("breaker-builds-first", format!("Breaker might finish the copy at {} before {card} has won", Cell::list(copy)))
+            }
             Rejection::Unanswered(cells) if cells.is_empty() => ("no-placement", "no placement of a card fits the position".to_owned()),
             Rejection::Unanswered(cells) => {
                 ("unanswered-stones", format!("no card fits the position once Breaker has {}", listed(cells)))

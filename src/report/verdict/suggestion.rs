@@ -5,7 +5,7 @@ use std::path::Path;
 use super::theorem;
 use crate::format::stated_game;
 use crate::grid::Shape;
-use crate::kernel::{Player, Question, Verdict};
+use crate::kernel::{FirstReplies, Player, Question, Verdict};
 use crate::report::text::{command, file_word, typed_cells};
 use crate::store::Input;
 
@@ -53,12 +53,19 @@ pub(crate) fn flags(question: &Question) -> Vec<(&'static str, String)> {
     let (position, shapes) = (&question.position, question.position.game().shapes());
     let stones = |cells: &[_]| (!cells.is_empty()).then(|| typed_cells(cells.iter().copied()));
     let number = |number: Option<u32>| number.map(|number| number.to_string());
+    let replies = &question.first_replies;
     let flags = [
+        ("game", position.game().both_build().then(|| position.game().rules().to_string())),
         ("board", position.board().map(|size| format!("{}x{}", size.width, size.height))),
         ("maker-stones", stones(position.maker_stones())),
         ("breaker-stones", stones(position.breaker_stones())),
         ("to-move", (position.to_move() == Player::Breaker).then(|| "breaker".to_owned())),
         ("extra-breaker-stones", number(Some(question.extra_breaker_stones).filter(|&stones| stones > 0))),
+        ("first-replies", if let Some(FirstReplies::Only(cells)) = replies { stones(cells) } else { None }),
+        (
+            "except-first-replies",
+            if let Some(FirstReplies::Except(cells)) = replies { stones(cells) } else { None },
+        ),
         ("for", question.winner.map(|winner| format!("{winner:?}").to_lowercase())),
         ("max-moves", number(question.max_moves)),
         ("min-moves", number(question.min_moves)),

@@ -2,7 +2,7 @@
 //! position, so a flag that was misread shows here.
 
 use crate::grid::{Cell, Shape};
-use crate::kernel::{Player, Verdict};
+use crate::kernel::{FirstReplies, Player, Verdict};
 use crate::report::text::{counted, target};
 
 pub(crate) fn sentence(verdict: &Verdict) -> String {
@@ -16,18 +16,38 @@ pub(crate) fn sentence(verdict: &Verdict) -> String {
         Player::Maker => " with Maker to move",
         Player::Breaker => " with Breaker to move",
     };
-    let board =
-        |others: &str| position.board().map_or("the plane".to_owned(), |size| format!("{size} or {others}"));
+    // The strong game is not monotone in the board.
+    let is_strong = position.game().both_build();
+    let board = |others: &str| match position.board() {
+        None => "the plane".to_owned(),
+        Some(size) if is_strong => size.to_string(),
+        Some(size) => format!("{size} or {others}"),
+    };
+    let first = if is_strong { " first," } else { "" };
     let extra = match verdict.extra_breaker_stones() {
         0 => String::new(),
         stones => format!(", even if given {} first", counted(stones as usize, "more stone")),
     };
-    match (verdict.at_most(), verdict.at_least()) {
+    let (most, against) = match verdict.against() {
+        None => (verdict.at_most(), format!("whatever Breaker does{extra}")),
+        Some((FirstReplies::Only(cells), most)) => {
+            (Some(most), format!("if Breaker's first reply is among {}", Cell::list(cells)))
+        }
+        Some((FirstReplies::Except(cells), most)) => {
+            (Some(most), format!("unless Breaker's first reply is among {}", Cell::list(cells)))
+        }
+    };
+    match (most, verdict.at_least()) {
         (Some(0), _) => format!("Maker owns a copy of {shape} already"),
         (Some(most), _) => format!(
-            "Maker builds {shape} within {} from {start}{turn}, on {}, whatever Breaker does{extra}",
+            "Maker builds {shape}{first} within {} from {start}{turn}, on {}, {against}",
             moves(most),
             board("larger")
+        ),
+        (None, least) if is_strong => format!(
+            "Maker cannot force a win {} when both players build {shape}, from {start}{turn}, on {}",
+            least.map_or("at all".to_owned(), |least| format!("in fewer than {}", moves(least))),
+            board("smaller")
         ),
         (None, Some(least)) => format!(
             "Maker needs at least {} to build {shape} from {start}{turn}, on {}, if it can be done at all",

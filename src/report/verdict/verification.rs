@@ -7,7 +7,7 @@ use crate::catalog;
 use crate::certificate::{BreakerCertificate, Certificate, Format, Strategy};
 use crate::common::fault::Fault;
 use crate::grid::{Cell, Placement, Size};
-use crate::kernel::{Player, Rejection, Verdict};
+use crate::kernel::{Player, Rejection, Rules, Verdict};
 use crate::report::text::indented;
 
 /// A well-formed file, and whether it proves a claim.
@@ -22,6 +22,8 @@ pub struct Verification {
     pub winner: Option<Player>,
     /// The target.
     pub shape: String,
+    /// Whether both players build it.
+    pub game: Rules,
     /// The format that the file was read as.
     pub format: Format,
     /// The file's hash.
@@ -159,6 +161,7 @@ impl Report<'_> {
             verdict,
             winner: shown.as_ref().and_then(Verdict::winner),
             shape: self.question.position.game().to_string(),
+            game: self.question.position.game().rules(),
             format: self.strategy.format(),
             published: catalog::published(&sha256).map(|file| file.name.as_str()),
             cards: self.strategy.cards().map(|cards| self.card_figures(cards, shown.as_ref())),
@@ -186,7 +189,7 @@ impl Report<'_> {
             references: figures.references,
             reply_classes: figures.reply_classes,
             card: self.card.as_ref().map(|card| card.number),
-            height: shown.and_then(Verdict::at_most).or(placed.map(|card| card.height)),
+            height: shown.and_then(|shown| shown.restated().max_moves).or(placed.map(|card| card.height)),
             envelope_cells: placed.map(|card| card.envelope.len()),
             board: placed.map(|card| card.bounds().size()),
             requirement: placed.map(|card| card.requirement.clone()),

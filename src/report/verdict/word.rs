@@ -11,7 +11,7 @@ use crate::kernel::Verdict;
 pub enum Word {
     /// The claim is proved from the empty board.
     Verified,
-    /// It is proved in a position with stones.
+    /// It is proved in a position with stones, or against some first replies.
     Holds,
     /// The file does not prove it.
     Rejected,
@@ -23,7 +23,11 @@ impl Word {
     /// Only a [`Verdict`], which only the kernel can make, leads to a pass.
     pub(crate) fn of(result: Result<&Verdict, &Fault>) -> Self {
         match result {
-            Ok(verdict) if verdict.position().has_stones() || verdict.extra_breaker_stones() > 0 => {
+            Ok(verdict)
+                if verdict.position().has_stones()
+                    || verdict.extra_breaker_stones() > 0
+                    || verdict.against().is_some() =>
+            {
                 Self::Holds
             }
             Ok(_) => Self::Verified,
