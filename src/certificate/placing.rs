@@ -153,7 +153,9 @@ pub(crate) fn suitable_placements<'a>(
 
 /// Few of a verdict's cards, lowest first, such that any one more stone of Breaker's misses one.
 pub(crate) fn needed_cards(verdict: &Verdict) -> Vec<&PlacedCard> {
-    let Some(first) = verdict.cards().first() else { return Vec::new() };
+    // In the strong game, to miss a card is not enough, and the kernel has kept only those that it used.
+    let first = verdict.cards().first().filter(|_| !verdict.position().game().both_build());
+    let Some(first) = first else { return verdict.cards().iter().collect() };
     let (mut cards, mut common) = (vec![first], first.envelope.clone());
     common.retain(|&cell| !verdict.position().maker_owns(cell));
     for level in verdict.cards().chunk_by(|one, other| one.height == other.height) {

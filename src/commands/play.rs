@@ -17,7 +17,7 @@ pub struct StartOptions {
     #[cfg_attr(feature = "cli", command(flatten))]
     #[serde(flatten)]
     pub input: FileOptions,
-    /// N, WxH, plane or envelope [default: with stones the plane, and else a square that holds the strategy]
+    /// N, WxH, plane or envelope [default: with stones or strong cards the plane, and else a square that holds the strategy]
     #[cfg_attr(feature = "cli", arg(long))]
     pub board: Option<Board>,
     /// The stones on the board.
@@ -74,7 +74,8 @@ impl PlayOptions {
 impl StartOptions {
     pub(super) fn new_game(&self, observer: &dyn Observer) -> Result<Match, Failure> {
         let input = self.input.load(observer)?;
-        let position = self.stones.position(input.game(), None)?;
+        let own_board = input.strong_board().filter(|_| self.board.is_none());
+        let position = self.stones.position(input.game(), own_board)?;
         Match::new(&input.name, input.strategy.clone(), position, self.board).map_err(|error| {
             let (status, code) = match &error {
                 StartError::Unproved(question, _) => match input.require(question) {

@@ -76,6 +76,7 @@ pub(crate) fn stress_aloud(
 fn play_command(options: &StartOptions, game: &Match) -> String {
     let flags = [
         ("--shape", options.input.read.shape.as_ref().map(ToString::to_string)),
+        ("--game", options.input.read.game.map(|rules| rules.to_string())),
         ("--format", options.input.read.format.map(|format| format.to_string())),
         ("--board", options.board.map(Board::flag)),
     ];

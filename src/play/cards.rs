@@ -5,8 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use crate::certificate::Certificate;
-use crate::grid::Cell;
-use crate::kernel::{Child, NodeId};
+use crate::kernel::NodeId;
 
 /// A node with more children is worth a list of those that some reply leads to.
 pub(super) const MANY_CHILDREN: usize = 64;
@@ -31,14 +30,14 @@ impl Cards {
 
     /// The indices of the children that are the first to avoid some cell, for a node with many.
     /// However many children there are, these are at most one more than the cells of an envelope.
-    pub fn reachable_children(&self, node: NodeId, holds: &dyn Fn(Child, Cell) -> bool) -> &[usize] {
+    pub fn reachable_children(&self, node: NodeId) -> &[usize] {
         self.reachable[&node].get_or_init(|| {
             let deck = self.certificate.deck();
-            let children = deck.children(node);
-            let mut in_all = children[0].placement.images(deck.statement(children[0].node).envelope.iter());
-            let later = (1..children.len()).filter(|&index| {
+            let envelope = deck.statement(node).envelope.iter();
+            let mut in_all: Vec<_> = envelope.filter(|&cell| !deck.answers(node, 0, cell)).collect();
+            let later = (1..deck.children(node).len()).filter(|&index| {
                 let before = in_all.len();
-                in_all.retain(|&cell| holds(children[index], cell));
+                in_all.retain(|&cell| !deck.answers(node, index, cell));
                 in_all.len() < before
             });
             [0].into_iter().chain(later).collect()

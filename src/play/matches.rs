@@ -73,7 +73,8 @@ impl Match {
     ///
     /// A `board` replaces the position's, and a rectangle's lower-left cell is (0,0). With neither, a
     /// defence has its own board, a position with stones is on the plane, and an empty one is a square
-    /// that holds the strategy where the file puts it.
+    /// that holds the strategy where the file puts it. Strong cards are played just where they are judged,
+    /// which by default is the plane.
     pub fn new(
         name: &str,
         strategy: Arc<Strategy>,
@@ -98,7 +99,8 @@ impl Match {
         let (mut choices, mut first_stone) = (None, None);
         let (start, stage) = match &*strategy {
             Strategy::Maker(cards) if is_one_card => {
-                let (is_pinned, card) = (question.pins_cards(), &verdict.cards()[0]);
+                let (is_pinned, card) =
+                    (question.pins_cards() || cards.game().both_build(), &verdict.cards()[0]);
                 let policy = match board.or(is_pinned.then_some(Board::Plane)) {
                     Some(board) => Policy::in_position(cards, card, question.position, board),
                     None => Policy::new(cards, Board::around(cards))?,
@@ -227,6 +229,11 @@ impl Match {
     /// Both players' cells in order, from Maker's first claim on.
     pub(crate) fn history(&self) -> &[Cell] {
         self.referee().history()
+    }
+
+    /// The player who has ended the game by owning a copy of the shape. In the weak game, only Maker can.
+    pub fn builder(&self) -> Option<Player> {
+        self.referee().winner().filter(|_| self.is_over())
     }
 
     pub(crate) fn winning_copy(&self) -> Option<Vec<Cell>> {

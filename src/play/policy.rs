@@ -50,16 +50,15 @@ impl Policy {
         Some(Turn { state, cell, replacement: true, searched })
     }
 
-    /// The index of the first child whose placed envelope avoids the reply.
+    /// The index of the first child whose placed envelope and guards avoid the reply.
     #[inline]
     pub(super) fn choose(&self, state: State, reply: Cell) -> Option<usize> {
-        let (children, reply) = (self.children(state), unplace(state.placement, reply));
-        let holds = |child, cell| self.envelope_holds(child, cell);
-        if children.len() <= MANY_CHILDREN {
-            return children.iter().position(|&child| !holds(child, reply));
+        let (children, reply) = (self.children(state).len(), unplace(state.placement, reply));
+        let answers = |&index: &usize| self.deck().answers(state.node, index, reply);
+        if children <= MANY_CHILDREN {
+            return (0..children).find(answers);
         }
-        let reachable = self.cards.reachable_children(state.node, &holds);
-        reachable.iter().copied().find(|&index| !holds(children[index], reply))
+        self.cards.reachable_children(state.node).iter().copied().find(answers)
     }
 
     /// The state of a child: its own placement first, and then its parent's.
@@ -153,6 +152,15 @@ impl Policy {
     #[inline]
     pub(super) fn envelope_holds(&self, state: State, cell: Cell) -> bool {
         self.statement(state).envelope.contains(unplace(state.placement, cell))
+    }
+
+    /// Whether a child's envelope and guards avoid the reply.
+    pub(super) fn answers(&self, state: State, index: usize, reply: Cell) -> bool {
+        self.deck().answers(state.node, index, unplace(state.placement, reply))
+    }
+
+    pub(super) fn guards(&self, state: State, index: usize) -> impl Iterator<Item = Cell> {
+        self.deck().guards(state.node, index).map(move |cell| state.placement.apply(cell))
     }
 
     pub(super) fn envelope(&self, state: State) -> impl Iterator<Item = Cell> {

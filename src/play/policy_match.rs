@@ -5,7 +5,7 @@ use super::policy::{State, Turn};
 use super::referee::{IllegalMove, Referee};
 use crate::certificate::CardName;
 use crate::grid::Cell;
-use crate::kernel::{Exhibit, PlacedCard};
+use crate::kernel::{Exhibit, PlacedCard, Player};
 
 /// A game in progress. Maker answers each reply at once, so it is Breaker's turn until the game is over.
 #[derive(Clone, Debug)]
@@ -46,7 +46,7 @@ pub enum Loss {
     /// The referee refused the strategy's move.
     #[error("the strategy's move is illegal: {0}")]
     Illegal(IllegalMove),
-    /// The reply lies in the envelope of every child.
+    /// The reply lies in the envelope or the guards of every child.
     #[error("the reply {0} leaves the policy without a child")]
     NoChild(Cell),
     /// The last claim of a line completed no copy of the shape.
@@ -61,6 +61,9 @@ pub enum Loss {
     /// Maker can own a copy of the shape in spite of a pairing or a defence.
     #[error("Breaker's strategy does not keep Maker from a copy of the shape")]
     Escaped,
+    /// In the strong game, Breaker can own a copy of the shape before Maker does.
+    #[error("Breaker builds a copy of the shape first")]
+    BreakerBuildsFirst,
 }
 
 impl TestedPolicy {
@@ -83,6 +86,7 @@ impl PolicyMatch {
         };
         self.referee.claim(cell)?;
         self.loss = match self.policy.choose(state, cell) {
+            _ if self.referee.winner() == Some(Player::Breaker) => Some(Loss::BreakerBuildsFirst),
             Some(child) => self.claim(self.policy.descend(state, child), searched).err(),
             None => Some(Loss::NoChild(cell)),
         };
@@ -157,7 +161,7 @@ impl PolicyMatch {
         Some((name.to_string(), Exhibit { card: state, declared: None }.placed(certificate.deck())))
     }
 
-    /// The copy of the shape that Maker owns, once Maker has won.
+    /// The copy of the shape that ended the game. It is Maker's, unless there is a [`loss`](Self::loss).
     pub fn winning_copy(&self) -> Option<Vec<Cell>> {
         self.referee.winning_copy()
     }
@@ -204,8 +208,8 @@ impl PolicyMatch {
     /// How many children the reply of a round missed, and how many there were.
     pub(crate) fn survivors(&self, round: usize) -> (usize, usize) {
         let (state, reply) = (self.turns[round].state, self.history()[2 * round + 1]);
-        let children = (0..self.policy.children(state).len()).map(|child| self.policy.descend(state, child));
-        (children.clone().filter(|&child| !self.policy.envelope_holds(child, reply)).count(), children.len())
+        let children = self.policy.children(state).len();
+        ((0..children).filter(|&child| self.policy.answers(state, child, reply)).count(), children)
     }
 
     pub(super) fn envelope_holds(&self, cell: Cell) -> bool {

@@ -23,7 +23,7 @@ impl Setting {
     pub fn new(position: Position, board: Board, bounds: Bounds, home: Bounds, envelope: &[Cell]) -> Self {
         let holes =
             home.cells().filter(|cell| board == Board::Envelope && envelope.binary_search(cell).is_err());
-        let referee = Referee::new(position.game().shapes(), bounds, holes, home.min)
+        let referee = Referee::new(position.game(), bounds, holes, home.min)
             .with_stones(position.maker_stones(), position.breaker_stones());
         Self { position, board, bounds, home, envelope: envelope.to_vec(), referee }
     }

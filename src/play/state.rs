@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Board, Match, Reason, Response, Stage, Step};
 use crate::grid::Cell;
-use crate::kernel::Player;
+use crate::kernel::{Player, Rules};
 
 /// A game so far. It serialises to the object that `snaky play --json` prints.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -12,6 +12,8 @@ use crate::kernel::Player;
 pub struct MatchState {
     /// The strategy's name.
     pub file: String,
+    /// Whether both players build.
+    pub game: Rules,
     /// Where the game is played.
     pub board: Board,
     /// Maker's moves, in order.
@@ -32,7 +34,9 @@ pub struct MatchState {
     pub over: bool,
     /// Whether Maker owns a copy of the shape.
     pub won: bool,
-    /// That copy.
+    /// The player who owns one, and so has ended the game. In the weak game, only Maker can.
+    pub builder: Option<Player>,
+    /// That player's copy.
     pub copy: Option<Vec<Cell>>,
     /// Why the strategy made each of its moves.
     pub steps: Vec<StrategyStep>,
@@ -59,6 +63,7 @@ impl Match {
         let ([maker, breaker], copy, start) = (self.moves(), self.winning_copy(), &self.start.position);
         MatchState {
             file: self.name.to_string(),
+            game: start.game().rules(),
             board: self.start.board,
             maker,
             breaker,
@@ -68,7 +73,8 @@ impl Match {
             player: self.player(),
             answer: self.answer(),
             over: self.is_over(),
-            won: copy.is_some(),
+            won: self.builder() == Some(Player::Maker),
+            builder: self.builder(),
             copy,
             steps: match &self.stage {
                 Stage::FirstStone => Vec::new(),

@@ -2,7 +2,7 @@
 
 use super::board::{self, Mark};
 use super::figure::{self, Board, Font, Ink, Notation, Panel, Part};
-use super::text::{BREAKER, MAKER, board_name, cell_list, target};
+use super::text::{BREAKER, MAKER, board_name, cell_list, in_strong_game, target};
 use crate::grid::{Bounds, Cell, MAX_EXTENT};
 use crate::kernel::{Player, Position};
 
@@ -17,7 +17,7 @@ pub(crate) struct Diagram<'a> {
     pub view: Bounds,
     /// Maker's moves, and Breaker's.
     pub moves: [Vec<Cell>; 2],
-    /// The copy of the shape that Maker has built, or no cells.
+    /// The copy of the shape that a player has built, or no cells.
     pub copy: Vec<Cell>,
 }
 
@@ -57,7 +57,19 @@ impl<'a> Diagram<'a> {
     }
 
     fn heading(&self) -> String {
-        format!("Building {} on {}", target(self.position.game()), self.board)
+        let game = self.position.game();
+        format!("Building {} on {}{}", target(game), self.board, in_strong_game(game))
+    }
+
+    /// How a legend names the finished copy, and its tint.
+    pub(super) fn copy_key(&self) -> Option<(&'static str, Ink)> {
+        let first = self.copy.first()?;
+        let is_makers = self.stones(Player::Maker).any(|(cell, _)| cell == *first);
+        Some(if is_makers {
+            ("Maker's shape", Ink::MAKER_TINT)
+        } else {
+            ("Breaker's shape", Ink::BREAKER_TINT)
+        })
     }
 
     fn turn(&self) -> String {
@@ -78,9 +90,10 @@ impl<'a> Diagram<'a> {
 
     /// Without a caption, it says who is to move.
     pub fn figure(&self, caption: Option<&str>, notation: Notation) -> String {
-        let key = (!self.copy.is_empty()).then(|| figure::swatch(Ink::MAKER_TINT, "Maker's shape"));
+        let key = self.copy_key().map(|(meaning, tint)| figure::swatch(tint, meaning));
+        let tint = self.copy_key().map_or(Ink::MAKER_TINT, |(_, tint)| tint);
         let caption = caption.map_or_else(|| self.turn(), str::to_owned);
-        self.marked(&caption, (&self.copy, Ink::MAKER_TINT), Vec::new(), key, notation)
+        self.marked(&caption, (&self.copy, tint), Vec::new(), key, notation)
     }
 
     /// The figure with some tinted cells, and more marks and keys.

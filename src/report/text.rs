@@ -75,6 +75,11 @@ pub(crate) fn target(game: &Game) -> String {
     game.shapes().iter().map(title).collect::<Vec<_>>().join(" or ")
 }
 
+/// Words to follow the board, unless the game is the weak one.
+pub(crate) fn in_strong_game(game: &Game) -> &'static str {
+    if game.both_build() { " in the strong game" } else { "" }
+}
+
 /// A command that a user can paste into a shell.
 pub(crate) fn command(words: impl IntoIterator<Item = String>) -> String {
     let quoted =

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from . import _native
 from ._call import Board, Cells, call, cells_text, flags
@@ -23,6 +23,7 @@ class Position(Mapping[str, Any]):
         self,
         *,
         shape: Cells = "snaky",
+        game: Literal["weak", "strong"] = "weak",
         board: Board | None = None,
         maker_stones: Cells = (),
         breaker_stones: Cells = (),
@@ -30,8 +31,10 @@ class Position(Mapping[str, Any]):
     ) -> None:
         stones = {"maker_stones": maker_stones, "breaker_stones": breaker_stones}
         given = {"shape": shape, "board": board, **stones, "to_move": to_move}
-        self._drawing = call(Drawing, "show", {**given, "position": True, "as_": "svg"})
+        self._drawing = call(Drawing, "show", {**given, "game": game, "position": True, "as_": "svg"})
         self._flags = {key: getattr(self._drawing, key) for key in given}
+        if game != "weak":
+            self._flags["game"] = game
 
     def __getitem__(self, key: str) -> Any:
         return self._flags[key]
@@ -80,6 +83,7 @@ class Game(Drawn):
     """A game against a certificate, as `play` returns it. It is true unless the strategy has failed."""
 
     file: str
+    game: Literal["weak", "strong"]
     board: str
     player: Player
     """Your side."""
@@ -95,7 +99,9 @@ class Game(Drawn):
     """The strategy's move since your last one."""
     over: bool
     won: bool
-    """Whether Maker owns a `copy` of the shape."""
+    """Whether Maker owns a copy of the shape."""
+    builder: Player | None
+    """The player who has ended the game by owning a `copy`. In the weak game, only Maker can."""
     copy: list[Cell] | None
     steps: list[Step]
 

@@ -76,8 +76,11 @@ impl Defender {
             let verdict = certificate.verdict(&Question::new(position.clone()));
             let named = verdict.ok().and_then(|verdict| verdict.first_move());
             first_stone = named.or_else(|| setting.first_free(&mut 0, |cell| setting.referee.is_free(cell)));
-            let after = position.clone().with_stones(&[], first_stone.as_slice()).expect("the cell is free");
-            setting = Setting::new(after.with_turn(Player::Maker), board, bounds, home, &[]);
+            match position.clone().with_stones(&[], first_stone.as_slice()) {
+                Ok(after) => setting = Setting::new(after.with_turn(Player::Maker), board, bounds, home, &[]),
+                // The stone completes a copy of Breaker's, and no position holds one.
+                Err(_) => setting.referee = setting.referee.with_stones(&[], first_stone.as_slice()),
+            }
         }
         let (referee, setting) = (setting.referee.clone(), Arc::new(setting));
         Self {
@@ -143,9 +146,11 @@ impl Defender {
         self.loss
     }
 
-    /// Whether the board is full, the promised claims are made, or the certificate has failed.
+    /// Whether the board is full, the promised claims are made, Breaker has built the shape in the strong
+    /// game, or the certificate has failed.
     pub fn is_over(&self) -> bool {
-        self.loss.is_some() || self.claims_left() == Some(0) || self.is_board_full()
+        let has_built = self.referee.winner() == Some(Player::Breaker);
+        self.loss.is_some() || has_built || self.claims_left() == Some(0) || self.is_board_full()
     }
 
     pub(crate) fn is_board_full(&self) -> bool {

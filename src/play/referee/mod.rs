@@ -8,7 +8,8 @@ use std::sync::Arc;
 pub(super) use copies::{Copies, Shifted};
 pub(super) use stones::Stones;
 
-use crate::grid::{Bounds, Cell, Shape};
+use crate::grid::{Bounds, Cell};
+use crate::kernel::{Game, Player};
 
 /// Why a player may not claim a cell, or take one back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,7 +32,7 @@ pub enum IllegalMove {
     NothingToUndo,
 }
 
-/// Keeps one game. The players take turns, Maker first.
+/// Keeps one game. The players take turns, Maker first, until one who builds owns a copy.
 #[derive(Clone, Debug)]
 pub(crate) struct Referee {
     copies: Arc<Copies>,
@@ -39,27 +40,30 @@ pub(crate) struct Referee {
     /// The cells within the bounds that are no part of the board.
     holes: Stones,
     maker: Stones,
+    /// Kept apart only if Breaker builds too.
+    breaker: Option<Box<Stones>>,
     /// Both players' stones, and the holes.
     closed: Stones,
     history: Vec<Cell>,
-    won: bool,
-    /// The cells that Maker owned at the start.
+    winner: Option<Player>,
+    /// The cells that either player owned at the start.
     given: Arc<[Cell]>,
 }
 
 impl Referee {
     /// An empty board. `busy` is the lower-left corner of where most play is expected.
-    pub fn new(shapes: &[Shape], bounds: Bounds, holes: impl IntoIterator<Item = Cell>, busy: Cell) -> Self {
+    pub fn new(game: &Game, bounds: Bounds, holes: impl IntoIterator<Item = Cell>, busy: Cell) -> Self {
         let mut closed = Stones::near(busy);
         holes.into_iter().for_each(|cell| closed.set(cell, true));
         Self {
-            copies: Arc::new(Copies::of(shapes)),
+            copies: Arc::new(Copies::of(game.shapes())),
             bounds,
             holes: closed.clone(),
             maker: Stones::near(busy),
+            breaker: game.both_build().then(|| Stones::near(busy).into()),
             closed,
             history: Vec::new(),
-            won: false,
+            winner: None,
             given: Arc::default(),
         }
     }
@@ -68,21 +72,30 @@ impl Referee {
     pub fn with_stones(mut self, maker: &[Cell], breaker: &[Cell]) -> Self {
         maker.iter().for_each(|&cell| self.maker.set(cell, true));
         maker.iter().chain(breaker).for_each(|&cell| self.closed.set(cell, true));
-        self.won = maker.iter().any(|&cell| self.copies.any_through(cell, &self.maker));
-        Self { given: maker.into(), ..self }
+        let has_copy =
+            |cells: &[Cell], stones: &Stones| cells.iter().any(|&cell| self.copies.any_through(cell, stones));
+        if let Some(stones) = &mut self.breaker {
+            breaker.iter().for_each(|&cell| stones.set(cell, true));
+            self.winner = has_copy(breaker, stones).then_some(Player::Breaker);
+        }
+        self.winner = has_copy(maker, &self.maker).then_some(Player::Maker).or(self.winner);
+        Self { given: [&self.given, maker, breaker].concat().into(), ..self }
     }
 
     /// The player whose turn it is claims a cell.
     #[inline]
     pub fn claim(&mut self, cell: Cell) -> Result<(), IllegalMove> {
-        if self.won || !self.is_free(cell) {
+        if self.winner.is_some() || !self.is_free(cell) {
             return Err(self.objection(cell));
         }
         self.closed.set(cell, true);
         if self.history.len().is_multiple_of(2) {
             self.maker.set(cell, true);
             let enough = self.given.len() + self.history.len() / 2 + 1 >= self.copies.fewest_cells;
-            self.won = enough && self.copies.any_through(cell, &self.maker);
+            self.winner = (enough && self.copies.any_through(cell, &self.maker)).then_some(Player::Maker);
+        } else if let Some(stones) = &mut self.breaker {
+            stones.set(cell, true);
+            self.winner = self.copies.any_through(cell, stones).then_some(Player::Breaker);
         }
         self.history.push(cell);
         Ok(())
@@ -90,7 +103,7 @@ impl Referee {
 
     #[cold]
     fn objection(&self, cell: Cell) -> IllegalMove {
-        if self.won {
+        if self.winner.is_some() {
             IllegalMove::GameOver
         } else if !self.is_on_board(cell) {
             IllegalMove::OffBoard(cell)
@@ -108,8 +121,10 @@ impl Referee {
             self.closed.set(cell, false);
             if turn % 2 == 0 {
                 self.maker.set(cell, false);
+            } else if let Some(stones) = &mut self.breaker {
+                stones.set(cell, false);
             }
-            self.won = false;
+            self.winner = None;
         }
         self.history.truncate(moves);
     }
@@ -128,20 +143,22 @@ impl Referee {
         self.maker.contains(cell)
     }
 
+    /// The player who has built a copy, and so ended the game.
     #[inline]
-    pub fn maker_has_won(&self) -> bool {
-        self.won
+    pub fn winner(&self) -> Option<Player> {
+        self.winner
     }
 
-    /// The copy of the shape that Maker's last claim completed, or that was there at the start.
+    #[inline]
+    pub fn maker_has_won(&self) -> bool {
+        self.winner == Some(Player::Maker)
+    }
+
+    /// The copy that the winner's last claim completed, or that was there at the start.
     pub fn winning_copy(&self) -> Option<Vec<Cell>> {
-        self.won.then(|| {
-            self.history
-                .last()
-                .into_iter()
-                .chain(&*self.given)
-                .find_map(|&cell| self.copies.through(cell, &self.maker))
-        })?
+        let stones = if self.winner? == Player::Maker { &self.maker } else { self.breaker.as_deref()? };
+        let mut cells = self.history.last().into_iter().chain(&*self.given);
+        cells.find_map(|&cell| self.copies.through(cell, stones))
     }
 
     /// Both players' cells, in order.

@@ -4,6 +4,7 @@ use anstyle::Style;
 
 use super::FreeMarks;
 use crate::grid::Cell;
+use crate::kernel::Player;
 use crate::play::{Defender, Method, Reason, Response};
 use crate::report::board::Mark;
 use crate::report::defence::pair_label;
@@ -17,8 +18,17 @@ pub(super) fn promise(defender: &Defender) -> String {
 pub(super) fn introduction(defender: &Defender) -> String {
     let kind = if defender.plan().is_some() { "defence" } else { "pairing" };
     let first = defender.first_stone.map(|stone| format!(", and Breaker has started at {stone}"));
-    let (promise, board) = (promise(defender), defender.setting.board);
-    format!("Breaker {promise} on {board} with a {kind}. You are Maker{}.", first.unwrap_or_default())
+    let (game, board) = (defender.setting.position.game(), defender.setting.board);
+    let claim = if game.both_build() {
+        let time = defender.survives.map(|moves| format!(" within {}", counted(moves as usize, "move")));
+        let (time, shape) = (time.unwrap_or_default(), target(game));
+        format!(
+            "Maker cannot force a win{time} when both players build {shape} on {board}, against this {kind}"
+        )
+    } else {
+        format!("Breaker {} on {board} with a {kind}", promise(defender))
+    };
+    format!("{claim}. You are Maker{}.", first.unwrap_or_default())
 }
 
 pub(super) fn reasons(defender: &Defender) -> Vec<String> {
@@ -50,13 +60,22 @@ pub(super) fn reasons(defender: &Defender) -> Vec<String> {
 
 pub(super) fn summary(defender: &Defender, good: Style) -> String {
     let no_copy = "Maker owns no copy of the shape";
+    let both_build = defender.setting.position.game().both_build();
     match defender.claims_left() {
+        _ if defender.referee.winner() == Some(Player::Breaker) => {
+            format!("{good}Breaker has built the shape first{good:#}")
+        }
+        _ if defender.is_board_full() && both_build => {
+            format!("{good}The game is drawn{good:#}: the board is full, and neither player owns a copy")
+        }
         _ if defender.is_board_full() => {
             format!("{good}Breaker has won{good:#}: the board is full, and {no_copy}")
         }
         Some(0) => {
             format!("{good}Breaker has held out{good:#} for as long as the defence promises, and {no_copy}")
         }
+        Some(left) if both_build => format!("You cannot force a win within {}", counted(left, "more claim")),
+        None if both_build => "You cannot force a win".to_owned(),
         Some(left) => format!("You cannot build the shape within {}", counted(left, "more claim")),
         None if defender.plan().is_some() => "You cannot build the shape, however you play".to_owned(),
         None => {

@@ -48,7 +48,15 @@ impl Match {
         }
         let claims = counted(self.height(), "claim");
         let turn = if self.openings.as_deref().is_some() { ", and you start" } else { "" };
-        format!("{name}: Maker builds {} on {board} within {claims}. You are Breaker{turn}.", target(game))
+        let (first, race) = if game.both_build() {
+            (" first,", " You win if you build it before Maker does.")
+        } else {
+            ("", "")
+        };
+        format!(
+            "{name}: Maker builds {}{first} on {board} within {claims}. You are Breaker{turn}.{race}",
+            target(game)
+        )
     }
 
     /// A line for each of the strategy's moves, on why it was made.
@@ -92,8 +100,7 @@ impl Match {
             Mark::new(letter, if is_recent { style.underline() } else { style })
         });
         let stones = [(Mark::new('X', MAKER), "Maker"), (Mark::new('O', BREAKER), "Breaker")];
-        let last =
-            if diagram.copy.is_empty() { free_entry } else { Some((Mark::new('#', GOOD), "Maker's shape")) };
+        let last = diagram.copy_key().map(|(meaning, _)| (Mark::new('#', GOOD), meaning)).or(free_entry);
         diagram
             .unseen()
             .fold(board + &legend(stones.into_iter().chain(last)), |picture, line| picture + &line + "\n")
@@ -110,7 +117,13 @@ impl Match {
         };
         let plus = || Mark::new('+', NOTABLE.effects(Effects::new()));
         let mark = move |cell| if envelope.contains(&cell) { plus() } else { Mark::empty() };
-        (Box::new(mark), Some((plus(), "the envelope, where a reply can matter")))
+        // In a race, any reply can matter.
+        let meaning = if self.strategy.game().both_build() {
+            "the envelope, where a reply can block"
+        } else {
+            "the envelope, where a reply can matter"
+        };
+        (Box::new(mark), Some((plus(), meaning)))
     }
 
     pub(crate) fn figure(&self, notation: Notation) -> String {

@@ -3,9 +3,11 @@
 use super::against_breaker::promise;
 use crate::common::fault::label;
 use crate::grid::Cell;
-use crate::kernel::Player;
+use crate::kernel::{Player, Rules};
 use crate::play::{Board, Breaker, Counterexample, Coverage, Match, PlantedFault, Run, Stage, Stress};
-use crate::report::text::{BAD, GOOD, NOTABLE, counted, grouped, indented, target, typed_cells};
+use crate::report::text::{
+    BAD, GOOD, NOTABLE, counted, grouped, in_strong_game, indented, target, typed_cells,
+};
 
 /// The results of a stress test. It serialises to the object that `snaky stress --json` prints.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -13,8 +15,12 @@ use crate::report::text::{BAD, GOOD, NOTABLE, counted, grouped, indented, target
 pub struct StressReport {
     /// The strategy's name.
     pub file: String,
-    /// The player whose strategy it is, unless that only promises to hold out for some moves.
+    /// The player whose strategy it is, unless that only promises to hold out for some moves. In the
+    /// strong game, Breaker stands for "Maker cannot force a win".
     pub winner: Option<Player>,
+    /// Whether both players build.
+    #[serde(rename = "game")]
+    pub rules: Rules,
     /// Where the games were played.
     pub board: Board,
     /// The seed of the random games.
@@ -40,6 +46,7 @@ impl StressReport {
         Self {
             file: game.name.to_string(),
             winner: (!is_bounded).then(|| game.strategy.player()),
+            rules: game.strategy.game().rules(),
             board: game.start.board,
             seed: stress.seed,
             runs: Vec::new(),
@@ -155,7 +162,8 @@ fn heading(game: &Match, fault: Option<PlantedFault>) -> String {
     };
     let fault = fault
         .map(|fault| format!("{NOTABLE}The fault {} is planted in it.{NOTABLE:#}\n", flag_value(&fault)));
-    format!("{}: {strategy}, on {}.\n{}", label(&game.name), game.start.board, fault.unwrap_or_default())
+    let (name, board, rules) = (label(&game.name), game.start.board, in_strong_game(game.strategy.game()));
+    format!("{name}: {strategy}, on {board}{rules}.\n{}", fault.unwrap_or_default())
 }
 
 fn exhaustive_against_cards(run: &Run) -> Vec<String> {

@@ -112,7 +112,8 @@ impl Answers {
             envelope.insert(frame.number(reply));
             self.class_of(policy, state, reply).insert(frame.number(reply));
         });
-        // The children's envelopes lie in this one, as is checked below, so all replies outside are alike.
+        // The children's envelopes and guards lie in this one, as is checked below, so all replies outside
+        // lead the same way.
         self.class_of(policy, state, FAR_AWAY).add_all_but(&envelope, frame);
 
         check_pivot(policy, state, stones)?;
@@ -120,8 +121,8 @@ impl Answers {
         if let Some(reply) = self.unanswered.first_not_in(&owned) {
             return Err(Loss::NoChild(frame.cell(reply)));
         }
-        for (child, replies) in self.leading_to.iter().enumerate() {
-            let child = policy.descend(state, child);
+        for (index, replies) in self.leading_to.iter().enumerate() {
+            let child = policy.descend(state, index);
             if policy.statement(child).height >= policy.statement(state).height {
                 return Err(Loss::TooSlow);
             }
@@ -131,7 +132,7 @@ impl Answers {
                     unsecured = Some(cell);
                 }
             });
-            policy.envelope(child).for_each(|cell| {
+            policy.envelope(child).chain(policy.guards(state, index)).for_each(|cell| {
                 let number = frame.number(cell);
                 if !envelope.contains(number) || replies.contains(number) && !owned.contains(number) {
                     unsecured = Some(cell);
