@@ -15,7 +15,9 @@ pub(super) struct Cards {
     pub certificate: Certificate,
     /// For each node, the number of the card that it is, or is inline in.
     pub owners: Arc<[usize]>,
-    /// For each node with many children.
+    /// From 0 on, for the nodes with few children.
+    indices: Arc<[usize]>,
+    /// For each node with many.
     reachable: Arc<FxHashMap<NodeId, OnceLock<Vec<usize>>>>,
 }
 
@@ -25,12 +27,19 @@ impl Cards {
         let wide =
             (0..deck.nodes().len() as NodeId).filter(|&node| deck.children(node).len() > MANY_CHILDREN);
         let reachable = Arc::new(wide.map(|node| (node, OnceLock::new())).collect());
-        Self { certificate: certificate.clone(), owners: certificate.owners().into(), reachable }
+        let (owners, indices) = (certificate.owners().into(), (0..MANY_CHILDREN).collect());
+        Self { certificate: certificate.clone(), owners, indices, reachable }
+    }
+
+    #[inline]
+    pub fn candidates(&self, node: NodeId) -> &[usize] {
+        let children = self.certificate.deck().children(node).len();
+        self.indices.get(..children).unwrap_or_else(|| self.reachable_children(node))
     }
 
     /// The indices of the children that are the first to avoid some cell, for a node with many.
     /// However many children there are, these are at most one more than the cells of an envelope.
-    pub fn reachable_children(&self, node: NodeId) -> &[usize] {
+    fn reachable_children(&self, node: NodeId) -> &[usize] {
         self.reachable[&node].get_or_init(|| {
             let deck = self.certificate.deck();
             let envelope = deck.statement(node).envelope.iter();

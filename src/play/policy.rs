@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::board::{Board, BoardError};
-use super::cards::{Cards, MANY_CHILDREN};
+use super::cards::Cards;
 use super::fault::TestedPolicy;
 use super::policy_match::PolicyMatch;
 use super::referee::IllegalMove;
@@ -53,12 +53,8 @@ impl Policy {
     /// The index of the first child whose placed envelope and guards avoid the reply.
     #[inline]
     pub(super) fn choose(&self, state: State, reply: Cell) -> Option<usize> {
-        let (children, reply) = (self.children(state).len(), unplace(state.placement, reply));
-        let answers = |&index: &usize| self.deck().answers(state.node, index, reply);
-        if children <= MANY_CHILDREN {
-            return (0..children).find(answers);
-        }
-        self.cards.reachable_children(state.node).iter().copied().find(answers)
+        let reply = unplace(state.placement, reply);
+        self.candidates(state).iter().copied().find(|&index| self.deck().answers(state.node, index, reply))
     }
 
     /// The state of a child: its own placement first, and then its parent's.
@@ -152,6 +148,12 @@ impl Policy {
     #[inline]
     pub(super) fn envelope_holds(&self, state: State, cell: Cell) -> bool {
         self.statement(state).envelope.contains(unplace(state.placement, cell))
+    }
+
+    /// The indices of some children, in order, among them all that a reply leads to.
+    #[inline]
+    pub(super) fn candidates(&self, state: State) -> &[usize] {
+        self.cards.candidates(state.node)
     }
 
     /// Whether a child's envelope and guards avoid the reply.

@@ -132,6 +132,12 @@ impl PolicyMatch {
         self.referee.history()
     }
 
+    /// Those of the position, and then the replies.
+    pub(super) fn breaker_stones(&self) -> impl Iterator<Item = Cell> + Clone {
+        let replies = self.history().iter().skip(1).step_by(2);
+        self.policy.setting.position.breaker_stones().iter().chain(replies).copied()
+    }
+
     /// Maker's claims, in order.
     pub fn steps(&self) -> impl DoubleEndedIterator<Item = Step> + ExactSizeIterator + '_ {
         self.turns.iter().map(|&Turn { state, cell, replacement, .. }| {

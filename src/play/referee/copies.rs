@@ -47,6 +47,14 @@ impl Shifted<'_> {
         Self { corner, ..self }
     }
 
+    /// Its shifts that lie in a box.
+    pub fn within(self, Bounds { min, max }: Bounds) -> impl Iterator<Item = Self> {
+        let far = self.at(Cell::default()).far_corner();
+        Bounds { min, max: Cell::new(max.x - far.x, max.y - far.y) }
+            .cells()
+            .map(move |corner| self.at(corner))
+    }
+
     /// Its shifts that hold a cell.
     pub fn through(self, cell: Cell) -> impl Iterator<Item = Self> {
         self.offsets.iter().map(move |offset| self.at(Cell::new(cell.x - offset.x, cell.y - offset.y)))
@@ -104,11 +112,8 @@ impl Copies {
     }
 
     /// Every copy in a box.
-    pub fn within(&self, Bounds { min, max }: Bounds) -> impl Iterator<Item = Shifted<'_>> {
-        self.orientations().flat_map(move |lying| {
-            let (right, top) = (max.x - lying.far_corner().x, max.y - lying.far_corner().y);
-            (min.x..=right).flat_map(move |x| (min.y..=top).map(move |y| lying.at(Cell::new(x, y))))
-        })
+    pub fn within(&self, bounds: Bounds) -> impl Iterator<Item = Shifted<'_>> {
+        self.orientations().flat_map(move |lying| lying.within(bounds))
     }
 
     /// Whether the stones hold a copy through this cell.

@@ -11,6 +11,9 @@ pub(super) use stones::Stones;
 use crate::grid::{Bounds, Cell};
 use crate::kernel::{Game, Player};
 
+/// The cells of a copy that a player has yet to claim.
+pub(super) type Lacking = smallvec::SmallVec<[Cell; 8]>;
+
 /// Why a player may not claim a cell, or take one back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -141,6 +144,13 @@ impl Referee {
     #[inline]
     pub fn maker_owns(&self, cell: Cell) -> bool {
         self.maker.contains(cell)
+    }
+
+    /// What Breaker lacks of a copy, unless it is blocked or leaves the board.
+    pub(super) fn lacking(&self, copy: Shifted) -> Option<Lacking> {
+        let others =
+            copy.cells().filter(|&cell| !self.breaker.as_ref().is_some_and(|own| own.contains(cell)));
+        others.map(|cell| self.is_free(cell).then_some(cell)).collect()
     }
 
     /// The player who has built a copy, and so ended the game.

@@ -82,12 +82,14 @@ impl Pivots {
 /// Starts the game again, and replies so as to lead the policy down the line. Returns whether it got there.
 pub(super) fn follow(game: &mut PolicyMatch, line: &[usize]) -> bool {
     game.rewind(0);
-    line.iter().all(|&child| {
-        let (policy, state) = (&game.policy, game.state());
-        let leading = game.reply_classes().filter(|&reply| policy.choose(state, reply) == Some(child));
-        let reply = leading.min_by_key(|&reply| game.remoteness(reply));
-        reply.is_some_and(|reply| game.reply(reply).is_ok())
-    })
+    line.iter().all(|&child| reply_leading_to(game, child).is_some_and(|reply| game.reply(reply).is_ok()))
+}
+
+/// The nearest reply that leads to a child.
+pub(super) fn reply_leading_to(game: &PolicyMatch, child: usize) -> Option<Cell> {
+    let leading =
+        game.reply_classes().filter(|&reply| game.policy.choose(game.state(), reply) == Some(child));
+    leading.min_by_key(|&reply| game.remoteness(reply))
 }
 
 /// Plays the game to its end, each time with a reply that leaves the greatest height.

@@ -7,12 +7,16 @@ mod exhaustive;
 mod line;
 mod makers;
 mod mask;
+mod race;
 mod random;
 mod run;
 
+pub(super) use race::Race;
 pub use run::{Counterexample, Coverage, Run};
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use rustc_hash::FxHashSet;
 
 use super::fault::TestedPolicy;
 use super::{Match, PlantedFault, Policy, Stage};
@@ -20,6 +24,9 @@ use crate::grid::Cell;
 
 /// Stands for all the replies outside an envelope.
 const FAR_AWAY: Cell = Cell::new(500_000_000, 500_000_000);
+
+/// A Breaker that only looks for a loss races through this many states.
+pub(super) const QUICK_RACE: usize = 500_000;
 
 /// Asked often, on every thread.
 type ShouldStop<'a> = &'a (dyn Fn() -> bool + Sync);
@@ -103,10 +110,33 @@ pub trait Testable {
 impl Testable for Policy {
     fn face(&self, opponent: Breaker, stress: &Stress, should_stop: ShouldStop) -> Run {
         let policy = TestedPolicy::new(self, stress.fault);
-        match opponent {
-            Breaker::Exhaustive => exhaustive::run(&policy, stress, should_stop),
-            Breaker::Random => random::run(&policy, stress, should_stop),
-            Breaker::Adversarial => adversarial::run(&policy, adversarial::BUDGET, should_stop),
+        let run = opponent.block(&policy, stress, should_stop);
+        let raced = opponent.race(&policy, &mut opponent.new_race(stress, should_stop));
+        raced.into_iter().fold(run, Run::then)
+    }
+}
+
+impl Breaker {
+    /// Its run in either game. Only the random Breaker builds in it.
+    fn block(self, policy: &TestedPolicy, stress: &Stress, should_stop: ShouldStop) -> Run {
+        match self {
+            Self::Exhaustive => exhaustive::run(policy, stress, should_stop),
+            Self::Random => random::run(policy, stress, should_stop),
+            Self::Adversarial => adversarial::run(policy, adversarial::BUDGET, should_stop),
+        }
+    }
+
+    fn new_race<'a>(self, stress: &Stress, should_stop: ShouldStop<'a>) -> Race<'a> {
+        Race::new(if self == Self::Exhaustive { stress.max_states } else { QUICK_RACE }, should_stop)
+    }
+
+    /// What the strong game adds to its run. The adversary's race counts only if it finds a loss.
+    fn race(self, policy: &TestedPolicy, race: &mut Race) -> Option<Run> {
+        let races = policy.setting.position.game().both_build() && self != Self::Random;
+        let run = Run { breaker: self, ..races.then(|| race.run(&mut policy.start(), &[]))? };
+        match self {
+            Self::Exhaustive => Some(run),
+            _ => (run.losses > 0).then_some(Run { coverage: Coverage::Sample, copies: None, ..run }),
         }
     }
 }
@@ -119,18 +149,25 @@ impl Testable for Match {
             (None, Stage::Defender(defender)) => return defender.face(opponent, stress, should_stop),
             (None, Stage::FirstStone) => unreachable!("a first stone chooses among openings"),
         };
-        // Breaker starts, so the opponent faces the policy of each card that a first stone leads to.
-        let stress = Stress { games: stress.games.div_ceil(openings.cards.len() as u64), ..*stress };
-        let (mut runs, mut seen) = (Vec::new(), Vec::new());
-        for stone in openings.first_stones() {
-            // A stone that misses no card is in a class of its own, and is seen to lose.
-            let choice = openings.choose(stone);
-            if !seen.contains(&choice)
-                && let Ok(policy) = openings.after(stone)
-            {
-                seen.push(choice);
-                runs.push(policy.face(opponent, &stress, should_stop).after_first_stone(stone));
-            }
+        // Breaker starts, so the opponent faces the policy of each card that a first stone leads to. A stone
+        // that leaves no card is in a class of its own, and is seen to lose.
+        let (stones, both_build) = (openings.first_stones(), self.strategy.game().both_build());
+        let shares = if both_build { stones.len().max(1) } else { openings.cards.len() };
+        let stress = Stress { games: stress.games.div_ceil(shares as u64), ..*stress };
+        let (mut runs, mut race) = (Vec::new(), opponent.new_race(&stress, should_stop));
+        let mut seen = FxHashSet::default();
+        for stone in stones {
+            // In a race it matters where the stone is, and not only which card it leads to.
+            let is_first = seen.insert(openings.choose(stone));
+            let goes_on = is_first || both_build && !should_stop();
+            let Some(Ok(policy)) = goes_on.then(|| openings.after(stone)) else { continue };
+            let policy = TestedPolicy::new(&policy, stress.fault);
+            let blocks = is_first || opponent == Breaker::Random;
+            let parts = [
+                blocks.then(|| opponent.block(&policy, &stress, should_stop)),
+                opponent.race(&policy, &mut race),
+            ];
+            runs.extend(parts.into_iter().flatten().map(|run| run.after_first_stone(stone)));
         }
         runs.into_iter().reduce(Run::then).unwrap_or_else(|| Run::new(opponent, Coverage::Lines))
     }

@@ -1,4 +1,4 @@
-//! Random Breakers, which reply anywhere, near Maker, or inside the envelope.
+//! Random Breakers, which reply anywhere, near Maker, or inside the envelope, and in the strong game race.
 
 use super::dice::{Dice, play_games};
 use super::{Run, ShouldStop, Stress};
@@ -14,6 +14,8 @@ const TRIES: usize = 64;
 const CANDIDATES: usize = 4;
 /// One game in this many is stubborn. Such a game takes several times as long as the others.
 const STUBBORN_ONE_IN: usize = 16;
+/// A Breaker that races keeps to its style with one reply in this many, which may steer the policy.
+const STEERS_ONE_IN: usize = 4;
 
 #[derive(Clone, Copy)]
 enum Style {
@@ -22,6 +24,8 @@ enum Style {
     InEnvelope,
     /// The best of a few cells of the envelope near Maker. The other styles seldom last half of the height.
     Stubborn,
+    /// On a copy that Breaker is nearest to owning.
+    Building,
 }
 
 const STYLES: [Style; 3] = [Style::Anywhere, Style::NearMaker, Style::InEnvelope];
@@ -38,8 +42,10 @@ pub(super) fn run(policy: &TestedPolicy, stress: &Stress, should_stop: ShouldSto
             // A quarter of the others keep to each style, and the rest choose one for each reply.
             _ => STYLES.get(dice.below(STYLES.len() + 1)).copied(),
         };
+        let races = policy.setting.position.game().both_build() && dice.below(2) == 0;
         while !game.is_over() {
-            let style = kept.unwrap_or_else(|| STYLES[dice.below(STYLES.len())]);
+            let building = (races && dice.below(STEERS_ONE_IN) > 0).then_some(Style::Building);
+            let style = building.or(kept).unwrap_or_else(|| STYLES[dice.below(STYLES.len())]);
             if choose_reply(game, style, anywhere, dice).is_none_or(|reply| game.reply(reply).is_err()) {
                 break;
             }
@@ -61,8 +67,20 @@ fn choose_reply(game: &PolicyMatch, style: Style, anywhere: Bounds, dice: &mut D
                 tries.filter_map(|_| near_in_envelope(game, dice)).filter(is_free).take(CANDIDATES);
             candidates.max_by_key(|&reply| game.height_after(reply))
         }
+        Style::Building => tries.filter_map(|_| on_best_copy(game, anywhere, dice)).next(),
     };
     found.or_else(|| game.replies().next())
+}
+
+/// A free cell of an open copy that lacks the fewest, among those through one of Breaker's stones, or now
+/// and then through any cell.
+fn on_best_copy(game: &PolicyMatch, anywhere: Bounds, dice: &mut Dice) -> Option<Cell> {
+    let choice = dice.below(8 * game.breaker_stones().count() + 1) / 8;
+    let through = game.breaker_stones().nth(choice).unwrap_or_else(|| dice.cell_in(anywhere));
+    let copies = game.referee.copies().orientations().flat_map(|lying| lying.through(through));
+    let open = copies.filter_map(|copy| game.referee.lacking(copy));
+    let lacking = open.min_by_key(|lacking| (lacking.len(), dice.below(TRIES)))?;
+    Some(lacking[dice.below(lacking.len())])
 }
 
 /// A cell of the live envelope's box, if it is in the envelope.

@@ -22,6 +22,8 @@ pub struct Run {
     /// Lines walked to a base. For a pairing, the copies of the shape that Maker tried to build. For a
     /// defence, the nodes reached.
     pub lines: u64,
+    /// In the strong game, the copies that Breaker tried in every way to build first.
+    pub copies: Option<u64>,
     /// The replacements that a game was steered to.
     pub replacements: u64,
     /// The other places where a line repeats a pivot: an earlier replacement got in the game's way, or
@@ -86,12 +88,15 @@ impl Serialize for Run {
             Coverage::Longest => ("longest", Some(self.longest())),
             Coverage::AtMost(bound) => ("bounded", Some(bound as usize)),
         };
-        let mut object = serializer.serialize_struct("Run", 13)?;
+        let mut object = serializer.serialize_struct("Run", 13 + usize::from(self.copies.is_some()))?;
         object.serialize_field("breaker", &self.breaker)?;
         object.serialize_field("coverage", &coverage)?;
         object.serialize_field("games", &self.games)?;
         object.serialize_field("lines", &self.lines)?;
         object.serialize_field("states", &self.states)?;
+        if let Some(copies) = self.copies {
+            object.serialize_field("copies", &copies)?;
+        }
         object.serialize_field("replacements", &self.replacements)?;
         object.serialize_field("unreached_replacements", &self.unreached_replacements)?;
         object.serialize_field("losses", &self.losses)?;
@@ -112,6 +117,7 @@ impl Run {
             games: 0,
             states: 0,
             lines: 0,
+            copies: None,
             replacements: 0,
             unreached_replacements: 0,
             losses: 0,
@@ -164,6 +170,7 @@ impl Run {
         self.games += later.games;
         self.states += later.states;
         self.lines += later.lines;
+        self.copies = self.copies.into_iter().chain(later.copies).reduce(|one, other| one + other);
         self.replacements += later.replacements;
         self.unreached_replacements += later.unreached_replacements;
         self.losses += later.losses;

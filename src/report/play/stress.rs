@@ -88,6 +88,12 @@ impl StressReport {
             losses => format!("{BAD}{}{BAD:#}", number(losses, "loss")),
         };
         let mut lines = self.work(run);
+        lines.extend(run.copies.map(|copies| {
+            format!(
+                "Raced Maker to the copies of the shape, near and far: {} of them.",
+                grouped(copies as usize)
+            )
+        }));
         if run.unreached_replacements > 0 {
             let more = number(run.unreached_replacements, "more replacement");
             lines.push(format!(
@@ -182,6 +188,9 @@ fn exhaustive_against_cards(run: &Run) -> Vec<String> {
             ),
             format!("Refereed {games}, and steered none to a replacement."),
         ],
+        Coverage::Sample => {
+            vec![format!("{NOTABLE}Left out some ways to build a copy first{NOTABLE:#} (--max-states).")]
+        }
         _ => vec![
             tried,
             format!(
