@@ -46,7 +46,7 @@ pub(crate) use openings::Openings;
 pub use policy::Policy;
 pub use policy_match::{Loss, PolicyMatch, Step};
 pub use referee::IllegalMove;
-pub(crate) use refutation::{Refutation, refutation};
+pub(crate) use refutation::{Refutation, lost_race, refutation};
 pub use state::{MatchState, StrategyStep};
 pub(crate) use stress::longest_game;
 pub use stress::{Breaker, Counterexample, Coverage, Run, Stress, Testable};

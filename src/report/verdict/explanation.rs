@@ -8,7 +8,7 @@ use crate::certificate::BreakerCertificate;
 use crate::certificate::Strategy;
 use crate::grid::{Bounds, Cell};
 use crate::kernel::{PlacedCard, Position, Rejection};
-use crate::play::{self, Refutation};
+use crate::play::{self, Loss, Refutation};
 use crate::report::board::{self, Mark};
 use crate::report::pairing;
 use crate::report::text::{BAD, BREAKER, MAKER, cell_list, command, file_word};
@@ -81,6 +81,9 @@ impl Report<'_> {
     }
 
     pub(super) fn refutation(&self) -> Option<Refutation> {
+        if let (Some(card), Err(Rejection::BreakerBuildsFirst(copy))) = (&self.card, &self.answer) {
+            return play::lost_race(card.certificate, &card.placed, self.question, copy);
+        }
         play::refutation(self.unfinished_proof()?.certificate)
     }
 
@@ -155,10 +158,10 @@ fn sides(game: &Refutation) -> [Vec<Cell>; 2] {
 fn describe(game: &Refutation) -> String {
     let card =
         format!("card {}{}", game.card, game.line.map_or(String::new(), |line| format!(" (line {line})")));
-    let ending = if game.at_base {
-        format!("Maker's last claim is that of {card}, and completes no shape")
-    } else {
-        format!("Breaker's last reply leaves {card} without a child")
+    let ending = match (&game.copy, game.loss) {
+        (Some(copy), _) => format!("Breaker finishes the copy at {} during {card}", Cell::list(copy)),
+        (None, Loss::NoChild(_)) => format!("Breaker's last reply leaves {card} without a child"),
+        (None, _) => format!("Maker's last claim is that of {card}, and completes no shape"),
     };
     let [maker, breaker] = sides(game).map(cell_list);
     let picture = draw_game(&game.history).map_or(String::new(), |picture| format!("\n{picture}"));
