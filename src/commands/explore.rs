@@ -61,6 +61,11 @@ pub struct Page {
 pub fn explore(options: &ExploreOptions, observer: &dyn Observer) -> Result<Page, Failure> {
     options.input.files().writing("-o", Some(&options.output), Product::Report).check()?;
     let input = options.input.load(observer)?;
+    if input.game().both_build() {
+        let message =
+            "the page explains only the weak game: `snaky play` and `snaky show` take --game strong";
+        return Err(Fault::usage(message).about(&input.name).into());
+    }
     let verdict = input.require(&options.position.question(&input)?)?;
     let (name, sha256) = (input.label(), input.sha256());
     let certificate = input.strategy.cards().ok_or_else(|| {

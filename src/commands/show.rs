@@ -13,11 +13,11 @@ use crate::certificate::{
 use crate::common::fault::{Fault, Status, label};
 use crate::common::observer::Observer;
 use crate::grid::{Cell, Size};
-use crate::kernel::{NodeId, Player, Position, Question, Rejection, Verdict};
-use crate::report::card::{self, CardList, Selection};
+use crate::kernel::{NodeId, Player, Position, Question, Rejection, Rules, Verdict};
+use crate::report::card::{CardList, Selection};
 use crate::report::defence::NodeList;
 use crate::report::diagram::Diagram;
-use crate::report::text::{counted, target};
+use crate::report::text::{counted, in_strong_game, target};
 use crate::report::{figure, pairing};
 use crate::store::Input;
 
@@ -104,6 +104,8 @@ fn serialize_position<S: serde::Serializer>(position: &Position, serializer: S) 
     #[derive(Serialize)]
     struct Object<'a> {
         shape: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        game: Option<Rules>,
         board: Option<Size>,
         maker_stones: &'a [Cell],
         breaker_stones: &'a [Cell],
@@ -111,7 +113,8 @@ fn serialize_position<S: serde::Serializer>(position: &Position, serializer: S) 
     }
     let (shape, board, to_move) = (position.game().to_string(), position.board(), position.to_move());
     let (maker_stones, breaker_stones) = (position.maker_stones(), position.breaker_stones());
-    Object { shape, board, maker_stones, breaker_stones, to_move }.serialize(serializer)
+    let game = position.game().both_build().then_some(Rules::Strong);
+    Object { shape, game, board, maker_stones, breaker_stones, to_move }.serialize(serializer)
 }
 
 /// Draws cards, a pairing, nodes of a defence, or a position. The result takes little memory, whatever it
@@ -237,7 +240,10 @@ impl Outcome for Shown {
             }
             (Self::Cards { cards, .. }, Some(notation)) => {
                 let position = &cards.question.position;
-                let (title, keys) = (format!("Cards for {}", target(position.game())), card::keys(position));
+                let (title, keys) = (
+                    format!("Cards for {}{}", target(position.game()), in_strong_game(position.game())),
+                    cards.keys(),
+                );
                 figure::sheet(
                     title,
                     keys,

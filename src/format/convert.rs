@@ -4,7 +4,7 @@ use super::cards::{alphabet, placement};
 use super::{Code, Error, Layout, game_comments, v1, write_cards};
 use crate::certificate::{Certificate, Format, Strategy};
 use crate::grid::{Placement, Size, Symmetry};
-use crate::kernel::{Child, Exhibit, NodeId, Position, Question};
+use crate::kernel::{Child, Exhibit, NodeId, Position, Question, Rejection};
 
 impl Certificate {
     /// The certificate in the `cards` format, in the paper's alphabet if it fits 17×17.
@@ -92,6 +92,18 @@ impl Certificate {
         })
     }
 
+    /// In the strong game, whether the output's last card, once `moved`, has a card's envelope and no higher gain.
+    fn keeps_gains(&self, card: Child, output: &Self, moved: Placement) -> bool {
+        let (Some(ours), Some(theirs)) = (self.deck().race(), output.deck().race()) else { return true };
+        let root = output.root();
+        let root = Child { placement: card.placement.inverse().after(moved).after(root.placement), ..root };
+        let (before, after) = (self.deck().statement(card.node), output.deck().statement(root.node));
+        root.placement.images(after.envelope.iter()).into_iter().eq(before.envelope.iter())
+            && after.height <= before.height
+            && theirs.order(root.node) <= ours.order(card.node)
+            && theirs.table(root).all(|(copy, gain)| gain <= ours.gain(card.node, copy))
+    }
+
     fn checked(&self, text: String, format: Format, root: Exhibit) -> Result<String, Error> {
         let Strategy::Maker(output) = Strategy::read_in(None, text.as_bytes(), self.game(), Some(format))
             .map_err(|error| error.in_output(format))?
@@ -105,9 +117,18 @@ impl Certificate {
         let stones: Vec<_> = ours.requirement.iter().map(|&cell| shift.apply(cell)).collect();
         let position = Position::empty(self.game()).with_stones(&stones, &[]);
         let question = |position| Question { max_moves: Some(ours.height), ..Question::new(position) };
-        match position.ok().and_then(|position| output.verdict(&question(position)).ok()) {
-            Some(_) if ours.bounds().size().holds(theirs.bounds().size()) => Ok(text),
-            _ => Err(Error::malformed(
+        // Which boards and stones the gains allow is no one question, so they are compared by themselves.
+        let blocks = |position| {
+            matches!(output.verdict(&question(position)), Ok(_) | Err(Rejection::BreakerBuildsFirst(_)))
+        };
+        match position.is_ok_and(blocks) && ours.bounds().size().holds(theirs.bounds().size()) {
+            true if self.keeps_gains(root.card, &output, shift.inverse()) => Ok(text),
+            true => Err(Error::malformed(
+                Code::Inexpressible,
+                format!("in {format} the last card might prove less in the strong game"),
+            )
+            .help("--game weak converts the weak proof alone")),
+            false => Err(Error::malformed(
                 Code::Inexpressible,
                 format!("in {format} the last card would be weaker than it is declared"),
             )

@@ -7,23 +7,27 @@ use serde::Serialize;
 use super::text::{aligned, cell_list, column_widths, counted};
 use crate::certificate::Certificate;
 use crate::common::fault::Fault;
-use crate::grid::{Cell, CellSet};
-use crate::kernel::{Child, Statement};
+use crate::grid::{Cell, CellSet, Placement};
+use crate::kernel::{Child, Deck, NodeId, Statement};
 use crate::store::Input;
+
+/// With the guards and the order, which not every table has.
+const COLUMNS: usize = 8;
 
 /// A card's intersection table. A card may have millions of children, so it is made row by row.
 #[derive(Clone, Debug)]
 pub struct Table {
     input: Input,
     card: usize,
-    /// Those of one node are together, in order of first appearance.
-    children: Vec<Child>,
+    /// The children's indices. Unless their order matters, those of one node are together.
+    children: Vec<u32>,
+    has_guards: bool,
     /// For each node, the card that it is or that it is inline in.
     owners: Vec<usize>,
     counts_free_cells: bool,
 }
 
-/// All the placements of one child.
+/// The placements of one child. Where the order matters they are neighbours, and one with guards is alone.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Row<'a> {
@@ -42,6 +46,12 @@ pub struct Row<'a> {
     pub placements: usize,
     /// The cells, other than the pivot, that lie in every envelope so far.
     pub remaining: usize,
+    /// Its guards, in the card's frame. They count as part of its envelope for `remaining`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub guards: Vec<Cell>,
+    /// In the strong game, its order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<u32>,
 }
 
 impl Serialize for Table {
@@ -51,14 +61,16 @@ impl Serialize for Table {
             file: &'a str,
             card: usize,
             pivot: Cell,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            order: Option<u32>,
             #[serde(serialize_with = "rows")]
             rows: &'a Table,
         }
         fn rows<S: serde::Serializer>(table: &Table, serializer: S) -> Result<S::Ok, S::Error> {
             serializer.collect_seq(table.rows())
         }
-        Object { file: &self.input.name, card: self.card, pivot: self.parent().pivot, rows: self }
-            .serialize(serializer)
+        let (pivot, order) = (self.parent().pivot, self.order(self.node()));
+        Object { file: &self.input.name, card: self.card, pivot, order, rows: self }.serialize(serializer)
     }
 }
 
@@ -66,14 +78,41 @@ impl Table {
     /// `counts_free_cells` leaves the requirement out of each envelope's count.
     pub(crate) fn new(input: Input, card: usize, counts_free_cells: bool) -> Result<Self, Fault> {
         let certificate = input.cards()?;
-        let mut children = certificate.deck().children(certificate.numbered()[card].node).to_vec();
-        let mut first_place = vec![0; certificate.deck().nodes().len()];
-        (0..children.len() as u32)
-            .zip(&children)
-            .rev()
-            .for_each(|(place, child)| first_place[child.node as usize] = place);
-        children.sort_unstable_by_key(|child| first_place[child.node as usize]);
-        Ok(Self { card, children, owners: certificate.owners(), counts_free_cells, input })
+        let (deck, node) = (certificate.deck(), certificate.numbered()[card].node);
+        let uses = deck.children(node);
+        let has_guards = (0..uses.len()).any(|index| deck.guards(node, index).next().is_some());
+        let mut children: Vec<u32> = (0..uses.len() as u32).collect();
+        if !has_guards && deck.race().is_none() {
+            let mut first_place = vec![0; deck.nodes().len()];
+            children.iter().rev().for_each(|&place| first_place[uses[place as usize].node as usize] = place);
+            children.sort_unstable_by_key(|&place| first_place[uses[place as usize].node as usize]);
+        }
+        Ok(Self { card, children, has_guards, owners: certificate.owners(), counts_free_cells, input })
+    }
+
+    fn deck(&self) -> &Deck {
+        self.certificate().deck()
+    }
+
+    fn node(&self) -> NodeId {
+        self.certificate().numbered()[self.card].node
+    }
+
+    fn child(&self, index: u32) -> Child {
+        self.deck().children(self.node())[index as usize]
+    }
+
+    fn guards(&self, index: u32) -> Vec<Cell> {
+        Placement::IDENTITY.images(self.deck().guards(self.node(), index as usize))
+    }
+
+    fn order(&self, node: NodeId) -> Option<u32> {
+        self.deck().race().map(|race| race.order(node))
+    }
+
+    /// How many of the columns it has.
+    fn columns(&self) -> usize {
+        if self.deck().race().is_some() { COLUMNS } else { COLUMNS - 2 + usize::from(self.has_guards) }
     }
 
     fn certificate(&self) -> &Certificate {
@@ -88,18 +127,24 @@ impl Table {
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         let (certificate, mut common) = (self.certificate(), self.parent().envelope.clone());
         common.set(self.parent().pivot, false);
-        self.children.chunk_by(|one, other| one.node == other.node).map(move |group| {
-            let node = group[0].node;
+        let share_a_row = |&one: &u32, &other: &u32| {
+            self.child(one).node == self.child(other).node
+                && self.guards(one).is_empty()
+                && self.guards(other).is_empty()
+        };
+        self.children.chunk_by(share_a_row).map(move |group| {
+            let (node, guards) = (self.child(group[0]).node, self.guards(group[0]));
             let card =
                 Some(self.owners[node as usize]).filter(|&card| certificate.numbered()[card].node == node);
             // A format may declare less of a card than its node proves, and the table follows the file.
             let statement =
                 card.and_then(|card| certificate.card(card)).unwrap_or(certificate.deck().statement(node));
-            for child in group {
-                common = common.intersection(
-                    &statement.envelope.placed(child.placement).expect("it lies in the parent's envelope"),
-                );
+            let guarded: Vec<Cell> = guards.iter().copied().filter(|&cell| common.contains(cell)).collect();
+            for &index in group {
+                let envelope = statement.envelope.placed(self.child(index).placement);
+                common = common.intersection(&envelope.expect("it lies in the parent's envelope"));
             }
+            guarded.into_iter().for_each(|cell| common.set(cell, true));
             Row {
                 card,
                 requirement: &statement.requirement,
@@ -110,6 +155,8 @@ impl Table {
                 height: statement.height,
                 placements: group.len(),
                 remaining: common.len(),
+                guards,
+                order: self.order(node),
             }
         })
     }
@@ -136,29 +183,33 @@ impl Table {
     }
 
     pub(crate) fn words(&self) -> impl Iterator<Item = String> {
-        let title = format!("{}: card {}, pivot {}\n", self.input.label(), self.card, self.parent().pivot);
+        let order = self.order(self.node()).map(|order| format!(", order {order}")).unwrap_or_default();
+        let title =
+            format!("{}: card {}, pivot {}{order}\n", self.input.label(), self.card, self.parent().pivot);
         let lines = || once(self.headings()).chain(self.entries());
         let widths = column_widths(lines());
-        let body = once("\n".to_owned())
-            .chain(lines().map(move |line| aligned(&line, widths, [true, false, true, true, true, true])));
+        let numeric = std::array::from_fn(|column| column != 1);
+        let body = once("\n".to_owned()).chain(lines().map(move |line| aligned(&line, widths, numeric)));
         once(title).chain(body.filter(|_| !self.children.is_empty())).chain([self.ending()])
     }
 
     pub(crate) fn markdown(&self) -> impl Iterator<Item = String> {
-        let line = |entries: [String; 6]| format!("| {} |\n", entries.join(" | "));
-        once(line(self.headings()) + "|---:|:---|---:|---:|---:|---:|\n").chain(self.entries().map(line))
+        let line = |entries: [String; COLUMNS]| format!("| {} |\n", entries[..self.columns()].join(" | "));
+        let rule = format!("|---:|:---|{}\n", "---:|".repeat(self.columns() - 2));
+        once(line(self.headings()) + &rule).chain(self.entries().map(line))
     }
 
     pub(crate) fn csv(&self) -> impl Iterator<Item = String> {
         let cells = if self.counts_free_cells { "free_cells" } else { "envelope_cells" };
         let quote = |entry: String| if entry.contains(',') { format!("\"{entry}\"") } else { entry };
-        once(format!("card,requirement,{cells},height,placements,remaining\n"))
-            .chain(self.entries().map(move |entries| entries.map(quote).join(",") + "\n"))
+        let keys = ["card", "requirement", cells, "height", "placements", "remaining", "guards", "order"];
+        let lines = once(keys.map(str::to_owned)).chain(self.entries());
+        lines.map(move |entries| entries.map(quote)[..self.columns()].join(",") + "\n")
     }
 
     /// A `tabular` that needs no package.
     pub(crate) fn latex(&self) -> impl Iterator<Item = String> {
-        let line = |entries: [String; 6]| format!("{} \\\\\n", entries.join(" & "));
+        let line = |entries: [String; COLUMNS]| format!("{} \\\\\n", entries[..self.columns()].join(" & "));
         let body = self.rows().map(move |row| {
             let mut entries = row.entries();
             entries[1] = if row.requirement.is_empty() {
@@ -168,22 +219,30 @@ impl Table {
             };
             line(entries)
         });
-        let head = format!("\\begin{{tabular}}{{rlrrrr}}\n\\hline\n{}\\hline\n", line(self.headings()));
+        let numeric = "r".repeat(self.columns() - 2);
+        let head = format!("\\begin{{tabular}}{{rl{numeric}}}\n\\hline\n{}\\hline\n", line(self.headings()));
         once(head).chain(body).chain(["\\hline\n\\end{tabular}\n".to_owned()])
     }
 
-    fn headings(&self) -> [String; 6] {
+    fn headings(&self) -> [String; COLUMNS] {
         let cells = if self.counts_free_cells { "Free cells" } else { "Envelope" };
-        ["Card", "Requirement", cells, "Height", "Placements", "Remaining"].map(str::to_owned)
+        let headings = ["Card", "Requirement", cells, "Height", "Placements", "Remaining", "Guards", "Order"];
+        self.trimmed(headings.map(str::to_owned))
     }
 
-    fn entries(&self) -> impl Iterator<Item = [String; 6]> {
-        self.rows().map(|row| row.entries())
+    fn entries(&self) -> impl Iterator<Item = [String; COLUMNS]> {
+        self.rows().map(|row| self.trimmed(row.entries()))
+    }
+
+    /// The line with nothing in the columns that this table lacks.
+    fn trimmed(&self, mut line: [String; COLUMNS]) -> [String; COLUMNS] {
+        line[self.columns()..].fill(String::new());
+        line
     }
 }
 
 impl Row<'_> {
-    fn entries(&self) -> [String; 6] {
+    fn entries(&self) -> [String; COLUMNS] {
         [
             self.card.map_or("inline".to_owned(), |number| number.to_string()),
             cell_list(self.requirement.iter()),
@@ -191,6 +250,8 @@ impl Row<'_> {
             self.height.to_string(),
             self.placements.to_string(),
             self.remaining.to_string(),
+            self.guards.len().to_string(),
+            self.order.unwrap_or_default().to_string(),
         ]
     }
 }

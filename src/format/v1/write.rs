@@ -11,6 +11,12 @@ use crate::kernel::{Child, Deck, NodeId};
 /// A file with a card for each node, in the deck's order. The header's `board` is by default the box of
 /// the root's envelope. A root that does not lie on it goes to its corner.
 pub(in crate::format) fn write(deck: &Deck, root: Child, board: Option<Size>) -> Result<String, Error> {
+    if deck.game().both_build() && deck.has_guards() {
+        let message = "cards-txt-v1 has no guards, and in the strong game the cards prove less without them";
+        return Err(
+            Error::malformed(Code::Inexpressible, message).help("--game weak converts the weak proof alone")
+        );
+    }
     let statement = deck.statement(root.node);
     let frame = statement.envelope.frame().placed(root.placement);
     let board = board.unwrap_or(frame.size());
@@ -96,14 +102,18 @@ impl Numbers {
         let mut replies = statement.envelope.difference(&statement.requirement);
         replies.set(statement.pivot, false);
         self.number(replies.len() as i32);
-        for reply in replies.iter() {
-            let avoids = |child: &&Child| {
-                !deck.statement(child.node).envelope.contains(child.placement.inverse().apply(reply))
-            };
+        let with_child = |reply: Cell| {
+            let child = (0..children.len()).find(|&index| deck.answers(node, index, reply));
+            (child.expect("the cells common to all children are no replies"), reply)
+        };
+        let mut replies: Vec<(usize, Cell)> = replies.iter().map(with_child).collect();
+        // A reader takes the children in the order of their first hints, and that decides the gains.
+        if deck.game().both_build() {
+            replies.sort_unstable();
+        }
+        for (child, reply) in replies {
             self.cell(reply);
-            self.hint(
-                *children.iter().find(avoids).expect("the cells common to all children are no replies"),
-            );
+            self.hint(children[child]);
         }
         self.end_line();
     }

@@ -8,7 +8,7 @@ use sha2::{Digest as _, Sha256};
 use super::{Aspect, Difference, Place};
 use crate::certificate::{CardName, Certificate};
 use crate::grid::{Cell, Placement, Symmetry};
-use crate::kernel::{NodeId, PlacedCard};
+use crate::kernel::{Child, NodeId, PlacedCard};
 use crate::report::text::cell_list;
 
 type Digest = [u8; 32];
@@ -22,11 +22,25 @@ struct File<'a> {
     order: Vec<NodeId>,
     /// The other file has the same format, so bases, children and the way a card is turned count too.
     strict: bool,
+    /// The game is the strong one, or a file has guards. So children count in any format, and in order.
+    ordered: bool,
+}
+
+/// A child, as it is compared.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Use {
+    digest: Digest,
+    /// How it is turned. Between formats its envelope says that.
+    symmetry: Symmetry,
+    pivot: Cell,
+    envelope: Vec<Cell>,
+    guards: Vec<Cell>,
 }
 
 pub(super) fn first(certificates: [&Certificate; 2]) -> Option<Difference> {
     let strict = certificates[0].format() == certificates[1].format();
-    let files = certificates.map(|certificate| File::new(certificate, strict));
+    let ordered = certificates.iter().any(|file| file.game().both_build() || file.deck().has_guards());
+    let files = certificates.map(|certificate| File::new(certificate, strict, ordered));
     let [ours, theirs] =
         files.each_ref().map(|file| file.order.iter().map(|&node| file.digests[node as usize]));
     let agreed = ours.zip(theirs).take_while(|(one, other)| one == other).count();
@@ -56,9 +70,15 @@ pub(super) fn first(certificates: [&Certificate; 2]) -> Option<Difference> {
 }
 
 impl<'a> File<'a> {
-    fn new(certificate: &'a Certificate, strict: bool) -> Self {
-        let mut file =
-            Self { certificate, names: certificate.names(), digests: Vec::new(), order: Vec::new(), strict };
+    fn new(certificate: &'a Certificate, strict: bool, ordered: bool) -> Self {
+        let mut file = Self {
+            certificate,
+            names: certificate.names(),
+            digests: Vec::new(),
+            order: Vec::new(),
+            strict,
+            ordered,
+        };
         for node in 0..file.names.len() as NodeId {
             let card = file.card(node);
             let digest = file.symmetries().iter().map(|&symmetry| file.digest(&card, symmetry)).min();
@@ -88,10 +108,12 @@ impl<'a> File<'a> {
             cells.sort_unstable();
             hash.update(bytemuck::cast_slice(&cells));
         }
-        for (digest, symmetry, pivot) in self.children(card) {
-            let [x, y] = from_pivot(&pivot);
+        for Use { digest, symmetry, pivot, envelope, guards } in self.children(card, placement) {
             hash.update(digest);
-            hash.update(bytemuck::cast_slice(&[symmetry.number() as i32, x, y]));
+            hash.update(bytemuck::cast_slice(&[symmetry.number(), envelope.len(), guards.len()]));
+            for cell in [pivot].iter().chain(&envelope).chain(&guards) {
+                hash.update(bytemuck::cast_slice(&[cell.x, cell.y]));
+            }
         }
         hash.finalize().into()
     }
@@ -100,19 +122,27 @@ impl<'a> File<'a> {
         self.certificate.as_written(self.certificate.exhibit_node(self.names[node as usize].card, node))
     }
 
-    /// Each child that is compared, by what it says, how it is turned, and where its pivot lies.
-    fn children(&self, card: &PlacedCard) -> Vec<(Digest, Symmetry, Cell)> {
-        let deck = self.certificate.deck();
-        let described = deck.children(card.source.node).iter().filter(|_| self.strict).map(|child| {
-            let placement = card.source.placement.after(child.placement);
-            (
-                self.digests[child.node as usize],
-                placement.symmetry,
-                placement.apply(deck.statement(child.node).pivot),
-            )
+    /// Each child that is compared, once the card has been moved.
+    fn children(&self, card: &PlacedCard, moved: Placement) -> Vec<Use> {
+        let (deck, node, frame) =
+            (self.certificate.deck(), card.source.node, moved.after(card.source.placement));
+        let compared = deck.children(node).iter().enumerate().filter(|_| self.strict || self.ordered);
+        let described = compared.map(|(index, child)| {
+            let (placement, statement) = (frame.after(child.placement), deck.statement(child.node));
+            let mut guards = frame.images(deck.guards(node, index));
+            guards.dedup();
+            Use {
+                digest: self.digests[child.node as usize],
+                symmetry: if self.strict { placement.symmetry } else { Symmetry::default() },
+                pivot: placement.apply(statement.pivot),
+                envelope: if self.strict { Vec::new() } else { placement.images(statement.envelope.iter()) },
+                guards,
+            }
         });
-        let mut children: Vec<_> = described.collect();
-        children.sort_unstable();
+        let mut children: Vec<Use> = described.collect();
+        if !self.ordered {
+            children.sort_unstable();
+        }
         children
     }
 
@@ -156,10 +186,8 @@ fn aspects(files: &[File; 2], cards: [PlacedCard; 2], may_move: bool) -> Vec<Asp
             };
             extra.iter().any(|cells| !cells.is_empty()).then(|| extra.map(remark))
         };
-        let children = [0, 1].map(|side| files[side].children(&cards[side]));
-        let moved =
-            children[1].iter().map(|&(digest, symmetry, pivot)| (digest, symmetry, placement.apply(pivot)));
-        let counts = children.each_ref().map(|children| format!("{} in all", children.len()));
+        let moves = [Placement::IDENTITY, placement];
+        let children = [0, 1].map(|side| files[side].children(&cards[side], moves[side]));
         let aspects = [
             (
                 "pivot",
@@ -173,9 +201,9 @@ fn aspects(files: &[File; 2], cards: [PlacedCard; 2], may_move: bool) -> Vec<Asp
                 (cards[0].height != cards[1].height)
                     .then(|| cards.each_ref().map(|card| card.height.to_string())),
             ),
-            ("children", (!moved.eq(children[0].iter().copied())).then_some(counts)),
         ];
-        aspects.into_iter().filter_map(|(aspect, remarks)| Some((aspect, remarks?))).collect::<Vec<_>>()
+        let aspects = aspects.into_iter().filter_map(|(aspect, remarks)| Some((aspect, remarks?)));
+        aspects.chain(of_children(files, &cards, children)).collect::<Vec<_>>()
     };
     let together = files[0].symmetries().iter().filter(|_| may_move);
     let together = together.map(|&symmetry| Placement::carrying(symmetry, cards[1].pivot, cards[0].pivot));
@@ -183,4 +211,34 @@ fn aspects(files: &[File; 2], cards: [PlacedCard; 2], may_move: bool) -> Vec<Asp
         aspects.iter().flat_map(|(_, remarks)| remarks).map(String::len).sum::<usize>()
     };
     [Placement::IDENTITY].into_iter().chain(together).map(compared).min_by_key(length).unwrap_or_default()
+}
+
+/// How the children differ: in what they are, or else in their order, or else in their guards.
+fn of_children(files: &[File; 2], cards: &[PlacedCard; 2], children: [Vec<Use>; 2]) -> Option<Aspect> {
+    let first_unlike =
+        |[one, other]: &[Vec<Use>; 2]| one.iter().zip(other).position(|(one, other)| one != other);
+    let unguarded = |child: &Use| Use { guards: Vec::new(), ..child.clone() };
+    let in_order = children.each_ref().map(|children| children.iter().map(unguarded).collect::<Vec<_>>());
+    let mut sorted = in_order.clone();
+    sorted.iter_mut().for_each(|children| children.sort_unstable());
+    if sorted[0] != sorted[1] {
+        return Some(("children", children.map(|children| format!("{} in all", children.len()))));
+    }
+    let reordered = first_unlike(&in_order);
+    let index = reordered.or_else(|| first_unlike(&children))?;
+    let remarks = [0, 1].map(|side| {
+        let (deck, Child { node, placement }) = (files[side].certificate.deck(), cards[side].source);
+        let child = deck.children(node)[index];
+        let Placement { symmetry, shift } = placement.after(child.placement);
+        let what = match reordered {
+            Some(_) => format!(
+                "is card {}, symmetry {}, shift {shift}",
+                files[side].names[child.node as usize],
+                symmetry.number()
+            ),
+            None => format!("has {}", cell_list(placement.images(deck.guards(node, index)))),
+        };
+        format!("child {} {what}", index + 1)
+    });
+    Some((if reordered.is_some() { "order" } else { "guards" }, remarks))
 }

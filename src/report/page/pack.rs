@@ -53,7 +53,8 @@ impl Packer {
     }
 
     /// The envelope's box, the height, the pivot, the requirement, the envelope and the children.
-    /// A cell is its index in the box, in (x, y) order.
+    /// A cell is its index in the box, in (x, y) order. A child's symmetry has 8 added for each of its
+    /// guards, which follow its shift.
     fn node(&mut self, deck: &Deck, node: NodeId) {
         let statement = deck.statement(node);
         let frame = statement.envelope.frame();
@@ -69,10 +70,12 @@ impl Packer {
         statement.envelope.iter().map(index).for_each(|index| digits[index / 6] |= 32 >> (index % 6));
         digits.into_iter().for_each(|digit| self.digit(digit));
         self.number(deck.children(node).len());
-        for child in deck.children(node) {
+        for (place, child) in deck.children(node).iter().enumerate() {
+            let guards = deck.guards(node, place);
             self.number((node - child.node) as usize);
-            self.number(child.placement.symmetry.number());
+            self.number(child.placement.symmetry.number() + 8 * guards.clone().count());
             self.cell(child.placement.shift);
+            guards.for_each(|guard| self.number(index(guard)));
         }
     }
 

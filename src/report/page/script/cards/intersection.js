@@ -1,7 +1,7 @@
 // A card's intersection table, and the picture that steps through it.
 
 import { cardLayers } from "../parts/card-parts.js";
-import { nameOf } from "../proof/deck.js";
+import { hasGuards, nameOf } from "../proof/deck.js";
 import { byId, enable, fill, markRow, onPress, selectableRow } from "../parts/dom.js";
 import { Drawing } from "../parts/draw.js";
 import { sameCell, squared } from "../proof/grid.js";
@@ -11,13 +11,30 @@ import { counted } from "../proof/words.js";
 
 /** @typedef {{placements: PlacedCard[], common: Cell[]}} TableRow `common` leaves the pivot out. */
 
-/** One row for each card among the children, in printed order. @type {(card: PlacedCard) => TableRow[]} */
+/**
+ * The placements of each card among the children. With guards the order matters, so only neighbours
+ * that have none share a row.
+ * @type {(card: PlacedCard) => PlacedCard[][]}
+ */
+function groupedChildren(card) {
+  /** @type {PlacedCard[][]} */
+  const groups = [];
+  const isOrdered = hasGuards(card.node);
+  for (const child of card.children()) {
+    const group = (isOrdered ? groups.slice(-1) : groups).find(
+      ([{ node, guards }]) => node === child.node && !guards.length && !child.guards.length,
+    );
+    if (group) group.push(child);
+    else groups.push([child]);
+  }
+  return groups;
+}
+
+/** @type {(card: PlacedCard) => TableRow[]} */
 function tableRows(card) {
-  const children = card.children();
   let common = card.envelope().filter((cell) => !sameCell(cell, card.pivot));
-  return [...new Set(children.map(({ node }) => node))].map((node) => {
-    const placements = children.filter((child) => child.node === node);
-    common = common.filter((cell) => placements.every((child) => child.covers(cell)));
+  return groupedChildren(card).map((placements) => {
+    common = common.filter((cell) => placements.every((child) => child.isKilledBy(cell)));
     return { placements, common };
   });
 }
@@ -28,7 +45,9 @@ function stepWords(rows, step) {
   if (!step)
     return "To stop Maker, a reply would have to lie in the envelope of every child. Add the children row by row, and watch the common cells shrink.";
   const { placements, common } = rows[step - 1];
-  const added = `With ${counted(placements.length, "placement")} of card ${nameOf(placements[0].node)}`;
+  const [{ node, guards }] = placements;
+  const guarded = guards.length ? ` and its ${counted(guards.length, "guard")}` : "";
+  const added = `With ${counted(placements.length, "placement")} of card ${nameOf(node)}${guarded}`;
   if (step < rows.length)
     return `${added}, the envelopes so far share ${counted(common.length, "cell")} besides the pivot.`;
   if (!common.length) return `${added}, no common cell is left but the pivot. Every reply misses some child.`;
@@ -82,7 +101,7 @@ export class IntersectionView {
     this.step = Math.max(0, Math.min(step, rows.length));
     const row = rows[this.step - 1];
     const drawing = new Drawing(squared(card.node.box));
-    const added = row?.placements.map((child) => drawing.region(child.envelope(), "added"));
+    const added = row?.placements.map((child) => drawing.region([...child.envelope(), ...child.guards], "added"));
     const marks = row ? [...added, drawing.region(row.common, "common")] : [];
     const { labels, viewBox } = drawing.axes();
     byId("card-picture").setAttribute("viewBox", viewBox);

@@ -1,7 +1,7 @@
 // The combination rule, told with a double threat from this certificate.
 
 import { cardLayers, cardLink } from "../parts/card-parts.js";
-import { PlacedCard, nodes } from "../proof/deck.js";
+import { PlacedCard, hasGuards, nodes } from "../proof/deck.js";
 import { byId, fill, html } from "../parts/dom.js";
 import { Drawing } from "../parts/draw.js";
 import { boxAround, hasCell, widened } from "../proof/grid.js";
@@ -11,7 +11,7 @@ import { shapeName } from "../proof/words.js";
 /** The first card whose two children each win at a different free cell. */
 function doubleThreat() {
   for (const node of nodes) {
-    if (node.height !== 2 || node.children.length !== 2) continue;
+    if (node.height !== 2 || node.children.length !== 2 || hasGuards(node)) continue;
     // Lying on its side, it suits a row of pictures.
     const { width, height } = node.box;
     const card = new PlacedCard(node, { symmetry: height > width ? 1 : 0, shift: [0, 0] });
@@ -23,6 +23,7 @@ function doubleThreat() {
 }
 
 export function showRule() {
+  for (const id of ["guards-note", "guards-key"]) byId(id).hidden = !nodes.some(hasGuards);
   const example = doubleThreat();
   byId("rule-steps").hidden = !example;
   if (!example) return;

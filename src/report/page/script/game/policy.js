@@ -110,15 +110,15 @@ export function liveCells({ maker, card, children }) {
   return maker.length ? card.envelope() : children.flatMap((child) => child.envelope());
 }
 
-/** The first child whose envelope avoids a legal reply. @type {(turn: Turn, reply: Cell) => PlacedCard} */
+/** The first child whose envelope and guards avoid a legal reply. @type {(turn: Turn, reply: Cell) => PlacedCard} */
 export function survivor(turn, reply) {
-  const child = turn.children.find((child) => !child.covers(reply));
+  const child = turn.children.find((child) => !child.isKilledBy(reply));
   if (!child) throw new Error(`no child answers ${cellText(reply)}`);
   return child;
 }
 
-/** How many children a reply lies in. @type {(turn: Turn, reply: Cell) => number} */
-export const killCount = (turn, reply) => turn.children.filter((child) => child.covers(reply)).length;
+/** How many children a reply kills. @type {(turn: Turn, reply: Cell) => number} */
+export const killCount = (turn, reply) => turn.children.filter((child) => child.isKilledBy(reply)).length;
 
 /** @type {(board: Board, turn: Turn, reply: Cell) => Turn} */
 export function nextTurn(board, turn, reply) {

@@ -26,6 +26,7 @@ export function cardLayers(card, drawing, ...beneathStones) {
 export function thumbnail(card, drawing, ...marks) {
   const sets = [
     drawing.region(card.envelope(), "envelope"),
+    ...(card.guards.length ? [drawing.region(card.guards, "guards")] : []),
     drawing.region(card.requirement(), "owned"),
     drawing.region([card.pivot], "next"),
   ];

@@ -43,7 +43,7 @@ function childButtons(game) {
   const drawing = new Drawing(widened(around, Math.ceil(around.width / 16)));
   /** @param {PlacedCard} child */
   const fateOf = (child) =>
-    child === turn.card && reply ? "chosen" : reply && child.covers(reply) ? "killed" : "alive";
+    child === turn.card && reply ? "chosen" : reply && child.isKilledBy(reply) ? "killed" : "alive";
   return parent.children.map((child) => {
     const dot = svg("circle", { r: UNIT * Math.max(0.42, drawing.box.width / 20) });
     const label = `Card ${nameOf(child.node)}, ${placementText(child.placement)}: ${fateOf(child)}.`;

@@ -1,7 +1,7 @@
 // The cards: their names, and their sets as a placement carries them.
 
 import { data } from "./data.js";
-import { IDENTITY, cellsOf, compose, placeCell, unplaceCell } from "./grid.js";
+import { IDENTITY, cellsOf, compose, hasCell, placeCell, unplaceCell } from "./grid.js";
 import { unpackDeck } from "./unpack.js";
 /** @import { Cell, Placement } from "./grid.js" */
 /** @import { DeckNode } from "./unpack.js" */
@@ -39,8 +39,9 @@ export const noSuchCard = (name) => `There is no card “${name}”: they run fr
 
 /** Its sets are worked out when they are asked for, since a search places many cards and draws none. */
 export class PlacedCard {
-  /** @param {DeckNode} node @param {Placement} placement */
-  constructor(node, placement = IDENTITY) {
+  /** @param {DeckNode} node @param {Placement} placement @param {Cell[]} guards as a child, where it lies */
+  constructor(node, placement = IDENTITY, guards = []) {
+    this.guards = guards;
     this.node = node;
     this.placement = placement;
     this.pivot = placeCell(placement, node.pivot);
@@ -49,6 +50,11 @@ export class PlacedCard {
   /** Whether the envelope holds a cell. @param {Cell} cell */
   covers(cell) {
     return this.node.covers(unplaceCell(this.placement, cell));
+  }
+
+  /** Whether a reply keeps the policy from this child. @param {Cell} reply */
+  isKilledBy(reply) {
+    return this.covers(reply) || hasCell(this.guards, reply);
   }
 
   requirement() {
@@ -64,11 +70,15 @@ export class PlacedCard {
 
   /** In printed order. @returns {PlacedCard[]} */
   children() {
-    return this.node.children.map(
-      ({ node, placement }) => new PlacedCard(node, compose(this.placement, placement)),
-    );
+    return this.node.children.map(({ node, placement, guards }) => {
+      const placed = guards.map((cell) => placeCell(this.placement, cell));
+      return new PlacedCard(node, compose(this.placement, placement), placed);
+    });
   }
 }
+
+/** @type {(node: DeckNode) => boolean} */
+export const hasGuards = ({ children }) => children.some(({ guards }) => guards.length);
 
 /** @type {(used: DeckNode) => DeckNode[]} */
 export const usersOf = (used) => nodes.filter(({ children }) => children.some(({ node }) => node === used));

@@ -11,7 +11,7 @@ import { cellAt, inBox, indexIn } from "./grid.js";
  * @property {Cell[]} requirement
  * @property {Box} box The box around the envelope.
  * @property {(cell: Cell) => boolean} covers Whether the envelope holds a cell.
- * @property {{node: DeckNode, placement: Placement}[]} children
+ * @property {{node: DeckNode, placement: Placement, guards: Cell[]}[]} children
  * @property {number} number The card that it is, or that it is inline in; -1 until it is named.
  * @property {number} part Which of that card's inline combinations it is, from 1; 0 for the card itself.
  */
@@ -65,10 +65,11 @@ function unpackNode(input, earlier) {
   let index = 0;
   const requirement = input.list(() => cellAt(box, (index += input.number())));
   const isSet = input.bits(box.width * box.height);
-  const children = input.list(() => ({
-    node: earlier[earlier.length - input.number()],
-    placement: { symmetry: input.number(), shift: /** @type {Cell} */ ([input.signed(), input.signed()]) },
-  }));
+  const children = input.list(() => {
+    const [node, joined] = [earlier[earlier.length - input.number()], input.number()];
+    const placement = { symmetry: joined % 8, shift: /** @type {Cell} */ ([input.signed(), input.signed()]) };
+    return { node, placement, guards: Array.from({ length: joined >> 3 }, () => cellAt(box, input.number())) };
+  });
   /** @param {Cell} cell */
   const covers = (cell) => inBox(box, cell) && isSet(indexIn(box, cell));
   return { pivot, height, requirement, box, covers, children, number: -1, part: 0 };
