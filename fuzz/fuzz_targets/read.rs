@@ -1,4 +1,4 @@
-//! Any bytes, in every format: no panic, harmless messages, and the plain evaluator's answer.
+//! Any bytes, in every format: no panic, harmless messages, and the plain evaluator's answer in both games.
 
 #![no_main]
 
@@ -10,10 +10,14 @@ mod plain;
 
 use std::sync::LazyLock;
 
-use snaky::{Certificate, Error, Format, Shape, Strategy};
+use snaky::commands::Source;
+use snaky::{Cell, Certificate, Error, Format, Game, Position, Question, Shape, Size, Strategy};
 
 const FORMATS: [Format; 5] =
     [Format::Cards, Format::Prior35, Format::Route25, Format::CardsTxtV1, Format::Pairing];
+
+/// The plain checker of the strong game is too slow for more.
+const MAX_STRONG_NODES: usize = 40;
 
 static SHAPES: LazyLock<[Shape; 2]> = LazyLock::new(|| [Shape::snaky(), "I3".parse().expect("a known name")]);
 
@@ -75,9 +79,47 @@ fn check_accepted(certificate: &Certificate, text: &str) {
         Some((expected, root)) if certificate.format() == Format::CardsTxtV1 => {
             compare::assert_same_result(certificate, &expected, &root, text);
         }
-        Some((expected, _)) => compare::assert_same_nodes(certificate, &expected, text),
+        Some((expected, _)) => {
+            compare::assert_same_nodes(certificate, &expected, text);
+            if certificate.format() == Format::Cards && expected.nodes.len() <= MAX_STRONG_NODES {
+                check_strong(&certificate.game().shapes()[0], &expected, text);
+            }
+        }
         None => assert!(certificate.format() == Format::CardsTxtV1 && has_long_number(text)),
     }
+}
+
+/// Maker has what the last card requires. The text's last bytes choose Breaker's stones, and the board.
+fn check_strong(shape: &Shape, expected: &plain::Evaluation, text: &str) {
+    let (game, card, cells) = (Game::strong(shape), expected.last(), compare::cells(shape));
+    let input = Source::Bytes(text.as_bytes().to_vec().into()).load(&game, None).expect("it is a small file");
+    check_conversions(input.strategy().cards().expect("it holds cards"));
+
+    let ((min, max), mut choices) = (card.corners(), text.bytes().rev().map(i32::from));
+    let margin = choices.next().unwrap_or(0) % 4;
+    let board = (margin < 3 && min.0.min(min.1) >= 0).then_some((max.0 + 1 + margin, max.1 + 1 + margin));
+    let mut position =
+        plain::strong::Position { board, maker: card.requirement.clone(), ..Default::default() };
+    for choice in choices.take(cells.len() - 1) {
+        let stone = (card.pivot.0 + choice % 7 - 3, card.pivot.1 + choice / 7 % 7 - 3);
+        position
+            .breaker
+            .extend((position.is_free(stone) && !card.envelope.contains(&stone)).then_some(stone));
+    }
+    // With no stones the card may lie anywhere on a board.
+    if position.maker.is_empty() && position.breaker.is_empty() {
+        position.board = None;
+    }
+    let root = plain::strong::Placed::new(expected.nodes.len() - 1, 0, (0, 0));
+    let fits = plain::strong::Checker::new(expected, &cells).fits(&root, &position);
+
+    let size = position.board.map(|(width, height)| Size { width: width as u32, height: height as u32 });
+    let [maker, breaker] = [&position.maker, &position.breaker]
+        .map(|stones| Vec::from_iter(stones.iter().map(|&(x, y)| Cell::new(x, y))));
+    let asked = Position::empty(&game).with_board(size).and_then(|empty| empty.with_stones(&maker, &breaker));
+    let verdict =
+        input.strategy().verdict(&Question::new(asked.expect("Breaker has too few stones for a copy")));
+    assert_eq!(verdict.is_ok(), fits.is_ok(), "{verdict:?} {position:?}");
 }
 
 fn check_conversions(certificate: &Certificate) {

@@ -33,7 +33,11 @@ pub struct TableOptions {
 pub fn table(options: &TableOptions, observer: &dyn Observer) -> Result<Table, Failure> {
     options.input.files().check_with_report(&options.report, Form::TABLES)?;
     let input = options.input.load(observer)?;
-    input.warn_unless_proof(&PositionOptions::default().question(&input)?, observer);
+    // A table is of no board, and strong cards may hold only on the box of their envelope.
+    let own = input.game().both_build().then(|| input.strategy.own_verdict()).flatten();
+    if own.is_none_or(|verdict| verdict.position().has_stones()) {
+        input.warn_unless_proof(&PositionOptions::default().question(&input)?, observer);
+    }
     let card = input.card_number(options.card.unwrap_or(input.cards()?.root_number()))?;
     let table = Table::new(input, card, options.free_cells)?;
     options.report.save(&table, observer)?;

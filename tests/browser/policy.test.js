@@ -10,8 +10,10 @@ import {
   PAPER,
   clickCell,
   explore,
+  follow,
   press,
   published,
+  rowsOf,
   scratch,
   snaky,
   visit,
@@ -95,6 +97,23 @@ test("every format", async () => {
   for (const file of [published("snaky-25.txt"), written("35.txt", Buffer.concat(parts)), community]) {
     assert.equal(await compareGames([file], 1), 2);
   }
+});
+
+test("guards turn a reply to a later child, and count in the table", async () => {
+  const input = [written("guarded.txt", "2 11 1:011 :1222 1:111 1:211\n"), "--shape", "domino"];
+  await visit(explore(...input), async (page) => {
+    for (const [reply, answer] of Object.entries({ "0,2": "2,1", "2,2": "1,2", "1,2": "0,1" })) {
+      await showGame(page, [reply]);
+      assert.equal(`${(await assertSameGame(page, input)).maker[1]}`, answer);
+    }
+    await follow(page, "#cards");
+    assert.deepEqual(
+      (await rowsOf(page, "table-rows")).map((row) => row.slice(4).map(Number)),
+      snaky("table", ...input).rows.map((row) => [row.placements, row.remaining]),
+    );
+    assert.equal(await page.locator("#card-children .guards").count(), 1);
+    assert.ok(await page.isVisible("#guards-note"));
+  });
 });
 
 test("other shapes, down to one that is won before any reply", async () => {

@@ -7,8 +7,9 @@
 
 pub mod declared;
 pub mod older;
+pub mod strong;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub type Cell = (i32, i32);
 pub type Set = BTreeSet<Cell>;
@@ -27,6 +28,17 @@ pub struct Card {
 pub struct Combination {
     pub pivot: Cell,
     pub children: Vec<Child>,
+    /// By the child's index, for those that have any.
+    pub guards: BTreeMap<usize, Set>,
+}
+
+/// A child of an evaluated combination.
+#[derive(Clone, Debug)]
+pub struct Use {
+    pub node: usize,
+    pub symmetry: usize,
+    pub shift: Cell,
+    pub guards: Set,
 }
 
 #[derive(Clone, Debug)]
@@ -39,6 +51,8 @@ pub enum Child {
 pub struct Evaluation {
     /// The bases, and then every combination, each after its inline children.
     pub nodes: Vec<Card>,
+    /// The children of each node that is a combination.
+    pub uses: BTreeMap<usize, Vec<Use>>,
     /// The index in `nodes` of each numbered card.
     pub numbered: Vec<usize>,
     pub combinations: usize,
@@ -73,14 +87,22 @@ fn parse_combination<'a>(
     end: Option<&str>,
 ) -> Option<Combination> {
     let [x, y] = digits(words.next()?)?[..] else { return None };
-    let mut children = Vec::new();
+    let (mut children, mut guards) = (Vec::new(), BTreeMap::new());
     loop {
         let word = words.next();
         if word == end {
-            return (!children.is_empty()).then_some(Combination { pivot: (x, y), children });
+            return (!children.is_empty()).then_some(Combination { pivot: (x, y), children, guards });
         }
         if word == Some("(") {
             children.push(Child::Inline(parse_combination(words, number, Some(")"))?));
+            continue;
+        }
+        if let Some(cells) = word?.strip_prefix(':') {
+            let values = digits(cells).filter(|values| !values.is_empty() && values.len() % 2 == 0)?;
+            let cells = values.chunks(2).map(|pair| (pair[0], pair[1])).collect();
+            if guards.insert(children.len().checked_sub(1)?, cells).is_some() {
+                return None;
+            }
             continue;
         }
         let (card, placement) = word?.split_once(':').unwrap_or((word?, "000"));
@@ -179,20 +201,26 @@ impl Evaluation {
     }
 
     fn add(&mut self, combination: &Combination) {
-        let mut children = Vec::new();
-        for child in &combination.children {
-            match child {
+        let (mut children, mut uses) = (Vec::new(), Vec::new());
+        for (index, child) in combination.children.iter().enumerate() {
+            let (node, symmetry, shift) = match *child {
                 Child::Reference { card, symmetry, shift } => {
                     self.references += 1;
-                    children.push(self.card(*card).placed(*symmetry, *shift));
+                    (self.numbered[card], symmetry, shift)
                 }
-                Child::Inline(inner) => {
+                Child::Inline(ref inner) => {
                     self.add(inner);
-                    children.push(self.last().clone());
+                    (self.nodes.len() - 1, 0, (0, 0))
                 }
-            }
+            };
+            let guards = combination.guards.get(&index).cloned().unwrap_or_default();
+            let mut placed = self.nodes[node].placed(symmetry, shift);
+            placed.envelope.extend(&guards);
+            children.push(placed);
+            uses.push(Use { node, symmetry, shift, guards });
         }
         let card = combine(combination.pivot, &children);
+        self.uses.insert(self.nodes.len(), uses);
         self.combinations += 1;
         self.reply_classes += card.replies().count() + 1;
         self.nodes.push(card);

@@ -27,7 +27,7 @@ pub fn prior35_row(line: &str, number: usize) -> Option<Combination> {
         })
     };
     let children = words.map(term).collect::<Option<Vec<_>>>()?;
-    (!children.is_empty()).then_some(Combination { pivot: (0, 0), children })
+    (!children.is_empty()).then_some(Combination { pivot: (0, 0), children, guards: Default::default() })
 }
 
 pub fn read_route25(text: &str, shape: &[Cell]) -> Option<Evaluation> {
@@ -66,5 +66,5 @@ pub fn route25_row(line: &str, earlier: &Evaluation) -> Option<Combination> {
         let symmetry = [0, 1, 2, 5, 4, 3, 6, 7][r % 8];
         children.push(Child::Reference { card, symmetry, shift: place((-x, -y), symmetry, (0, 0)) });
     }
-    Some(Combination { pivot: (0, 0), children })
+    Some(Combination { pivot: (0, 0), children, guards: Default::default() })
 }

@@ -43,13 +43,19 @@ impl Model {
         match child {
             Child::Inline(inner) => {
                 place(placements, inner.pivot) == reply
-                    || inner.children.iter().any(|child| self.covers(child, placements, reply))
+                    || (0..inner.children.len()).any(|index| self.is_killed(inner, index, placements, reply))
             }
             &Child::Reference { card, symmetry, shift } => {
                 let placements = [&placements[..], &[(symmetry, shift)]].concat();
                 self.evaluation.card(card).envelope.iter().any(|&cell| place(&placements, cell) == reply)
             }
         }
+    }
+
+    fn is_killed(&self, parent: &Combination, index: usize, placements: &Placements, reply: Cell) -> bool {
+        let mut guards = parent.guards.get(&index).into_iter().flatten();
+        guards.any(|&cell| place(placements, cell) == reply)
+            || self.covers(&parent.children[index], placements, reply)
     }
 
     /// Maker's claims against these replies, and whether they win.
@@ -67,13 +73,16 @@ impl Model {
             claims.push(if claims.contains(&pivot) { *first_free.unwrap() } else { pivot });
             let won = holds_copy(&claims.iter().copied().collect(), &self.shape);
             let Some(&reply) = replies.get(claims.len() - 1).filter(|_| !won) else { return (claims, won) };
-            node = match *node.children.iter().find(|child| !self.covers(child, &placements, reply)).unwrap()
-            {
+            let first =
+                (0..node.children.len()).find(|&index| !self.is_killed(&node, index, &placements, reply));
+            node = match node.children[first.unwrap()] {
                 Child::Inline(ref inner) => inner.clone(),
                 Child::Reference { card, symmetry, shift } => {
                     placements.push((symmetry, shift));
                     match self.shape.get(card) {
-                        Some(&pivot) => Combination { pivot, children: Vec::new() },
+                        Some(&pivot) => {
+                            Combination { pivot, children: Vec::new(), guards: Default::default() }
+                        }
                         None => self.lines[card - self.shape.len()].clone(),
                     }
                 }

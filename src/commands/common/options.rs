@@ -13,7 +13,7 @@ use crate::common::observer::Observer;
 use crate::common::threads::{plannable_memory, thread_count};
 use crate::format::{MAX_FILE_BYTES, opening};
 use crate::grid::{Cell, Shape, Size, read_cells};
-use crate::kernel::{FirstReplies, Game, Player, Position, Question, Rules};
+use crate::kernel::{FirstReplies, Game, Player, Position, PositionError, Question, Rules};
 use crate::search::{Guide, Settings};
 use crate::store::{Input, Source, read_bytes};
 
@@ -275,11 +275,11 @@ pub(crate) fn check_question(question: &Question) -> Result<(), Fault> {
         ));
     }
     for &reply in cells {
-        question
-            .position
-            .clone()
-            .with_stones(&[], &[reply])
-            .map_err(|error| Fault::usage(error.to_string()))?;
+        match question.position.clone().with_stones(&[], &[reply]) {
+            // A reply that wins for Breaker is a legal one.
+            Ok(_) | Err(PositionError::BreakerHasCopy(_)) => {}
+            Err(error) => return Err(Fault::usage(error.to_string())),
+        }
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use crate::play::{Board, PolicyMatch, widened};
 const PLANE_MARGIN: i32 = 4;
 /// After this many misses a Breaker takes any free cell.
 const TRIES: usize = 64;
-/// The number of replies that a stubborn Breaker compares.
+/// The number of replies that a stubborn Breaker compares, and of the cells that a racing one looks around.
 const CANDIDATES: usize = 4;
 /// One game in this many is stubborn. Such a game takes several times as long as the others.
 const STUBBORN_ONE_IN: usize = 16;
@@ -67,7 +67,7 @@ fn choose_reply(game: &PolicyMatch, style: Style, anywhere: Bounds, dice: &mut D
                 tries.filter_map(|_| near_in_envelope(game, dice)).filter(is_free).take(CANDIDATES);
             candidates.max_by_key(|&reply| game.height_after(reply))
         }
-        Style::Building => tries.filter_map(|_| on_best_copy(game, anywhere, dice)).next(),
+        Style::Building => (0..CANDIDATES).find_map(|_| on_best_copy(game, anywhere, dice)),
     };
     found.or_else(|| game.replies().next())
 }

@@ -208,7 +208,9 @@ fn aspects(files: &[File; 2], cards: [PlacedCard; 2], may_move: bool) -> Vec<Asp
     let together = files[0].symmetries().iter().filter(|_| may_move);
     let together = together.map(|&symmetry| Placement::carrying(symmetry, cards[1].pivot, cards[0].pivot));
     let length = |aspects: &Vec<Aspect>| {
-        aspects.iter().flat_map(|(_, remarks)| remarks).map(String::len).sum::<usize>()
+        // Where the same children lie in the same places, the cards do too.
+        let misplaced = aspects.iter().filter(|(aspect, _)| !matches!(*aspect, "order" | "guards"));
+        misplaced.flat_map(|(_, remarks)| remarks).map(String::len).sum::<usize>()
     };
     [Placement::IDENTITY].into_iter().chain(together).map(compared).min_by_key(length).unwrap_or_default()
 }
