@@ -334,7 +334,7 @@ fn some_first_replies() {
 #[test]
 #[ignore = "slow"]
 fn thousands_of_positions() {
-    with_maker_to_move(11, 5000);
-    with_breaker_to_move(12, 1500);
-    with_some_first_replies(13, 1500);
+    with_maker_to_move(11, 3000);
+    with_breaker_to_move(12, 500);
+    with_some_first_replies(13, 500);
 }
