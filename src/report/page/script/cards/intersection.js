@@ -101,7 +101,9 @@ export class IntersectionView {
     this.step = Math.max(0, Math.min(step, rows.length));
     const row = rows[this.step - 1];
     const drawing = new Drawing(squared(card.node.box));
-    const added = row?.placements.map((child) => drawing.region([...child.envelope(), ...child.guards], "added"));
+    const added = row?.placements.map((child) =>
+      drawing.region([...child.envelope(), ...child.guards], "added"),
+    );
     const marks = row ? [...added, drawing.region(row.common, "common")] : [];
     const { labels, viewBox } = drawing.axes();
     byId("card-picture").setAttribute("viewBox", viewBox);

@@ -35,7 +35,11 @@ function stoneMarks({ turn, view }, drawing) {
 export function previewChild(game, child) {
   const drawing = new Drawing(game.view);
   const pivot = child && !takenCells(game.turn).has(child.pivot) ? drawing.pivotMark(child.pivot) : "";
-  fill("preview-layer", child ? drawing.region([...child.envelope(), ...child.guards], "preview") : "", pivot);
+  fill(
+    "preview-layer",
+    child ? drawing.region([...child.envelope(), ...child.guards], "preview") : "",
+    pivot,
+  );
 }
 
 /** @type {(game: Game) => void} */

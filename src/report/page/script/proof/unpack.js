@@ -68,7 +68,11 @@ function unpackNode(input, earlier) {
   const children = input.list(() => {
     const [node, joined] = [earlier[earlier.length - input.number()], input.number()];
     const placement = { symmetry: joined % 8, shift: /** @type {Cell} */ ([input.signed(), input.signed()]) };
-    return { node, placement, guards: Array.from({ length: joined >> 3 }, () => cellAt(box, input.number())) };
+    return {
+      node,
+      placement,
+      guards: Array.from({ length: joined >> 3 }, () => cellAt(box, input.number())),
+    };
   });
   /** @param {Cell} cell */
   const covers = (cell) => inBox(box, cell) && isSet(indexIn(box, cell));
