@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use super::common::delivery::{Delivery, Effort, Proved};
 use super::common::failure::{Failure, Open, Undecided};
 use super::common::files::{Files, Product};
-use super::common::options::{Budget, Cells, PositionOptions, ReadOptions, load_guide};
+use super::common::options::{
+    Budget, PositionOptions, ReadOptions, ReplyOptions, check_question, load_guide,
+};
 use crate::common::fault::Fault;
 use crate::common::observer::Observer;
 use crate::common::threads::with_threads;
-use crate::grid::Cell;
-use crate::kernel::{NodeId, Player, Position, Question};
+use crate::kernel::{FirstReplies, NodeId, Player, Position, Question};
 use crate::report::solution::conclusion;
-use crate::report::text::{GOOD, counted, grouped, typed_cells};
+use crate::report::text::{counted, grouped, typed_cells};
 use crate::report::verdict::theorem;
 use crate::search::{Driver, Finish, JobOptions, Proof, Request, Stop, answer_at_once, second_opinion};
 use crate::store::{Destination, Input, Source};
@@ -49,9 +50,10 @@ pub struct ProveOptions {
     #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath))]
     #[serde(skip)]
     pub goals: Option<Source>,
-    /// Answer only these replies to a first claim in the middle, which on the plane is 8,8
-    #[cfg_attr(feature = "cli", arg(long, value_name = "CELLS", allow_hyphen_values = true))]
-    pub first_replies: Option<Cells>,
+    /// The first replies to answer, if not all.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub replies: ReplyOptions,
     /// What it may spend.
     #[cfg_attr(feature = "cli", command(flatten))]
     #[serde(flatten)]
@@ -77,21 +79,23 @@ pub fn prove(options: &ProveOptions, observer: &dyn Observer) -> Result<Proved, 
     let has_goal = for_breaker || options.max_moves.is_some();
     let mut driver = Driver::new(&options.budget.settings(if has_goal { 3600 } else { 60 })?, observer);
     let position = options.position.position(&options.read.game())?;
-    let first_replies = &options.first_replies.clone().unwrap_or_default().0;
-    let request = Request { position: &position, max_moves: options.max_moves, first_replies };
-    options.check(&request)?;
+    let question = Question { first_replies: options.replies.named()?, ..options.question(&position) };
+    let request = Request {
+        position: &position,
+        max_moves: options.max_moves,
+        first_replies: question.first_replies.as_ref(),
+    };
+    options.check(&request).and_then(|()| check_question(&question))?;
     driver.guide = load_guide(options.guide.as_deref())?;
     driver.checkpoint = options.checkpoint.as_ref().and_then(Destination::file);
     driver.jobs = options.spread.clone();
 
-    let (question, mut delivery) =
-        (options.question(&position), Delivery::new(options.output.as_ref(), observer));
+    let mut delivery = Delivery::new(options.output.as_ref(), observer);
     let mut known = options.from.iter().map(|source| options.load(source));
-    let mut deliver = |proof: &Proof| match first_replies[..] {
-        [] => delivery.offer(proof, &question),
-        // The card requires the replies that it leaves open.
-        _ => delivery
-            .offer(proof, &Question { position: proof.verdict.position().clone(), ..question.clone() }),
+    // A pairing answers for all replies.
+    let for_all = Question { first_replies: None, ..question.clone() };
+    let mut deliver = |proof: &Proof| {
+        delivery.offer(proof, if proof.verdict.against().is_some() { &question } else { &for_all })
     };
     let finish = if for_breaker {
         driver.for_breaker(&position, options.max_moves, &mut known, &mut deliver)
@@ -111,20 +115,18 @@ pub fn prove(options: &ProveOptions, observer: &dyn Observer) -> Result<Proved, 
     }
     let mut proved =
         delivery.finish(effort.clone()).ok_or_else(|| options.undecided(finish, effort, &position))?;
-    if !first_replies.is_empty() && proved.input.strategy.cards().is_some() {
-        describe_replies(&mut proved, &request).ok_or_else(|| Stop::Unverified.fault(""))?;
-    }
+    describe_replies(&mut proved);
     Ok(proved)
 }
 
 impl ProveOptions {
     fn check(&self, request: &Request) -> Result<(), Fault> {
         let for_breaker = self.player == Some(Player::Breaker);
-        let (jobs, has_replies) = (self.spread.jobs.as_ref(), !request.first_replies.is_empty());
+        let (jobs, has_replies) = (self.spread.jobs.as_ref(), request.first_replies.is_some());
         let first_claim = has_replies.then(|| request.first_claim()).flatten();
-        if for_breaker && (self.goals.is_some() || self.first_replies.is_some() || self.guide.is_some()) {
+        if for_breaker && (self.goals.is_some() || has_replies || self.guide.is_some()) {
             return Err(Fault::usage("--goals, --first-replies and --guide are for Maker's search"));
-        } else if jobs.is_some() && (self.checkpoint.is_none() || self.first_replies.is_some()) {
+        } else if jobs.is_some() && (self.checkpoint.is_none() || has_replies) {
             return Err(Fault::usage("--jobs needs --checkpoint, and cannot go with --first-replies"));
         } else if jobs.is_none() && self.spread.cut.is_some() {
             return Err(Fault::usage("--cut needs --jobs"));
@@ -133,11 +135,11 @@ impl ProveOptions {
                 "the first claim is fixed only on a roomy, empty board with Maker to move, \
                 so --first-replies has no meaning here",
             ));
-        } else if let Some(claim) = first_claim.filter(|claim| request.first_replies.contains(claim)) {
+        } else if let Some(claim) = first_claim.filter(
+            |claim| matches!(request.first_replies, Some(FirstReplies::Only(cells)) if cells.contains(claim)),
+        ) {
             return Err(Fault::usage(format!("{claim} is Maker's first claim, so it is no reply")));
         }
-        let replied = request.position.clone().with_stones(&[], request.first_replies);
-        replied.map_err(|error| Fault::usage(error.to_string()))?;
 
         let may_replace_input = self.output.is_some() && (!self.from.is_empty() || self.goals.is_some());
         let at_once =
@@ -227,22 +229,19 @@ impl ProveOptions {
     }
 }
 
-/// Puts what the kernel says of each first reply in place of the report's headline.
-fn describe_replies(proved: &mut Proved, request: &Request) -> Option<()> {
-    let (cards, claim) = (proved.input.strategy.cards()?, request.first_claim()?);
-    let open = proved.verification.proved()?.position().maker_stones().to_vec();
-    let mut words = format!(
-        "{}: {GOOD}holds{GOOD:#} for the first replies {} to {claim}, and leaves {} open.\n",
-        proved.input.label(),
-        Cell::list(request.first_replies),
-        counted(open.len(), "other"),
-    );
-    for &reply in request.first_replies {
-        let question = Question::new(request.position.clone().with_stones(&[claim], &[reply]).ok()?);
+/// For a result about some first replies, adds those that it leaves open, and the moves after each that was named.
+fn describe_replies(proved: &mut Proved) -> Option<()> {
+    let (cards, verdict) = (proved.input.strategy.cards()?, proved.verification.proved()?.clone());
+    let (card, replies) = (&verdict.cards()[0], verdict.against()?.0);
+    // The card requires the replies that it leaves open. In a race, far ones may be open too.
+    let is_whole = !cards.game().both_build() || matches!(replies, FirstReplies::Except(_));
+    proved.open_replies = is_whole.then(|| card.requirement.clone());
+    let FirstReplies::Only(replies) = replies else { return None };
+    proved.answered_replies = Some(replies.clone());
+    for &reply in replies {
+        let question = Question::new(verdict.position().clone().with_stones(&[card.pivot], &[reply]).ok()?);
         let verdict = cards.verdict_anywhere(&question, 0..cards.deck().nodes().len() as NodeId).ok()?;
-        words += &format!("  After {reply}: {}.\n", theorem::sentence(&verdict));
+        proved.verification.words += &format!("  After {reply}: {}.\n", theorem::sentence(&verdict));
     }
-    (proved.answered_replies, proved.open_replies) = (Some(request.first_replies.to_vec()), Some(open));
-    proved.verification.words = words;
     Some(())
 }

@@ -74,7 +74,8 @@ pub fn find(
     settings: &Settings,
     mut watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
 ) -> Finish {
-    let request = Request { position: &question.position, max_moves: question.max_moves, first_replies: &[] };
+    let request =
+        Request { position: &question.position, max_moves: question.max_moves, first_replies: None };
     let mut known = known.iter().filter(|known| known.game() == question.position.game()).map(|cards| {
         let strategy = Arc::new(Strategy::Maker(cards.clone()));
         Ok(Input { name: String::new(), bytes: Arc::default(), strategy, question: None })
@@ -123,7 +124,7 @@ pub fn minimize(
 pub fn merge(certificates: &[Certificate]) -> Option<String> {
     let game = certificates.first()?.game();
     let settings = Settings { time: std::time::Duration::MAX, ..Settings::default() };
-    let mut prover = Prover::new(game, Guide::built_in(), Limits::new(&settings));
+    let mut prover = Prover::new(game, Guide::built_in(game), Limits::new(&settings));
     for certificate in certificates {
         (certificate.game() == game).then(|| prover.import(certificate).ok()).flatten()?;
     }
@@ -138,7 +139,8 @@ pub(crate) fn second_opinion(position: &Position, max_moves: Option<u32>) -> Sol
         time: std::time::Duration::from_millis(500),
         ..Settings::default()
     };
-    let mut study = Study::new(position, max_moves, false, Guide::built_in(), Limits::new(&settings));
+    let mut study =
+        Study::new(position, max_moves, false, Guide::built_in(position.game()), Limits::new(&settings));
     // The bounds so far are all that is wanted.
     let _ = study.run(&|| Ok(()), &mut |_| Ok(()));
     study.whole.solution

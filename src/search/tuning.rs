@@ -15,6 +15,8 @@ pub(super) mod cover {
 pub(super) mod ordering {
     /// With fewer copies than this that hold two stones, the guide also links those that hold one.
     pub const FEW_STRONG_COPIES: usize = 16;
+    /// It links a copy of Breaker's that holds two stones, or lacks at most this many.
+    pub const URGENT_LACKING: u32 = 2;
     /// The guide's scores are multiplied by this, as it is too sure of itself.
     pub const TRUST: f32 = 0.85;
     /// The most that the seed changes a score.
@@ -86,16 +88,16 @@ pub(super) mod running {
     pub const DIVE_STEPS: u64 = 32;
     /// The cards that are entered in the index between such looks.
     pub const SLICE_CARDS: usize = 8192;
-    /// About what a card takes in the library, with its place in the index.
-    pub const CARD_BYTES: usize = 1500;
+    /// About what a card takes in the library, with its place in the index, in the weak game and the strong.
+    pub const CARD_BYTES: [usize; 2] = [1500, 4000];
     /// Stones that lie far apart are tried in at most this many frames,
     pub const MOST_FRAMES: usize = 16;
     /// each around those that are this near its strongest stone.
     pub const GROUP_REACH: i32 = 7;
     /// A goal is left after this many nodes.
     pub const GOAL_NODES: u64 = 200_000;
-    /// Keeps a checkpoint well within the limit on a file's size.
-    pub const CHECKPOINT_CARDS: usize = 500_000;
+    /// Keeps a checkpoint well within the limits on a file, in the weak game and the strong.
+    pub const CHECKPOINT_CARDS: [usize; 2] = [500_000, 100_000];
     /// Keeps the count of all children within 32 bits. It takes hundreds of GiB to get here.
     pub const MAX_CARDS: usize = 1 << 27;
     /// A claim gets jobs if it has had this share of the visits of the most visited.

@@ -1,6 +1,6 @@
 //! Where a user's position lies in the search's frame.
 
-use super::{Plane, Position, SIDE, Spot};
+use super::{Plane, Position, Rival, SIDE, Spot};
 use crate::grid::{Bounds, Cell, Placement};
 use crate::kernel::{self, Player, Statement};
 use crate::search::plumbing::sort_by_number;
@@ -22,6 +22,8 @@ pub(crate) struct Frame {
     pub wall: Plane,
     /// The first claim, where no other can be better placed.
     pub middle: Option<Spot>,
+    /// The cells of a copy beyond the frame, in the search's coordinates.
+    far_copy: Vec<Cell>,
 }
 
 impl Frame {
@@ -52,26 +54,63 @@ impl Frame {
     /// of reach is a wall.
     fn around(position: &kernel::Position, focus: Cell) -> Self {
         let inward = Placement::shift_by(Cell::new(REACH - focus.x, REACH - focus.y));
+        let (game, whole) = (position.game(), Bounds::at(focus).widened(REACH));
+        let goes_on = game.both_build()
+            && position.board().is_none_or(|size| whole.join(Bounds::of_board(size)) != whole);
+        let area = if goes_on { Rival::inside_margin(game) } else { !Plane::EMPTY };
         let seen = |wanted: &dyn Fn(Cell) -> bool| -> Plane {
-            let cells = Bounds::at(focus).widened(REACH).cells();
-            cells.filter(|&cell| wanted(cell)).map(|cell| Spot::at(inward.apply(cell))).collect()
+            let cells = whole.cells().filter(|&cell| wanted(cell));
+            cells.map(|cell| Spot::at(inward.apply(cell))).collect::<Plane>() & area
         };
         let (maker, breaker) =
             (seen(&|cell| position.maker_owns(cell)), seen(&|cell| position.breaker_owns(cell)));
         let open = seen(&|cell| position.is_on_board(cell)) & !breaker;
-        let near_board = position.board().map(|size| Bounds::of_board(size).widened(WALL_DEPTH));
+        let near_board = position
+            .board()
+            .filter(|_| !game.both_build())
+            .map(|size| Bounds::of_board(size).widened(WALL_DEPTH));
         let wall =
             seen(&|cell| near_board.is_some_and(|near| near.contains(cell)) && !position.is_on_board(cell));
 
-        let span = position.game().longest_side();
+        let span = game.longest_side();
         let roomy = position.board().is_none_or(|size| size.width.min(size.height) + 1 >= 2 * span);
         let mut start = Position::new(maker, open, 0);
+        if game.both_build() {
+            let is_unseen =
+                |cell| Spot::try_at(inward.apply(cell)).is_none_or(|spot| !breaker.contains(spot));
+            start = start.with_rival(breaker, goes_on.then(|| most_in_a_copy(position, &is_unseen)));
+        }
+        start.to_move = position.to_move();
         // On the plane, a card that needs no stone is simply played far from Breaker's first.
-        if position.board().is_some() || !maker.is_empty() {
-            start.to_move = position.to_move();
+        if position.board().is_none() && maker.is_empty() && start.to_move == Player::Breaker {
+            (start.to_move, start.far) = (Player::Maker, start.far.map(|far| far + 1));
         }
         let empty = (maker | breaker).is_empty() && start.to_move == Player::Maker;
-        Self { inward, wall, start, middle: (roomy && empty).then(|| Spot::at(inward.apply(focus))) }
+        let far_copy = Placement::shift_by(Cell::new(SIDE as i32, SIDE as i32))
+            .images(game.shapes()[0].cells().iter().copied());
+        Self {
+            inward,
+            wall,
+            start,
+            middle: (roomy && empty).then(|| Spot::at(inward.apply(focus))),
+            far_copy,
+        }
+    }
+
+    /// The spot of a user's cell. One spot stands for all that are out of reach.
+    pub fn spot(&self, cell: Cell) -> Spot {
+        Spot::try_at(self.inward.apply(cell))
+            .filter(|&spot| self.start.open.contains(spot))
+            .unwrap_or(Spot::OUT_OF_REACH)
+    }
+
+    /// The user's cell for a move in a position. Far replies build one copy.
+    pub fn cell(&self, spot: Spot, position: &Position) -> Cell {
+        let far = position
+            .far
+            .filter(|_| spot == Spot::OUT_OF_REACH)
+            .and_then(|far| self.far_copy.get(far as usize));
+        self.inward.inverse().apply(far.copied().unwrap_or(spot.cell()))
     }
 
     /// The moves, cut down to those that the free cells allow.
@@ -93,6 +132,20 @@ impl Frame {
 fn centre(bounds: Bounds) -> Cell {
     let size = bounds.size();
     Cell::new(bounds.min.x + (size.width / 2) as i32, bounds.min.y + (size.height / 2) as i32)
+}
+
+/// The most of some stones of Breaker's that one copy holds, of those that Breaker can still finish.
+fn most_in_a_copy(position: &kernel::Position, counts: &dyn Fn(Cell) -> bool) -> u32 {
+    let stones = position.breaker_stones().iter().filter(|&&stone| counts(stone));
+    let is_live =
+        |copy: &Vec<Cell>| copy.iter().all(|&cell| position.is_on_board(cell) && !position.maker_owns(cell));
+    let copies = stones.flat_map(|&stone| position.game().copies_through(stone)).filter(is_live);
+    copies
+        .map(|copy| {
+            copy.into_iter().filter(|&cell| position.breaker_owns(cell) && counts(cell)).count() as u32
+        })
+        .max()
+        .unwrap_or(0)
 }
 
 /// A sum over the open copies through a stone, which triples with each stone that a copy holds.

@@ -3,7 +3,9 @@
 pub(super) mod frame;
 pub(super) mod plane;
 pub(super) mod position;
+mod rival;
 pub(super) mod survey;
 
 pub(super) use plane::{Plane, SIDE, Spot};
 pub(super) use position::{Player, Position, scramble};
+pub(super) use rival::Rival;

@@ -9,6 +9,10 @@ pub(crate) struct Position {
     pub maker: Plane,
     /// The cells that Breaker does not own. A board's edge is a wall of Breaker's stones.
     pub open: Plane,
+    /// Those stones that are no wall.
+    pub breaker: Plane,
+    /// In the strong game on a board that goes on beyond the frame, the most stones of Breaker's in one copy there.
+    pub far: Option<u32>,
     pub to_move: Player,
     /// The claims that Maker may still make.
     pub claims_left: u32,
@@ -30,7 +34,22 @@ impl Position {
     pub fn new(maker: Plane, open: Plane, claims_left: u32) -> Self {
         let stones_key =
             maker.0.iter().chain(&open.0).fold(0, |key, &column| scramble(key ^ u64::from(column)));
-        Self { maker, open, to_move: Player::Maker, claims_left, stones_key }
+        Self {
+            maker,
+            open,
+            breaker: Plane::EMPTY,
+            far: None,
+            to_move: Player::Maker,
+            claims_left,
+            stones_key,
+        }
+    }
+
+    /// The position of the strong game in which these of the closed cells are Breaker's to build with.
+    pub fn with_rival(self, breaker: Plane, far: Option<u32>) -> Self {
+        let stones_key =
+            breaker.0.iter().fold(self.stones_key, |key, &column| scramble(key ^ u64::from(column)));
+        Self { breaker, far, stones_key, ..self }
     }
 
     pub fn with_claims(self, claims_left: u32) -> Self {
@@ -42,9 +61,18 @@ impl Position {
         self.open & !self.maker
     }
 
+    /// The free cells, and the spot that stands for far replies where those matter.
+    #[inline(always)]
+    pub fn replies(&self) -> Plane {
+        let mut replies = self.free();
+        self.far.inspect(|_| replies.insert(Spot::OUT_OF_REACH));
+        replies
+    }
+
     #[inline(always)]
     pub fn key(&self) -> u64 {
-        self.stones_key ^ scramble(u64::from(self.claims_left) << 32 | self.to_move as u64)
+        let far = u64::from(self.far.unwrap_or(0)) << 1;
+        self.stones_key ^ scramble(u64::from(self.claims_left) << 32 | far | self.to_move as u64)
     }
 
     #[inline(always)]
@@ -53,9 +81,12 @@ impl Position {
         if self.to_move == Player::Maker {
             self.maker.insert(spot);
             (self.to_move, self.claims_left) = (Player::Breaker, self.claims_left - 1);
-        } else {
+        } else if self.open.contains(spot) {
             self.open.remove(spot);
+            self.breaker.insert(spot);
             self.to_move = Player::Maker;
+        } else {
+            (self.to_move, self.far) = (Player::Maker, self.far.map(|far| far + 1));
         }
     }
 
@@ -65,9 +96,12 @@ impl Position {
         if self.to_move == Player::Breaker {
             self.maker.remove(spot);
             (self.to_move, self.claims_left) = (Player::Maker, self.claims_left + 1);
-        } else {
+        } else if self.breaker.contains(spot) {
+            self.breaker.remove(spot);
             self.open.insert(spot);
             self.to_move = Player::Breaker;
+        } else {
+            (self.to_move, self.far) = (Player::Breaker, self.far.map(|far| far - 1));
         }
         self.toggle_key(spot);
     }
@@ -77,9 +111,9 @@ impl Position {
         self.stones_key ^= scramble((spot.index() << 1 | self.to_move as usize) as u64);
     }
 
-    /// The free cells, but only one of those that a symmetry of the position exchanges.
-    pub fn distinct_free(&self) -> Plane {
-        let mut distinct = self.free();
+    /// Of some moves, only one of those that a symmetry of the position exchanges.
+    pub fn distinct(&self, moves: Plane, game_is_strong: bool) -> Plane {
+        let mut distinct = moves;
         let stones = if self.maker.is_empty() { &self.open } else { &self.maker };
         let Some(bounds) = Bounds::around(stones.iter().map(Spot::cell)) else { return distinct };
         let from_corner = bounds.to_corner(Symmetry::default()).inverse();
@@ -89,8 +123,10 @@ impl Position {
             let keeps = |plane: &Plane| {
                 plane.iter().all(|spot| image(spot).is_some_and(|image| plane.contains(image)))
             };
-            if keeps(&self.maker) && keeps(&self.open) {
-                distinct = distinct.iter().filter(|&spot| image(spot) >= Some(spot)).collect();
+            if keeps(&self.maker) && keeps(&self.open) && (!game_is_strong || keeps(&self.breaker)) {
+                let is_repeat =
+                    |spot: Spot| image(spot).is_some_and(|image| image < spot && moves.contains(image));
+                distinct = distinct.iter().filter(|&spot| !is_repeat(spot)).collect();
             }
         }
         distinct

@@ -1,19 +1,30 @@
 //! The copies that Maker can still finish, and the Erdős–Selfridge test on them.
 
 use super::plane::Sliding;
-use super::{Plane, Player, Position, Spot};
+use super::{Plane, Player, Position, Rival, Spot};
 use crate::grid::{Bounds, Symmetry};
 use crate::kernel::Game;
 use crate::search::cpu::widest;
 
-/// A live copy that holds a stone of Maker's.
+/// A copy that holds stones of one player's, and none of the other's.
 #[derive(Clone, Copy)]
 pub(crate) struct LiveCopy {
     pub corner: Spot,
     /// Its place in [`Survey::orientations`].
     pub orientation: u16,
-    /// Maker's stones in it, as one bit for each cell of the shape.
+    /// The stones in it, as one bit for each cell of the shape.
     pub owned: u32,
+}
+
+impl LiveCopy {
+    #[inline(always)]
+    pub(super) fn at(corner: Spot, orientation: u16, steps: &[Spot], stones: &Plane) -> Self {
+        let owned = steps
+            .iter()
+            .rev()
+            .fold(0, |owned, &step| owned << 1 | u32::from(stones.contains(corner.plus(step))));
+        Self { corner, orientation, owned }
+    }
 }
 
 pub(crate) struct Survey {
@@ -26,7 +37,9 @@ pub(crate) struct Survey {
     pub live_stones: Plane,
     /// No claim outside these cells brings Maker nearer to a live copy.
     pub useful: Plane,
-    /// Whether Breaker wins by the Erdős–Selfridge criterion.
+    /// Breaker's copies, in the strong game.
+    pub rival: Option<Rival>,
+    /// Whether Breaker wins by the Erdős–Selfridge criterion, or by building.
     pub hopeless: bool,
     pub to_move: Player,
     pub claims_left: u32,
@@ -47,6 +60,7 @@ impl Survey {
             }
         }
         Self {
+            rival: game.both_build().then(|| Rival::new(game, &orientations)),
             orientations,
             copies: Vec::new(),
             empty: Vec::new(),
@@ -85,14 +99,12 @@ impl Survey {
             self.empty.push(empty.sliding());
             let mut in_reach = Plane::EMPTY;
             for corner in (live & touched).iter() {
-                let owned = steps.iter().rev().fold(0, |owned, &step| {
-                    owned << 1 | u32::from(position.maker.contains(corner.plus(step)))
-                });
-                let missing = size - owned.count_ones();
+                let copy = LiveCopy::at(corner, orientation, steps, &position.maker);
+                let missing = size - copy.owned.count_ones();
                 if missing <= position.claims_left {
                     danger += 1.0 / (1_u64 << missing) as f32;
                     in_reach.insert(corner);
-                    self.copies.push(LiveCopy { corner, orientation, owned });
+                    self.copies.push(copy);
                 }
             }
             let in_reach = in_reach.sliding();
@@ -104,5 +116,14 @@ impl Survey {
         let from_nothing = self.orientations.iter().any(|steps| steps.len() as u32 <= position.claims_left);
         self.useful = if from_nothing { position.open } else { live_cells };
         self.hopeless = danger < if position.to_move == Player::Maker { 0.5 } else { 1.0 };
+        if let Some(rival) = &mut self.rival {
+            rival.take(position);
+            self.hopeless |= rival.fewest_lacking() <= u32::from(position.to_move == Player::Breaker);
+            // A stone that only blocks may be required too.
+            self.live_stones = position.maker;
+            if position.to_move == Player::Maker {
+                self.useful = rival.claims(self.useful);
+            }
+        }
     }
 }

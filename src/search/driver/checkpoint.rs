@@ -7,7 +7,7 @@ use crate::common::fault::{Fault, Status, label};
 use crate::common::observer::Observer;
 use crate::format::{Marks, stated_game};
 use crate::grid::Shape;
-use crate::kernel::{Game, Player};
+use crate::kernel::{Game, Player, Rules};
 use crate::search::Prover;
 use crate::store::{Destination, Input, Lock, Saver, read_bytes, stored_form};
 
@@ -75,7 +75,13 @@ impl<'a> Checkpoint<'a> {
         self.save(&|checkpoint| {
             let Some((text, finished)) = prover.checkpoint(always) else { return Ok(()) };
             checkpoint.marks.finished = finished;
-            let read = Strategy::read_in(None, text.as_bytes(), &checkpoint.game, Some(Format::Cards));
+            // Gains take long, and cannot fail.
+            let read = Strategy::read_in(
+                None,
+                text.as_bytes(),
+                &checkpoint.game.with_rules(Rules::Weak),
+                Some(Format::Cards),
+            );
             let size = size(&read.map_err(|error| Fault::in_file(&checkpoint.destination.name(), &error))?);
             checkpoint.write(stored_form(&checkpoint.destination, &text), size)
         });
@@ -114,7 +120,12 @@ fn size(strategy: &Strategy) -> usize {
 
 fn resume(path: &Path, game: &Game, player: Player) -> Result<Input, Fault> {
     let for_other = |other: Game| {
-        Err(Checkpoint::refusal(path, &format!("is for the shape {other}, and this search is for {game}")))
+        let what = if other.shapes() == game.shapes() {
+            format!("is for the {} game, and this search is for the {} one", other.rules(), game.rules())
+        } else {
+            format!("is for the shape {other}, and this search is for {game}")
+        };
+        Err(Checkpoint::refusal(path, &what))
     };
     let bytes = read_bytes(path)?;
     let stated = stated_game(&bytes);

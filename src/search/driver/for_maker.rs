@@ -35,7 +35,7 @@ impl<'a> Driver<'a> {
             self.found(&proof, deliver)?;
             return Ok(Finish { proof: Some(proof), jobs: round.save(&|_| Vec::new()), ..Finish::default() });
         }
-        let mut prover = Prover::new(position.game(), self.guide(), self.limits.clone());
+        let mut prover = Prover::new(position.game(), self.guide(position.game()), self.limits.clone());
         let (mut checkpoint, resumed) =
             Checkpoint::open(self.checkpoint, position.game(), Player::Maker, self.observer)?;
         let mut imported = match resumed {
@@ -131,7 +131,7 @@ impl Follower for Run<'_, '_> {
         if self.refusal.is_some() {
             return Err(Stop::Unverified);
         }
-        let moves = counted(proof.verdict.at_most().unwrap_or(0) as usize, "move");
+        let moves = counted(proof.verdict.restated().max_moves.unwrap_or(0) as usize, "move");
         let combinations = proof.strategy.cards().map_or(0, |cards| cards.figures().combinations);
         self.driver.milestone(&format!("found {moves} with {}", counted(combinations, "combination")));
         self.best = Some(proof);

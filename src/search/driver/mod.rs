@@ -24,6 +24,7 @@ use crate::common::fault::Fault;
 use crate::common::observer::Observer;
 use crate::common::threads::with_threads;
 use crate::grid::Cell;
+use crate::kernel::Game;
 use crate::store::Input;
 use rounds::JobOptions;
 
@@ -111,8 +112,8 @@ impl<'a> Driver<'a> {
         Self { watcher: Some(Mutex::new((watch, None))), ..Self::new(settings, &()) }
     }
 
-    fn guide(&self) -> Guide {
-        self.guide.clone().unwrap_or_else(Guide::built_in)
+    fn guide(&self, game: &Game) -> Guide {
+        self.guide.clone().unwrap_or_else(|| Guide::built_in(game))
     }
 
     fn on_threads<Output: Send>(&self, work: impl FnOnce() -> Output + Send) -> Output {

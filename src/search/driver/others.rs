@@ -28,7 +28,8 @@ impl<'a> Driver<'a> {
         describe: &(dyn Fn(&Solution) -> String + Sync),
         deliver: Deliver,
     ) -> Result<(Solution, Vec<(Cell, Solution)>, Finish), Fault> {
-        let mut study = Study::new(position, max_moves, each_move, self.guide(), self.limits.clone());
+        let mut study =
+            Study::new(position, max_moves, each_move, self.guide(position.game()), self.limits.clone());
         let (mut for_maker, cards) =
             Checkpoint::open(self.checkpoint, position.game(), Player::Maker, self.observer)?;
         let (mut for_breaker, defence) =
@@ -69,11 +70,16 @@ impl<'a> Driver<'a> {
     /// Shrinks the cards that have given this verdict on the question. Whatever stops it, the smallest
     /// file so far is the result.
     pub fn minimize_cards(&self, cards: &Certificate, verdict: &Verdict, question: &Question) -> Finish {
-        let mut minimizer =
-            match Minimizer::new(cards, verdict, question, self.guide(), self.limits.settings.seed) {
-                Ok(minimizer) => minimizer,
-                Err(error) => return Finish { stop: Some(error.into()), ..Finish::default() },
-            };
+        let mut minimizer = match Minimizer::new(
+            cards,
+            verdict,
+            question,
+            self.guide(cards.game()),
+            self.limits.settings.seed,
+        ) {
+            Ok(minimizer) => minimizer,
+            Err(error) => return Finish { stop: Some(error.into()), ..Finish::default() },
+        };
         let report = |size| self.tick(0, &|| counted(size, "combination"), &mut || ());
         let stop = self.on_threads(|| minimizer.settle(&|nodes| self.check(nodes), report)).err();
         let proof = minimizer.proof();

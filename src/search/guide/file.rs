@@ -1,11 +1,13 @@
-//! A guide as text: a header, the shape, and then the weights as whole numbers.
+//! A guide as text: a header, the shape, and then the weights as whole numbers. One for the weak game leaves
+//! out the rows that only the strong game uses.
 
-use super::graph::{MAX_MISSING, PATTERNS};
+use super::graph::{MAX_MISSING, PATTERNS, SEATS};
 use super::vector::{Vector, WIDTH, ZERO};
 use super::{Guide, table};
-use crate::kernel::Game;
+use crate::kernel::{Game, Rules};
 
 const HEADER: &str = "snaky-guide-v2";
+const STRONG_HEADER: &str = "snaky-strong-guide-v1";
 const V1_HEADER: &str = "snaky-guide-v1";
 const V1_ROUNDS: usize = 4;
 const V1_ROUND_SIZE: usize = PATTERNS + 2 * MAX_MISSING + 1 + 2 * WIDTH;
@@ -14,10 +16,14 @@ const WEIGHT_UNIT: f32 = 1.0 / 2048.0;
 impl Guide {
     pub fn read(text: &str) -> Result<Self, String> {
         let mut words = text.trim_start_matches('\u{feff}').split_ascii_whitespace();
-        let (rows, upgrade): (_, fn(&[Vector]) -> _) = match words.next() {
-            Some(HEADER) => (table::END, <[Vector]>::to_vec),
+        let header = words.next();
+        let (rows, upgrade): (_, fn(&[Vector]) -> _) = match header {
+            Some(STRONG_HEADER) => (table::END, <[Vector]>::to_vec),
+            Some(HEADER) => (weak_rows().count(), from_weak),
             Some(V1_HEADER) => (table::REGION + V1_ROUNDS * V1_ROUND_SIZE, from_v1),
-            _ => return Err(format!("it does not start with `{HEADER}` or `{V1_HEADER}`")),
+            _ => {
+                return Err(format!("it does not start with `{HEADER}`, `{V1_HEADER}` or `{STRONG_HEADER}`"));
+            }
         };
         let picture = words.next().unwrap_or_default();
         let shape = picture.parse().map_err(|error| format!("in its first line, {error}"))?;
@@ -30,7 +36,8 @@ impl Guide {
         if numbers.len() != rows * WIDTH {
             return Err(format!("it has {} weights, and a guide has {}", numbers.len(), rows * WIDTH));
         }
-        Ok(Self::new(Game::weak(&shape), upgrade(numbers.as_chunks().0)))
+        let rules = if header == Some(STRONG_HEADER) { Rules::Strong } else { Rules::Weak };
+        Ok(Self::new(Game::weak(&shape).with_rules(rules), upgrade(numbers.as_chunks().0)))
     }
 
     /// The header's line, and a line for each vector.
@@ -39,8 +46,20 @@ impl Guide {
         let line = |row: &Vector| row.iter().map(units).collect::<Vec<_>>().join(" ") + "\n";
         // The format has room for one shape.
         let picture = self.game.shapes()[0].picture();
-        format!("{HEADER} {picture}\n{}", self.weights.iter().map(line).collect::<String>())
+        let header = if self.game.both_build() { STRONG_HEADER } else { HEADER };
+        let rows = (0..table::END).filter(|&row| self.game.both_build() || table::is_weak(row));
+        format!("{header} {picture}\n{}", rows.map(|row| line(&self.weights[row])).collect::<String>())
     }
+}
+
+pub(super) fn weak_rows() -> impl Iterator<Item = usize> {
+    (0..table::END).filter(|&row| table::is_weak(row))
+}
+
+fn from_weak(old: &[Vector]) -> Vec<Vector> {
+    let mut weights = vec![ZERO; table::END];
+    weak_rows().zip(old).for_each(|(row, &vector)| weights[row] = vector);
+    weights
 }
 
 /// Version 1 is the special case in which a link treats its cells alike, and the region, the
@@ -52,9 +71,9 @@ fn from_v1(old: &[Vector]) -> Vec<Vector> {
     for (round, old) in rounds.zip(old[table::REGION..].chunks(V1_ROUND_SIZE)) {
         let (patterns, rest) = old.split_at(PATTERNS);
         let (factors, rest) = rest.split_at(2 * MAX_MISSING);
-        round[..table::GATHER].copy_from_slice(patterns);
-        for (seats, &factor) in round[table::GATHER..].chunks_mut(MAX_MISSING).zip(factors) {
-            seats.fill(factor);
+        round[..PATTERNS].copy_from_slice(patterns);
+        for (start, factors) in [table::GATHER, table::SCATTER].into_iter().zip(factors.chunks(MAX_MISSING)) {
+            (0..SEATS).for_each(|seat| round[start + seat] = factors[seat / MAX_MISSING]);
         }
         round[table::BIAS..table::FROM_PEAK].copy_from_slice(rest);
     }

@@ -1,11 +1,11 @@
 //! A position as the guide sees it: the free cells, joined by the copies of the shape that Maker
-//! can still finish.
+//! can still finish, and in the strong game by those that Breaker can.
 
 use super::table;
 use crate::kernel::Game;
 use crate::search::board::survey::{LiveCopy, Survey};
-use crate::search::board::{Plane, SIDE, Spot};
-use crate::search::tuning::ordering::FEW_STRONG_COPIES;
+use crate::search::board::{Plane, Player, SIDE, Spot};
+use crate::search::tuning::ordering::{FEW_STRONG_COPIES, URGENT_LACKING};
 
 /// Copies that lack more cells than this look alike.
 pub(super) const MAX_MISSING: usize = 6;
@@ -17,6 +17,21 @@ pub(super) const SEATS: usize = MAX_MISSING * MAX_MISSING;
 pub(super) const ROOM_LEVELS: usize = 16;
 /// Regions are told apart by the logarithm of their size.
 pub(super) const REGION_SIZES: usize = 6;
+
+/// How a copy is described.
+#[derive(Clone, Copy)]
+enum View {
+    Exact,
+    Rough,
+    /// It is Breaker's.
+    Rival,
+}
+
+/// The row, in a table of [`MAX_MISSING`], for a copy that lacks so many cells.
+#[inline(always)]
+pub(super) fn lack_level(lacking: u32) -> usize {
+    (lacking as usize).clamp(1, MAX_MISSING) - 1
+}
 
 /// A copy, as the free cells that it joins.
 #[derive(Clone)]
@@ -74,9 +89,23 @@ impl Graph {
             for index in 0..self.survey.copies.len() {
                 let copy = self.survey.copies[index];
                 if (copy.owned.count_ones() >= linked_from) == linked {
-                    self.add_copy(copy, linked, exact);
+                    self.add_copy(copy, linked, if exact { View::Exact } else { View::Rough });
                 }
             }
+            for index in 0..self.survey.rival.as_ref().map_or(0, |rival| rival.copies.len()) {
+                let Some(&(copy, lacking)) = self.survey.rival.as_ref().map(|rival| &rival.copies[index])
+                else {
+                    break;
+                };
+                if (copy.owned.count_ones() > 1 || lacking <= URGENT_LACKING) == linked {
+                    self.add_copy(copy, linked, View::Rival);
+                }
+            }
+        }
+        let has_far_reply = self.survey.rival.as_ref().is_some_and(|rival| rival.lacking_far().is_some());
+        if has_far_reply && self.survey.to_move == Player::Breaker {
+            self.features.push((self.spots.len() as u16, table::FAR_REPLY as u16));
+            self.add_vertex(Spot::OUT_OF_REACH, 1.0);
         }
         self.potential.iter_mut().for_each(|potential| *potential = rough_log2(*potential));
         self.measure_room();
@@ -90,28 +119,40 @@ impl Graph {
     }
 
     #[inline(always)]
-    fn add_copy(&mut self, copy: LiveCopy, linked: bool, exact: bool) {
+    fn add_vertex(&mut self, spot: Spot, potential: f32) {
+        self.spots.push(spot);
+        self.potential.push(potential);
+        self.slots[spot.index()] = self.spots.len() as u16;
+    }
+
+    #[inline(always)]
+    fn add_copy(&mut self, copy: LiveCopy, linked: bool, view: View) {
         const POTENTIALS: [f32; MAX_MISSING] = [81.0, 27.0, 9.0, 3.0, 1.0, 1.0];
-        let steps = &self.survey.orientations[usize::from(copy.orientation)][..];
-        let lacking = (steps.len() - copy.owned.count_ones() as usize).clamp(1, MAX_MISSING) - 1;
-        let pattern = if exact { copy.owned as usize } else { (1 << MAX_MISSING) + lacking };
-        let (first_member, mut missing) =
-            (self.members.len(), !copy.owned & (u32::MAX >> (32 - steps.len())));
+        let cells = self.survey.orientations[usize::from(copy.orientation)].len() as u32;
+        let lacking = lack_level(cells - copy.owned.count_ones());
+        let pattern = match view {
+            View::Exact => copy.owned as usize,
+            View::Rough => (1 << MAX_MISSING) + lacking,
+            View::Rival => PATTERNS + lacking,
+        };
+        let (first_member, mut missing) = (self.members.len(), !copy.owned & (u32::MAX >> (32 - cells)));
         while missing != 0 {
             let role = missing.trailing_zeros() as usize;
             missing &= missing - 1;
-            let spot = copy.corner.plus(steps[role]);
+            let spot = copy.corner.plus(self.survey.orientations[usize::from(copy.orientation)][role]);
             if linked && self.slots[spot.index()] == 0 {
-                self.spots.push(spot);
-                self.potential.push(0.0);
-                self.slots[spot.index()] = self.spots.len() as u16;
+                self.add_vertex(spot, 0.0);
             }
             let Some(vertex) = self.slots[spot.index()].checked_sub(1) else { continue };
-            let role = if exact { role } else { 0 };
-            self.features.push((vertex, (table::ROLE + pattern * MAX_MISSING + role) as u16));
+            let (feature, seat) = match view {
+                View::Exact => (table::ROLE + pattern * MAX_MISSING + role, lacking * MAX_MISSING + role),
+                View::Rough => (table::ROLE + pattern * MAX_MISSING, lacking * MAX_MISSING),
+                View::Rival => (table::RIVAL_ROLE + lacking, SEATS + lacking),
+            };
+            self.features.push((vertex, feature as u16));
             self.potential[usize::from(vertex)] += POTENTIALS[lacking];
             if linked {
-                self.members.push((vertex, (lacking * MAX_MISSING + role) as u16));
+                self.members.push((vertex, seat as u16));
             }
         }
         if linked {

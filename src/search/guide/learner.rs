@@ -2,13 +2,14 @@
 
 use rand::{Rng, RngExt};
 
+use super::file::weak_rows;
 use super::gradient::Transposed;
-use super::graph::{MAX_MISSING, SEATS};
+use super::graph::{MAX_MISSING, PATTERNS, SEATS};
 use super::network::Activations;
 use super::optimizer::Optimizer;
 use super::vector::{Vector, ZERO, add, zip};
 use super::{Graph, Guide, logistic, table};
-use crate::kernel::Game;
+use crate::kernel::{Game, Rules};
 use crate::search::board::{Plane, Player, Position, Spot};
 use crate::search::cpu::widest;
 use crate::search::plumbing::in_parallel;
@@ -52,7 +53,7 @@ pub(in crate::search) struct Learner {
 
 impl Guide {
     pub(in crate::search) fn random(game: &Game, random: &mut impl Rng) -> Self {
-        let mut spreads = vec![0.05; table::END];
+        let mut spreads = vec![0.05_f32; table::END];
         spreads[table::POTENTIAL..table::CLAIMS].fill(0.5);
         spreads[table::FROM_SUM..table::VALUE].fill(0.15);
         for round in spreads[table::FIRST_ROUND..].chunks_mut(table::ROUND_SIZE) {
@@ -62,23 +63,33 @@ impl Guide {
             (0..SEATS)
                 .for_each(|seat| round[table::SCATTER + seat] = 0.8 / (1 << (seat / MAX_MISSING)) as f32);
         }
-        let mut weights: Vec<Vector> = spreads
-            .into_iter()
-            .map(|spread: f32| std::array::from_fn(|_| random.random_range(-spread..spread)))
-            .collect();
+        let mut weights = vec![ZERO; table::END];
+        for row in weak_rows() {
+            weights[row] = std::array::from_fn(|_| random.random_range(-spreads[row]..spreads[row]));
+        }
         // A link starts by treating its cells alike.
         for round in weights[table::FIRST_ROUND..].chunks_mut(table::ROUND_SIZE) {
             round[table::GATHER..table::NEAR].chunks_mut(MAX_MISSING).for_each(|seats| seats.fill(seats[0]));
         }
-        Self::new(game.clone(), weights)
+        Self::new(game.with_rules(Rules::Weak), weights)
     }
 }
 
 impl Learner {
-    pub fn new(guide: Guide, game: &Game) -> Self {
+    pub fn new(Guide { game: known, mut weights, .. }: Guide, game: &Game) -> Self {
+        // Links of zeros would never learn. So Breaker's copies start by listening as Maker's do, and say nothing.
+        if game.both_build() && !known.both_build() {
+            for round in weights[table::FIRST_ROUND..].chunks_mut(table::ROUND_SIZE) {
+                for lacking in 0..MAX_MISSING {
+                    round[table::PATTERN + PATTERNS + lacking] =
+                        round[table::PATTERN + PATTERNS - MAX_MISSING + lacking];
+                    round[table::GATHER + SEATS + lacking] = round[table::GATHER + lacking * MAX_MISSING];
+                }
+            }
+        }
         Self {
-            smoothed: guide.weights.clone(),
-            latest: Guide { game: game.clone(), ..guide },
+            smoothed: weights.clone(),
+            latest: Guide::new(game.clone(), weights),
             optimizer: Optimizer::new(),
         }
     }

@@ -37,13 +37,14 @@ impl Guide {
         Self { game, whole: whole_weights(&weights), weights }
     }
 
-    pub fn built_in() -> Self {
+    pub fn built_in(_game: &Game) -> Self {
         Self::read(include_str!("snaky.guide")).expect("the built-in guide is well formed")
     }
 
     /// Whether it tells this game's copies apart by their exact patterns.
     pub(super) fn knows(&self, game: &Game) -> bool {
-        self.game == *game && matches!(game.shapes(), [only] if only.cells().len() <= MAX_MISSING)
+        self.game.shapes() == game.shapes()
+            && matches!(game.shapes(), [only] if only.cells().len() <= MAX_MISSING)
     }
 
     /// Judges the position that `graph` last surveyed.

@@ -4,7 +4,7 @@
 
 use super::Guide;
 use super::fixed::{CELL_UNITS, Lanes, MESSAGE_UNITS, mix_whole};
-use super::graph::Graph;
+use super::graph::{Graph, lack_level};
 use super::table::{self, MAX_CLAIMS, ROUNDS};
 use super::vector::{Vector, WIDTH, ZERO, add, add_scaled, dot, maximum, transform};
 
@@ -36,6 +36,13 @@ pub(super) fn context_rows(graph: &Graph) -> impl Iterator<Item = usize> {
     (table::CLAIMS..)
         .take(MAX_CLAIMS.min(graph.survey.claims_left as usize))
         .chain([table::PLAYER + graph.survey.to_move as usize])
+        .chain(graph.survey.rival.iter().flat_map(|rival| {
+            let leads = [
+                (table::RIVAL_LEAD, rival.copies.first().map(|copy| copy.1)),
+                (table::FAR_LEAD, rival.lacking_far()),
+            ];
+            leads.into_iter().filter_map(|(start, lacking)| Some(start + lack_level(lacking?)))
+        }))
 }
 
 #[inline(always)]

@@ -2,14 +2,13 @@
 
 use super::examiner::Finding;
 use super::library::Win;
-use super::library::cover::must_play;
 use super::library::decks::{in_corner, moved};
 use super::library::memo::Memo;
 use super::prover::Prover;
 use crate::certificate::Certificate;
 use crate::format::{Layout, write_cards_in_place};
 use crate::grid::Cell;
-use crate::kernel::{self, Child};
+use crate::kernel::{self, Child, FirstReplies, Question};
 use crate::search::board::frame::Frame;
 use crate::search::board::plane::{Plane, Spot};
 use crate::search::driver::OpenMoves;
@@ -20,8 +19,8 @@ use crate::search::{Proof, Stop};
 pub(crate) struct Request<'a> {
     pub position: &'a kernel::Position,
     pub max_moves: Option<u32>,
-    /// If there are any, only these replies to a first claim in the middle are answered.
-    pub first_replies: &'a [Cell],
+    /// The replies to a first claim in the middle that are to be answered, if not all.
+    pub first_replies: Option<&'a FirstReplies>,
 }
 
 /// Whoever follows a search, and saves what it finds.
@@ -50,6 +49,16 @@ impl Request<'_> {
     pub fn first_claim(&self) -> Option<Cell> {
         let frame = Frame::all(self.position).swap_remove(0);
         frame.middle.map(|spot| frame.inward.inverse().apply(spot.cell()))
+    }
+
+    fn reply_spots(&self, frame: &Frame) -> Plane {
+        let spots = |cells: &[Cell]| cells.iter().map(|&cell| frame.spot(cell)).collect::<Plane>();
+        match self.first_replies {
+            None => !Plane::EMPTY,
+            Some(FirstReplies::Only(cells)) => spots(cells),
+            // Other far replies are left, whichever are excepted.
+            Some(FirstReplies::Except(cells)) => !(spots(cells) & frame.start.open),
+        }
     }
 
     /// The moves of the first attempt.
@@ -84,16 +93,15 @@ impl Prover {
     pub fn answer(&mut self, request: &Request, follower: &mut dyn Follower) -> Result<(), (Stop, Stage)> {
         let (frames, mut moves) = (Frame::all(request.position), request.first_bound());
         loop {
-            let mut watch =
-                |prover: &Self| follower.tick(prover, &|| prover.stage(&frames[0], request, moves));
+            let mut watch = |prover: &Self| follower.tick(prover, &|| prover.stage(&frames[0], moves));
             let found = self.attempt(&frames, request, moves, &mut watch).and_then(|proof| {
-                let height = proof.verdict.at_most();
+                let height = proof.verdict.restated().max_moves;
                 follower.found(proof).map(|()| height)
             });
             match found {
                 Ok(Some(height @ 1..)) if request.max_moves.is_none() => moves = height - 1,
                 Ok(_) => return Ok(()),
-                Err(stop) => return Err((stop, self.stage(&frames[0], request, moves))),
+                Err(stop) => return Err((stop, self.stage(&frames[0], moves))),
             }
             self.solver.tree.clear();
         }
@@ -109,8 +117,8 @@ impl Prover {
         watch: &mut dyn FnMut(&Self) -> Result<(), Stop>,
     ) -> Result<Proof, Stop> {
         for frame in frames {
-            self.wall = frame.wall;
-            match self.win(frame, request.first_replies, moves, watch) {
+            (self.wall, self.first_replies) = (frame.wall, request.reply_spots(frame));
+            match self.win(frame, request, moves, watch) {
                 Err(Stop::Exhausted) => {}
                 win => return self.write(frame, request, win?.child),
             }
@@ -121,86 +129,61 @@ impl Prover {
     fn win(
         &mut self,
         frame: &Frame,
-        first_replies: &[Cell],
+        request: &Request,
         moves: u32,
         watch: &mut dyn FnMut(&Self) -> Result<(), Stop>,
     ) -> Result<Win, Stop> {
         self.make_room(&mut *watch)?;
         let mut position = frame.start.with_claims(frame.at_most(moves));
         let known = self.examiner(&position, 0).consult(&self.solver.library(), &position, Memo::default());
-        let (Finding::Open(_), Some(middle)) = (known, frame.middle) else {
-            return self.solve(&position, watch);
-        };
+        let is_open = matches!(known, Finding::Open(_))
+            || (request.first_replies.is_some() && position.claims_left > 0);
+        let Some(middle) = frame.middle.filter(|_| is_open) else { return self.solve(&position, watch) };
+        let empty = position;
         position.play(middle);
-        if first_replies.is_empty() {
-            return self.solve(&position, watch);
-        }
-        let after = |reply: &Cell| {
-            let mut next = position;
-            // Every reply that is out of reach is as good as a pass.
-            next.play(Spot::try_at(frame.inward.apply(*reply)).unwrap_or(Spot::OUT_OF_REACH));
-            next
-        };
-        // The cards found so far are of no use once the library has been rebuilt.
-        loop {
-            let (generation, mut children) = (self.generation, Vec::new());
-            for reply in first_replies.iter().map(after) {
-                children.push(self.solve(&reply, &mut *watch)?.child);
+        match self.solve(&position, &mut *watch) {
+            // An edge may cramp Breaker more than Maker.
+            Err(Stop::Exhausted)
+                if request.position.game().both_build()
+                    && request.position.board().is_some()
+                    && request.first_replies.is_none() =>
+            {
+                self.solve(&empty, watch)
             }
-            if self.generation == generation {
-                children.sort_unstable();
-                children.dedup();
-                return Ok(self.solver.combine(middle, &children)?);
-            }
+            ended => ended,
         }
     }
 
-    fn stage(&self, frame: &Frame, request: &Request, moves: u32) -> Stage {
+    fn stage(&self, frame: &Frame, moves: u32) -> Stage {
         let moves = frame.at_most(moves);
         let open = frame.middle.filter(|_| moves > 0).map(|middle| {
-            let (library, mut position) = (self.solver.library(), frame.start.with_claims(moves));
+            let mut position = frame.start.with_claims(moves);
             position.play(middle);
-            let open = must_play(
-                &library,
-                &library.fits(&position.maker, &position.open, moves - 1),
-                position.free(),
-            );
+            let open = self.examiner(&position, 0).open_replies(&self.solver.library(), &position);
             let listed = |spots: Plane| {
-                let mut cells: Vec<Cell> = spots.iter().map(Spot::cell).collect();
-                cells.sort_by_key(|cell| {
-                    (cell.x - middle.cell().x).pow(2) + (cell.y - middle.cell().y).pow(2)
+                let mut spots: Vec<Spot> = spots.iter().collect();
+                spots.sort_by_key(|spot| {
+                    (spot.cell().x - middle.cell().x).pow(2) + (spot.cell().y - middle.cell().y).pow(2)
                 });
-                let cells = cells.into_iter().map(|cell| frame.inward.inverse().apply(cell));
-                cells
-                    .filter(|cell| request.first_replies.is_empty() || request.first_replies.contains(cell))
-                    .collect()
+                spots.into_iter().map(|spot| frame.cell(spot, &position)).collect()
             };
-            let distinct =
-                if request.first_replies.is_empty() { open & position.distinct_free() } else { open };
-            OpenMoves { all: listed(open), distinct: listed(distinct) }
+            OpenMoves { all: listed(open), distinct: listed(position.distinct(open, true)) }
         });
         Stage::Attempt { moves, open }
     }
 
-    /// A proof from the empty board lies in the corner. Any other card lies where the user's cells are.
+    /// A proof that may lie anywhere lies in the corner. Any other card lies where the user's cells are.
     fn write(&mut self, frame: &Frame, request: &Request, root: Child) -> Result<Proof, Stop> {
         self.finish_in(root);
         let (library, position) = (self.solver.library(), request.position);
-        let anywhere = !position.has_stones() && request.first_replies.is_empty();
+        let is_held_by_edge = position.game().both_build() && position.board().is_some();
+        let anywhere = !position.has_stones() && request.first_replies.is_none() && !is_held_by_edge;
         let root =
             if anywhere { in_corner(library.deck(), root) } else { moved(root, frame.inward.inverse()) };
         let text = write_cards_in_place(library.deck(), root, Layout::Compact);
-        if request.first_replies.is_empty() {
-            return Proof::new(text, position);
-        }
-        // The card requires the replies that it leaves open.
-        let open: Vec<Cell> = library
-            .deck()
-            .statement(root.node)
-            .requirement
-            .iter()
-            .map(|cell| root.placement.apply(cell))
-            .collect();
-        Proof::new(text, &position.clone().with_stones(&open, &[]).map_err(|_| Stop::Unverified)?)
+        Proof::answering(
+            text,
+            &Question { first_replies: request.first_replies.cloned(), ..Question::new(position.clone()) },
+        )
     }
 }

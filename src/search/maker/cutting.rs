@@ -19,7 +19,7 @@ impl Prover {
             while let Some(&cell) =
                 if position.to_move == Player::Maker { claims.next() } else { replies.next() }
             {
-                position.play(Spot::try_at(frame.inward.apply(cell))?);
+                position.play(Some(frame.spot(cell)).filter(|&spot| position.replies().contains(spot))?);
             }
             Some(position.key())
         };
@@ -39,7 +39,6 @@ impl Prover {
     pub fn jobs(&self, position: &kernel::Position, moves: u32, count: usize) -> Vec<Job> {
         let (frame, tree) = (Frame::all(position).swap_remove(0), &self.solver.tree);
         let root = frame.start.with_claims(frame.at_most(moves));
-        let cell = |spot: Spot| frame.inward.inverse().apply(spot.cell());
         let after = |mut position: Position, spot: Spot| {
             position.play(spot);
             position
@@ -59,7 +58,8 @@ impl Prover {
             };
             let replies = |claim: Option<Spot>| {
                 let position = claim.map_or(*position, |claim| after(*position, claim));
-                let part = move |reply: Edge| {
+                let cell = |spot: Spot| frame.cell(spot, &position);
+                let part = |reply: Edge| {
                     let job = job.after(claim.map(cell), Some(cell(reply.spot)), reply.visits as f32);
                     (job, after(position, reply.spot))
                 };

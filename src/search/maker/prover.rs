@@ -12,7 +12,7 @@ use crate::certificate::Certificate;
 use crate::format::{Layout, idle_row, write_cards};
 use crate::grid::Placement;
 use crate::kernel::{Child, Game, NodeId, RuleError};
-use crate::search::board::plane::{Plane, Spot};
+use crate::search::board::plane::Plane;
 use crate::search::board::position::Position;
 use crate::search::guide::Guide;
 use crate::search::tuning::running::{
@@ -32,6 +32,8 @@ pub(crate) struct Prover {
     resumed: usize,
     /// The cells just beyond the edge of the present board.
     pub(super) wall: Plane,
+    /// The replies to the first claim that need an answer.
+    pub(super) first_replies: Plane,
     /// How often the library has been rebuilt, which renumbers its cards.
     pub generation: u64,
     /// Cards that a checkpoint holds only if others rest on them.
@@ -49,6 +51,7 @@ impl Prover {
             ending: 0,
             resumed: 0,
             wall: Plane::EMPTY,
+            first_replies: !Plane::EMPTY,
             generation: 0,
             borrowed: 0..0,
             limits,
@@ -74,7 +77,8 @@ impl Prover {
 
     /// The `kept` cards come in whatever the room, and are returned with their new numbers.
     fn take_in(&mut self, certificate: &Certificate, kept: Vec<Child>) -> Result<Vec<Child>, Stop> {
-        let (deck, room) = (certificate.deck(), (self.library_bytes() / CARD_BYTES).min(MAX_CARDS));
+        let card_bytes = CARD_BYTES[usize::from(certificate.game().both_build())];
+        let (deck, room) = (certificate.deck(), (self.library_bytes() / card_bytes).min(MAX_CARDS));
         if self.cards() > room {
             self.make_room(|_| Ok(()))?;
         }
@@ -115,8 +119,9 @@ impl Prover {
     pub fn checkpoint(&self, always: bool) -> Option<(String, Vec<u32>)> {
         let library = self.solver.library();
         let finished: Vec<_> = self.finished.iter().copied().map(Some).collect();
-        let mut wanted = library.most_valuable(&finished, CHECKPOINT_CARDS, &self.borrowed);
-        if wanted[self.resumed..].count_ones() + self.resumed <= CHECKPOINT_CARDS {
+        let most = CHECKPOINT_CARDS[usize::from(library.deck().game().both_build())];
+        let mut wanted = library.most_valuable(&finished, most, &self.borrowed);
+        if wanted[self.resumed..].count_ones() + self.resumed <= most {
             wanted[..self.resumed].fill(true);
         }
         let mut deck = bases(library.deck().game());
@@ -142,7 +147,8 @@ impl Prover {
             self.solver.library().deck().game(),
             self.limits.settings.seed.wrapping_add((thread as u64) << 32),
         );
-        (examiner.wall, examiner.root) = (self.wall, Some(root.key()));
+        (examiner.wall, examiner.root, examiner.root_replies) =
+            (self.wall, Some(root.key()), self.first_replies);
         examiner
     }
 
@@ -162,13 +168,13 @@ impl Prover {
         loop {
             match standing {
                 Standing::Won(win) => return Ok(*win),
-                Standing::Covered(children) => {
+                Standing::Covered(cover) => {
                     // Any pivot gives a true card that holds these. Where Maker has one stone, it is that one.
                     let library = self.solver.library();
-                    let first = children[0].placement.apply(library.deck().statement(children[0].node).pivot);
-                    let pivot = position.maker.iter().next().unwrap_or(Spot::at(first));
+                    let first = library.pivot(cover.children[0]);
+                    let pivot = position.maker.iter().next().unwrap_or(first);
                     drop(library);
-                    return Ok(self.solver.combine(pivot, &children)?);
+                    return Ok(self.solver.combine(pivot, &cover)?);
                 }
                 Standing::Lost => return Err(Stop::Exhausted),
                 Standing::Open => {}

@@ -6,13 +6,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use super::examiner::{Examiner, Finding};
+use super::library::cover::Cover;
 use super::library::memo::Memo;
 use super::library::{Library, Win};
 use super::tree::Tree;
-use super::tree::line::Line;
+use super::tree::line::{Line, Move};
 use super::tree::node::{Aim, Report};
-use crate::kernel::{Child, RuleError};
-use crate::search::board::{Player, Position, Spot};
+use crate::kernel::RuleError;
+use crate::search::board::{Plane, Player, Position, Spot};
 use crate::search::plumbing::POISONED;
 
 /// What the threads of a search share.
@@ -28,7 +29,7 @@ pub(crate) enum Standing {
     /// Maker is to move, and this card wins.
     Won(Box<Win>),
     /// Breaker is to move, and every reply misses one of these cards.
-    Covered(Vec<Child>),
+    Covered(Cover),
     Lost,
     Open,
 }
@@ -116,13 +117,13 @@ impl Solver {
             Finding::Cover(_) | Finding::Lost => None,
         };
         drop(library);
-        found.map(|(pivot, children)| self.win_by_cover(position, pivot, &children)).transpose()
+        found.map(|(pivot, cover)| self.win_by_cover(examiner, position, pivot, &cover)).transpose()
     }
 
     /// The card for Maker's claim at `pivot`.
-    pub fn combine(&self, pivot: Spot, children: &[Child]) -> Result<Win, RuleError> {
+    pub fn combine(&self, pivot: Spot, cover: &Cover) -> Result<Win, RuleError> {
         let mut library = self.library_mut();
-        let card = library.add_waiting(pivot.cell(), children)?;
+        let card = library.add_waiting(pivot.cell(), cover)?;
         library.enter(usize::MAX);
         Ok(library.win(card))
     }
@@ -152,12 +153,12 @@ impl Solver {
                     continue;
                 }
                 Finding::Card(child) => self.library().win(child),
-                Finding::Cover(children) => {
+                Finding::Cover(cover) => {
                     tree.remove(&line.position);
                     let Some(claim) = line.undo_if(|_| true) else {
-                        return Ok(Break(Standing::Covered(children)));
+                        return Ok(Break(Standing::Covered(cover)));
                     };
-                    self.win_by_cover(&line.position, claim.spot, &children)?
+                    self.win_by_cover(examiner, &line.position, claim.spot, &cover)?
                 }
             };
             // A card that does not need Maker's last claims wins before them too.
@@ -167,27 +168,47 @@ impl Solver {
                     return Ok(Break(Standing::Won(Box::new(win))));
                 }
                 let claimed = line.position;
-                if line.undo_if(|claim| !win.requirement.contains(claim.spot)).is_none() {
+                let is_needless = |claim: &Move| {
+                    let mut before = claimed;
+                    before.undo(claim.spot);
+                    self.wins_without(examiner, &before, claim.spot, &win)
+                };
+                if line.undo_if(is_needless).is_none() {
                     break;
                 }
                 tree.remove(&claimed);
             }
-            match tree.close_replies(&line.position, &win.envelope) {
+            let spoilers = examiner.spoilers(&self.library(), &line.position, &win).unwrap_or(!Plane::EMPTY);
+            match tree.close_replies(&line.position, &spoilers) {
                 Ok(report) => return Ok(Continue(report)),
                 Err(next_width) => width = next_width,
             }
         }
     }
 
+    /// Whether a card that wins after a claim wins before it too: it neither requires the stone, nor needs its block.
+    fn wins_without(&self, examiner: &mut Examiner, before: &Position, claim: Spot, win: &Win) -> bool {
+        !win.requirement.contains(claim) && examiner.spoilers(&self.library(), before, win).is_some()
+    }
+
     /// A child that does not need the pivot wins without it.
-    fn win_by_cover(&self, position: &Position, pivot: Spot, children: &[Child]) -> Result<Win, RuleError> {
+    fn win_by_cover(
+        &self,
+        examiner: &mut Examiner,
+        position: &Position,
+        pivot: Spot,
+        cover: &Cover,
+    ) -> Result<Win, RuleError> {
         debug_assert_eq!(position.to_move, Player::Maker);
-        let library = self.library();
-        if let Some(&child) = children.iter().find(|&&child| !library.requirement(child).contains(pivot)) {
-            return Ok(library.win(child));
+        for &child in &cover.children {
+            let win = Some(self.library())
+                .filter(|library| !library.requirement(child).contains(pivot))
+                .map(|library| library.win(child));
+            if let Some(win) = win.filter(|win| self.wins_without(examiner, position, pivot, win)) {
+                return Ok(win);
+            }
         }
-        drop(library);
-        self.combine(pivot, children)
+        self.combine(pivot, cover)
     }
 }
 
@@ -195,13 +216,13 @@ impl Solver {
 mod tests {
     use super::*;
     use crate::grid::{Cell, Shape};
-    use crate::search::board::Plane;
     use crate::search::board::survey::Survey;
     use crate::search::guide::Guide;
 
     #[test]
     fn a_search_stops_when_told() {
-        let (game, guide) = (crate::Game::weak(&Shape::snaky()), Guide::built_in());
+        let game = crate::Game::weak(&Shape::snaky());
+        let guide = Guide::built_in(&game);
         let (solver, mut examiner) = (Solver::new(Library::new(&game)), Examiner::new(&guide, &game, 1));
         let root = Position::new(Plane::EMPTY, !Plane::EMPTY, 18);
         solver.solve_until(&mut examiner, &root, Aim::Prove, 1000, &|| solver.nodes() >= 10).unwrap();
@@ -211,7 +232,8 @@ mod tests {
     #[test]
     #[ignore = "slow"]
     fn the_memos_of_the_tree_lose_no_card() {
-        let (game, guide) = (crate::Game::weak(&Shape::snaky()), Guide::built_in());
+        let game = crate::Game::weak(&Shape::snaky());
+        let guide = Guide::built_in(&game);
         let (solver, mut examiner) = (Solver::new(Library::new(&game)), Examiner::new(&guide, &game, 1));
         let (mut survey, spot) = (Survey::new(&game), |x, y| Spot::at(Cell::new(x, y)));
         let mut root = Position::new(Plane::EMPTY, !Plane::EMPTY, 18);

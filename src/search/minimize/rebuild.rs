@@ -14,7 +14,7 @@ use crate::search::board::{Plane, Position, Spot};
 use crate::search::guide::Guide;
 use crate::search::maker::examiner::Examiner;
 use crate::search::maker::library::Library;
-use crate::search::maker::library::cover::{Candidate, cover, must_play};
+use crate::search::maker::library::cover::{Candidate, Cover, must_play};
 use crate::search::maker::library::decks::{copy_of, moved};
 use crate::search::maker::solver::{Solver, Standing};
 use crate::search::maker::tree::node::Aim;
@@ -73,7 +73,9 @@ pub(super) fn rebuild(
         }
         let card = match demand.position.filter(|_| !stopped) {
             Some(position) => rebuilder.cheapest(&position, Spot::at(pivot), children)?,
-            None => rebuilder.solver.library_mut().add_waiting(pivot, &children)?,
+            None => {
+                rebuilder.solver.library_mut().add_waiting(pivot, &Cover { children, guards: Vec::new() })?
+            }
         };
         if !stopped {
             rebuilder.uses.take(rebuilder.solver.library().deck(), &vec![card; demand.uses as usize]);
@@ -131,7 +133,9 @@ impl Rebuilder<'_> {
             best = best.or(self.plan(None, vec![card]));
         }
         match best.pivot {
-            Some(pivot) => Ok(self.solver.combine(pivot, &best.children)?.child),
+            Some(pivot) => {
+                Ok(self.solver.combine(pivot, &Cover { children: best.children, guards: Vec::new() })?.child)
+            }
             None => Ok(best.children[0]),
         }
     }
@@ -156,17 +160,17 @@ impl Rebuilder<'_> {
         stones.insert(claim);
         replies.remove(claim);
         let fits = library.fits(&stones, &position.open, position.claims_left - 1);
-        if !must_play(&library, &fits, replies).is_empty() {
+        if !must_play(&library, &fits, replies, None).is_empty() {
             return None;
         }
         let mut candidates: Vec<Candidate> =
-            fits.iter().map(|fit| Candidate::new(&library, fit, 0.0)).collect();
+            fits.iter().filter_map(|fit| Candidate::new(&library, fit, None)).collect();
         for candidate in &mut candidates {
             let cards = self.uses.cost(library.deck(), &[candidate.child]) as f32
                 + self.uses.rarity(candidate.child.node);
             candidate.cost = 0.5 + CARD_COST * cards * self.random.random_range(0.7..1.4);
         }
-        Some(cover(&candidates, replies)?.into_iter().map(|index| candidates[index].child).collect())
+        Some(Cover::choose(&library, &candidates, replies, replies)?.children)
     }
 
     /// Looks for another proof that rests on live cards only.

@@ -157,7 +157,7 @@ impl Inquiry {
         if self.solution.is_exact() {
             return None;
         }
-        let request = Request { position: &self.position, max_moves: self.max_moves, first_replies: &[] };
+        let request = Request { position: &self.position, max_moves: self.max_moves, first_replies: None };
         let most = self
             .solution
             .at_most()
@@ -184,7 +184,7 @@ impl Inquiry {
 
     fn attack(&mut self, prover: &mut Prover, until: u64, check: Check) -> Result<(), Stop> {
         while let Some(moves) = self.maker_goal() {
-            let request = Request { position: &self.position, max_moves: Some(moves), first_replies: &[] };
+            let request = Request { position: &self.position, max_moves: Some(moves), first_replies: None };
             match prover.attempt(&self.frames, &request, moves, &mut |prover| {
                 if prover.nodes() < until { check() } else { Err(Stop::Nodes) }
             }) {

@@ -72,7 +72,7 @@ mod tests {
     fn training_lowers_the_error_on_games_that_it_has_not_seen() {
         let game = Game::weak(&"L4".parse().unwrap());
         let mut player = SelfPlay::new(&game, 99);
-        let guide = Guide::built_in();
+        let guide = Guide::built_in(&game);
         let held: Vec<Sample> = (0..30).flat_map(|_| player.play(&guide, 100, &|| false)).collect();
         // At a rate of zero nothing is learnt.
         let error =

@@ -5,7 +5,7 @@ use rand::{Rng, RngExt};
 
 use crate::grid::{Bounds, Cell};
 use crate::kernel::Game;
-use crate::search::board::{Plane, Position, SIDE, Spot};
+use crate::search::board::{Plane, Position, Rival, SIDE, Spot};
 use crate::search::maker::tree::Tree;
 use crate::search::tuning::training::{PLANE_SHARE, STUCK_VISITS};
 
@@ -22,6 +22,10 @@ pub(super) fn first_claim(game: &Game, random: &mut impl Rng) -> Position {
     };
     let board = Bounds { min: Cell::new(0, 0), max: Cell::new(width - 1, height - 1) };
     let mut position = Position::new(Plane::EMPTY, board.cells().map(Spot::at).collect(), 1);
+    if game.both_build() && [width, height] == [WHOLE_FRAME; 2] {
+        position =
+            Position::new(Plane::EMPTY, Rival::inside_margin(game), 1).with_rival(Plane::EMPTY, Some(0));
+    }
     position.play(Spot::at(Cell::new(width / 2, height / 2)));
     position
 }

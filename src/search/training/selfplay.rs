@@ -81,6 +81,7 @@ impl SelfPlay {
             let mut samples = self.weigh(examiner, &mut position, limit, steps);
             sort_by_number(&mut samples, |sample| sample.position.claims_left);
             let with_most_claims = samples[samples.len() - 1].value;
+            let wins_at_once = samples[0].value == 1.0 && examiner.has_threat(&position);
             let (hopeless, solved) = (with_most_claims < DECIDED[0] / 2.0, with_most_claims == 1.0);
             let wander = self.random.random_bool(WANDER[position.to_move as usize]);
             let favoured = self.favoured(&position, &samples).filter(|_| !wander);
@@ -94,7 +95,9 @@ impl SelfPlay {
             turns.push(Turn { samples, sound: !errs && favoured.is_some_and(|(_, sound)| sound) });
 
             let resigned = (solved || hopeless && !errs) && self.random.random_bool(RESIGN);
-            let ended = position.claims_left <= 2 || resigned || is_over();
+            // The survey takes no note of a copy that Maker has finished, so a race must end before that.
+            let is_raced = self.game.both_build() && position.to_move == Player::Maker && wins_at_once;
+            let ended = is_raced || position.claims_left <= 2 || resigned || is_over();
             let Some(spot) = spot.filter(|_| !ended) else { return turns };
             needs_balancing = wander || hopeless;
             if errs {
@@ -209,10 +212,10 @@ impl SelfPlay {
                 let policy = if position.maker.contains(pivot) { Vec::new() } else { vec![(pivot, 1.0)] };
                 (1.0, policy, Some(win.height))
             }
-            Standing::Covered(children) => (
+            Standing::Covered(cover) => (
                 1.0,
                 Vec::new(),
-                children.iter().map(|child| library.deck().statement(child.node).height).max(),
+                cover.children.iter().map(|child| library.deck().statement(child.node).height).max(),
             ),
             Standing::Lost => (0.0, Vec::new(), None),
             Standing::Open => (tree.node(position).map_or(0.5, |node| node.value), visits(position), None),

@@ -27,7 +27,7 @@ impl Hints {
                 let pivots: Plane = level.iter().map(|fit| library.pivot(library.place(fit))).collect();
                 hints.pivots = (pivots & region).iter().collect();
             } else {
-                region = must_play(library, level, region);
+                region = must_play(library, level, region, None);
                 hints.regions.push(region);
             }
             if position.to_move == Player::Maker || region.is_empty() {

@@ -3,10 +3,10 @@
 mod hints;
 mod ordering;
 
-use super::library::Library;
-use super::library::cover::{lowest_cover, must_play};
+use super::library::cover::{Cover, lowest_cover, must_play};
 use super::library::matching::Fit;
 use super::library::memo::Memo;
+use super::library::{Library, Win};
 use crate::kernel::{Child, Game};
 use crate::search::board::{Plane, Player, Position, Spot, scramble};
 use crate::search::guide::{Activations, Graph, Guide};
@@ -18,7 +18,7 @@ pub(crate) enum Finding {
     /// This card wins, with Maker to move.
     Card(Child),
     /// Every reply misses one of these cards.
-    Cover(Vec<Child>),
+    Cover(Cover),
     /// Maker cannot win in time.
     Lost,
     Open(Choices),
@@ -55,6 +55,8 @@ pub(crate) struct Examiner<'a> {
     /// The key of a position that is also matched against the cards that need no stone. Below it, such a
     /// card would have won earlier in the line.
     pub root: Option<u64>,
+    /// The replies that need an answer there.
+    pub root_replies: Plane,
     /// The key of a position whose moves are shuffled, so that self-play tries unlikely ones too.
     pub shuffled: Option<u64>,
     hints: Hints,
@@ -68,7 +70,9 @@ impl<'a> Examiner<'a> {
             guide,
             exact: guide.knows(game),
             seed: scramble(seed),
-            slack: SLACK,
+            // A card that is too slow says little about a race.
+            slack: if game.both_build() { 0 } else { SLACK },
+            root_replies: !Plane::EMPTY,
             wall: Plane::EMPTY,
             root: None,
             shuffled: None,
@@ -100,30 +104,65 @@ impl<'a> Examiner<'a> {
             }
         }
         let slow: Vec<Fit> = fits.extract_if(.., |fit| fit.height > position.claims_left).collect();
+        let rival = self.graph.survey.rival.as_ref();
         let mut region = position.free();
         self.graph.region = Plane::EMPTY;
         if position.to_move == Player::Maker {
-            if let Some(fit) =
-                fits.iter().min_by_key(|fit| (fit.height, library.deck().statement(fit.node).envelope.len()))
-            {
+            let wins = |fit: &&Fit| {
+                rival.is_none()
+                    || library.spoilers(|| library.place(fit), library.index().envelope(fit), rival).is_some()
+            };
+            let cost = |fit: &&Fit| {
+                let order = library.deck().race().map(|race| race.order(fit.node));
+                (order, fit.height, library.deck().statement(fit.node).envelope.len())
+            };
+            if let Some(fit) = fits.iter().filter(wins).min_by_key(cost) {
                 return Finding::Card(library.place(fit));
             }
             region = region & self.graph.survey.useful;
-        } else if !fits.is_empty() {
-            region = must_play(library, &fits, region);
+        } else {
+            let replies = self.replies(position);
+            region = must_play(library, &fits, replies, rival);
             if region.is_empty() {
-                return Finding::Cover(lowest_cover(library, fits, position.free()));
+                return lowest_cover(library, fits, [replies, position.free()], rival)
+                    .map_or(Finding::Lost, Finding::Cover);
+            } else if region != replies || (rival.is_none() && !fits.is_empty()) {
+                self.graph.region = region;
             }
-            self.graph.region = region;
         }
         self.hints = Hints::new(library, position, slow, region);
         if position.maker.len() <= SYMMETRIC_STONES {
-            region = region & position.distinct_free();
+            region = position.distinct(region, rival.is_some());
         }
         if region.is_empty() || position.claims_left == 0 {
             return Finding::Lost;
         }
         Finding::Open(Choices::new(region, memo))
+    }
+
+    /// The replies that a proof must answer.
+    fn replies(&self, position: &Position) -> Plane {
+        if self.root != Some(position.key()) || self.root_replies == !Plane::EMPTY {
+            return position.replies();
+        }
+        // A far reply that is asked for by name is one in the weak game too.
+        self.root_replies & (position.free() | [Spot::OUT_OF_REACH].into_iter().collect())
+    }
+
+    /// The replies of those that known cards do not answer, with Breaker to move.
+    pub fn open_replies(&mut self, library: &Library, position: &Position) -> Plane {
+        self.graph.survey.take(position);
+        let fits = library.fits(&position.maker, &position.open, position.claims_left);
+        must_play(library, &fits, self.replies(position), self.graph.survey.rival.as_ref())
+    }
+
+    /// A card's [spoilers](Library::spoilers) in a position where its sets fit.
+    pub fn spoilers(&mut self, library: &Library, position: &Position, win: &Win) -> Option<Plane> {
+        let rival = self.graph.survey.rival.as_mut().map(|rival| {
+            rival.take(position);
+            &*rival
+        });
+        library.spoilers(|| win.child, win.envelope, rival)
     }
 
     /// The replies that known cards leave Breaker, as the guide is told them.
@@ -139,15 +178,17 @@ impl<'a> Examiner<'a> {
         library: &Library,
         position: &Position,
         claims: impl IntoIterator<Item = Spot>,
-    ) -> Option<(Spot, Vec<Child>)> {
+    ) -> Option<(Spot, Cover)> {
         self.graph.survey.take(position);
         claims.into_iter().find_map(|claim| {
-            let (mut stones, mut free) = (self.graph.survey.live_stones, position.free());
+            let (mut stones, mut next) = (self.graph.survey.live_stones, *position);
             stones.insert(claim);
-            free.remove(claim);
             let fits = library.fits(&stones, &position.open, position.claims_left.checked_sub(1)?);
-            (!fits.is_empty() && must_play(library, &fits, free).is_empty())
-                .then(|| (claim, lowest_cover(library, fits, free)))
+            next.play(claim);
+            self.graph.survey.rival.iter_mut().for_each(|rival| rival.take(&next));
+            let rival = self.graph.survey.rival.as_ref();
+            must_play(library, &fits, next.replies(), rival).is_empty().then_some(())?;
+            Some((claim, lowest_cover(library, fits, [next.replies(), next.free()], rival)?))
         })
     }
 }

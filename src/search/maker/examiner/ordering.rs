@@ -61,6 +61,14 @@ impl Examiner<'_> {
         (self.graph.survey.live_stones, choices.moves.into_iter().map(|(spot, _)| spot).collect())
     }
 
+    /// Whether a copy of Maker's lacks at most one cell.
+    pub fn has_threat(&mut self, position: &Position) -> bool {
+        let survey = &mut self.graph.survey;
+        survey.take(position);
+        let cells = |orientation: u16| survey.orientations[usize::from(orientation)].len() as u32;
+        survey.copies.iter().any(|copy| copy.owned.count_ones() + 1 >= cells(copy.orientation))
+    }
+
     /// The guide's chance that Maker wins.
     pub fn estimate(&mut self, position: &Position) -> f32 {
         self.graph.survey.take(position);

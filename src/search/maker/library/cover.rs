@@ -2,55 +2,110 @@
 
 use super::Library;
 use super::matching::Fit;
-use crate::kernel::Child;
-use crate::search::board::Plane;
+use crate::kernel::{Child, Guard};
+use crate::search::board::{Plane, Rival, Spot};
 use crate::search::plumbing::sort_by_number;
 use crate::search::tuning::cover::{CANDIDATES, ENVELOPE_CELL_COST, REQUIRED_STONE_COST};
+
+/// A new card's children, in order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cover {
+    pub children: Vec<Child>,
+    pub guards: Vec<Guard>,
+}
 
 /// A card that a cover may use.
 pub(crate) struct Candidate {
     pub child: Child,
     pub requirement: Plane,
+    /// With its other spoilers.
     pub envelope: Plane,
     /// What it costs to use, apart from the cells that it adds.
     pub cost: f32,
 }
 
 impl Candidate {
-    pub fn new(library: &Library, fit: &Fit, cost: f32) -> Self {
+    /// `None` if Breaker outruns the card.
+    pub fn new(library: &Library, fit: &Fit, rival: Option<&Rival>) -> Option<Self> {
         let child = library.place(fit);
-        Self { child, requirement: library.requirement(child), envelope: library.index().envelope(fit), cost }
+        let envelope = library.spoilers(|| child, library.index().envelope(fit), rival)?;
+        Some(Self { child, requirement: library.requirement(child), envelope, cost: 1.0 })
     }
 }
 
-/// The free cells that lie in the envelope of every card: the only replies that can save Breaker.
-pub(crate) fn must_play(library: &Library, fits: &[Fit], free: Plane) -> Plane {
-    fits.iter().fold(free, |region, fit| region & library.index().envelope(fit))
+impl Cover {
+    /// Children that leave none of `replies`, which are among Breaker's `free` cells. `None` if there are none.
+    pub fn choose(library: &Library, candidates: &[Candidate], replies: Plane, free: Plane) -> Option<Self> {
+        let Some(race) = library.deck().race() else {
+            let children =
+                cover(candidates, replies)?.into_iter().map(|index| candidates[index].child).collect();
+            return Some(Self { children, guards: Vec::new() });
+        };
+        // The first child gets every far reply, so it decides the new card's order.
+        let rank = |candidate: &&Candidate| {
+            let is_spoilt_from_afar = candidate.envelope.contains(Spot::OUT_OF_REACH);
+            (
+                is_spoilt_from_afar,
+                race.order(candidate.child.node),
+                (candidate.cost + ENVELOPE_CELL_COST * candidate.envelope.len() as f32) as u32,
+            )
+        };
+        let first = candidates.iter().min_by_key(rank)?;
+        let mut chosen = vec![first];
+        if !(replies & first.envelope).is_empty() {
+            chosen.extend(
+                cover(candidates, replies & first.envelope)?.into_iter().map(|index| &candidates[index]),
+            );
+            chosen.sort_by_key(rank);
+        }
+        // A child needs guards only against the replies that get as far as it.
+        let (mut unanswered, mut guards) = (free, Vec::new());
+        for (child, candidate) in (0..).zip(&chosen) {
+            unanswered = unanswered & candidate.envelope;
+            let own = library.win(candidate.child).envelope;
+            guards.extend((unanswered & !own).iter().map(|spot| Guard { child, cell: spot.cell() }));
+        }
+        Some(Self { children: chosen.iter().map(|candidate| candidate.child).collect(), guards })
+    }
 }
 
-/// Children of the lowest possible height, from cards that leave Breaker no reply.
-pub(crate) fn lowest_cover(library: &Library, mut fits: Vec<Fit>, free: Plane) -> Vec<Child> {
+/// The replies that spoil every card: the only ones that can save Breaker.
+pub(crate) fn must_play(library: &Library, fits: &[Fit], replies: Plane, rival: Option<&Rival>) -> Plane {
+    fits.iter().fold(replies, |region, fit| {
+        let envelope = library.index().envelope(fit);
+        let is_idle = rival.is_some() && region & envelope == region;
+        let spoilers = (!is_idle).then(|| library.spoilers(|| library.place(fit), envelope, rival)).flatten();
+        spoilers.map_or(region, |spoilers| region & spoilers)
+    })
+}
+
+/// Children of the lowest possible height, from cards that leave none of the replies.
+pub(crate) fn lowest_cover(
+    library: &Library,
+    mut fits: Vec<Fit>,
+    [replies, free]: [Plane; 2],
+    rival: Option<&Rival>,
+) -> Option<Cover> {
     sort_by_number(&mut fits, |fit| fit.height);
-    let (mut region, mut candidates) = (free, Vec::new());
+    let (mut region, mut candidates) = (replies, Vec::new());
     for level in fits.chunk_by(|a, b| a.height == b.height) {
         for fit in level {
-            let rest = region & library.index().envelope(fit);
+            let rest = must_play(library, std::slice::from_ref(fit), region, rival);
             if rest != region || candidates.len() < CANDIDATES {
-                candidates.push(Candidate::new(library, fit, 1.0));
+                candidates.extend(Candidate::new(library, fit, rival));
             }
             region = rest;
         }
-        if region.is_empty() {
+        if region.is_empty() && !candidates.is_empty() {
             break;
         }
     }
-    let chosen = cover(&candidates, free).expect("the cards leave no reply");
-    chosen.into_iter().map(|index| candidates[index].child).collect()
+    Cover::choose(library, &candidates, replies, free)
 }
 
 /// The indices of at least one candidate, such that no cell of `replies` lies in all their
 /// envelopes. Prefers cheap candidates that add little to the new card's two sets.
-pub(crate) fn cover(candidates: &[Candidate], replies: Plane) -> Option<Vec<usize>> {
+fn cover(candidates: &[Candidate], replies: Plane) -> Option<Vec<usize>> {
     let (mut region, mut envelope, mut requirement) = (replies, Plane::EMPTY, Plane::EMPTY);
     let mut chosen: Vec<usize> = Vec::new();
     while chosen.is_empty() || !region.is_empty() {

@@ -3,7 +3,7 @@
 use bitvec::prelude::*;
 
 use crate::grid::Placement;
-use crate::kernel::{Child, Deck, Game, NodeId, Rule, RuleError};
+use crate::kernel::{Child, Deck, Game, Guard, NodeId, Rule, RuleError};
 use crate::search::plumbing::sort_by_number;
 
 /// A deck whose node `j` is base `j`. The search, and not the limit on files, keeps it within memory.
@@ -64,13 +64,20 @@ pub(crate) fn copy_nodes(
             Rule::Combination { .. } if wanted[node as usize] => {
                 let children: Vec<Child> =
                     source.children(node).iter().map(|&child| copy_of(child, &copies)).collect();
-                let node = target.add_combination(source.statement(node).pivot, &children)?;
+                let node =
+                    target.add_guarded(source.statement(node).pivot, &children, &guards_of(source, node))?;
                 Some(Child { node, placement: Placement::IDENTITY })
             }
             Rule::Combination { .. } => None,
         });
     }
     Ok(copies)
+}
+
+pub(crate) fn guards_of(deck: &Deck, node: NodeId) -> Vec<Guard> {
+    let of_child =
+        |child: usize| deck.guards(node, child).map(move |cell| Guard { child: child as u32, cell });
+    (0..deck.children(node).len()).flat_map(of_child).collect()
 }
 
 /// A placed node that has been copied, in terms of its copy.

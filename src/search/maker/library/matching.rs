@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::bucket::{Bucket, Entry, WINDOW_SIDE, Window};
 use super::memo::{Memo, mark};
 use crate::grid::{Cell, Placement, Symmetry};
-use crate::kernel::{Child, NodeId, Statement};
+use crate::kernel::{Child, Game, NodeId, Statement};
 use crate::search::board::{Plane, SIDE, Spot, scramble};
 
 #[derive(Default)]
@@ -24,6 +24,8 @@ pub(crate) struct Index {
     columns: Vec<u32>,
     entries: usize,
     keeps_dominated: bool,
+    /// Whether a card differs from its mirror image even where their sets agree, as gains may.
+    keeps_symmetric: bool,
     /// Counts the cards entered, over every rebuilding of the index.
     clock: u32,
 }
@@ -125,13 +127,23 @@ fn fetch(numbers: impl Iterator<Item = u32>) {
 }
 
 impl Index {
-    pub fn keeping_all() -> Self {
-        Self { keeps_dominated: true, ..Self::default() }
+    /// In the strong game no card is dropped, since the sets alone do not say which is the better.
+    pub fn new(game: &Game, keeps_dominated: bool) -> Self {
+        Self {
+            keeps_dominated: keeps_dominated || game.both_build(),
+            keeps_symmetric: game.both_build(),
+            ..Self::default()
+        }
     }
 
     /// An empty index, to which every card will be newer than this one's memos.
     pub fn emptied(&self) -> Self {
-        Self { keeps_dominated: self.keeps_dominated, clock: self.clock, ..Self::default() }
+        Self {
+            keeps_dominated: self.keeps_dominated,
+            keeps_symmetric: self.keeps_symmetric,
+            clock: self.clock,
+            ..Self::default()
+        }
     }
 
     /// Enters a card that fits the frame, and drops those with the same requirement that it makes
@@ -184,7 +196,8 @@ impl Index {
             _ => &mut self.openings,
         };
         // A symmetric card would otherwise be entered twice.
-        let may_replace = |old: &&Entry| !self.keeps_dominated || old.node == entry.node;
+        let is_symmetric = !self.keeps_symmetric || entry.height == 1;
+        let may_replace = |old: &&Entry| !self.keeps_dominated || (old.node == entry.node && is_symmetric);
         if bucket.entries().iter().filter(may_replace).any(|old| old.dominates(&entry, &self.columns)) {
             return false;
         }

@@ -11,8 +11,9 @@ use std::ops::Range;
 use bitvec::prelude::*;
 
 use crate::grid::{Cell, Placement};
-use crate::kernel::{Child, Deck, Game, NodeId, RuleError, Statement};
-use crate::search::board::{Plane, SIDE, Spot};
+use crate::kernel::{Child, Deck, Game, NodeId, Race, RuleError, Statement};
+use crate::search::board::{Plane, Rival, SIDE, Spot};
+use cover::Cover;
 use decks::{bases, copy_nodes, copy_of, mark_highest};
 use matching::{Fit, Index};
 use memo::Memo;
@@ -24,6 +25,8 @@ pub(crate) struct Library {
     hidden: BitVec,
     /// The nodes from this one on are not in the index yet.
     entered: usize,
+    /// In the strong game, the greatest gain of each card that is entered.
+    most_gains: Vec<u32>,
 }
 
 /// A placed card that wins a position.
@@ -38,12 +41,12 @@ pub(crate) struct Win {
 impl Library {
     /// The bases alone.
     pub fn new(game: &Game) -> Self {
-        Self::with_index(game, Index::default())
+        Self::with_index(game, Index::new(game, false))
     }
 
     /// A library that also finds cards for which it knows a stronger one.
     pub fn keeping_all(game: &Game) -> Self {
-        Self::with_index(game, Index::keeping_all())
+        Self::with_index(game, Index::new(game, true))
     }
 
     /// Chooses which of the present cards are not to be found.
@@ -52,7 +55,8 @@ impl Library {
     }
 
     fn with_index(game: &Game, index: Index) -> Self {
-        let mut library = Self { deck: bases(game), index, hidden: BitVec::new(), entered: 0 };
+        let mut library =
+            Self { deck: bases(game), index, hidden: BitVec::new(), entered: 0, most_gains: Vec::new() };
         library.enter(usize::MAX);
         library
     }
@@ -66,8 +70,11 @@ impl Library {
     }
 
     /// Adds a card that is not matched until the next is [entered](Self::enter).
-    pub fn add_waiting(&mut self, pivot: Cell, children: &[Child]) -> Result<Child, RuleError> {
-        Ok(Child { node: self.deck.add_combination(pivot, children)?, placement: Placement::IDENTITY })
+    pub fn add_waiting(&mut self, pivot: Cell, cover: &Cover) -> Result<Child, RuleError> {
+        Ok(Child {
+            node: self.deck.add_guarded(pivot, &cover.children, &cover.guards)?,
+            placement: Placement::IDENTITY,
+        })
     }
 
     /// Takes in the `wanted` nodes of a deck for the same game. Returns the card that each has
@@ -78,7 +85,13 @@ impl Library {
 
     /// Puts up to `count` more cards in the index, and returns whether any are still waiting.
     pub fn enter(&mut self, count: usize) -> bool {
+        self.deck.add_gains(u64::MAX).expect("the search's deck has no limits");
         for node in (self.entered..self.len()).take(count) {
+            let card = Child { node: node as NodeId, placement: Placement::IDENTITY };
+            let most = |race: &Race| {
+                race.table(card).map(|(_, gain)| gain.into()).fold(race.order(card.node), u32::max)
+            };
+            self.most_gains.extend(self.deck.race().map(most));
             let statement = self.deck.statement(node as NodeId);
             let size = statement.envelope.frame().size();
             if size.width.max(size.height) <= SIDE as u32 {
@@ -127,6 +140,25 @@ impl Library {
         fit.child(self.deck.statement(fit.node))
     }
 
+    /// The replies after which a placed card with this envelope may not fit, with Maker's stones in the envelope.
+    /// `None` if Breaker outruns it already.
+    #[inline]
+    pub fn spoilers(
+        &self,
+        card: impl FnOnce() -> Child,
+        envelope: Plane,
+        rival: Option<&Rival>,
+    ) -> Option<Plane> {
+        let Some((rival, race)) = rival.zip(self.deck.race()) else { return Some(envelope) };
+        let card = card();
+        let most = self.most_gains[card.node as usize];
+        if most + 1 < rival.fewest_lacking() {
+            Some(envelope)
+        } else {
+            rival.spoilers(race, card, most, envelope)
+        }
+    }
+
     /// A card's pivot, which must lie in the frame once it is placed.
     pub fn pivot(&self, child: Child) -> Spot {
         Spot::at(child.placement.apply(self.deck.statement(child.node).pivot))
@@ -150,7 +182,7 @@ impl Library {
     pub fn bytes(&self) -> usize {
         // A node with its children, and the slack of the growing vectors.
         const NODE_BYTES: usize = 400;
-        self.index.bytes() + NODE_BYTES * self.len()
+        self.index.bytes() + NODE_BYTES * self.len() + self.deck.race().map_or(0, |_| self.deck.bytes())
     }
 }
 
@@ -207,7 +239,8 @@ mod tests {
                 wins.map(|win| (win.child.node, win.requirement.0, win.envelope.0)).collect::<BTreeSet<_>>(),
                 expected
             );
-            let region = |library: &Library| cover::must_play(library, &library.fits(&maker, &open, 5), open);
+            let region =
+                |library: &Library| cover::must_play(library, &library.fits(&maker, &open, 5), open, None);
             assert_eq!(region(&pruned), region(&all));
             matches += expected.len();
         }

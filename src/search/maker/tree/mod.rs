@@ -87,7 +87,7 @@ impl Tree {
             .map_or(Report::Chance(1.0), |node| node.record(position.to_move, spot, visits, report))
     }
 
-    /// Drops the replies that miss a winning card's envelope. If none is left, the position needs
+    /// Drops the replies that are no spoilers of a winning card. If none is left, the position needs
     /// another look, with this many moves.
     pub fn close_replies(&self, position: &Position, envelope: &Plane) -> Result<Report, usize> {
         let Shard { nodes, edges } = &mut *self.shard(position.key());
