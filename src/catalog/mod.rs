@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::certificate::Strategy;
 use crate::format::{Error, MAX_FILE_BYTES, opening};
 use crate::grid::{Size, read_cells};
-use crate::kernel::{Game, Player, Position, Question};
+use crate::kernel::{Game, Player, Position, Question, Rules};
 
 /// Every file of `certificates/` with its bytes, listed by the build script.
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/certificates.rs"));
@@ -29,6 +29,10 @@ pub struct BuiltIn {
     name: String,
     file: String,
     shape: String,
+    #[serde(default)]
+    game: Rules,
+    /// For strong cards, the board that they are for, unless that is the plane.
+    board: Option<Size>,
     about: String,
     /// For cards that need stones: Maker's, and how many of Breaker's may be anywhere.
     position: Option<(String, u32)>,
@@ -68,6 +72,17 @@ pub fn find(name: &str) -> Option<&'static BuiltIn> {
     all().iter().find(|entry| entry.name.eq_ignore_ascii_case(name))
 }
 
+/// The files that may prove something of a game, each once. Breaker's weak ones hold in the strong game too, and
+/// Maker's strong ones in the weak game, though they are no better there.
+pub(crate) fn for_game(game: &Game) -> impl Iterator<Item = &'static BuiltIn> {
+    all().iter().filter(move |entry| {
+        let carries_over = game.both_build() && entry.figures.is_some_and(|figures| figures.cards.is_none());
+        entry.figures.is_some()
+            && entry.game().shapes() == game.shapes()
+            && (entry.game == game.rules() || carries_over)
+    })
+}
+
 pub(crate) fn published(sha256: &str) -> Option<&'static Published> {
     MANIFEST.published.iter().find(|entry| entry.sha256 == sha256)
 }
@@ -85,7 +100,7 @@ impl BuiltIn {
 
     /// The game that it is for.
     pub fn game(&self) -> Game {
-        Game::weak(&self.shape.parse().expect("the manifest's shapes are well formed"))
+        Game::weak(&self.shape.parse().expect("the manifest's shapes are well formed")).with_rules(self.game)
     }
 
     /// Its figures, if they are those of the empty board.
@@ -98,8 +113,8 @@ impl BuiltIn {
     pub(crate) fn question(&self, strategy: &Strategy) -> Question {
         let (stones, extra_breaker_stones) = self.position.clone().unwrap_or_default();
         let stones = read_cells(&stones).ok();
-        let position =
-            stones.and_then(|stones| Position::empty(strategy.game()).with_stones(&stones, &[]).ok());
+        let empty = Position::empty(strategy.game()).with_board(self.board).ok();
+        let position = stones.zip(empty).and_then(|(stones, empty)| empty.with_stones(&stones, &[]).ok());
         let question = Question::new(position.expect("the manifest's positions are well formed"));
         strategy.on_own_board(&Question { extra_breaker_stones, ..question })
     }
@@ -118,6 +133,10 @@ impl BuiltIn {
 
     /// Reads the file for its own game.
     pub fn read(&self) -> Result<Strategy, Error> {
-        Strategy::read_in(None, self.bytes(), &self.game(), None)
+        self.read_for(&self.game())
+    }
+
+    pub(crate) fn read_for(&self, game: &Game) -> Result<Strategy, Error> {
+        Strategy::read_in(None, self.bytes(), game, None)
     }
 }

@@ -100,6 +100,14 @@ impl Certificate {
     }
 }
 
+impl Question {
+    /// Whether a card may fail it if shifted, even within the board.
+    pub(crate) fn holds_cards_in_place(&self) -> bool {
+        let is_raced = self.position.game().both_build() && self.position.board().is_some();
+        self.pins_cards() || is_raced || self.first_replies.is_some()
+    }
+}
+
 /// The ways to put a box on a board, where all distances from an edge beyond `reach` are alike.
 fn distinct_placements(frame: Bounds, board: Size, reach: u32) -> impl Iterator<Item = Placement> {
     let shifts = move |side: u32, span: u32| {

@@ -5,10 +5,10 @@ use serde::Serialize;
 use super::common::failure::Failure;
 use super::common::files::Files;
 use super::common::outcome::{Form, Outcome, Pieces, ReportOptions, one_piece};
-use crate::common::fault::{Fault, Status};
 use crate::common::observer::Observer;
 use crate::common::threads::with_threads;
 use crate::grid::Shape;
+use crate::kernel::Rules;
 use crate::report::classification::{self, DECIDING_SIZE, Decision};
 
 /// What [`classify`] decides.
@@ -20,6 +20,9 @@ pub struct ClassifyOptions {
     /// Decide only this shape: a name such as L5, or a picture such as ...##/####.
     #[cfg_attr(feature = "cli", arg(long, allow_hyphen_values = true))]
     pub shape: Option<Shape>,
+    /// Whether Breaker only blocks, or also wins by building first [default: weak]
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub game: Option<Rules>,
     /// The form, and where to save it.
     #[cfg_attr(feature = "cli", command(flatten))]
     #[serde(flatten)]
@@ -30,6 +33,8 @@ pub struct ClassifyOptions {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Classification {
+    /// Whether both players build.
+    pub game: Rules,
     /// Smallest first.
     pub shapes: Vec<Decision>,
 }
@@ -38,14 +43,9 @@ pub struct Classification {
 pub fn classify(options: &ClassifyOptions, observer: &dyn Observer) -> Result<Classification, Failure> {
     Files::default().check_with_report(&options.report, Form::DRAWINGS)?;
     let shapes = options.shape.clone().map_or_else(|| Shape::all_up_to(DECIDING_SIZE), |shape| vec![shape]);
-    let shapes = with_threads(0, || classification::decide(shapes)).map_err(|shape| {
-        Fault::new(
-            Status::Rejected,
-            "undecided",
-            format!("no built-in certificate settles the shape {shape}"),
-        )
-    })?;
-    let classification = Classification { shapes };
+    let game = options.game.unwrap_or_default();
+    let classification =
+        Classification { game, shapes: with_threads(0, || classification::decide(shapes, game)) };
     options.report.save(&classification, observer)?;
     Ok(classification)
 }
@@ -53,8 +53,8 @@ pub fn classify(options: &ClassifyOptions, observer: &dyn Observer) -> Result<Cl
 impl Outcome for Classification {
     fn pieces(&self, form: Form) -> Pieces<'_> {
         one_piece(match form.notation() {
-            Some(notation) => classification::figure(&self.shapes, notation),
-            None => classification::text(&self.shapes),
+            Some(notation) => classification::figure(&self.shapes, self.game, notation),
+            None => classification::text(&self.shapes, self.game),
         })
     }
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::common::outcome::{Form, Outcome, Pieces, one_piece};
 use crate::catalog::{self, BuiltIn, Stated};
 use crate::grid::Size;
-use crate::kernel::Player;
+use crate::kernel::{Player, Rules};
 use crate::report::text::{columns, grouped};
 
 /// What [`list`] gives.
@@ -24,6 +24,8 @@ pub struct Listed {
     pub name: &'static str,
     /// The target.
     pub shape: String,
+    /// Whether both players build it.
+    pub game: Rules,
     /// For cards, the height of the last.
     pub height: Option<u32>,
     /// The box of the last card's envelope, or a defence's board.
@@ -43,6 +45,7 @@ pub fn list() -> Listing {
         Listed {
             name: entry.name(),
             shape: entry.game().to_string(),
+            game: entry.game().rules(),
             height,
             board,
             cards,
@@ -68,16 +71,18 @@ fn last_card(entry: &BuiltIn) -> Stated {
 
 impl Outcome for Listing {
     fn pieces(&self, _: Form) -> Pieces<'_> {
-        let headings = ["Name", "Shape", "Winner", "Moves", "Board", "Cards", "About"].map(str::to_owned);
+        let headings =
+            ["Name", "Shape", "Game", "Winner", "Moves", "Board", "Cards", "About"].map(str::to_owned);
         let rows: Vec<_> = [headings].into_iter().chain(self.certificates.iter().map(row)).collect();
-        one_piece(columns(&rows, [false, false, false, true, true, true, false]))
+        one_piece(columns(&rows, [false, false, false, false, true, true, true, false]))
     }
 }
 
-fn row(listed: &Listed) -> [String; 7] {
+fn row(listed: &Listed) -> [String; 8] {
     let entries = [
         Some(format!("@{}", listed.name)),
         Some(listed.shape.clone()),
+        Some(listed.game.to_string()),
         listed.winner.map(|winner| format!("{winner:?}").to_lowercase()),
         listed.height.map(|height| height.to_string()),
         listed.board.map(|board| board.to_string()),

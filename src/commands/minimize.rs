@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::common::delivery::{Delivery, Effort, Proved};
 use super::common::failure::Failure;
 use super::common::files::Product;
-use super::common::options::{Budget, FileOptions, PositionOptions, Threads, load_guide};
+use super::common::options::{Budget, FileOptions, PositionOptions, Threads, check_question, load_guide};
 use crate::common::fault::Fault;
 use crate::common::observer::Observer;
 use crate::kernel::Question;
@@ -73,6 +73,7 @@ pub fn minimize(options: &MinimizeOptions, observer: &dyn Observer) -> Result<Pr
 
     let input = options.input.load(observer)?;
     let mut question = Question { extra_breaker_stones, ..options.position.question(&input)? };
+    check_question(&question)?;
     let verdict = input.require(&question)?;
     let finish = match (input.strategy.defence(), verdict.at_most().unwrap_or(0)) {
         (Some(_), _) if max_moves.is_some() => {

@@ -37,6 +37,9 @@ pub struct SolveOptions {
     /// Seek no win for Maker in more than N moves, and no bound beyond that
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub max_moves: Option<u32>,
+    /// Do not start from the built-in certificates
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub no_built_ins: bool,
     /// Also value every move, and draw the values on the board
     #[cfg_attr(feature = "cli", arg(long))]
     pub each_move: bool,
@@ -132,9 +135,10 @@ pub fn solve(options: &SolveOptions, observer: &dyn Observer) -> Result<Solved, 
         let question = Question { position: position.clone(), ..proof.verdict.restated() };
         deliveries[usize::from(proof.strategy.player() == Player::Breaker)].offer(proof, &question)
     };
+    let known = if options.no_built_ins { Vec::new() } else { Proof::built_in(&position) };
     let describe = |found: &Solution| solution::conclusion(found, &position);
     let (found, moves, finish) =
-        driver.solve((&position, options.max_moves, options.each_move), &describe, &mut deliver)?;
+        driver.solve((&position, options.max_moves, options.each_move), known, &describe, &mut deliver)?;
     let effort = Effort::of(&finish, &driver);
     let proofs = deliveries.map(|delivery| delivery.finish(Effort::default()));
     let unsaved = |side: usize| proofs[side].as_ref().filter(|proof| proof.verification.error.is_some());

@@ -26,7 +26,7 @@ struct Form {
 }
 
 /// A copy, as its form and the lower-left corner of its box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Site {
     pub form: u8,
     pub corner: Cell,

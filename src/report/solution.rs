@@ -58,7 +58,7 @@ impl Value {
     /// What its [`short`](Self::short) form says.
     fn meaning(self) -> &'static str {
         match (self.winner, self.at_least, self.at_most) {
-            (Some(Player::Breaker), ..) => "Maker never wins",
+            (Some(Player::Breaker), ..) => "Maker has no win",
             (_, least, Some(most)) if least == Some(most) => "Maker's moves in all",
             (_, _, Some(_)) => "bounds on Maker's moves",
             (_, Some(_), None) => "at least so many moves",
@@ -80,18 +80,23 @@ impl Value {
 pub(crate) fn conclusion(solution: &Solution, position: &Position) -> String {
     let (shape, noun) = (target(position.game()), if position.has_stones() { "more move" } else { "move" });
     let moves = |moves: u32| counted(moves as usize, noun);
+    let is_strong = position.game().both_build();
+    let built = if is_strong { format!("{shape} first") } else { shape.clone() };
     match (solution.winner(), solution.at_least(), solution.at_most()) {
+        (Some(Player::Breaker), ..) if is_strong => {
+            format!("Maker cannot force a win when both players build {shape}")
+        }
         (Some(Player::Breaker), ..) => format!("Breaker wins, so Maker never builds {shape}"),
         (_, _, Some(0)) => format!("Maker owns a copy of {shape} already"),
         (_, Some(least), Some(most)) if least == most => {
-            format!("Maker builds {shape} in exactly {}", moves(most))
+            format!("Maker builds {built} in exactly {}", moves(most))
         }
         (_, Some(least), Some(most)) => {
-            format!("Maker builds {shape}, in at least {least} and at most {}", moves(most))
+            format!("Maker builds {built}, in at least {least} and at most {}", moves(most))
         }
-        (_, None, Some(most)) => format!("Maker builds {shape} in at most {}", moves(most)),
+        (_, None, Some(most)) => format!("Maker builds {built} in at most {}", moves(most)),
         (_, Some(least), None) => {
-            format!("Maker needs at least {} to build {shape}, and may never do so", moves(least))
+            format!("Maker needs at least {} to build {built}, and may never do so", moves(least))
         }
         (_, None, None) => "nothing is proved".to_owned(),
     }

@@ -102,7 +102,7 @@ pub fn solve(
     mut watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
 ) -> (Solution, Option<Stop>) {
     let driver = Driver::watched(settings, &mut watch);
-    let solved = driver.solve((position, None, false), &|_| String::new(), &mut |_| Ok(()));
+    let solved = driver.solve((position, None, false), Vec::new(), &|_| String::new(), &mut |_| Ok(()));
     let (solution, _, finish) = solved.expect(CANNOT_FAIL);
     (solution, finish.stop)
 }

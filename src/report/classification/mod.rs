@@ -8,10 +8,10 @@ use serde::Serialize;
 pub(crate) use picture::{figure, text};
 pub use values::Bounded;
 
-use crate::catalog::{self, BuiltIn};
+use crate::catalog;
 use crate::certificate::{Certificate, Strategy};
 use crate::grid::{Cell, Shape};
-use crate::kernel::{Game, Player, Position, Question};
+use crate::kernel::{Game, Player, Position, Question, Rules};
 
 /// Maker wins no shape of this size, and every larger shape contains one of this size.
 pub(crate) const DECIDING_SIZE: usize = 7;
@@ -25,12 +25,12 @@ pub struct Decision {
     pub shape: Shape,
     picture: String,
     cells: Vec<Cell>,
-    /// Who wins on the plane.
-    pub winner: Player,
+    /// Who wins on the plane. `None` while that is open.
+    pub winner: Option<Player>,
     /// The certificate's bound on Maker's moves.
     pub moves: Option<u32>,
     name: Option<&'static str>,
-    /// The built-in certificate that shows the winner. `None` if a base is the whole proof.
+    /// The built-in certificate that shows the winner. `None` if a base is the whole proof, or there is none.
     pub certificate: Option<&'static str>,
     /// The side of the least square on which Maker wins.
     pub least_board: Option<Bounded>,
@@ -40,31 +40,39 @@ pub struct Decision {
     pub on_plane: Option<Bounded>,
 }
 
-/// Decides each shape. The error is the first that no certificate settles.
-pub(crate) fn decide(shapes: Vec<Shape>) -> Result<Vec<Decision>, Shape> {
-    // Each of these is about the plane. A winner's other certificates give its values.
-    let is_deciding = |entry: &&BuiltIn| entry.name() == "best" || entry.name().parse::<Shape>().is_ok();
-    let read = |entry: &'static BuiltIn| Some((Some(entry.name()), entry.read().ok()?));
-    let deciding: Vec<(Option<&str>, Strategy)> =
-        catalog::all().iter().filter(is_deciding).filter_map(read).collect();
+/// Decides each shape, as far as the built-in certificates do.
+pub(crate) fn decide(shapes: Vec<Shape>, rules: Rules) -> Vec<Decision> {
+    let is_pairing = |entry: &&catalog::BuiltIn| {
+        entry.stated().is_some_and(|stated| stated.winner == Some(Player::Breaker) && stated.board.is_none())
+    };
+    let pairings = catalog::all().iter().filter(is_pairing);
+    let pairings: Vec<_> =
+        pairings.filter_map(|entry| Some((Some(entry.name()), entry.read().ok()?))).collect();
     let decide_one = |shape: Shape| {
         let named = shape.orientations().find(|turned| turned.name().is_some());
         let shape = named.unwrap_or(shape);
-        let (game, name) = (Game::weak(&shape), shape.name());
-        let bases = (None, Strategy::Maker(Certificate::bases(&game)));
-        // Cards are for their own game, which has the named orientation, and a pairing serves against any.
+        let (game, name) = (Game::weak(&shape).with_rules(rules), shape.name());
         let question = Question::new(Position::empty(&game));
-        let its_own = deciding.iter().filter(|(certificate, _)| *certificate == name);
-        let settled =
-            [&bases].into_iter().chain(its_own).chain(&deciding).find_map(|(certificate, strategy)| {
-                let verdict = strategy.verdict(&question).ok()?;
-                Some((*certificate, strategy, verdict.winner()?, verdict.at_most()))
-            });
-        let Some((certificate, strategy, winner, moves)) = settled else { return Err(shape) };
-        let values = moves.and_then(|_| values::of(strategy, certificate));
+        let judge = |(certificate, strategy): &(Option<&'static str>, Strategy)| {
+            let verdict = strategy.verdict(&question).ok()?;
+            Some((*certificate, verdict.winner()?, verdict.at_most()))
+        };
+        // Cards are for their own game, which has the named orientation, and a pairing serves against any.
+        let own = catalog::for_game(&game)
+            .filter(|entry| entry.stated().is_some_and(|stated| stated.winner.is_some()));
+        let own = own.filter(|entry| {
+            name.is_some()
+                && (is_pairing(entry) || entry.stated().is_some_and(|stated| stated.cards.is_some()))
+        });
+        let own = own.filter_map(|entry| Some((Some(entry.name()), entry.read_for(&game).ok()?)));
+        let mut own = [(None, Strategy::Maker(Certificate::bases(&game)))].into_iter().chain(own);
+        let settled = own.find_map(|file| judge(&file)).or_else(|| pairings.iter().find_map(judge));
+        let (certificate, winner, moves) =
+            settled.map_or((None, None, None), |(name, winner, moves)| (name, Some(winner), moves));
+        let values = moves.and_then(|_| values::of(&game));
         let [least_board, on_least_board, on_plane] = values.map_or([None; 3], |values| values.map(Some));
         let (picture, cells) = (shape.picture(), shape.cells().to_vec());
-        Ok(Decision {
+        Decision {
             shape,
             picture,
             cells,
@@ -75,7 +83,7 @@ pub(crate) fn decide(shapes: Vec<Shape>) -> Result<Vec<Decision>, Shape> {
             least_board,
             on_least_board,
             on_plane,
-        })
+        }
     };
     shapes.into_iter().map(decide_one).collect()
 }

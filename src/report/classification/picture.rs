@@ -5,6 +5,7 @@ use std::fmt::Write;
 use anstyle::Style;
 
 use super::{DECIDING_SIZE, Decision};
+use crate::kernel::{Player, Rules};
 use crate::report::figure::{Font, Ink, MARGIN, Notation, Panel, Part};
 use crate::report::text::{MAKER, counted, title};
 
@@ -13,7 +14,7 @@ const FIGURE_WIDTH: i32 = 1100;
 /// The side of a cell, in pixels.
 const SQUARE: i32 = 11;
 
-pub(crate) fn text(decisions: &[Decision]) -> String {
+pub(crate) fn text(decisions: &[Decision], rules: Rules) -> String {
     let mut text = String::new();
     for group in by_size(decisions) {
         let _ = writeln!(text, "{}\n", heading(&group));
@@ -35,7 +36,7 @@ pub(crate) fn text(decisions: &[Decision]) -> String {
             text.push('\n');
         }
     }
-    conclusion(decisions).iter().fold(text, |text, line| text + line + "\n")
+    conclusion(decisions, rules).iter().fold(text, |text, line| text + line + "\n")
 }
 
 fn text_block(decision: &Decision) -> Vec<String> {
@@ -43,7 +44,7 @@ fn text_block(decision: &Decision) -> Vec<String> {
     picture.split('/').map(|row| row.trim_end().to_owned()).chain(caption(decision)).collect()
 }
 
-pub(crate) fn figure(decisions: &[Decision], notation: Notation) -> String {
+pub(crate) fn figure(decisions: &[Decision], rules: Rules, notation: Notation) -> String {
     let mut sheet = Panel::default();
     for group in by_size(decisions) {
         sheet.write_line(&heading(&group), Font::HEADING);
@@ -53,7 +54,7 @@ pub(crate) fn figure(decisions: &[Decision], notation: Notation) -> String {
         sheet.flow(group.iter().map(|decision| figure_block(decision, columns, rows)), FIGURE_WIDTH, MARGIN);
         sheet.height += MARGIN;
     }
-    conclusion(decisions).iter().for_each(|line| sheet.write_line(line, Font::PLAIN));
+    conclusion(decisions, rules).iter().for_each(|line| sheet.write_line(line, Font::PLAIN));
     sheet.write("Who wins each polyomino", notation)
 }
 
@@ -88,13 +89,11 @@ fn heading(group: &[&Decision]) -> String {
 
 /// Who wins, and by which certificate.
 fn caption(decision: &Decision) -> [String; 2] {
-    [
-        format!("{:?}", decision.winner),
-        decision.certificate.map_or("its base".to_owned(), |name| format!("@{name}")),
-    ]
+    let Some(winner) = decision.winner else { return ["Open".to_owned(), String::new()] };
+    [format!("{winner:?}"), decision.certificate.map_or("its base".to_owned(), |name| format!("@{name}"))]
 }
 
-fn conclusion(decisions: &[Decision]) -> Vec<String> {
+fn conclusion(decisions: &[Decision], rules: Rules) -> Vec<String> {
     let winners = || decisions.iter().filter(|decision| decision.moves.is_some());
     let line = |decision: &Decision| {
         let (least_board, on_least_board, on_plane) =
@@ -105,15 +104,16 @@ fn conclusion(decisions: &[Decision]) -> Vec<String> {
         ))
     };
     let mut lines: Vec<String> = decisions.iter().filter_map(line).collect();
-    lines.push(format!(
-        "Checked {}: Maker wins {}, and Breaker wins {} by a pairing.",
-        counted(decisions.len(), "shape"),
-        winners().count(),
-        decisions.len() - winners().count(),
-    ));
-    if decisions.len() > 1 && winners().all(|decision| decision.shape.cells().len() < DECIDING_SIZE) {
+    let losers = decisions.iter().filter(|decision| decision.winner == Some(Player::Breaker)).count();
+    let stops = if rules == Rules::Strong { "stops" } else { "wins" };
+    let (shapes, won) = (counted(decisions.len(), "shape"), winners().count());
+    lines.push(format!("Checked {shapes}: Maker wins {won}, and Breaker {stops} {losers} by a pairing."));
+    let open = decisions.iter().filter(|decision| decision.winner.is_none());
+    lines.extend(open.map(|decision| format!("No built-in certificate settles {}.", title(&decision.shape))));
+    let mut largest = decisions.iter().filter(|decision| decision.shape.cells().len() == DECIDING_SIZE);
+    if decisions.len() > 1 && largest.all(|decision| decision.winner == Some(Player::Breaker)) {
         lines.push(format!(
-            "Every larger polyomino contains one of {DECIDING_SIZE} cells, so Breaker wins all of those too."
+            "Every larger polyomino contains one of {DECIDING_SIZE} cells, so Breaker {stops} all of those too."
         ));
     }
     lines

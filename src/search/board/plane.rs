@@ -48,7 +48,7 @@ impl Spot {
 }
 
 /// A set of spots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Plane(pub [u32; SIDE]);
 
 impl Plane {
@@ -68,6 +68,12 @@ impl Plane {
     #[inline(always)]
     pub fn insert(&mut self, spot: Spot) {
         self.0[spot.index() / SIDE] |= 1 << (spot.index() % SIDE);
+    }
+
+    #[inline(always)]
+    pub fn with(mut self, spot: Spot) -> Self {
+        self.insert(spot);
+        self
     }
 
     #[inline(always)]

@@ -64,9 +64,7 @@ impl Position {
     /// The free cells, and the spot that stands for far replies where those matter.
     #[inline(always)]
     pub fn replies(&self) -> Plane {
-        let mut replies = self.free();
-        self.far.inspect(|_| replies.insert(Spot::OUT_OF_REACH));
-        replies
+        if self.far.is_some() { self.free().with(Spot::OUT_OF_REACH) } else { self.free() }
     }
 
     #[inline(always)]

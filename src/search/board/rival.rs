@@ -10,6 +10,13 @@ use crate::grid::{Bounds, Cell};
 use crate::kernel::{Child, Game, Race, Site};
 use crate::search::plumbing::sort_by_number;
 
+/// Breaker's copies, as far as they bear on whether a card fits.
+pub(crate) trait Pursuit {
+    /// A placed card's envelope, with the replies that would bring a copy within its gain. `None` if one is there
+    /// already. No gain of the card is above `most`.
+    fn spoilers(&self, race: &Race, card: Child, most: u32, envelope: Plane) -> Option<Plane>;
+}
+
 pub(crate) struct Rival {
     /// As in the survey, each with the kernel's number for it.
     orientations: Vec<(Vec<Spot>, u8)>,
@@ -108,10 +115,13 @@ impl Rival {
         let allowed = if self.lacking_far() == Some(1) { Plane::EMPTY } else { building | blocking };
         threats.fold(allowed, |claims, (copy, _)| claims & self.spots(copy).collect())
     }
+}
 
-    /// A placed card's envelope, with the replies that would bring a copy within its gain. `None` if one is there
-    /// already. No gain of the card is above `most`.
-    pub fn spoilers(&self, race: &Race, card: Child, most: u32, envelope: Plane) -> Option<Plane> {
+impl Pursuit for Rival {
+    fn spoilers(&self, race: &Race, card: Child, most: u32, envelope: Plane) -> Option<Plane> {
+        if most + 1 < self.fewest_lacking() {
+            return Some(envelope);
+        }
         let (order, far, mut spoilers) =
             (race.order(card.node), self.position.far.unwrap_or(0), Plane::EMPTY);
         let mut is_far_spoiler =
@@ -152,16 +162,13 @@ impl Rival {
             }
         }
         is_far_spoiler |= self.position.far.is_some() && !(spoilers & self.margin).is_empty();
-        let mut spoilers = envelope | (spoilers & self.position.free());
-        if is_far_spoiler {
-            spoilers.insert(Spot::OUT_OF_REACH);
-        }
-        Some(spoilers)
+        let spoilers = envelope | (spoilers & self.position.free());
+        Some(if is_far_spoiler { spoilers.with(Spot::OUT_OF_REACH) } else { spoilers })
     }
 }
 
 /// Whether one more stone would bring a copy within its gain. `None` if it is there already.
 #[inline(always)]
-fn is_tight(lacking: u32, gain: u32) -> Option<bool> {
+pub(crate) fn is_tight(lacking: u32, gain: u32) -> Option<bool> {
     (lacking > gain).then_some(lacking == gain + 1)
 }

@@ -1,7 +1,7 @@
 //! The copies that Maker can still finish, and the Erdős–Selfridge test on them.
 
 use super::plane::Sliding;
-use super::{Plane, Player, Position, Rival, Spot};
+use super::{Plane, Player, Position, Pursuit, Rival, Spot};
 use crate::grid::{Bounds, Symmetry};
 use crate::kernel::Game;
 use crate::search::cpu::widest;
@@ -70,6 +70,16 @@ impl Survey {
             to_move: Player::Maker,
             claims_left: 0,
         }
+    }
+
+    pub fn pursuit(&self) -> Option<&dyn Pursuit> {
+        self.rival.as_ref().map(|rival| rival as _)
+    }
+
+    /// Brings only Breaker's copies up to date.
+    pub fn take_rival(&mut self, position: &Position) -> Option<&dyn Pursuit> {
+        self.rival.as_mut()?.take(position);
+        self.pursuit()
     }
 
     /// Finds the live copies. That is all that matching needs.

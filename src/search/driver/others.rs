@@ -12,7 +12,7 @@ use crate::common::words::counted;
 use crate::grid::Cell;
 use crate::kernel::{Game, Player, Position, Question, Verdict};
 use crate::search::solving::defending::minimize_defence;
-use crate::search::{Guide, Minimizer, Solution, Stop, Study, Trainer};
+use crate::search::{Guide, Minimizer, Proof, Solution, Stop, Study, Trainer};
 
 /// Under `solve`, Breaker's checkpoint is named after Maker's.
 pub(crate) fn breaker_checkpoint(path: &Path) -> PathBuf {
@@ -21,15 +21,17 @@ pub(crate) fn breaker_checkpoint(path: &Path) -> PathBuf {
 
 impl<'a> Driver<'a> {
     /// Runs both players' searches until their bounds meet, and with `each_move` also after each move.
-    /// `describe` words the bounds so far.
+    /// It starts from the `known` bounds, and `describe` words the bounds so far.
     pub fn solve(
         &'a self,
         (position, max_moves, each_move): (&Position, Option<u32>, bool),
+        known: Vec<Proof>,
         describe: &(dyn Fn(&Solution) -> String + Sync),
         deliver: Deliver,
     ) -> Result<(Solution, Vec<(Cell, Solution)>, Finish), Fault> {
         let mut study =
             Study::new(position, max_moves, each_move, self.guide(position.game()), self.limits.clone());
+        known.into_iter().for_each(|proof| study.whole.solution.improve(proof));
         let (mut for_maker, cards) =
             Checkpoint::open(self.checkpoint, position.game(), Player::Maker, self.observer)?;
         let (mut for_breaker, defence) =

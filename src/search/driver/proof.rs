@@ -1,7 +1,8 @@
 //! What a search wrote, read back and verified like any other file.
 
 use super::limits::Stop;
-use crate::certificate::{Defence, Strategy};
+use crate::catalog::{self, BuiltIn, Stated};
+use crate::certificate::{BreakerCertificate, Defence, Strategy};
 use crate::format::game_comments;
 use crate::kernel::{Position, Question, Verdict};
 
@@ -22,6 +23,27 @@ impl Proof {
     pub fn text(&self) -> String {
         self.text.clone()
             + &self.strategy.defence().map(|defence| defence.syntax().text()).unwrap_or_default()
+    }
+
+    /// The built-in certificates that prove a bound in a position.
+    pub(crate) fn built_in(position: &Position) -> Vec<Self> {
+        // Some defences take long to check, so none is read for a board that it does not hold.
+        let may_hold = |entry: &&BuiltIn| match entry.stated() {
+            Some(Stated { cards: None, board: Some(own), .. }) => {
+                position.board().is_some_and(|board| own.holds(board) || own.holds(board.turned()))
+            }
+            _ => true,
+        };
+        let proof = |entry: &BuiltIn| match entry.read_for(position.game()).ok()? {
+            Strategy::Breaker(BreakerCertificate::Defence(defence)) => {
+                Self::of_defence(defence, position).ok()
+            }
+            _ => {
+                Self::new(entry.text().trim_start_matches(&game_comments(&entry.game())).to_owned(), position)
+                    .ok()
+            }
+        };
+        catalog::for_game(position.game()).filter(may_hold).filter_map(proof).collect()
     }
 
     pub(crate) fn new(text: String, position: &Position) -> Result<Self, Stop> {

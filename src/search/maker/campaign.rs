@@ -175,15 +175,16 @@ impl Prover {
     /// A proof that may lie anywhere lies in the corner. Any other card lies where the user's cells are.
     fn write(&mut self, frame: &Frame, request: &Request, root: Child) -> Result<Proof, Stop> {
         self.finish_in(root);
-        let (library, position) = (self.solver.library(), request.position);
-        let is_held_by_edge = position.game().both_build() && position.board().is_some();
-        let anywhere = !position.has_stones() && request.first_replies.is_none() && !is_held_by_edge;
-        let root =
-            if anywhere { in_corner(library.deck(), root) } else { moved(root, frame.inward.inverse()) };
-        let text = write_cards_in_place(library.deck(), root, Layout::Compact);
-        Proof::answering(
-            text,
-            &Question { first_replies: request.first_replies.cloned(), ..Question::new(position.clone()) },
-        )
+        let library = self.solver.library();
+        let question = Question {
+            first_replies: request.first_replies.cloned(),
+            ..Question::new(request.position.clone())
+        };
+        let root = if question.holds_cards_in_place() {
+            moved(root, frame.inward.inverse())
+        } else {
+            in_corner(library.deck(), root)
+        };
+        Proof::answering(write_cards_in_place(library.deck(), root, Layout::Compact), &question)
     }
 }

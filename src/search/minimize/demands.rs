@@ -2,11 +2,12 @@
 
 use rand::{Rng, RngExt};
 
+use super::leeway::{After, Leeway};
 use super::{Allowance, Draft};
 use crate::grid::{Cell, Placement, Symmetry};
-use crate::kernel::{Child, NodeId, Statement};
+use crate::kernel::{Child, Deck, NodeId, Statement};
 use crate::search::Stop;
-use crate::search::board::{Plane, Position, SIDE, Spot};
+use crate::search::board::{Plane, Position, Pursuit, SIDE, Spot};
 use crate::search::plumbing::sort_by_number;
 
 /// The position that a card must win for its parents' sake. Any cards that win these can stand in
@@ -20,6 +21,8 @@ pub(super) struct Demand {
     pub children: Vec<Child>,
     /// How often it is such a child.
     pub uses: u32,
+    /// It is empty in the weak game.
+    pub leeway: Leeway,
 }
 
 /// The demand on each node. One that has no uses is not needed.
@@ -49,6 +52,9 @@ pub(super) fn assign(
         let stones: Plane = position.maker_stones().iter().copied().filter_map(spot).collect();
         let open = open | Plane::of(&statement.requirement, demand.inward);
         demand.narrow(stones & open, open, allowance.moves.max(statement.height));
+        if let Some((race, room)) = deck.race().zip(allowance.room) {
+            demand.leeway.add_root(race, position, room, across);
+        }
     }
 
     for node in nodes.rev().filter(|&node| !deck.children(node).is_empty()) {
@@ -64,28 +70,44 @@ pub(super) fn assign(
             demands[node as usize].children = deck.children(node).to_vec();
             continue;
         };
-        position.play(Spot::at(inward.apply(deck.statement(node).pivot)));
+        let (pivot, mut leeway) = (
+            Spot::at(inward.apply(deck.statement(node).pivot)),
+            std::mem::take(&mut demands[node as usize].leeway),
+        );
+        deck.race().inspect(|race| leeway.settle(race, position.open));
+        let after = After(&leeway, Some(pivot));
+        position.play(pivot);
         // A reply goes to the first child that avoids it. Popular cards come first, as they are the
         // least likely to change, and that leaves the others more freedom.
         let rank = |child: &Child| popularity[child.node as usize] * random.random_range(0.1..1.0_f32);
         let mut children: Vec<(f32, Child)> =
             deck.children(node).iter().map(rank).zip(deck.children(node).iter().copied()).collect();
         sort_by_number(&mut children, |(rank, _)| -rank);
-        let mut unanswered = position.free();
+        let mut unanswered = replies(deck, &position);
         for (index, (_, child)) in children.into_iter().enumerate() {
             let placement = inward.after(child.placement);
-            let answered = unanswered & !Plane::of(&deck.statement(child.node).envelope, placement);
+            let envelope = Plane::of(&deck.statement(child.node).envelope, placement);
+            let spoilers = |race| after.spoilers(race, Child { placement, ..child }, u32::MAX, envelope);
+            let answered =
+                unanswered & !deck.race().map_or(Some(envelope), spoilers).ok_or(Stop::Unverified)?;
             if index == 0 || !answered.is_empty() {
                 unanswered = unanswered & !answered;
                 let demand = &mut demands[child.node as usize];
                 let across = demand.inward.after(placement.inverse());
                 let [maker, open] = [position.maker, position.open & !answered].map(|set| set.placed(across));
                 demand.narrow(maker, open, position.claims_left);
+                deck.race().inspect(|race| demand.leeway.add_child(race, &after, answered, across));
                 demands[node as usize].children.push(child);
             }
         }
+        demands[node as usize].leeway = leeway;
     }
     Ok(demands)
+}
+
+/// Breaker's replies in a demand. In the strong game, one stands for all that are not open.
+pub(super) fn replies(deck: &Deck, position: &Position) -> Plane {
+    deck.race().map_or(position.free(), |_| position.free().with(Spot::OUT_OF_REACH))
 }
 
 impl Demand {
@@ -97,7 +119,7 @@ impl Demand {
         let inward = Placement::carrying(Symmetry::default(), frame.min, corner);
         let position =
             (width.max(height) <= side).then(|| Position::new(!Plane::EMPTY, !Plane::EMPTY, u32::MAX));
-        Self { position, inward, children: Vec::new(), uses: 0 }
+        Self { position, inward, children: Vec::new(), uses: 0, leeway: Leeway::default() }
     }
 
     /// Adds a use: the card must also win this position.

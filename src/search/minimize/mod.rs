@@ -1,6 +1,7 @@
 //! Shrinking a proof, by deriving it again card by card, many times over.
 
 mod demands;
+mod leeway;
 mod rebuild;
 mod uses;
 
@@ -8,7 +9,7 @@ use bitvec::prelude::*;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::board::scramble;
+use super::board::{SIDE, scramble};
 use super::guide::Guide;
 use super::maker::library::decks::{bases, copy_nodes, copy_of, in_corner, mark_needed};
 use super::plumbing::in_parallel;
@@ -40,6 +41,7 @@ impl Draft {
         let (mut needed, mut deck) = (bitvec![0; source.nodes().len()], bases(source.game()));
         roots.iter().for_each(|root| _ = mark_needed(source, root.node, &mut needed));
         let copies = copy_nodes(source, &needed, &mut deck)?;
+        deck.add_gains(u64::MAX)?;
         Ok(Self { roots: roots.iter().map(|&root| copy_of(root, &copies)).collect(), deck })
     }
 
@@ -70,15 +72,15 @@ impl Minimizer {
         guide: Guide,
         seed: u64,
     ) -> Result<Self, RuleError> {
-        let cards: Vec<&PlacedCard> = if question.unknown_stones() > 1 {
+        let cards: Vec<&PlacedCard> = if question.unknown_stones() > 1 || certificate.game().both_build() {
             verdict.cards().iter().collect()
         } else {
             needed_cards(verdict)
         };
         let draft =
             Draft::new(certificate.deck(), &cards.iter().map(|card| card.source).collect::<Vec<_>>())?;
-        // An empty board has no place for the card yet, so its edge is no limit.
-        let position = if question.pins_cards() {
+        // In the weak game an empty board has no place for the card yet, so its edge is no limit.
+        let position = if question.holds_cards_in_place() {
             question.position.clone()
         } else {
             Position::empty(certificate.game())
@@ -104,6 +106,11 @@ impl Minimizer {
         mut report: impl FnMut(usize),
     ) -> Result<(), Stop> {
         let (threads, mut round, mut last_gain) = (rayon::current_num_threads() as u64, 0, 0);
+        // A leeway speaks of one root, inside the frame and clear of the spot for far replies.
+        let has_leeway = self.allowance.room.is_some_and(|room| room.size().longer_side() < SIDE as u32 - 1);
+        if self.draft.deck.game().both_build() && !has_leeway {
+            return Ok(());
+        }
         while round - last_gain <= PATIENCE + last_gain {
             let nodes = self.nodes;
             check(nodes)?;
@@ -133,7 +140,9 @@ impl Minimizer {
     pub fn proof(&self) -> Result<Proof, Stop> {
         let Draft { deck, roots } = &self.draft;
         let text = match (roots[0], self.question.unknown_stones()) {
-            (root, 0) if self.question.pins_cards() => write_cards_in_place(deck, root, Layout::Compact),
+            (root, 0) if self.question.holds_cards_in_place() => {
+                write_cards_in_place(deck, root, Layout::Compact)
+            }
             (root, 0) => write_cards_in_place(deck, in_corner(deck, root), Layout::Compact),
             // Any card may serve, wherever it lies, so each root only has to be in the file.
             (root, _) => {

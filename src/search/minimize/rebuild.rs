@@ -4,13 +4,14 @@
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::demands::{Demand, assign};
+use super::demands::{Demand, assign, replies};
+use super::leeway::{After, Leeway};
 use super::uses::Uses;
 use super::{Allowance, Draft};
 use crate::grid::Placement;
 use crate::kernel::{Child, NodeId, RuleError};
 use crate::search::Stop;
-use crate::search::board::{Plane, Position, Spot};
+use crate::search::board::{Plane, Position, Pursuit, Spot};
 use crate::search::guide::Guide;
 use crate::search::maker::examiner::Examiner;
 use crate::search::maker::library::Library;
@@ -33,7 +34,7 @@ struct Rebuilder<'a> {
 struct Plan {
     /// `None` if the one child does it alone.
     pivot: Option<Spot>,
-    children: Vec<Child>,
+    cover: Cover,
     /// The cards that it adds to the proof.
     cards: usize,
     /// Decides between plans that add as many.
@@ -71,11 +72,10 @@ pub(super) fn rebuild(
             let counted: Vec<Child> = counted.map(|(_, &new)| new).collect();
             rebuilder.uses.release(rebuilder.solver.library().deck(), &counted);
         }
+        let cover = rebuilder.guarded(demand, Spot::try_at(pivot), children).ok_or(Stop::Unverified)?;
         let card = match demand.position.filter(|_| !stopped) {
-            Some(position) => rebuilder.cheapest(&position, Spot::at(pivot), children)?,
-            None => {
-                rebuilder.solver.library_mut().add_waiting(pivot, &Cover { children, guards: Vec::new() })?
-            }
+            Some(position) => rebuilder.cheapest(&position, &demand.leeway, Spot::at(pivot), cover)?,
+            None => rebuilder.solver.library_mut().add_waiting(pivot, &cover)?,
         };
         if !stopped {
             rebuilder.uses.take(rebuilder.solver.library().deck(), &vec![card; demand.uses as usize]);
@@ -106,43 +106,60 @@ fn order(draft: &Draft, demands: &[Demand], random: &mut Xoshiro256PlusPlus) -> 
 }
 
 impl Rebuilder<'_> {
+    /// The same children, in the strong game with the order and the guards that they now need.
+    fn guarded(&self, demand: &Demand, pivot: Option<Spot>, children: Vec<Child>) -> Option<Cover> {
+        let mut library = self.solver.library_mut();
+        if library.deck().race().is_none() {
+            return Some(Cover::unguarded(children));
+        }
+        library.enter(usize::MAX);
+        let (mut position, after) = (demand.position?, After(&demand.leeway, pivot));
+        position.play(pivot?);
+        let candidate = |child| Candidate::of(&library, child, library.win(child).envelope, Some(&after));
+        let candidates: Vec<Candidate> = children.into_iter().filter_map(candidate).collect();
+        Cover::choose(&library, &candidates, replies(library.deck(), &position), position.free())
+    }
+
     fn cheapest(
         &mut self,
         position: &Position,
+        leeway: &Leeway,
         pivot: Spot,
-        children: Vec<Child>,
+        cover: Cover,
     ) -> Result<Child, RuleError> {
-        let mut best = self.plan(Some(pivot), children);
+        let mut best = self.plan(Some(pivot), cover);
         let (stones, claims) = self.examiner.likely_claims(position, CLAIMS);
         let fits = self.solver.library().fits(&stones, &position.open, position.claims_left);
         for fit in fits {
-            let card = self.solver.library().place(&fit);
-            best = best.or(self.plan(None, vec![card]));
+            let card = Candidate::new(&self.solver.library(), &fit, Some(&After(leeway, None)));
+            if let Some(card) = card {
+                best = best.or(self.plan(None, Cover::unguarded(vec![card.child])));
+            }
         }
         for claim in claims.into_iter().filter(|&claim| claim != pivot).chain([pivot]) {
             if best.cards > 0
-                && let Some(children) = self.cheap_cover(position, stones, claim)
+                && let Some(cover) = self.cheap_cover(position, leeway, stones, claim)
             {
-                best = best.or(self.plan(Some(claim), children));
+                best = best.or(self.plan(Some(claim), cover));
             }
         }
+        // A search starts from stones, which cannot say what a leeway does.
         if best.cards > 2
+            && self.solver.library().deck().race().is_none()
             && self.random.random_bool(SEARCH_CHANCE)
             && let Some(card) = self.search(position, best.cards)?
         {
-            best = best.or(self.plan(None, vec![card]));
+            best = best.or(self.plan(None, Cover::unguarded(vec![card])));
         }
         match best.pivot {
-            Some(pivot) => {
-                Ok(self.solver.combine(pivot, &Cover { children: best.children, guards: Vec::new() })?.child)
-            }
-            None => Ok(best.children[0]),
+            Some(pivot) => Ok(self.solver.combine(pivot, &best.cover)?.child),
+            None => Ok(best.cover.children[0]),
         }
     }
 
-    fn plan(&mut self, pivot: Option<Spot>, children: Vec<Child>) -> Plan {
-        let library = self.solver.library();
-        let cards = usize::from(pivot.is_some()) + self.uses.cost(library.deck(), &children);
+    fn plan(&mut self, pivot: Option<Spot>, cover: Cover) -> Plan {
+        let (library, children) = (self.solver.library(), &cover.children);
+        let cards = usize::from(pivot.is_some()) + self.uses.cost(library.deck(), children);
         let wins: Vec<_> = children.iter().map(|&child| library.win(child)).collect();
         let envelope = wins.iter().fold(Plane::EMPTY, |all, win| all | win.envelope);
         let requirement = wins.iter().fold(Plane::EMPTY, |all, win| all | win.requirement);
@@ -151,26 +168,34 @@ impl Rebuilder<'_> {
             + CELL_BURDEN * envelope.len() as f32
             + STONE_BURDEN * requirement.len() as f32
             + NOISE * self.random.random_range(0.0..1.0_f32);
-        Plan { pivot, children, cards, burden }
+        Plan { pivot, cover, cards, burden }
     }
 
     /// Children for a claim, as far as possible from cards that much else uses.
-    fn cheap_cover(&mut self, position: &Position, mut stones: Plane, claim: Spot) -> Option<Vec<Child>> {
-        let (library, mut replies) = (self.solver.library(), position.free());
-        stones.insert(claim);
-        replies.remove(claim);
-        let fits = library.fits(&stones, &position.open, position.claims_left - 1);
-        if !must_play(&library, &fits, replies, None).is_empty() {
+    fn cheap_cover(
+        &mut self,
+        position: &Position,
+        leeway: &Leeway,
+        stones: Plane,
+        claim: Spot,
+    ) -> Option<Cover> {
+        let (library, mut next, after) = (self.solver.library(), *position, After(leeway, Some(claim)));
+        next.play(claim);
+        let (replies, rival) =
+            (replies(library.deck(), &next), library.deck().race().map(|_| &after as &dyn Pursuit));
+        let fits = library.fits(&stones.with(claim), &next.open, next.claims_left);
+        // The envelopes alone rule out most claims, and sooner.
+        if [None, rival].into_iter().any(|rival| !must_play(&library, &fits, replies, rival).is_empty()) {
             return None;
         }
         let mut candidates: Vec<Candidate> =
-            fits.iter().filter_map(|fit| Candidate::new(&library, fit, None)).collect();
+            fits.iter().filter_map(|fit| Candidate::new(&library, fit, rival)).collect();
         for candidate in &mut candidates {
             let cards = self.uses.cost(library.deck(), &[candidate.child]) as f32
                 + self.uses.rarity(candidate.child.node);
             candidate.cost = 0.5 + CARD_COST * cards * self.random.random_range(0.7..1.4);
         }
-        Some(Cover::choose(&library, &candidates, replies, replies)?.children)
+        Cover::choose(&library, &candidates, replies, next.free())
     }
 
     /// Looks for another proof that rests on live cards only.

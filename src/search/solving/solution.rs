@@ -58,7 +58,7 @@ impl Solution {
     }
 
     /// Keeps a certificate if it is better than the one that its player has.
-    pub(super) fn improve(&mut self, proof: Proof) {
+    pub(crate) fn improve(&mut self, proof: Proof) {
         let strength = |proof: &Proof| {
             proof
                 .verdict

@@ -104,7 +104,7 @@ impl<'a> Examiner<'a> {
             }
         }
         let slow: Vec<Fit> = fits.extract_if(.., |fit| fit.height > position.claims_left).collect();
-        let rival = self.graph.survey.rival.as_ref();
+        let rival = self.graph.survey.pursuit();
         let mut region = position.free();
         self.graph.region = Plane::EMPTY;
         if position.to_move == Player::Maker {
@@ -146,23 +146,19 @@ impl<'a> Examiner<'a> {
             return position.replies();
         }
         // A far reply that is asked for by name is one in the weak game too.
-        self.root_replies & (position.free() | [Spot::OUT_OF_REACH].into_iter().collect())
+        self.root_replies & position.free().with(Spot::OUT_OF_REACH)
     }
 
     /// The replies of those that known cards do not answer, with Breaker to move.
     pub fn open_replies(&mut self, library: &Library, position: &Position) -> Plane {
         self.graph.survey.take(position);
         let fits = library.fits(&position.maker, &position.open, position.claims_left);
-        must_play(library, &fits, self.replies(position), self.graph.survey.rival.as_ref())
+        must_play(library, &fits, self.replies(position), self.graph.survey.pursuit())
     }
 
     /// A card's [spoilers](Library::spoilers) in a position where its sets fit.
     pub fn spoilers(&mut self, library: &Library, position: &Position, win: &Win) -> Option<Plane> {
-        let rival = self.graph.survey.rival.as_mut().map(|rival| {
-            rival.take(position);
-            &*rival
-        });
-        library.spoilers(|| win.child, win.envelope, rival)
+        library.spoilers(|| win.child, win.envelope, self.graph.survey.take_rival(position))
     }
 
     /// The replies that known cards leave Breaker, as the guide is told them.
@@ -185,8 +181,7 @@ impl<'a> Examiner<'a> {
             stones.insert(claim);
             let fits = library.fits(&stones, &position.open, position.claims_left.checked_sub(1)?);
             next.play(claim);
-            self.graph.survey.rival.iter_mut().for_each(|rival| rival.take(&next));
-            let rival = self.graph.survey.rival.as_ref();
+            let rival = self.graph.survey.take_rival(&next);
             must_play(library, &fits, next.replies(), rival).is_empty().then_some(())?;
             Some((claim, lowest_cover(library, fits, [next.replies(), next.free()], rival)?))
         })

@@ -3,7 +3,7 @@
 use super::Library;
 use super::matching::Fit;
 use crate::kernel::{Child, Guard};
-use crate::search::board::{Plane, Rival, Spot};
+use crate::search::board::{Plane, Pursuit, Spot};
 use crate::search::plumbing::sort_by_number;
 use crate::search::tuning::cover::{CANDIDATES, ENVELOPE_CELL_COST, REQUIRED_STONE_COST};
 
@@ -26,20 +26,27 @@ pub(crate) struct Candidate {
 
 impl Candidate {
     /// `None` if Breaker outruns the card.
-    pub fn new(library: &Library, fit: &Fit, rival: Option<&Rival>) -> Option<Self> {
-        let child = library.place(fit);
-        let envelope = library.spoilers(|| child, library.index().envelope(fit), rival)?;
+    pub fn new(library: &Library, fit: &Fit, rival: Option<&dyn Pursuit>) -> Option<Self> {
+        Self::of(library, library.place(fit), library.index().envelope(fit), rival)
+    }
+
+    pub fn of(library: &Library, child: Child, envelope: Plane, rival: Option<&dyn Pursuit>) -> Option<Self> {
+        let envelope = library.spoilers(|| child, envelope, rival)?;
         Some(Self { child, requirement: library.requirement(child), envelope, cost: 1.0 })
     }
 }
 
 impl Cover {
+    pub fn unguarded(children: Vec<Child>) -> Self {
+        Self { children, guards: Vec::new() }
+    }
+
     /// Children that leave none of `replies`, which are among Breaker's `free` cells. `None` if there are none.
     pub fn choose(library: &Library, candidates: &[Candidate], replies: Plane, free: Plane) -> Option<Self> {
         let Some(race) = library.deck().race() else {
             let children =
                 cover(candidates, replies)?.into_iter().map(|index| candidates[index].child).collect();
-            return Some(Self { children, guards: Vec::new() });
+            return Some(Self::unguarded(children));
         };
         // The first child gets every far reply, so it decides the new card's order.
         let rank = |candidate: &&Candidate| {
@@ -70,7 +77,12 @@ impl Cover {
 }
 
 /// The replies that spoil every card: the only ones that can save Breaker.
-pub(crate) fn must_play(library: &Library, fits: &[Fit], replies: Plane, rival: Option<&Rival>) -> Plane {
+pub(crate) fn must_play(
+    library: &Library,
+    fits: &[Fit],
+    replies: Plane,
+    rival: Option<&dyn Pursuit>,
+) -> Plane {
     fits.iter().fold(replies, |region, fit| {
         let envelope = library.index().envelope(fit);
         let is_idle = rival.is_some() && region & envelope == region;
@@ -84,7 +96,7 @@ pub(crate) fn lowest_cover(
     library: &Library,
     mut fits: Vec<Fit>,
     [replies, free]: [Plane; 2],
-    rival: Option<&Rival>,
+    rival: Option<&dyn Pursuit>,
 ) -> Option<Cover> {
     sort_by_number(&mut fits, |fit| fit.height);
     let (mut region, mut candidates) = (replies, Vec::new());

@@ -12,7 +12,7 @@ use bitvec::prelude::*;
 
 use crate::grid::{Cell, Placement};
 use crate::kernel::{Child, Deck, Game, NodeId, Race, RuleError, Statement};
-use crate::search::board::{Plane, Rival, SIDE, Spot};
+use crate::search::board::{Plane, Pursuit, SIDE, Spot};
 use cover::Cover;
 use decks::{bases, copy_nodes, copy_of, mark_highest};
 use matching::{Fit, Index};
@@ -147,16 +147,11 @@ impl Library {
         &self,
         card: impl FnOnce() -> Child,
         envelope: Plane,
-        rival: Option<&Rival>,
+        rival: Option<&dyn Pursuit>,
     ) -> Option<Plane> {
         let Some((rival, race)) = rival.zip(self.deck.race()) else { return Some(envelope) };
         let card = card();
-        let most = self.most_gains[card.node as usize];
-        if most + 1 < rival.fewest_lacking() {
-            Some(envelope)
-        } else {
-            rival.spoilers(race, card, most, envelope)
-        }
+        rival.spoilers(race, card, self.most_gains[card.node as usize], envelope)
     }
 
     /// A card's pivot, which must lie in the frame once it is placed.
