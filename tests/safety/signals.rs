@@ -10,20 +10,12 @@ const SIGINT: i32 = 2;
 
 /// Starts a search with the checkpoint `saved`, and waits until it has taken that. It has its handlers then.
 fn searching(desk: &Desk, signals: &str, search: &str) -> Child {
-    let jobs = if search.starts_with("prove") { "--as-job" } else { "" };
-    let mut child =
-        start(desk, &format!("exec env {signals} snaky {search} {jobs} --threads 1 --checkpoint saved"));
-    // A job saves even if it has found nothing. Any other search must first have some work to save.
-    while !desk.has(".snaky-saved.lock") || jobs.is_empty() && hundredths_worked(&child) < 100 {
+    let mut child = start(desk, &format!("exec env {signals} snaky {search} --threads 1 --checkpoint saved"));
+    while !desk.has(".snaky-saved.lock") {
         assert_eq!(child.try_wait().unwrap(), None, "{search}");
         std::thread::sleep(Duration::from_millis(10));
     }
     child
-}
-
-fn hundredths_worked(child: &Child) -> u64 {
-    let status = fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
-    status.split(' ').nth(13).unwrap().parse().unwrap()
 }
 
 fn signal(desk: &Desk, child: &Child, names: &str) {
@@ -40,7 +32,7 @@ fn each_saves_and_exits_as_at_the_end_of_the_time() {
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), hidden_files(&desk)), (Some(3), vec![]), "{search}, {names}");
         assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted"), "{search}, {names}");
-        assert!(desk.has("saved") || desk.has("saved.defence"), "{search}, {names}");
+        assert!(desk.has("saved"), "{search}, {names}");
     }
 }
 

@@ -67,7 +67,7 @@ impl<'a> Driver<'a> {
                 round.record_failure(checkpoint.named(), moves, 0.0, search.nodes());
             }
             let delivered = ended.as_ref().map_or(Ok(()), |proof| self.found(proof, deliver));
-            let searched = std::iter::once_with(|| search.checkpoint(round.shares_checkpoint()));
+            let searched = std::iter::once_with(|| search.checkpoint(round.needs_checkpoint()));
             checkpoint.save(ended.as_ref().ok(), &mut searched.flatten());
             (ended, delivered)
         });

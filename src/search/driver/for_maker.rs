@@ -67,7 +67,7 @@ impl<'a> Driver<'a> {
             let chance = if is_lost { 0.0 } else { prover.chance(position, moves) };
             round.record_failure(&mut checkpoint, Some(moves), chance, prover.nodes());
         }
-        checkpoint.save_cards(&prover, round.shares_checkpoint());
+        checkpoint.save_cards(&prover, round.needs_checkpoint());
         let unfinished = sought.filter(|_| !is_lost);
         let jobs = round
             .save(&|count| unfinished.map_or_else(Vec::new, |moves| prover.jobs(position, moves, count)));

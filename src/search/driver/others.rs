@@ -39,7 +39,7 @@ impl<'a> Driver<'a> {
         }
         defence.into_iter().for_each(|defence| study.whole.resume(defence));
         let mut save = |study: &Study| {
-            for_maker.save_cards(&study.prover, false);
+            for_maker.save_cards(&study.prover, self.observer.should_stop());
             for_breaker.save(study.whole.solution.breaker.as_ref(), &mut study.whole.checkpoints());
         };
         let (mut delivered, mut refusal): ([Option<Verdict>; 2], _) = (Default::default(), None);

@@ -46,9 +46,10 @@ impl<'a> Round<'a> {
         Self { driver, position: position.clone(), player }
     }
 
-    /// Whether other runs will read the checkpoint, which must then be there even if it holds nothing.
-    pub fn shares_checkpoint(&self) -> bool {
-        self.driver.jobs.jobs.is_some() || self.driver.jobs.as_job
+    /// Whether the checkpoint must be there even if it holds nothing: other runs will read it, or whoever
+    /// has stopped this one expects it.
+    pub fn needs_checkpoint(&self) -> bool {
+        self.driver.jobs.jobs.is_some() || self.driver.jobs.as_job || self.driver.observer.should_stop()
     }
 
     /// The flags that all jobs of this game have.
