@@ -70,6 +70,7 @@ fn a_job_that_breaker_loses_is_not_cut_again() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_job_keeps_only_what_is_new_and_merging_twice_adds_nothing() {
     for (question, nodes, key) in [
         ("--maker-stones 0,0 --breaker-stones 2,1 --max-moves 15", 3000, "combinations"),

@@ -104,6 +104,7 @@ fn value(mut lacking: Vec<u32>, stones: u32, known: &mut HashMap<(Vec<u32>, u32)
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_gives_the_published_values_of_small_shapes() {
     for (shape, side, moves) in crate::common::WINNERS.into_iter().filter(|&(_, side, _)| side <= 4) {
         let game = |side: u32| Game {

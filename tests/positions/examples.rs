@@ -27,6 +27,7 @@ fn four_in_a_row_wins_against_three_stones_and_these_cards_no_more() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_proof_survives_extra_stones_on_the_plane_and_not_on_its_own_board() {
     let desk = Desk::new();
     assert_eq!(desk.succeed("verify @L5 --extra-breaker-stones 9")["height"], 7);

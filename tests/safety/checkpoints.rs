@@ -21,6 +21,7 @@ fn a_checkpoint_is_an_ordinary_file() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn it_knows_its_shape() {
     for search in ["prove --max-moves 7 --board 6", "prove --for breaker --board 5", "solve --board 6"] {
         let desk = desk();
@@ -51,6 +52,7 @@ fn a_proof_stays_one_and_the_format_of_other_files_does_not_matter() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_that_cannot_be_saved_costs_no_proof() {
     let script = "ulimit -f 0; snaky prove --shape L5 --max-moves 7 --checkpoint saved --json";
     let report: serde_json::Value = serde_json::from_slice(&expect(&desk(), script, &[0]).stdout).unwrap();

@@ -88,7 +88,7 @@ fn a_stream_gets_one_file_and_nothing_else() {
         for name in ["-", "/dev/stdout", "printed"] {
             let output = expect(&desk, &format!("OUT={name}; {command} > printed"), &[0, 2]);
             let mut expected = if output.status.success() { desk.read("out") } else { String::new() };
-            if name == "-" && line.contains("--to cards") {
+            if line.contains("--to cards") {
                 expected = expected.split_inclusive('\n').filter(|row| !row.starts_with('#')).collect();
             }
             assert!(
