@@ -17,7 +17,9 @@ import snaky
 from snaky import _call, _commands, _game, _record
 
 COMMAND = Path(sys.executable).with_name("snaky")
-PAPER = Path(os.environ.get("SNAKY_PUBLISHED", Path(__file__).parents[3] / "shared/published"), "snaky-21.txt")
+PAPER = Path(
+    os.environ.get("SNAKY_PUBLISHED", Path(__file__).parents[3] / "shared/published"), "snaky-21.txt"
+)
 PROOF = b"2 11 1:011 0:001\n"
 ONE_THREAT = b"2 11 1:011\n"
 
@@ -97,10 +99,12 @@ def test_each_key_is_a_typed_attribute(tmp_path):
 def test_the_papers_file_gives_the_papers_figures():
     paper = snaky.Certificate(PAPER)
     verdict = snaky.verify(paper)
-    assert (verdict.verdict, verdict.height, verdict.cards, verdict.reply_classes) == ("verified", 21, 728, 37042)
+    assert verdict.verdict == "verified"
+    assert (verdict.height, verdict.cards, verdict.reply_classes) == (21, 728, 37042)
     assert [row.remaining for row in snaky.table(paper).rows] == [35, 31, 21, 12, 4, 0]
     exhaustive, _, adversarial = snaky.stress(paper, games=100).runs
-    assert (exhaustive.lines, exhaustive.states, exhaustive.losses, adversarial.longest) == (390112, 53823, 0, 21)
+    assert (exhaustive.lines, exhaustive.states, exhaustive.losses) == (390112, 53823, 0)
+    assert adversarial.longest == 21
 
 
 def test_a_rejected_file_is_false_and_says_why():
@@ -171,7 +175,9 @@ def test_a_result_serves_as_a_file(tmp_path):
 
 def test_what_a_search_has_found_brings_its_question_and_a_file_does_not():
     defence = snaky.prove(shape="I4", board=5, for_="breaker", maker_stones=[(0, 0)])
-    assert snaky.verify(defence).verdict == snaky.verify(pickle.loads(pickle.dumps(defence))).verdict == "holds"
+    assert (
+        snaky.verify(defence).verdict == snaky.verify(pickle.loads(pickle.dumps(defence))).verdict == "holds"
+    )
     assert snaky.verify(defence, board=6).error.code == "board-too-large"
     for file in [defence.certificate.encode(), snaky.Certificate(defence.certificate.encode(), shape="I4")]:
         assert snaky.verify(file, shape="I4").error.code == "breaker-wins"
@@ -186,7 +192,9 @@ def test_a_result_is_true_exactly_if_the_command_would_succeed():
 
 
 def test_solutions_hold_their_proofs_and_make_a_table():
-    solutions = [snaky.solve(shape="T4", board=side, each_move=numpy.bool_(False)) for side in numpy.arange(4, 6)]
+    solutions = [
+        snaky.solve(shape="T4", board=side, each_move=numpy.bool_(False)) for side in numpy.arange(4, 6)
+    ]
     lost, won = solutions
     assert (lost.maker_proof, snaky.verify(lost).winner, snaky.verify(won).height) == (None, "breaker", 4)
     assert snaky.verify(won.breaker_proof).survives == 3
@@ -205,7 +213,8 @@ def test_arguments_are_read_as_they_are_meant():
 
 def test_a_bot_can_look_ahead():
     game = snaky.play("@T4", board=5)
-    assert (len(game.free_cells()), game.active_card().height, game.active_card().pivot) == (24, 4, game.answer)
+    card = game.active_card()
+    assert (len(game.free_cells()), card.height, card.pivot) == (24, 4, game.answer)
 
     def length(game):
         return max((length(after(game, cell)) for cell in game.free_cells()[:3]), default=len(game.maker))

@@ -54,7 +54,7 @@ def call(kind: type[Result], command: str, arguments: Mapping[str, Any]) -> Resu
     known = rest.pop("from_", None)
     known = [] if known is None else known
     is_one = isinstance(known, str | bytes | Record) or not isinstance(known, Iterable)
-    files = {"from_": [known] if is_one else [*known]}
+    files: dict[str, list[Any]] = {"from_": [known] if is_one else [*known]}
     files |= {key: [rest.pop(key)] for key in ("file", "other", "goals") if key in rest}
     sources = {key: [native_file(file) for file in named] for key, named in files.items()}
     progress = rest.pop("progress", None)

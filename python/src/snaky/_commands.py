@@ -47,8 +47,8 @@ def verify(
     """Checks a certificate, and says what it proves.
 
     Without other arguments, the claim is that Maker builds Snaky from the empty plane. An `@name`, and what
-    a search has found, bring their own. A well-formed file that does not prove the claim gives a result that is false, with the reason in
-    `error`. A malformed one raises `CertificateError`.
+    a search has found, bring their own. A well-formed file that does not prove the claim gives a result
+    that is false, with the reason in `error`. A malformed one raises `CertificateError`.
 
     >>> verify("@best").height
     15

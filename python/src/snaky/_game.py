@@ -99,6 +99,8 @@ class Game(Drawn):
     copy: list[Cell] | None
     steps: list[Step]
 
+    _match: _native.Match
+
     def __init__(self, file: _native.Certificate | bytes | str, arguments: dict[str, Any]) -> None:
         self._start = (file, arguments)
         self._take(_native.Match(file, arguments))

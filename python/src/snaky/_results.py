@@ -263,7 +263,7 @@ class Solution(Bounds, Drawn):
     checkpoint_error: Fault | None
 
     maker_proof: Proof | None
-    """The certificate of the upper bound. In place of a file, a solution stands for this, or else Breaker's."""
+    """The certificate of the upper bound. As a file, a solution stands for this, or else for Breaker's."""
     breaker_proof: Proof | None
 
     def _hold(self, certificate: object, proofs: list[tuple[Any, ...] | None]) -> None:
