@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from . import _native
 from ._errors import UsageError, usage_error
 from ._record import Record
-from ._results import Conversion, Proof, Solution
+from ._results import Conversion, Proof, Rules, Solution
 
 Path = str | os.PathLike[str]
 Cells = str | Iterable[Iterable[int] | str]
@@ -30,8 +30,8 @@ class Certificate:
     7
     """
 
-    def __init__(self, file: Source, *, shape: Cells | None = None, format: str | None = None) -> None:
-        self._native = _native.Certificate(native_file(file), flags({"shape": shape, "format": format}))
+    def __init__(self, file: Source, *, shape: Cells | None = None, game: Rules | None = None, format: str | None = None) -> None:
+        self._native = _native.Certificate(native_file(file), flags({"shape": shape, "game": game, "format": format}))
 
     @property
     def text(self) -> str:
@@ -84,11 +84,11 @@ def flags(arguments: Mapping[str, Any]) -> dict[str, Any]:
 
 def _plain(key: str, value: Any) -> object:
     try:
-        if key in ("all", "any_placement", "as_job", "each_move", "free_cells", "position"):
+        if key in ("all", "any_placement", "as_job", "each_move", "free_cells", "no_built_ins", "position"):
             return bool(value)
         if key in ("breaker_proof", "checkpoint", "guide", "jobs", "maker_proof", "output"):
             return _path(value)
-        if key in ("breaker_stones", "first_replies", "maker_stones", "replies", "shape"):
+        if key in ("breaker_stones", "maker_stones", "shape") or key.endswith("replies"):
             return cells_text(value)
         if key in ("memory", "time"):
             return float(value)

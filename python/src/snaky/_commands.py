@@ -17,6 +17,7 @@ from ._results import (
     Page,
     Player,
     Proof,
+    Rules,
     Solution,
     Stress,
     Table,
@@ -31,6 +32,7 @@ def verify(
     file: Source,
     *,
     shape: Cells | None = None,
+    game: Rules | None = None,
     format: str | None = None,
     board: Board | None = None,
     maker_stones: Cells | None = None,
@@ -40,6 +42,8 @@ def verify(
     max_moves: int | None = None,
     min_moves: int | None = None,
     extra_breaker_stones: int | None = None,
+    first_replies: Cells | None = None,
+    except_first_replies: Cells | None = None,
     sha256: str | None = None,
     card: int | None = None,
     any_placement: bool = False,
@@ -60,6 +64,7 @@ def table(
     file: Source = "@best",
     *,
     shape: Cells | None = None,
+    game: Rules | None = None,
     format: str | None = None,
     card: int | None = None,
     free_cells: bool = False,
@@ -74,6 +79,7 @@ def show(
     file: Source = "@best",
     *,
     shape: Cells | None = None,
+    game: Rules | None = None,
     format: str | None = None,
     board: Board | None = None,
     maker_stones: Cells | None = None,
@@ -100,7 +106,7 @@ def show(
     return drawing
 
 
-def diff(file: Source, other: Source, *, shape: Cells | None = None, format: str | None = None) -> Comparison:
+def diff(file: Source, other: Source, *, shape: Cells | None = None, game: Rules | None = None, format: str | None = None) -> Comparison:
     """Names the first card in which two certificates differ, in any formats."""
     return call(Comparison, "diff", locals())
 
@@ -109,6 +115,7 @@ def play(
     file: Source = "@best",
     *,
     shape: Cells | None = None,
+    game: Rules | None = None,
     format: str | None = None,
     board: Board | None = None,
     maker_stones: Cells | None = None,
@@ -134,6 +141,7 @@ def stress(
     file: Source = "@best",
     *,
     shape: Cells | None = None,
+    game: Rules | None = None,
     format: str | None = None,
     board: Board | None = None,
     maker_stones: Cells | None = None,
@@ -156,6 +164,7 @@ def explore(
     *,
     output: Path,
     shape: Cells | None = None,
+    game: Rules | None = None,
     format: str | None = None,
     board: Board | None = None,
     maker_stones: Cells | None = None,
@@ -172,6 +181,7 @@ def convert(
     *,
     to: Literal["cards", "cards-txt-v1", "lean"],
     shape: Cells | None = None,
+    game: Rules | None = None,
     format: str | None = None,
     board: Board | None = None,
     maker_stones: Cells | None = None,
@@ -189,6 +199,7 @@ def convert(
 def prove(
     *,
     shape: Cells | None = None,
+    game: Rules | None = None,
     format: str | None = None,
     board: Board | None = None,
     maker_stones: Cells | None = None,
@@ -199,6 +210,7 @@ def prove(
     from_: Source | Iterable[Source] | None = None,
     goals: Source | None = None,
     first_replies: Cells | None = None,
+    except_first_replies: Cells | None = None,
     time: float | None = None,
     nodes: int | None = None,
     memory: float | None = None,
@@ -225,11 +237,13 @@ def prove(
 def solve(
     *,
     shape: Cells | None = None,
+    game: Rules | None = None,
     board: Board | None = None,
     maker_stones: Cells | None = None,
     breaker_stones: Cells | None = None,
     to_move: Player = "maker",
     max_moves: int | None = None,
+    no_built_ins: bool = False,
     each_move: bool = False,
     time: float | None = None,
     nodes: int | None = None,
@@ -256,6 +270,7 @@ def minimize(
     file: Source = "@best",
     *,
     shape: Cells | None = None,
+    game: Rules | None = None,
     format: str | None = None,
     board: Board | None = None,
     maker_stones: Cells | None = None,
@@ -279,6 +294,7 @@ def train(
     *,
     output: Path,
     shape: Cells | None = None,
+    game: Rules | None = None,
     guide: Path | None = None,
     time: float | None = None,
     samples: int | None = None,
@@ -291,7 +307,7 @@ def train(
 
 
 def classify(
-    *, shape: Cells | None = None, as_: Form | None = None, output: Path | None = None
+    *, shape: Cells | None = None, game: Rules | None = None, as_: Form | None = None, output: Path | None = None
 ) -> Classification:
     """Decides every polyomino, or one, each by a checked certificate."""
     return call(Classification, "classify", _shown(locals(), "svg"))

@@ -13,6 +13,8 @@ Cell = tuple[int, int]
 Size = tuple[int, int]
 """(width, height)."""
 Player = Literal["maker", "breaker"]
+Rules = Literal["weak", "strong"]
+"""Whether Breaker only blocks, or also wins by building first."""
 
 
 class Fault(Record):
@@ -52,6 +54,7 @@ class Verdict(Record):
     move: Cell | None
     """What the player to move should claim."""
     shape: str
+    game: Rules
     format: str
     sha256: str
     published: str | None
@@ -255,6 +258,7 @@ class Solution(Bounds, Drawn):
     move: Cell | None
     moves: list[Value] | None
     shape: str
+    game: Rules
     board: Size | None
     to_move: Player
     nodes: int
@@ -359,7 +363,7 @@ class Decision(Record):
     picture: str
     cells: list[Cell]
     name: str | None
-    winner: Player
+    winner: Player | None
     moves: int | None
     certificate: str | None
     least_board: Bounds | None
@@ -370,6 +374,7 @@ class Decision(Record):
 class Classification(Drawn):
     """Who wins each shape."""
 
+    game: Rules
     shapes: list[Decision]
 
 
@@ -378,6 +383,7 @@ class BuiltIn(Record):
 
     name: str
     shape: str
+    game: Rules
     height: int | None
     board: Size | None
     cards: int | None
