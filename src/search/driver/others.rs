@@ -12,7 +12,7 @@ use crate::common::words::counted;
 use crate::grid::Cell;
 use crate::kernel::{Game, Player, Position, Question, Verdict};
 use crate::search::solving::defending::minimize_defence;
-use crate::search::{Guide, Minimizer, Solution, Stop, Study, Trainer};
+use crate::search::{Guide, Minimizer, Proof, Solution, Stop, Study, Trainer};
 
 /// Under `solve`, Breaker's checkpoint is named after Maker's.
 pub(crate) fn breaker_checkpoint(path: &Path) -> PathBuf {
@@ -21,14 +21,17 @@ pub(crate) fn breaker_checkpoint(path: &Path) -> PathBuf {
 
 impl<'a> Driver<'a> {
     /// Runs both players' searches until their bounds meet, and with `each_move` also after each move.
-    /// `describe` words the bounds so far.
+    /// It starts from the `known` bounds, and `describe` words the bounds so far.
     pub fn solve(
         &'a self,
         (position, max_moves, each_move): (&Position, Option<u32>, bool),
+        known: Vec<Proof>,
         describe: &(dyn Fn(&Solution) -> String + Sync),
         deliver: Deliver,
     ) -> Result<(Solution, Vec<(Cell, Solution)>, Finish), Fault> {
-        let mut study = Study::new(position, max_moves, each_move, self.guide(), self.limits.clone());
+        let mut study =
+            Study::new(position, max_moves, each_move, self.guide(position.game()), self.limits.clone());
+        known.into_iter().for_each(|proof| study.whole.solution.improve(proof));
         let (mut for_maker, cards) =
             Checkpoint::open(self.checkpoint, position.game(), Player::Maker, self.observer)?;
         let (mut for_breaker, defence) =
@@ -39,7 +42,7 @@ impl<'a> Driver<'a> {
         }
         defence.into_iter().for_each(|defence| study.whole.resume(defence));
         let mut save = |study: &Study| {
-            for_maker.save_cards(&study.prover, false);
+            for_maker.save_cards(&study.prover, self.observer.should_stop());
             for_breaker.save(study.whole.solution.breaker.as_ref(), &mut study.whole.checkpoints());
         };
         let (mut delivered, mut refusal): ([Option<Verdict>; 2], _) = (Default::default(), None);
@@ -69,11 +72,16 @@ impl<'a> Driver<'a> {
     /// Shrinks the cards that have given this verdict on the question. Whatever stops it, the smallest
     /// file so far is the result.
     pub fn minimize_cards(&self, cards: &Certificate, verdict: &Verdict, question: &Question) -> Finish {
-        let mut minimizer =
-            match Minimizer::new(cards, verdict, question, self.guide(), self.limits.settings.seed) {
-                Ok(minimizer) => minimizer,
-                Err(error) => return Finish { stop: Some(error.into()), ..Finish::default() },
-            };
+        let mut minimizer = match Minimizer::new(
+            cards,
+            verdict,
+            question,
+            self.guide(cards.game()),
+            self.limits.settings.seed,
+        ) {
+            Ok(minimizer) => minimizer,
+            Err(error) => return Finish { stop: Some(error.into()), ..Finish::default() },
+        };
         let report = |size| self.tick(0, &|| counted(size, "combination"), &mut || ());
         let stop = self.on_threads(|| minimizer.settle(&|nodes| self.check(nodes), report)).err();
         let proof = minimizer.proof();
