@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Literal
+from typing import Any
 
 from . import _native
 from ._call import Board, Cells, call, cells_text, flags
 from ._record import Drawn, Record
-from ._results import Cell, Drawing, Player
+from ._results import Cell, Drawing, Player, Rules
 
 
 class Position(Mapping[str, Any]):
@@ -23,7 +23,7 @@ class Position(Mapping[str, Any]):
         self,
         *,
         shape: Cells = "snaky",
-        game: Literal["weak", "strong"] = "weak",
+        game: Rules = "weak",
         board: Board | None = None,
         maker_stones: Cells = (),
         breaker_stones: Cells = (),
@@ -83,7 +83,7 @@ class Game(Drawn):
     """A game against a certificate, as `play` returns it. It is true unless the strategy has failed."""
 
     file: str
-    game: Literal["weak", "strong"]
+    game: Rules
     board: str
     player: Player
     """Your side."""

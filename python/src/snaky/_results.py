@@ -129,6 +129,7 @@ class Child(Record):
     card: int
     inline: int | None
     placement: Placement
+    guards: list[Cell] | None
 
 
 class Card(Record):
@@ -141,6 +142,7 @@ class Card(Record):
     requirement: frozenset[Cell]
     envelope: frozenset[Cell]
     height: int
+    order: int | None
     line: int | None
     children: list[Child]
 
@@ -196,6 +198,7 @@ class Drawing(Drawn):
     pairs: list[tuple[Cell, Cell]] | None
     escape: list[Cell] | None
     shape: str | None
+    game: Rules | None
     maker_stones: list[Cell] | None
     breaker_stones: list[Cell] | None
     to_move: Player | None
@@ -219,6 +222,8 @@ class Row(Record):
     height: int
     placements: int
     remaining: int
+    guards: list[Cell] | None
+    order: int | None
 
 
 class Table(Record):
@@ -227,6 +232,7 @@ class Table(Record):
     file: str
     card: int
     pivot: Cell
+    order: int | None
     rows: list[Row]
     text: str | None
     """The form that `as_` named, unless it was saved."""
@@ -318,6 +324,7 @@ class Run(Record):
     games: int
     lines: int
     states: int
+    copies: int | None
     replacements: int
     unreached_replacements: int
     losses: int
@@ -333,6 +340,7 @@ class Stress(Record):
 
     file: str
     winner: Player | None
+    game: Rules
     board: str
     seed: int
     runs: list[Run]
