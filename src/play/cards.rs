@@ -1,6 +1,6 @@
 //! A certificate as a policy keeps it, with tables for quick look-ups.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -15,9 +15,7 @@ pub(super) struct Cards {
     pub certificate: Certificate,
     /// For each node, the number of the card that it is, or is inline in.
     pub owners: Arc<[usize]>,
-    /// From 0 on, for the nodes with few children.
-    indices: Arc<[usize]>,
-    /// For each node with many.
+    /// For each node with many children.
     reachable: Arc<FxHashMap<NodeId, OnceLock<Vec<usize>>>>,
 }
 
@@ -27,14 +25,16 @@ impl Cards {
         let wide =
             (0..deck.nodes().len() as NodeId).filter(|&node| deck.children(node).len() > MANY_CHILDREN);
         let reachable = Arc::new(wide.map(|node| (node, OnceLock::new())).collect());
-        let (owners, indices) = (certificate.owners().into(), (0..MANY_CHILDREN).collect());
-        Self { certificate: certificate.clone(), owners, indices, reachable }
+        Self { certificate: certificate.clone(), owners: certificate.owners().into(), reachable }
     }
 
+    /// All the indices of a node's children, or if there are many, those that a reply leads to.
     #[inline]
     pub fn candidates(&self, node: NodeId) -> &[usize] {
+        static INDICES: LazyLock<[usize; MANY_CHILDREN]> =
+            LazyLock::new(|| std::array::from_fn(|index| index));
         let children = self.certificate.deck().children(node).len();
-        self.indices.get(..children).unwrap_or_else(|| self.reachable_children(node))
+        INDICES.get(..children).unwrap_or_else(|| self.reachable_children(node))
     }
 
     /// The indices of the children that are the first to avoid some cell, for a node with many.
