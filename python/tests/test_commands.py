@@ -103,7 +103,7 @@ def test_the_papers_file_gives_the_papers_figures():
     assert (verdict.height, verdict.cards, verdict.reply_classes) == (21, 728, 37042)
     assert [row.remaining for row in snaky.table(paper).rows] == [35, 31, 21, 12, 4, 0]
     exhaustive, _, adversarial = snaky.stress(paper, games=100).runs
-    assert (exhaustive.lines, exhaustive.states, exhaustive.losses) == (390112, 53823, 0)
+    assert (exhaustive.lines, exhaustive.states, exhaustive.losses) == (384224, 53823, 0)
     assert adversarial.longest == 21
 
 

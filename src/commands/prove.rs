@@ -10,7 +10,7 @@ use crate::common::fault::Fault;
 use crate::common::observer::Observer;
 use crate::common::threads::with_threads;
 use crate::grid::Cell;
-use crate::kernel::{NodeId, Player, Position, Question};
+use crate::kernel::{Game, NodeId, Player, Position, Question};
 use crate::report::solution::conclusion;
 use crate::report::text::{GOOD, counted, grouped, typed_cells};
 use crate::report::verdict::theorem;
@@ -76,7 +76,7 @@ pub fn prove(options: &ProveOptions, observer: &dyn Observer) -> Result<Proved, 
     let for_breaker = options.player == Some(Player::Breaker);
     let has_goal = for_breaker || options.max_moves.is_some();
     let mut driver = Driver::new(&options.budget.settings(if has_goal { 3600 } else { 60 })?, observer);
-    let position = options.position.position(&options.read.game())?;
+    let position = options.position.position(&options.game())?;
     let first_replies = &options.first_replies.clone().unwrap_or_default().0;
     let request = Request { position: &position, max_moves: options.max_moves, first_replies };
     options.check(&request)?;
@@ -118,6 +118,14 @@ pub fn prove(options: &ProveOptions, observer: &dyn Observer) -> Result<Proved, 
 }
 
 impl ProveOptions {
+    /// Unless a shape is named, it is that of the first certificate which has been read or found before.
+    fn game(&self) -> Game {
+        let mut loaded =
+            self.from.iter().chain(&self.goals).filter(|source| matches!(source, Source::Loaded(_)));
+        let brought = loaded.next().and_then(Source::game).filter(|_| self.read.shape.is_none());
+        brought.unwrap_or_else(|| self.read.game())
+    }
+
     fn check(&self, request: &Request) -> Result<(), Fault> {
         let for_breaker = self.player == Some(Player::Breaker);
         let (jobs, has_replies) = (self.spread.jobs.as_ref(), !request.first_replies.is_empty());
@@ -140,8 +148,9 @@ impl ProveOptions {
         replied.map_err(|error| Fault::usage(error.to_string()))?;
 
         let may_replace_input = self.output.is_some() && (!self.from.is_empty() || self.goals.is_some());
-        let at_once =
-            may_replace_input.then(|| answer_at_once(&Position::empty(&self.read.game()), None)).flatten();
+        let at_once = may_replace_input
+            .then(|| answer_at_once(&Position::empty(request.position.game()), None))
+            .flatten();
         let searcher = self.player.unwrap_or(Player::Maker);
         let player = self.player.or(at_once.map(|proof| proof.strategy.player())).or(Some(searcher));
         let partial =
@@ -168,7 +177,7 @@ impl ProveOptions {
     }
 
     fn load(&self, source: &Source) -> Result<Input, Fault> {
-        let (input, game) = (self.read.load(source)?, self.read.game());
+        let (input, game) = (self.read.load(source)?, self.game());
         let (name, found) = (input.label(), input.game());
         if *found == game {
             return Ok(input);

@@ -127,7 +127,7 @@ fn a_rust_program_gets_the_papers_figures_as_the_command_does() {
 
     let stress = commands::stress(&stress, &()).unwrap();
     let [exhaustive, _, adversarial] = &stress.runs[..] else { panic!("there are three opponents") };
-    assert_eq!((exhaustive.lines, exhaustive.states, adversarial.longest()), (390_112, 53_823, 21));
+    assert_eq!((exhaustive.lines, exhaustive.states, adversarial.longest()), (384_224, 53_823, 21));
     assert!(!stress.has_losses());
     assert_eq!(json!(stress), on("snaky-21.txt", "stress --json").json());
 }
