@@ -183,7 +183,7 @@ impl ReadOptions {
     }
 
     /// The game that a file brings, in which an option replaces the part that it names.
-    fn game_beside(&self, brought: Option<Game>) -> Game {
+    pub(crate) fn game_beside(&self, brought: Option<Game>) -> Game {
         let Some(brought) = brought else { return self.game() };
         self.shape
             .as_ref()
