@@ -1,6 +1,6 @@
 //! An evaluated file of cards, whatever its format.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Format, Span, offset_in};
 use crate::grid::{Placement, Size};
@@ -23,6 +23,8 @@ pub struct Certificate {
     source: Arc<String>,
     /// What a `cards-txt-v1` file says of its cards. The deck's cards are at least as strong.
     declared: Option<Arc<Vec<Statement>>>,
+    /// Once they have been asked for.
+    reply_classes: OnceLock<usize>,
 }
 
 /// A card that the file gives a number.
@@ -87,6 +89,7 @@ impl Certificate {
             references,
             source,
             declared: None,
+            reply_classes: OnceLock::new(),
         }
     }
 
@@ -159,12 +162,12 @@ impl Certificate {
         let is_combination =
             |node: NodeId| matches!(self.deck.nodes()[node as usize].rule, Rule::Combination { .. });
         let combinations = (0..self.deck.nodes().len() as NodeId).filter(|&node| is_combination(node));
-        let reply_classes = match &self.declared {
+        let reply_classes = *self.reply_classes.get_or_init(|| match &self.declared {
             // The pivot is no reply, and the cells outside the envelope take its place in the count.
             None => combinations
                 .clone()
                 .map(|node| self.deck.statement(node))
-                .map(|card| card.envelope.len() - card.requirement.len())
+                .map(|card| card.envelope.len_without(&card.requirement))
                 .sum(),
             // A declared requirement may hold the pivot, and cells outside the envelope.
             Some(declared) => (declared.iter().zip(self.cards.iter()))
@@ -174,7 +177,7 @@ impl Certificate {
                         + usize::from(card.requirement.contains(card.pivot))
                 })
                 .sum(),
-        };
+        });
         Figures {
             cards: self.cards.len(),
             combinations: combinations.count(),

@@ -49,6 +49,11 @@ impl CellSet {
         self.tiles.iter().map(|tile| tile.count_ones() as usize).sum()
     }
 
+    /// The number of cells that another set with the same frame lacks.
+    pub(crate) fn len_without(&self, other: &Self) -> usize {
+        self.tiles.iter().zip(&other.tiles).map(|(ours, theirs)| (ours & !theirs).count_ones() as usize).sum()
+    }
+
     /// Whether there are no cells.
     pub fn is_empty(&self) -> bool {
         self.tiles.iter().all(|&tile| tile == 0)
