@@ -18,8 +18,8 @@ pub use card::Statement;
 pub(crate) use card::{Card, MAX_HEIGHT, RuleError};
 pub(crate) use deck::{Child, Deck, MAX_MEMORY, Node, NodeId, Rule};
 pub(crate) use defence::{
-    Answer, Bits, Bound, Header, Line, LineFault, MAX_SIDE, NumberedBoard, Safety, Start, Statements, Turn,
-    ones,
+    Answer, Bits, Bound, Header, Line, LineFault, MAX_SIDE, Needs, NumberedBoard, Safety, Start, Statements,
+    Threat, Turn, ones,
 };
 pub(crate) use exhibit::Exhibit;
 pub use exhibit::PlacedCard;

@@ -47,6 +47,15 @@ pub enum Rejection {
     /// The defence is for a board of this size, and the position reaches beyond it.
     #[error("the position reaches beyond the defence's {0} board")]
     BeyondDefence(Size),
+    /// The defence's threats require these stones of Breaker's, which the position lacks.
+    #[error("the defence's threats require {}, which Breaker does not own", Cell::list(.0))]
+    BreakerLacks(Vec<Cell>),
+    /// The defence's threats rely on these cells, which are Maker's or off the board.
+    #[error("the defence's threats rely on {}, which Breaker cannot take", Cell::list(.0))]
+    ThreatsSpoilt(Vec<Cell>),
+    /// The defence has threats, so it cannot be shifted onto Maker's first claim.
+    #[error("a defence with threats holds only where it lies, and not around any first claim")]
+    ThreatsFromOpening,
     /// Breaker's certificate stops only this many moves.
     #[error("the certificate stops only {0} moves")]
     TooFewMoves(u32),

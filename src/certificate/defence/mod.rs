@@ -78,6 +78,12 @@ impl Defence {
         header.plane.is_none().then_some(header.size)
     }
 
+    /// Whether it rests on threats of Breaker's. It then holds only in the strong game, and on a smaller
+    /// board only if that has the cells which they rely on.
+    pub fn has_threats(&self) -> bool {
+        self.0.last.get(self.last_node()).is_some_and(|safety| safety.needs().is_some())
+    }
+
     /// The format that it was read from.
     pub fn format(&self) -> Format {
         self.0.format

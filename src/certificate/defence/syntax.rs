@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::grid::{Cell, Symmetry};
-use crate::kernel::{Answer, Bound, Header, Line};
+use crate::kernel::{Answer, Bound, Header, Line, Threat};
 
 /// A header and its nodes. The last node is the claim.
 #[derive(Clone, Debug)]
@@ -29,6 +29,17 @@ pub(crate) struct Nodes {
     /// Their high bits. It stops after the last that is not zero, so that up to 16×16 it is empty.
     high_bits: Vec<u8>,
     answers: Vec<PackedAnswer>,
+    /// In the order of their nodes. They are kept apart, so that the weak game does not pay for them.
+    extras: Vec<Extra>,
+    extra_bytes: usize,
+}
+
+/// The threats and the widening of a line that has either.
+#[derive(Clone, Debug)]
+struct Extra {
+    node: u32,
+    threats: Vec<Threat>,
+    widening: Vec<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -60,6 +71,11 @@ impl Nodes {
             + self.cells.len()
             + self.high_bits.len()
             + size_of_val(&self.answers[..])
+            + self.extra_bytes
+    }
+
+    pub fn has_threats(&self) -> bool {
+        self.extras.iter().any(|extra| !extra.threats.is_empty())
     }
 
     /// Adds a line, and returns its number.
@@ -72,6 +88,13 @@ impl Nodes {
             reply: reply.map(|cell| [cell.x as u8, cell.y as u8]),
             symmetry,
         }));
+        if !line.threats.is_empty() || !line.widening.is_empty() {
+            let (threats, widening) = (line.threats.clone(), line.widening.clone());
+            let bytes = |threat: &Threat| size_of::<Threat>() + size_of_val(&threat.stones[..]);
+            self.extra_bytes +=
+                size_of::<Extra>() + size_of_val(&widening[..]) + threats.iter().map(bytes).sum::<usize>();
+            self.extras.push(Extra { node: self.len() as u32, threats, widening });
+        }
         self.entries.push(Entry {
             cells_end: self.cells.len(),
             answers_end: self.answers.len() as u32,
@@ -131,6 +154,12 @@ impl Nodes {
                 symmetry,
             },
         ));
+        line.threats.clear();
+        line.widening.clear();
+        if let Ok(index) = self.extras.binary_search_by_key(&node, |extra| extra.node) {
+            line.threats.clone_from(&self.extras[index].threats);
+            line.widening.clone_from(&self.extras[index].widening);
+        }
     }
 
     pub fn children(&self, node: u32) -> impl Iterator<Item = u32> {
@@ -147,7 +176,10 @@ impl Nodes {
 
     /// Adds lines that are already numbered to follow these.
     pub fn continue_with(&mut self, other: &Self) {
-        let (cells, answers) = (self.cells.len(), self.answers.len() as u32);
+        let (nodes, cells, answers) = (self.len() as u32, self.cells.len(), self.answers.len() as u32);
+        self.extras
+            .extend(other.extras.iter().map(|extra| Extra { node: extra.node + nodes, ..extra.clone() }));
+        self.extra_bytes += other.extra_bytes;
         self.entries.extend(other.entries.iter().map(|&entry| Entry {
             cells_end: entry.cells_end + cells,
             answers_end: entry.answers_end + answers,

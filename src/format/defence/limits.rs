@@ -2,10 +2,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use crate::certificate::Nodes;
 use crate::format::{Code, Error};
 use crate::grid::Size;
 use crate::kernel::Game;
-use crate::kernel::{MAX_SIDE, Safety};
+use crate::kernel::{MAX_SIDE, Needs, Safety};
 
 const MAX_NODES: u64 = 50_000_000;
 /// The walk over one of Morris's trees may take this many steps, of a few nanoseconds each, for each
@@ -90,20 +91,20 @@ pub(in crate::format) fn board_too_large() -> Error {
     past(Code::BoardTooLarge, format!("{MAX_SIDE} cells in width and height"))
 }
 
-/// Whether the statements of this many nodes can all be held at once.
-pub(super) fn check_statements(game: &Game, size: Size, nodes: usize) -> Result<(), Error> {
+/// Whether the statements of these nodes can all be held at once.
+pub(super) fn check_statements(game: &Game, size: Size, nodes: &Nodes) -> Result<(), Error> {
     let shifts = |width: u32, height: u32| {
         u64::from((size.width + 1).saturating_sub(width) * (size.height + 1).saturating_sub(height))
     };
     let spans = game.shapes().iter().map(|shape| shape.bounds().size());
     let copies: u64 =
         spans.map(|span| 4 * (shifts(span.width, span.height) + shifts(span.height, span.width))).sum();
-    let bits = copies + u64::from(size.width * size.height);
-    if nodes as u64 > MAX_NODES {
+    let cells = u64::from(size.width * size.height);
+    let needs = if nodes.has_threats() { size_of::<Needs>() as u64 + cells / 4 } else { 0 };
+    let each = size_of::<Safety>() as u64 + ((copies + cells) / 8).saturating_sub(INLINE_BYTES) + needs;
+    if nodes.len() as u64 > MAX_NODES {
         Err(too_many_nodes())
-    } else if nodes as u64 * (size_of::<Safety>() as u64 + (bits / 8).saturating_sub(INLINE_BYTES))
-        > MAX_MEMORY
-    {
+    } else if nodes.len() as u64 * each > MAX_MEMORY {
         Err(out_of_memory())
     } else {
         Ok(())

@@ -8,7 +8,7 @@ use crate::format::cards::alphabet::split_digit;
 use crate::format::grammar::{Expected, Parsed, SPACE, Stop, byte, expect, mark, number, spaces};
 use crate::format::{Code, Error, text};
 use crate::grid::{Cell, Size, Symmetry};
-use crate::kernel::{Answer, Bound, Line, LineFault};
+use crate::kernel::{Answer, Bound, Line, LineFault, Threat};
 
 const NUMBER: Expected = Expected { code: Code::StrayLine, what: "a node's number" };
 const DIGIT: Expected = Expected { code: Code::BadDigit, what: "a digit of a cell, 0–9 or A–V" };
@@ -35,6 +35,18 @@ pub(super) fn fault_error(node: u32, fault: LineFault, size: Size) -> Error {
             Code::CellInUse,
             format!("node {node} pairs {cell}, which is in another pair or in the zone of an answer"),
         ),
+        LineFault::ThreatInWeakGame => Error::malformed(
+            Code::ThreatInWeakGame,
+            format!("node {node} has a threat, which counts only if Breaker builds too: give --game strong"),
+        ),
+        LineFault::NoCopy(_) => Error::malformed(
+            Code::NotACopy,
+            format!("node {node} has a threat whose reply and stones are no copy of the shape"),
+        ),
+        LineFault::UnansweredNeed(cell) => Error::malformed(
+            Code::UnansweredNeed,
+            format!("node {node} has no answer to the claim {cell}, and a threat relies on that cell"),
+        ),
     }
 }
 
@@ -42,8 +54,8 @@ pub(super) fn fault_error(node: u32, fault: LineFault, size: Size) -> Error {
 #[derive(Clone, Copy)]
 pub(super) struct LineReader {
     pub size: Size,
-    /// A node and a cell that the kernel found in use, to be reported at its place in the text.
-    pub blamed: Option<(u32, Cell)>,
+    /// A fault that the kernel found in a node, to be reported at its place in the text.
+    pub blamed: Option<(u32, LineFault)>,
 }
 
 /// A place in a line, with what is needed to point at it.
@@ -59,8 +71,8 @@ impl LineReader {
     pub fn parse(self, text: &str, first: u32) -> Result<Nodes, Error> {
         let (mut nodes, mut line) = (Nodes::default(), Line::default());
         for (node, source) in (first..).zip(text::lines(text)) {
-            let in_use = self.blamed.filter(|&(blamed, _)| blamed == node).map(|(_, cell)| cell);
-            Cursor { text, rest: source.text.as_bytes(), size: self.size, node }.line(&mut line, in_use)?;
+            let fault = self.blamed.filter(|&(blamed, _)| blamed == node).map(|(_, fault)| fault);
+            Cursor { text, rest: source.text.as_bytes(), size: self.size, node }.line(&mut line, fault)?;
             nodes.push(&line);
         }
         Ok(nodes)
@@ -68,38 +80,45 @@ impl LineReader {
 }
 
 impl<'a> Cursor<'a> {
-    fn line(mut self, line: &mut Line, in_use: Option<Cell>) -> Result<(), Error> {
+    fn line(mut self, line: &mut Line, blamed: Option<LineFault>) -> Result<(), Error> {
+        let whole = self.rest;
         self.own_number()?;
         let is_bound = self.rest.iter().find(|byte| !byte.is_ascii_digit()) == Some(&b'/');
         line.bound = if is_bound { Some(self.bound()?) } else { None };
         line.pairs.clear();
+        line.threats.clear();
         line.answers.clear();
-        let mut last_use = None;
+        line.widening.clear();
+        let mut culprit = (whole, &whole[whole.len()..]);
         while !self.rest.is_empty() {
             let start = self.rest;
-            if matches!(start, [b'>', ..] | [_, _, b'>', ..]) {
-                line.answers.push(self.answer()?);
-            } else {
-                let pair = [self.cell()?, self.cell()?];
-                if !line.answers.is_empty() {
-                    return Err(
-                        self.fault(start, Error::malformed(Code::MisplacedPair, "pairs come before answers"))
-                    );
+            let mut is_culprit = false;
+            match start {
+                [b'>', ..] | [_, _, b'>', ..] => line.answers.push(self.answer()?),
+                [_, _, b'!', ..] => {
+                    let index = line.threats.len();
+                    is_culprit = blamed == Some(LineFault::NoCopy(index))
+                        || (blamed, index) == (Some(LineFault::ThreatInWeakGame), 0);
+                    line.threats.push(Threat { reply: self.cell()?, stones: self.cells_after(b'!')? });
                 }
-                if in_use.is_some_and(|cell| pair.contains(&cell)) {
-                    last_use = Some(start);
+                [b'+', ..] => line.widening.extend(self.cells_after(b'+')?),
+                _ => {
+                    let pair = [self.cell()?, self.cell()?];
+                    if line.answers.len() + line.threats.len() + line.widening.len() > 0 {
+                        let error = Error::malformed(Code::MisplacedPair, "pairs come before answers");
+                        return Err(self.fault(start, error));
+                    }
+                    is_culprit = matches!(blamed, Some(LineFault::CellInUse(cell)) if pair.contains(&cell));
+                    line.pairs.push(pair);
                 }
-                line.pairs.push(pair);
+            }
+            if is_culprit {
+                culprit = (start, self.rest);
             }
             self.end_of_word()?;
         }
-        match in_use.zip(last_use) {
-            Some((cell, start)) => {
-                self.rest = &start[4..];
-                Err(self.kernel_fault(start, LineFault::CellInUse(cell)))
-            }
-            None => Ok(()),
-        }
+        self.rest = culprit.1;
+        blamed.map_or(Ok(()), |fault| Err(self.kernel_fault(culprit.0, fault)))
     }
 
     fn own_number(&mut self) -> Result<(), Error> {
@@ -120,11 +139,7 @@ impl<'a> Cursor<'a> {
 
     fn bound(&mut self) -> Result<Bound, Error> {
         let start = self.rest;
-        let (moves, ()) = self.take((expect(&DIGIT, number), mark(b'/')))?;
-        let mut cells = Vec::new();
-        while self.rest.first().is_some_and(|&next| next != b' ') {
-            cells.push(self.cell()?);
-        }
+        let (moves, cells) = (self.take(expect(&DIGIT, number))?, self.cells_after(b'/')?);
         if moves.max(cells.len()) > MAX_BOUND {
             return Err(self.fault(
                 start,
@@ -132,6 +147,16 @@ impl<'a> Cursor<'a> {
             ));
         }
         self.end_of_word().map(|()| Bound { moves: moves as u16, cells })
+    }
+
+    /// A mark, and then cells to the end of the word.
+    fn cells_after(&mut self, sign: u8) -> Result<Vec<Cell>, Error> {
+        self.take(mark(sign))?;
+        let mut cells = Vec::new();
+        while self.rest.first().is_some_and(|&next| next != b' ') {
+            cells.push(self.cell()?);
+        }
+        Ok(cells)
     }
 
     fn answer(&mut self) -> Result<Answer, Error> {

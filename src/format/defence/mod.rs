@@ -19,7 +19,6 @@ use super::{Code, Error, morris, text};
 use crate::certificate::{BreakerCertificate, Defence, DefenceSyntax, Format, Strategy};
 use crate::grid::Shape;
 use crate::kernel::Game;
-use crate::kernel::LineFault;
 use limits::Budget;
 use stream::Stream;
 
@@ -85,16 +84,11 @@ impl Defence {
             morris::read(format, bytes, game, folder)?
         };
         let size = syntax.header.size;
-        limits::check_statements(game, size, syntax.nodes.len())?;
+        limits::check_statements(game, size, &syntax.nodes)?;
         Self::new(syntax, game, format, written_nodes).map_err(|(node, fault)| {
             // The text is gone, so it is read again to point at the place.
-            let placed = match (format, fault) {
-                (Format::Defence, LineFault::CellInUse(cell)) => {
-                    read::parse(bytes, folder, Some((node, cell))).err()
-                }
-                _ => None,
-            };
-            placed.unwrap_or_else(|| line::fault_error(node, fault, size))
+            let again = (format == Format::Defence).then(|| read::parse(bytes, folder, Some((node, fault))));
+            again.and_then(Result::err).unwrap_or_else(|| line::fault_error(node, fault, size))
         })
     }
 
@@ -106,7 +100,7 @@ impl Defence {
         } else if size.width.max(size.height) > crate::kernel::MAX_SIDE {
             return Err(limits::board_too_large());
         }
-        limits::check_statements(game, size, nodes)?;
+        limits::check_statements(game, size, &syntax.nodes)?;
         Self::new(syntax, game, Format::Defence, nodes)
             .map_err(|(node, fault)| line::fault_error(node, fault, size))
     }

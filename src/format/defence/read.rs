@@ -11,7 +11,7 @@ use super::stream::{Chunk, Stream};
 use crate::certificate::{DefenceSyntax, Nodes};
 use crate::format::diagnostics::causes;
 use crate::format::{Error, text};
-use crate::grid::Cell;
+use crate::kernel::LineFault;
 
 /// The header, and what is left of the chunk that holds it.
 pub(super) fn preamble(stream: &mut Stream) -> Result<(Preamble, Chunk), Error> {
@@ -21,11 +21,11 @@ pub(super) fn preamble(stream: &mut Stream) -> Result<(Preamble, Chunk), Error> 
     Ok((preamble, rest))
 }
 
-/// With `blamed`, stops at a node, and points at the pair that has a cell.
+/// With `blamed`, stops at a node, and points at the word that the fault is in.
 pub(super) fn parse(
     bytes: &[u8],
     folder: Option<&Path>,
-    blamed: Option<(u32, Cell)>,
+    blamed: Option<(u32, LineFault)>,
 ) -> Result<DefenceSyntax, Error> {
     let budget = Budget::default();
     let mut stream = Stream::new(bytes, &budget);

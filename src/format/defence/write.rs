@@ -110,6 +110,12 @@ fn write_line(text: &mut String, node: usize, line: &Line) {
         text.push(' ');
         write_cells(text, pair);
     }
+    for threat in &line.threats {
+        text.push(' ');
+        write_cells(text, &[threat.reply]);
+        text.push('!');
+        write_cells(text, &threat.stones);
+    }
     for answer in &line.answers {
         text.push(' ');
         write_cells(text, answer.reply.as_slice());
@@ -117,6 +123,10 @@ fn write_line(text: &mut String, node: usize, line: &Line) {
         if answer.symmetry != Symmetry::default() {
             let _ = write!(text, ":{}", answer.symmetry.number());
         }
+    }
+    if !line.widening.is_empty() {
+        text.push_str(" +");
+        write_cells(text, &line.widening);
     }
     text.push('\n');
 }
@@ -150,7 +160,7 @@ fn stem_and_extensions(name: &str) -> [String; 2] {
 mod tests {
     use super::*;
     use crate::grid::Size;
-    use crate::kernel::{Answer, Bound, Header};
+    use crate::kernel::{Answer, Bound, Header, Threat};
 
     #[test]
     fn what_is_written_is_read_back_whole_or_in_parts() {
@@ -169,6 +179,8 @@ mod tests {
                 bound: (node % 3 == 0).then(|| Bound { moves: 7, cells: vec![cell; node as usize % 2] }),
                 pairs: vec![[cell, Cell::new(3, 4)]; node as usize % 4],
                 answers: (node as u32).checked_sub(1).map(answer).into_iter().collect(),
+                threats: vec![Threat { reply: cell, stones: vec![cell; 2] }; node as usize % 7 / 3],
+                widening: vec![cell; node as usize % 5 / 2],
             });
         }
         for (name, limit, is_split) in

@@ -1,4 +1,4 @@
-//! Breaker's three rules, which are the only way to make a [`Safety`].
+//! Breaker's rules, which are the only way to make a [`Safety`].
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
@@ -11,7 +11,10 @@ use crate::kernel::cells::{Cell, Symmetry};
 pub(crate) struct Line {
     pub bound: Option<Bound>,
     pub pairs: Vec<[Cell; 2]>,
+    pub threats: Vec<Threat>,
     pub answers: Vec<Answer>,
+    /// More cells for the zone of the threats and answers.
+    pub widening: Vec<Cell>,
 }
 
 /// A limit on Maker's moves, and the only cells that Maker may own already.
@@ -29,6 +32,13 @@ pub(crate) struct Answer {
     pub symmetry: Symmetry,
 }
 
+/// In the strong game, a reply that completes a copy for Breaker, who owns its other cells.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Threat {
+    pub reply: Cell,
+    pub stones: Vec<Cell>,
+}
+
 /// Why a line makes no node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LineFault {
@@ -37,16 +47,48 @@ pub(crate) enum LineFault {
     NoSuchSymmetry(Symmetry),
     /// A pair has this cell, and so does an answer's zone or another pair.
     CellInUse(Cell),
+    /// The line has a threat, and Breaker does not build in this game.
+    ThreatInWeakGame,
+    /// The cells of the threat with this index are no copy.
+    NoCopy(usize),
+    /// A threat relies on this cell, and no answer meets a claim of it.
+    UnansweredNeed(Cell),
 }
 
 /// A true statement: each of `copies` meets `zone`, and Maker, moving first with no stone in the
-/// zone, cannot claim all that one of them has in it within `moves` claims.
+/// zone, cannot claim all that one of them has in it within `moves` claims. If there are `needs` they
+/// must be met, and Maker cannot do so before Breaker owns a copy.
 #[derive(Clone, Debug)]
 pub(crate) struct Safety {
     copies: Copies,
     zone: Cells,
     /// `None` is for ever.
     moves: Option<u32>,
+    /// `None` unless the node has a threat or rests on one.
+    needs: Option<Box<Needs>>,
+}
+
+/// What threats rely on. Elsewhere a claim may be ignored and a reply imagined, but not here.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Needs {
+    /// Breaker owns these.
+    pub stones: Cells,
+    /// Maker owns none of these. They are in the zone.
+    pub reserved: Cells,
+}
+
+impl Needs {
+    pub fn none(board: &NumberedBoard) -> Box<Self> {
+        Box::new(Self { stones: board.cell_set([]), reserved: board.cell_set([]) })
+    }
+
+    /// Adds what is needed after a reply. If the reply is to be one of the stones, Breaker must be able to take it.
+    pub fn add(&mut self, later: &Self, reply: Option<usize>) {
+        for stone in later.stones.iter() {
+            if Some(stone) == reply { &mut self.reserved } else { &mut self.stones }.insert(stone);
+        }
+        self.reserved.update(&later.reserved, |own, later| own | later);
+    }
 }
 
 impl Safety {
@@ -60,6 +102,10 @@ impl Safety {
 
     pub fn moves(&self) -> Option<u32> {
         self.moves
+    }
+
+    pub fn needs(&self) -> Option<&Needs> {
+        self.needs.as_deref()
     }
 }
 
@@ -90,7 +136,14 @@ impl Statements {
 
     /// Makes a node from its line.
     pub fn derive(&self, node: u32, line: &Line) -> Result<(), LineFault> {
-        let mut safety = self.branch(&line.answers)?;
+        let mut safety = self.branch(&line.threats, &line.answers)?;
+        for &cell in &line.widening {
+            safety.zone.insert(self.number(cell)?);
+        }
+        if !line.threats.is_empty() {
+            // Maker claims before Breaker carries out a threat, and must not finish with that claim.
+            safety.copies.update(&self.holding(2, &safety.zone), |own, slow| own & slow);
+        }
         for &pair in &line.pairs {
             self.pair(&mut safety, pair)?;
         }
@@ -103,22 +156,33 @@ impl Statements {
 
     /// Breaker meets a claim with an answer whose zone lacks it. Each copy kept is then blocked by the
     /// reply or stopped by the child. A claim in every zone has no answer, so no copy kept may hold it.
-    fn branch(&self, answers: &[Answer]) -> Result<Safety, LineFault> {
+    /// A threat is an answer that ends the game, and its zone is its reply.
+    fn branch(&self, threats: &[Threat], answers: &[Answer]) -> Result<Safety, LineFault> {
         let board = &self.board;
-        let mut result = Safety { copies: board.copy_set([]), zone: board.cell_set([]), moves: None };
-        if answers.is_empty() {
+        let mut result =
+            Safety { copies: board.copy_set([]), zone: board.cell_set([]), moves: None, needs: None };
+        if threats.is_empty() && answers.is_empty() {
             return Ok(result);
         }
         result.copies = board.all_copies.clone();
         let mut unanswered = board.all_cells.clone();
+        for (index, threat) in threats.iter().enumerate() {
+            let (copy, reply) = (self.whole_copy(threat, index)?, self.number(threat.reply)?);
+            result.needs.get_or_insert_with(|| Needs::none(board)).add(&copy, Some(reply));
+            result.zone.insert(reply);
+            unanswered.update(&board.cell_set([reply]), |own, zone| own & zone);
+        }
         for answer in answers {
             let child = self.turned(answer.child, answer.symmetry)?;
+            let reply = answer.reply.map(|reply| self.number(reply)).transpose()?;
             let mut zone = child.zone.clone();
             let mut blocked = &child.copies;
-            if let Some(reply) = answer.reply {
-                let reply = self.number(reply)?;
+            if let Some(reply) = reply {
                 zone.insert(reply);
                 blocked = &board.through[reply];
+            }
+            if let Some(later) = &child.needs {
+                result.needs.get_or_insert_with(|| Needs::none(board)).add(later, reply);
             }
             result
                 .copies
@@ -128,9 +192,26 @@ impl Statements {
             result.moves = result.moves.into_iter().chain(child.moves.map(|moves| moves + 1)).min();
         }
         for cell in unanswered.iter() {
+            if result.needs().is_some_and(|needs| needs.reserved.contains(cell)) {
+                return Err(LineFault::UnansweredNeed(board.cell(cell)));
+            }
             result.copies.update(&board.through[cell], |own, through| own & !through);
         }
         Ok(result)
+    }
+
+    /// What Breaker must own after a threat's reply: all of a copy.
+    fn whole_copy(&self, threat: &Threat, index: usize) -> Result<Needs, LineFault> {
+        let board = &self.board;
+        let mut copy = [&threat.stones[..], &[threat.reply]].concat();
+        copy.sort_unstable();
+        if !board.game.both_build() {
+            return Err(LineFault::ThreatInWeakGame);
+        } else if board.copy_number(&copy).is_none() {
+            return Err(LineFault::NoCopy(index));
+        }
+        let stones = board.cell_set(copy.iter().filter_map(|&cell| board.cell_number(cell)));
+        Ok(Needs { stones, reserved: board.cell_set([]) })
     }
 
     /// Breaker answers either of two cells that nothing else uses with the other.
@@ -162,20 +243,25 @@ impl Statements {
 
         // A copy is within reach if at least `needed` of its cells are outside the zone.
         let needed = board.game.fewest_cells().saturating_sub(moves as usize);
-        let mut with_at_least = vec![board.copy_set([]); needed + 1];
+        let near = self.holding(needed, &outside);
+        safety.copies.update_with_two(&board.all_copies, &near, |own, all, near| own | (all & !near));
+        Ok(())
+    }
+
+    /// The copies that hold at least so many of the cells.
+    fn holding(&self, least: usize, cells: &Cells) -> Copies {
+        let board = &self.board;
+        let mut with_at_least = vec![board.copy_set([]); least + 1];
         with_at_least[0] = board.all_copies.clone();
-        for cell in outside.iter() {
-            for count in (1..=needed).rev() {
+        for cell in cells.iter() {
+            for count in (1..=least).rev() {
                 let (fewer, more) = with_at_least.split_at_mut(count);
                 more[0].update_with_two(&fewer[count - 1], &board.through[cell], |own, fewer, through| {
                     own | (fewer & through)
                 });
             }
         }
-        safety
-            .copies
-            .update_with_two(&board.all_copies, &with_at_least[needed], |own, all, near| own | (all & !near));
-        Ok(())
+        with_at_least.swap_remove(least)
     }
 
     /// An earlier node, under a symmetry of the board.
@@ -185,10 +271,15 @@ impl Statements {
             return Ok(Cow::Borrowed(safety));
         }
         let turn = self.board.turns[symmetry.number()].as_ref().ok_or(LineFault::NoSuchSymmetry(symmetry))?;
+        let turn_cells = |cells: &Cells| self.board.cell_set(cells.iter().map(|cell| turn.cells[cell]));
+        let turn_needs = |needs: &Needs| {
+            Box::new(Needs { stones: turn_cells(&needs.stones), reserved: turn_cells(&needs.reserved) })
+        };
         Ok(Cow::Owned(Safety {
             copies: self.board.copy_set(safety.copies.iter().map(|copy| turn.copies[copy])),
-            zone: self.board.cell_set(safety.zone.iter().map(|cell| turn.cells[cell])),
+            zone: turn_cells(&safety.zone),
             moves: safety.moves,
+            needs: safety.needs().map(turn_needs),
         }))
     }
 

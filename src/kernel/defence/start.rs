@@ -1,6 +1,6 @@
 //! From a node's statement to a bound on Maker's moves in a position.
 
-use super::{NumberedBoard, Safety, Statements};
+use super::{Bits, NumberedBoard, Safety, Statements};
 use crate::kernel::cells::{Bounds, Cell, Placement, Size, Symmetry};
 use crate::kernel::verdict::Proved;
 use crate::kernel::{Player, Position, Question, Rejection, Verdict};
@@ -80,6 +80,24 @@ impl Header {
 }
 
 impl Start {
+    /// Whether the position really has what the node's threats rely on.
+    fn meets_needs(&self, board: &NumberedBoard, safety: &Safety) -> Result<(), Rejection> {
+        let (Some(needs), position) = (safety.needs(), &self.position) else { return Ok(()) };
+        let cells = |set: &Bits| self.to_box.inverse().images(set.iter().map(|cell| board.cell(cell)));
+        let (mut lacking, mut spoilt) = (cells(&needs.stones), cells(&needs.reserved));
+        lacking.retain(|&cell| !position.breaker_owns(cell));
+        spoilt.retain(|&cell| position.maker_owns(cell) || !position.is_on_board(cell));
+        if self.opening.is_some() {
+            Err(Rejection::ThreatsFromOpening)
+        } else if !lacking.is_empty() {
+            Err(Rejection::BreakerLacks(lacking))
+        } else if !spoilt.is_empty() {
+            Err(Rejection::ThreatsSpoilt(spoilt))
+        } else {
+            Ok(())
+        }
+    }
+
     /// Whether the node speaks for a copy: Breaker has blocked it, or it is among the node's copies and
     /// Maker has no stone on it in the zone.
     fn is_stopped(&self, copy: &[Cell], board: &NumberedBoard, safety: &Safety) -> bool {
@@ -128,6 +146,19 @@ impl Start {
     }
 }
 
+/// Whether Breaker, to move in the strong game, completes a copy with this stone while Maker has none.
+fn wins_at_once(position: &Position, reply: Cell) -> bool {
+    let game = position.game();
+    let is_breakers = |copy: Vec<Cell>| copy.iter().all(|&cell| cell == reply || position.breaker_owns(cell));
+    let is_makers = |copy: Vec<Cell>| copy.iter().all(|&cell| position.maker_owns(cell));
+    game.both_build()
+        && position.to_move() == Player::Breaker
+        && position.is_on_board(reply)
+        && !position.maker_owns(reply)
+        && game.copies_through(reply).any(is_breakers)
+        && !position.maker_stones().iter().any(|&stone| game.copies_through(stone).any(is_makers))
+}
+
 impl Question {
     /// The verdict that a node of a defence gives.
     pub(crate) fn by_defence(
@@ -141,10 +172,15 @@ impl Question {
         if !game.is_congruent(&board.game) {
             return Err(Rejection::OtherShape);
         }
+        if let Some(reply) = header.reply.filter(|&reply| wins_at_once(&self.position, reply)) {
+            return self
+                .conclude(self.position.clone(), Proved::Breaker { survives: None, reply: Some(reply) });
+        }
         if header.plane.is_none() && self.position.board().is_none() {
             return Err(Rejection::BeyondDefence(board.size()));
         }
         let start = header.start(&self.position);
+        start.meets_needs(board, safety)?;
         let mut survives = safety.moves();
         if header.plane.is_some() {
             survives = Some(survives.unwrap_or(u32::MAX).min(game.fewest_cells() as u32 - 1));

@@ -72,6 +72,8 @@ impl Report<'_> {
                 ("maker-wins", "these are Maker's cards, and only a certificate for Breaker shows that Maker is slow or loses".to_owned())
             }
             Rejection::BeyondDefence(_) => ("board-too-large", rejection.to_string()),
+            Rejection::BreakerLacks(_) => ("missing-stones", rejection.to_string()),
+            Rejection::ThreatsSpoilt(_) | Rejection::ThreatsFromOpening => ("spoilt-threats", rejection.to_string()),
             Rejection::OtherShape => ("other-shape", rejection.to_string()),
             Rejection::TooMuchWork => ("too-much-work", rejection.to_string()),
         }
