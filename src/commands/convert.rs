@@ -97,6 +97,7 @@ pub fn convert(options: &ConvertOptions, observer: &dyn Observer) -> Result<Conv
     let (input, question) = (&inputs[0], &questions[0]);
     let is_last_card = inputs.len() == 1
         && input.strategy.cards().is_some()
+        && !input.game().both_build()
         && board.is_none()
         && !options.position.stones.are_given();
     let content = if to == Target::Lean && !is_last_card {
@@ -184,8 +185,12 @@ impl ConvertOptions {
 
 fn export<'a>(position: &'a Position, proofs: &'a [(Input, Verdict)]) -> Result<Export<'a>, Fault> {
     let halves: Vec<_> = proofs.iter().map(|(input, verdict)| (input.strategy(), verdict)).collect();
-    // Only Breaker's half has limits of its own.
-    lean::export(position, &halves).map_err(|error| Fault::in_file(&proofs[proofs.len() - 1].0.name, &error))
+    if let Some(reason) = halves.iter().find_map(|(_, verdict)| lean::unsupported(verdict)) {
+        return Err(Fault::usage(reason));
+    }
+    lean::export(position, &halves).map_err(|(player, error)| {
+        Fault::in_file(&proofs[if player == Player::Maker { 0 } else { proofs.len() - 1 }].0.name, &error)
+    })
 }
 
 impl Outcome for Converted {

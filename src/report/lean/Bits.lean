@@ -26,6 +26,27 @@ theorem allBelow_iff {count test} : allBelow count test ↔ ∀ i < count, test 
   | zero => exact ⟨nofun, fun _ => rfl⟩
   | succ n ih => rw [Nat.forall_lt_succ_right, ← ih, and_comm]; exact both_iff
 
+def anyBelow (count : Nat) (set : Nat → Nat) : Nat := Nat.rec 0 (fun i rest => Nat.lor (set i) rest) count
+
+theorem lor_iff {a b i} : (Nat.lor a b).testBit i ↔ a.testBit i ∨ b.testBit i := by simp
+theorem land_iff {a b i} : (Nat.land a b).testBit i ↔ a.testBit i ∧ b.testBit i := by simp
+theorem pow_iff {a i} : (Nat.pow 2 a).testBit i ↔ a = i := by simp [Nat.testBit_two_pow]
+
+theorem anyBelow_iff {count set i} : (anyBelow count set).testBit i ↔ ∃ j < count, (set j).testBit i := by
+  induction count with
+  | zero => simp [show anyBelow 0 set = 0 from rfl]
+  | succ n ih => rw [Nat.exists_lt_succ_right, ← ih, or_comm]; exact lor_iff
+
+def apart (a b : Nat) : Bool := Nat.beq (Nat.land a b) 0
+
+theorem apart_sound {a b} (checked : apart a b) (i) : ¬(a.testBit i ∧ b.testBit i) := by
+  rw [← land_iff, Nat.eq_of_beq_eq_true checked]; simp
+
+def without (a b : Nat) : Nat := Nat.xor a (Nat.land a b)
+
+theorem without_iff {a b i} : (without a b).testBit i ↔ a.testBit i ∧ ¬b.testBit i := by
+  cases h : a.testBit i <;> simp [without, h]
+
 def when (flag symmetry : Nat) (f : Nat → Nat) (sets : Nat) : Nat :=
   Bool.rec sets (f sets) (Nat.beq (Nat.land symmetry flag) flag)
 

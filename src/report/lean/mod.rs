@@ -11,12 +11,14 @@ use crate::certificate::BreakerCertificate;
 use crate::certificate::{Certificate, Strategy};
 use crate::format::Error;
 use crate::grid::{Shape, Symmetry};
-use crate::kernel::{Game, Position, Verdict};
+use crate::kernel::{Game, Player, Position, Verdict};
 use source::{Pieces, cell_list, define};
 use statement::{Setting, Theorem};
 
 const GAME: &str = include_str!("Game.lean");
+const STRONG: &str = include_str!("Strong.lean");
 const BITS: &str = include_str!("Bits.lean");
+const PLACEMENTS: &str = include_str!("Placements.lean");
 
 /// The symmetries in the order of `Game.lean`.
 const TURNS: [Symmetry; 8] = {
@@ -54,16 +56,37 @@ pub(crate) fn export_last_card(certificate: &Certificate) -> Export<'_> {
     }
 }
 
+/// Why a verdict of the strong game with Breaker to move has no export, if it has none.
+pub(crate) fn unsupported(verdict: &Verdict) -> Option<&'static str> {
+    let position = verdict.position();
+    let finishes = |reply| {
+        let is_breakers =
+            |copy: Vec<_>| copy.iter().all(|&cell| cell == reply || position.breaker_owns(cell));
+        position.game().copies_through(reply).any(is_breakers)
+    };
+    if !position.game().both_build() || position.to_move() == Player::Maker {
+        None
+    } else if verdict.at_most().is_some() {
+        Some("in the strong game, cards go to Lean only with Maker to move: give Breaker's first stone")
+    } else {
+        verdict
+            .first_move()
+            .is_some_and(finishes)
+            .then_some("Breaker's first stone makes a copy, which the Lean export does not state")
+    }
+}
+
 /// The verdicts that a question about `position` got, each with the certificate that it came from. There
-/// is at most one for each player, and the question has no extra stones of Breaker's.
+/// is at most one for each player, and the question has no extra stones of Breaker's. An error comes with the
+/// player whose certificate is past a limit.
 pub(crate) fn export<'a>(
     position: &'a Position,
     proofs: &[(&'a Strategy, &'a Verdict)],
-) -> Result<Export<'a>, Error> {
+) -> Result<Export<'a>, (Player, Error)> {
     let setting = Setting(position);
     let half = |&(strategy, verdict): &(&'a Strategy, &'a Verdict)| -> Result<Box<dyn Half<'a> + 'a>, Error> {
         Ok(match strategy {
-            Strategy::Maker(certificate) => maker::half(setting, certificate, verdict),
+            Strategy::Maker(certificate) => maker::half(setting, certificate, verdict)?,
             Strategy::Breaker(BreakerCertificate::Defence(defence)) => {
                 Box::new(breaker::DefenceExport::new(setting, defence, verdict)?)
             }
@@ -72,7 +95,8 @@ pub(crate) fn export<'a>(
             }
         })
     };
-    let halves = proofs.iter().map(half).collect::<Result<_, _>>()?;
+    let halves = proofs.iter().map(|proof| half(proof).map_err(|error| (proof.0.player(), error)));
+    let halves = halves.collect::<Result<_, _>>()?;
     Ok(Export { shape: only_shape(position.game()), definitions: setting.definitions(), halves })
 }
 
@@ -82,7 +106,8 @@ impl<'a> Export<'a> {
         let theorems: Vec<Theorem> = self.halves.iter().flat_map(|half| half.theorems()).collect();
         let all = |text: fn(&Theorem) -> String| theorems.iter().map(text).collect::<String>();
         let game = define(GAME, "def shape : List Cell", cell_list(self.shape.cells()));
-        let opening = format!("{game}\n{}{}\n{BITS}\n", self.definitions, all(Theorem::statement));
+        let opening =
+            format!("{game}\n{}{}\n{BITS}\n{PLACEMENTS}\n", self.definitions, all(Theorem::statement));
         let ending = format!("/-! ## The theorems -/\n\n{}{}", all(Theorem::source), all(Theorem::axioms));
         Box::new([opening].into_iter().chain(self.halves.into_iter().flat_map(Half::source)).chain([ending]))
     }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::STRONG;
 use super::source::cell_list;
 use crate::grid::Size;
 use crate::kernel::{Player, Position};
@@ -34,8 +35,8 @@ impl Theorem {
     }
 }
 
-/// The stones and the player to move. Theorems about any but the empty start have other names, so
-/// that Lean's output for one cannot be taken for that of the other.
+/// The stones and the player to move. Theorems about any but the empty start, or about the strong game,
+/// have other names, so that Lean's output for one cannot be taken for that of another.
 #[derive(Clone, Copy)]
 pub(super) struct Setting<'a>(pub &'a Position);
 
@@ -44,28 +45,42 @@ impl Setting<'_> {
         !self.0.has_stones() && self.0.to_move() == Player::Maker
     }
 
+    pub fn is_strong(self) -> bool {
+        self.0.game().both_build()
+    }
+
+    /// The predicate of Maker's win.
+    fn predicate(self) -> &'static str {
+        if self.is_strong() { "WinsFirst" } else { "Wins" }
+    }
+
     pub fn definitions(self) -> String {
+        let (game, first) = match self.is_strong() {
+            true => (format!("{STRONG}\n"), "¬HasCopy (reply :: breakerStones) ∧ "),
+            false => Default::default(),
+        };
         if self.is_empty() {
-            return String::new();
+            return game;
         }
         let (maker, breaker) = (cell_list(self.0.maker_stones()), cell_list(self.0.breaker_stones()));
+        let wins = self.predicate();
         let wins = match self.0.to_move() {
-            Player::Maker => {
+            Player::Maker => format!(
                 "/-- Maker, who is to move, has a copy or can force one within `n` claims. -/\n\
                  def MakerWins (board : Cell → Prop) (n : Nat) : Prop :=\n  \
-                 HasCopy makerStones ∨ Wins board n makerStones breakerStones"
-            }
-            Player::Breaker => {
+                 HasCopy makerStones ∨ {wins} board n makerStones breakerStones"
+            ),
+            Player::Breaker => format!(
                 "/-- Breaker is to move. Maker has a copy, or the board is not full and Maker can force one\n\
                  within `n` claims, whichever free cell Breaker claims first. -/\n\
                  def MakerWins (board : Cell → Prop) (n : Nat) : Prop :=\n  \
                  HasCopy makerStones ∨ (∃ reply, Free board makerStones breakerStones reply) ∧\n    \
                  ∀ reply, Free board makerStones breakerStones reply →\n      \
-                 Wins board n makerStones (reply :: breakerStones)"
-            }
+                 {first}{wins} board n makerStones (reply :: breakerStones)"
+            ),
         };
         format!(
-            "/-- THIS FILE IS ABOUT A POSITION, in which each player owns these cells. -/\n\
+            "{game}/-- THIS FILE IS ABOUT A POSITION, in which each player owns these cells. -/\n\
              noncomputable def makerStones : List Cell := {maker}\n\
              noncomputable def breakerStones : List Cell := {breaker}\n\n{wins}\n\n"
         )
@@ -76,14 +91,15 @@ impl Setting<'_> {
         if self.is_empty() { ["[]", "[]"] } else { ["makerStones", "breakerStones"] }
     }
 
-    /// Maker wins within `bound` claims. A proof for a board has `wide` and `tall` at hand.
+    /// Maker wins within `bound` claims. In the weak game, a proof for a board has `wide` and `tall` at hand.
     pub fn win(self, board: Option<Size>, bound: u32, proof: &str) -> Theorem {
         let wins = format!("Maker wins by claim number {bound}");
-        let Some(size @ Size { width, height }) = board else {
+        let Some(size @ Size { width, height }) = board.filter(|_| !self.is_strong()) else {
+            let (place, words, term) = exactly(board);
             return self.theorem(
-                "wins_on_the_plane",
-                &format!("{wins} on the plane"),
-                self.wins("plane", bound),
+                &format!("wins_{place}"),
+                &format!("{wins} {words}"),
+                self.wins(&term, bound),
                 proof.into(),
             );
         };
@@ -96,46 +112,52 @@ impl Setting<'_> {
     }
 
     /// Maker does not win, within `bound` claims if there is one. `stops` proves `Breaker.Stops` for the
-    /// whole board, after Breaker's first stone if Breaker is to move.
-    pub fn no_win(self, board: Option<Size>, bound: Option<u32>, stops: &str) -> Theorem {
+    /// whole board, after Breaker's first stone if Breaker is to move. With `threats` it proves
+    /// `Breaker.Holds`, which says nothing of smaller boards.
+    pub fn no_win(self, board: Option<Size>, bound: Option<u32>, stops: &str, threats: bool) -> Theorem {
+        let goal = if self.is_strong() { "a win" } else { "a copy" };
         let (name, meaning, moves, every, any) = match bound {
             Some(bound) => (
                 "no_faster_win",
-                format!("cannot force a copy within {bound} claims"),
+                format!("cannot force {goal} within {bound} claims"),
                 bound.to_string(),
                 "",
                 "",
             ),
-            None => ("no_win", "cannot force a copy at all".into(), "n".into(), "∀ n, ", " _"),
+            None => ("no_win", format!("cannot force {goal} at all"), "n".into(), "∀ n, ", " _"),
         };
-        let finish = match self.0.to_move() {
+        let lemma = match self.0.to_move() {
             _ if self.is_empty() => "no_win",
             Player::Maker => "maker_to_move",
             Player::Breaker => "breaker_to_move",
         };
-        let Some(size @ Size { width, height }) = board else {
-            let binder = if bound.is_none() { "fun _ => " } else { "" };
+        let finish = |stops: &str| match self.is_strong() {
+            true if threats => format!("Breaker.Holds.{lemma} {stops}"),
+            true => format!("Breaker.Holds.{lemma} (Breaker.Stops.holds {stops})"),
+            false => format!("Breaker.Stops.{lemma} {stops}"),
+        };
+        let Some(size @ Size { width, height }) = board.filter(|_| !threats) else {
+            let (binder, (place, words, term)) =
+                (if bound.is_none() { "fun _ => " } else { "" }, exactly(board));
             return self.theorem(
-                &format!("{name}_on_the_plane"),
-                &format!("Maker {meaning} on the plane"),
-                format!("{every}¬{}", self.wins("plane", moves)),
-                format!("{binder}Breaker.Stops.{finish} {stops}"),
+                &format!("{name}_{place}"),
+                &format!("Maker {meaning} {words}"),
+                format!("{every}¬{}", self.wins(&term, moves)),
+                format!("{binder}{}", finish(stops)),
             );
         };
+        let smaller = format!("(Breaker.Stops.smaller {stops} (Breaker.rectangle_shrinks narrow low))");
         self.theorem(
             &format!("{name}_on_the_board"),
             &format!("Maker {meaning} on any board of at most {size} cells"),
             format!("∀ w ≤ {width}, ∀ h ≤ {height}, {every}¬{}", self.wins("(rectangle w h)", moves)),
-            format!(
-                "fun _ narrow _ low{any} =>\n  \
-                 (Breaker.Stops.smaller {stops} (Breaker.rectangle_shrinks narrow low)).{finish}"
-            ),
+            format!("fun _ narrow _ low{any} =>\n  {}", finish(&smaller)),
         )
     }
 
     fn wins(self, board: &str, moves: impl Display) -> String {
         if self.is_empty() {
-            format!("Wins {board} {moves} [] []")
+            format!("{} {board} {moves} [] []", self.predicate())
         } else {
             format!("MakerWins {board} {moves}")
         }
@@ -147,10 +169,22 @@ impl Setting<'_> {
             false => ("_from_the_position", "From the position"),
         };
         Theorem {
-            name: format!("{name}{suffix}"),
+            name: format!("{}{name}{suffix}", if self.is_strong() { "strong_" } else { "" }),
             meaning: format!("{start}, {meaning}."),
             proposition,
             proof,
         }
+    }
+}
+
+/// One board and no other: in a theorem's name, in words, and as a term.
+fn exactly(board: Option<Size>) -> (&'static str, String, String) {
+    match board {
+        None => ("on_the_plane", "on the plane".into(), "plane".into()),
+        Some(size @ Size { width, height }) => (
+            "on_the_board",
+            format!("on the board of exactly {size} cells"),
+            format!("(rectangle {width} {height})"),
+        ),
     }
 }

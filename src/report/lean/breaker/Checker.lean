@@ -4,7 +4,11 @@ An entry of the table is one number. Its hexadecimal digits, from the right: the
 (4); the counts of its answers, dead cells and pairs (3 each); the zone (a bit for each cell, rounded
 up); the copies (2 for each cell); each answer (10); each dead cell (3); and each pair (6: two
 cells, plus one). An answer is a reply (3: a cell plus one, or 0 for a pass), a symmetry (1) and the
-number of a node (6). The dead cells are those that no answer avoids. -/
+number of a node (6). The dead cells are those that no answer avoids.
+
+With threats there follow a kind (1), a copy (4), and three sets of cells: Breaker's stones, the reserved
+cells, and the zone before the pairs. A threat is an answer that leads to an entry of kind 2, which says
+only that the stones hold that copy. A node with such an answer is of kind 1. -/
 
 namespace Breaker
 
@@ -24,8 +28,18 @@ def deadOf (entry i : Nat) : Nat := Nat.shiftRight (answerOf entry (answerCount 
 def turnOf (answer : Nat) : Nat := Nat.land (Nat.shiftRight answer 12) 0xf
 def nodeOf (answer : Nat) : Nat := Nat.land (Nat.shiftRight answer 16) 0xffffff
 
+def needsOf (entry : Nat) : Nat := Nat.shiftRight (deadOf entry (deadCount entry)) (Nat.mul 24 (pairCount entry))
+def isKind (kind entry : Nat) : Bool := both racing (Nat.beq (Nat.land (needsOf entry) 0xf) kind)
+def stonesOf (entry : Nat) : Nat := Nat.land (Nat.shiftRight (needsOf entry) 20) (2 ^ area - 1)
+def widerOf (entry : Nat) : Nat := Nat.shiftRight (needsOf entry) (20 + 2 * zoneBits)
+def reservedOf (entry : Nat) : Nat := Nat.land (Nat.shiftRight (needsOf entry) (20 + zoneBits)) (widerOf entry)
+
+abbrev builtOf (entry : Nat) : Game Nat := built (stonesOf entry) (reservedOf entry)
+
 def Proved (entry : Nat) : Prop :=
-  ∀ n, endless ∨ n ≤ movesOf entry → Stops n (game (liveOf entry) (zoneOf entry))
+  ∀ n, endless ∨ n ≤ movesOf entry → Holds n (game (liveOf entry) (zoneOf entry)) (builtOf entry)
+
+def Known (entry : Nat) : Prop := if isKind 2 entry then Won (builtOf entry) fun _ => False else Proved entry
 
 /-! ### Branches -/
 
@@ -40,11 +54,6 @@ theorem everyBelow_iff {count set i} (some : 0 < count) :
   | zero => exact ⟨(⟨·, nofun⟩), (·.1)⟩
   | succ n ih => rw [Nat.forall_lt_succ_right, ← and_assoc, ← ih, and_comm]; exact land_iff
 
-def without (a b : Nat) : Nat := Nat.xor a (Nat.land a b)
-
-theorem without_iff {a b i} : (without a b).testBit i ↔ a.testBit i ∧ ¬b.testBit i := by
-  cases h : a.testBit i <;> simp [without, h]
-
 def ofReply (answer : Nat) (set : Nat → Nat) : Nat :=
   Nat.rec 0 (fun c _ => set (Nat.mod c area)) (Nat.land answer 0xfff)
 
@@ -56,64 +65,107 @@ def answerLive (answer : Nat) : Nat :=
     (ofReply answer through)
 
 def answerZone (answer : Nat) : Nat :=
-  Nat.lor (mirrors.orient (·.zone.apply) (turnOf answer) (zoneOf (table (nodeOf answer))))
+  Nat.lor (mirrors.cells (turnOf answer) (zoneOf (table (nodeOf answer))))
     (ofReply answer (Nat.pow 2))
 
-/-- An answer serves for any claim that takes none of its cells from a live copy. -/
-theorem answer_sound {mirrors : Mirrors} {table answer n live zone claim} (sound : mirrors.Sound)
-    (child : Stops n (game (liveOf (table (nodeOf answer))) (zoneOf (table (nodeOf answer)))))
+/-- The node needs all that the child does, but for a stone that the reply puts on a reserved cell. -/
+def checkNeeds (entry answer : Nat) : Bool :=
+  both (within (mirrors.cells (turnOf answer) (stonesOf (table (nodeOf answer))))
+    (Nat.lor (stonesOf entry) (Nat.land (reservedOf entry) (ofReply answer (Nat.pow 2))))) <|
+  both (within (mirrors.cells (turnOf answer) (reservedOf (table (nodeOf answer))))
+    (Nat.land (reservedOf entry) (answerZone mirrors table answer))) <|
+  Bool.rec true (both (isKind 1 entry) (Nat.beq (turnOf answer) 0)) (isKind 2 (table (nodeOf answer)))
+
+/-- An answer serves for any claim that takes none of its cells from a live copy, or from a threat. -/
+theorem answer_sound {mirrors : Mirrors} {table entry answer n live zone claim} (sound : mirrors.Sound)
+    (child : Known (table (nodeOf answer))) (few : endless ∨ n ≤ movesOf (table (nodeOf answer)))
+    (needs : racing → checkNeeds mirrors table entry answer ∧
+      ¬((reservedOf entry).testBit claim ∧ (answerZone mirrors table answer).testBit claim))
+    (slow : isKind 1 entry → ¬Won (game live zone) (· = claim))
     (fewer : ∀ i, live.testBit i → (answerLive mirrors table answer).testBit i)
     (more : ∀ c, (answerZone mirrors table answer).testBit c → zone.testBit c)
     (avoids : ∀ i, live.testBit i → claim < area → (through claim).testBit i →
       ¬(answerZone mirrors table answer).testBit claim) :
-    ∃ reply, Stops n (after (game live zone) claim reply) := by
-  replace child := Mirrors.orient_sound sound (turnOf answer) child
-  simp only [answerLive, answerZone, lor_iff, ofReply] at fewer more avoids
-  generalize Nat.land answer 0xfff = digits at *
-  cases digits with
-  | zero =>
-    replace fewer i bit := (fewer i bit).resolve_right (Bool.eq_false_iff.1 (Nat.zero_testBit i))
-    exact ⟨claim, child.mono fun _ ⟨_, ⟨i, bit, owned⟩, left⟩ => .self ⟨i, by grind, by grind⟩⟩
-  | succ c =>
-    have inside : Nat.mod c area < area := Nat.mod_lt _ area_pos
-    simp only [pow_iff] at fewer more avoids
-    generalize Nat.mod c area = reply at *
-    refine ⟨reply, child.mono fun _ ⟨_, ⟨i, bit, owned⟩, left⟩ => .self ⟨i, ?_, by grind⟩⟩
-    have := owned reply inside (more _ (.inr rfl))
+    ∃ reply, ¬Won (game live zone) (· = claim) ∧ Won (builtOf entry) (fun x => x ≠ claim ∧ x = reply) ∨
+      Holds n (after (game live zone) claim reply) (gained (builtOf entry) claim reply) := by
+  obtain ⟨reply, only, played⟩ : ∃ reply, (∀ c, (ofReply answer (Nat.pow 2)).testBit c → c = reply) ∧
+      (reply = claim ∧ ofReply answer through = 0 ∨
+        reply < area ∧ (ofReply answer (Nat.pow 2)).testBit reply ∧ ofReply answer through = through reply) := by
+    unfold ofReply
+    cases Nat.land answer 0xfff with
+    | zero => exact ⟨claim, fun c bit => (nomatch (Nat.zero_testBit c).symm.trans bit), .inl ⟨rfl, rfl⟩⟩
+    | succ c => exact ⟨_, fun _ h => (pow_iff.1 h).symm, .inr ⟨Nat.mod_lt _ area_pos, pow_iff.2 rfl, rfl⟩⟩
+  simp only [checkNeeds, both_iff, within_iff, answerLive, answerZone, lor_iff, land_iff] at needs fewer more avoids
+  have builds {Y} (won : Won (built (mirrors.cells (turnOf answer) (stonesOf (table (nodeOf answer))))
+      (mirrors.cells (turnOf answer) (reservedOf (table (nodeOf answer))))) Y) :
+      Won (builtOf entry) fun x => x ≠ claim ∧ (Y x ∨ x = reply) := won.built fun strong c => by
+    have ⟨⟨stones, reserved, _⟩, spared⟩ := needs strong
+    clear fewer more avoids needs played
     grind
-
-def branchLive (entry : Nat) : Nat :=
-  without (everyBelow (answerCount entry) fun i => answerLive mirrors table (answerOf entry i))
-    (anyBelow (deadCount entry) fun i => through (cellAt (deadOf entry i)))
+  unfold Known at child
+  split at child
+  · rename_i threat
+    have := (needs (both_iff.1 threat).1).1.2.2
+    rw [threat] at this
+    obtain ⟨kind, upright⟩ := both_iff.1 this
+    rw [Nat.eq_of_beq_eq_true upright] at builds
+    exact ⟨reply, .inl ⟨slow kind, (builds child).mono (by simp)⟩⟩
+  refine ⟨reply, .inr <| (Mirrors.orient_sound sound (turnOf answer) (child n few)).mono
+    (fun _ ⟨_, ⟨i, bit, owned⟩, left⟩ => ?_) fun _ won => .self (builds won)⟩
+  clear needs builds child only
+  refine .self ⟨i, ?_, ?_⟩
+  · have := owned reply
+    grind
+  · grind
 
 def branchZone (entry : Nat) : Nat :=
-  anyBelow (answerCount entry) fun i => answerZone mirrors table (answerOf entry i)
+  Nat.lor (widerOf entry) (anyBelow (answerCount entry) fun i => answerZone mirrors table (answerOf entry i))
+
+/-- Maker claims before Breaker carries out a threat, and must not finish with that claim. -/
+def branchLive (entry : Nat) : Nat :=
+  let live := without (everyBelow (answerCount entry) fun i => answerLive mirrors table (answerOf entry i))
+    (anyBelow (deadCount entry) fun i => through (cellAt (deadOf entry i)))
+  Bool.rec live (Nat.land live (large (branchZone mirrors table entry) 1 % 2 ^ layer)) (isKind 1 entry)
 
 def checkBranch (number entry : Nat) : Bool :=
+  let dead := everyBelow (answerCount entry) fun i => answerZone mirrors table (answerOf entry i)
   both (allBelow (answerCount entry) fun i =>
       both (Nat.ble (Nat.succ (nodeOf (answerOf entry i))) number)
-        (Nat.ble (movesOf entry) (Nat.succ (movesOf (table (nodeOf (answerOf entry i)))))))
-    (within (everyBelow (answerCount entry) fun i => answerZone mirrors table (answerOf entry i))
-      (anyBelow (deadCount entry) fun i => Nat.pow 2 (cellAt (deadOf entry i))))
+        (Nat.ble (movesOf entry) (Nat.succ (movesOf (table (nodeOf (answerOf entry i))))))) <|
+  both (within dead (anyBelow (deadCount entry) fun i => Nat.pow 2 (cellAt (deadOf entry i)))) <|
+  Bool.rec true (both (apart (reservedOf entry) dead)
+    (allBelow (answerCount entry) fun i => checkNeeds mirrors table entry (answerOf entry i))) racing
 
 theorem checkBranch_sound {mirrors : Mirrors} {table number entry n} (sound : mirrors.Sound)
-    (earlier : ∀ i < number, Proved (table i)) (some : 0 < answerCount entry)
+    (earlier : ∀ i < number, Known (table i)) (some : 0 < answerCount entry)
     (checked : checkBranch mirrors table number entry) (few : endless ∨ n ≤ movesOf entry) :
-    Stops n (game (branchLive mirrors table entry) (branchZone mirrors table entry)) := by
+    Holds n (game (branchLive mirrors table entry) (branchZone mirrors table entry)) (builtOf entry) := by
   simp only [checkBranch, both_iff, allBelow_iff, Nat.ble_eq, within_iff, everyBelow_iff some,
     anyBelow_iff, pow_iff] at checked
-  refine Stops.fewer (n := n - 1 + 1) (fun claim => ?_) (by omega)
-  have live {i} (bit : (branchLive mirrors table entry).testBit i) := without_iff.1 bit
-  simp only [everyBelow_iff some, anyBelow_iff] at live
-  have serves j (listed : j < answerCount entry) :=
-    answer_sound (n := n - 1) (claim := claim) (zone := branchZone mirrors table entry) sound
-      (earlier _ (checked.1 j listed).1 _ (few.imp_right fun _ => by have := (checked.1 j listed).2; omega))
-      (fun i bit => (live bit).1 j listed) fun c bit => anyBelow_iff.2 ⟨j, listed, bit⟩
+  obtain ⟨children, listed, needs⟩ := checked
+  replace needs (strong : racing = true) := both_iff.1 (by rwa [strong] at needs)
+  refine Holds.fewer (n := n - 1 + 1) (fun claim => ?_) (by omega)
+  have live {i} (bit : (branchLive mirrors table entry).testBit i) :
+      ((∀ j < answerCount entry, (answerLive mirrors table (answerOf entry j)).testBit i) ∧
+        ¬∃ j < deadCount entry, (through (cellAt (deadOf entry j))).testBit i) ∧
+      (isKind 1 entry → (large (branchZone mirrors table entry) 1 % 2 ^ layer).testBit i) := by
+    revert bit
+    unfold branchLive
+    cases isKind 1 entry <;> simp +contextual only [land_iff, without_iff, everyBelow_iff some, anyBelow_iff] <;> simp
+  have serves j (listed : j < answerCount entry) (spared : racing → _) :=
+    answer_sound (n := n - 1) (claim := claim) (entry := entry) (live := branchLive mirrors table entry)
+      (zone := branchZone mirrors table entry) sound (earlier _ (children j listed).1)
+      (few.imp_right fun _ => by have := (children j listed).2; omega)
+      (fun strong => ⟨allBelow_iff.1 (needs strong).2 j listed, spared strong⟩)
+      (fun kind ⟨_, ⟨i, bit, owned⟩, one⟩ => have ⟨c, h, other⟩ := large_sound ((live bit).2 kind) [claim] (by simp)
+        other (List.mem_singleton.2 (one c (owned c h.1 h.2.1 h.2.2))))
+      (fun i bit => (live bit).1.1 j listed) fun c bit => lor_iff.2 (.inr (anyBelow_iff.2 ⟨j, listed, bit⟩))
   by_cases dead : ∀ j < answerCount entry, (answerZone mirrors table (answerOf entry j)).testBit claim
-  · obtain ⟨j, listed, same⟩ := checked.2 _ dead
-    exact serves 0 some fun i bit _ holds _ => (live bit).2 ⟨j, listed, same ▸ holds⟩
+  · obtain ⟨j, listed, same⟩ := listed _ dead
+    exact serves 0 some (fun strong h => apart_sound (needs strong).1 _ ⟨h.1, (everyBelow_iff some).2 dead⟩)
+      fun i bit _ holds _ => (live bit).1.2 ⟨j, listed, same ▸ holds⟩
   · obtain ⟨j, listed, avoids⟩ := Classical.not_forall.1 dead |>.imp fun _ => Classical.not_imp.1
-    exact serves j listed fun _ _ _ _ => avoids
+    exact serves j listed (fun _ h => avoids h.2) fun _ _ _ _ => avoids
 
 /-! ### Entries -/
 
@@ -132,8 +184,9 @@ def checkPairs (entry count : Nat) : (digits live zone : Nat) → Bool :=
       (Nat.beq (Nat.land zone (pairZone pair)) 0)) (Nat.land digits 0xffffff)) count
 
 theorem checkPairs_sound {entry count digits live zone n} (checked : checkPairs entry count digits live zone)
-    (few : endless ∨ n ≤ movesOf entry) (stops : Stops n (game live zone)) :
-    Stops n (game (liveOf entry) (zoneOf entry)) := by
+    (few : endless ∨ n ≤ movesOf entry) (stops : Holds n (game live zone) (builtOf entry))
+    (needs : ∀ c, (reservedOf entry).testBit c → zone.testBit c) :
+    Holds n (game (liveOf entry) (zoneOf entry)) (builtOf entry) := by
   induction count generalizing digits live zone with
   | succ count ih =>
     unfold checkPairs at checked ih
@@ -141,10 +194,11 @@ theorem checkPairs_sound {entry count digits live zone n} (checked : checkPairs 
     generalize Nat.land digits 0xffffff = pair at checked
     cases pair with
     | zero => cases checked
-    | succ pair => exact ih (both_iff.1 checked).2 (pair_sound stops (both_iff.1 checked).1)
+    | succ pair =>
+      exact ih (both_iff.1 checked).2 (pair_sound stops needs (both_iff.1 checked).1) (lor_iff.2 <| .inl <| needs · ·)
   | zero =>
     obtain ⟨more, checked⟩ := both_iff.1 checked
-    refine stops.embed id (fun _ _ => id) fun Y ⟨i, bit, owned⟩ => ?_
+    refine stops.embed id (fun _ _ => id) (fun Y ⟨i, bit, owned⟩ => ?_) fun _ => id
     have kept (bit : live.testBit i) : Won (game live zone) Y :=
       .self ⟨i, bit, fun c inside member => owned c inside (within_iff.1 more c member)⟩
     cases plain : within (liveOf entry) live <;> rw [plain] at checked
@@ -153,30 +207,46 @@ theorem checkPairs_sound {entry count digits live zone n} (checked : checkPairs 
     refine (lor_iff.1 (within_iff.1 counted i bit)).symm.imp (fun bit others short => ?_) kept
     exact (large_sound bit).mono (fun c h => owned c h.1 h.2.1 h.2.2) others (by grind)
 
+def checkCopy (entry : Nat) : Bool :=
+  let copy := Nat.land (Nat.shiftRight (needsOf entry) 4) 0xffff
+  ∀ d ∈ shape, let cell := landing (copy % 8) (cellOf (0, 0) (copy / 8)) d
+    indexOf (0, 0) cell < area ∧ cellOf (0, 0) (indexOf (0, 0) cell) = cell ∧ (stonesOf entry).testBit (indexOf (0, 0) cell)
+
 def checkEntry (number entry : Nat) : Bool :=
-  Bool.rec (checkPairs entry (pairCount entry) (deadOf entry (deadCount entry)) 0 0)
-    (both (checkBranch mirrors table number entry) (checkPairs entry (pairCount entry)
-      (deadOf entry (deadCount entry)) (branchLive mirrors table entry) (branchZone mirrors table entry)))
-    (Nat.ble 1 (answerCount entry))
+  let pairs := checkPairs entry (pairCount entry) (deadOf entry (deadCount entry))
+  Bool.rec (Bool.rec (pairs 0 (widerOf entry))
+    (both (checkBranch mirrors table number entry)
+      (pairs (branchLive mirrors table entry) (branchZone mirrors table entry)))
+    (Nat.ble 1 (answerCount entry))) (checkCopy entry) (isKind 2 entry)
 
 theorem checkEntry_sound {mirrors : Mirrors} {table number entry} (sound : mirrors.Sound)
-    (earlier : ∀ i < number, Proved (table i)) (checked : checkEntry mirrors table number entry) :
-    Proved entry := by
-  intro n few
+    (earlier : ∀ i < number, Known (table i)) (checked : checkEntry mirrors table number entry) :
+    Known entry := by
   unfold checkEntry at checked
+  cases copy : isKind 2 entry <;> simp only [Known, copy, if_true, Bool.false_eq_true, if_false] at checked ⊢
+  case true =>
+    exact .self ⟨(both_iff.1 copy).1, _, landing_placement (Nat.mod_lt _ (by decide)) _, fun d member =>
+      ⟨_, (of_decide_eq_true checked d member).imp_right (.imp_right .inl)⟩⟩
+  intro n few
   cases kind : Nat.ble 1 (answerCount entry) <;> rw [kind] at checked
-  · exact checkPairs_sound checked few (.nothing fun _ ⟨_, bit, _⟩ => by simp at bit)
+  · exact checkPairs_sound checked few (Stops.holds (.nothing fun _ ⟨_, bit, _⟩ => by simp at bit))
+      fun _ h => (land_iff.1 h).2
   obtain ⟨branch, pairs⟩ := both_iff.1 checked
   exact checkPairs_sound pairs few (checkBranch_sound sound earlier (Nat.le_of_ble_eq_true kind) branch few)
+    fun _ h => lor_iff.2 (.inl (land_iff.1 h).2)
 
 def checkNodes (start count : Nat) : Bool :=
   allBelow count fun i => checkEntry mirrors table (Nat.add start i) (table (Nat.add start i))
 
 structure ProvedBelow (count : Nat) : Prop where
   sound : mirrors.Sound
-  nodes : ∀ i < count, Proved (table i)
+  nodes : ∀ i < count, Known (table i)
 
 end
+
+theorem ProvedBelow.last {mirrors table last} (proved : ProvedBelow mirrors table (last + 1))
+    (node : ¬isKind 2 (table last)) : Proved (table last) := by
+  simpa only [Known, if_neg node] using proved.nodes last (Nat.lt_succ_self _)
 
 /-- The table is checked a run at a time, so that the kernel can free its memory in between. -/
 theorem ProvedBelow.run {mirrors table start} (earlier : ProvedBelow mirrors table start) (count)

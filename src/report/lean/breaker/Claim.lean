@@ -2,11 +2,6 @@
 
 namespace Breaker
 
-/-- The cell number `c` of a box with this lower-left corner. -/
-def cellOf (corner : Cell) (c : Nat) : Cell := (corner.1 + ↑(c % width), corner.2 + ↑(c / width))
-
-def indexOf (corner p : Cell) : Nat := ((p.2 - corner.2) * width + (p.1 - corner.1)).toNat
-
 theorem cellOf_injective (corner a b) (same : cellOf corner a = cellOf corner b) : a = b := by
   simp only [cellOf, Prod.mk.injEq, Int.add_right_inj, Int.natCast_inj] at same
   rw [← Nat.div_add_mod a width, same.1, same.2, Nat.div_add_mod]
@@ -31,13 +26,39 @@ def Position.harmless (p : Position) (onBoard : Cell → Bool) (entry n turn : N
   p.listed entry turn anchor || blocked onBoard p.maker p.breaker turn anchor ||
     (!endless && n < (lacking p.maker turn anchor).length)
 
+/-- The entry's threats, on the position's cells. -/
+def Position.built (p : Position) (entry : Nat) : Game Cell :=
+  fun Y => Won (builtOf entry) fun c => Y (cellOf p.corner c)
+
+theorem Holds.blocks {p : Position} {n G entry} (holds : Holds n G (p.built entry)) (weak : ¬racing) : Stops n G :=
+  holds.stops fun _ ⟨_, built, _⟩ => weak built.1
+
+/-- The stones are Breaker's, and they and the reserved cells are on the board and not Maker's. -/
+def Position.checkStones (p : Position) (onBoard : Cell → Bool) (entry : Nat) : Bool := allBelow area fun c =>
+  ((stonesOf entry).testBit c → cellOf p.corner c ∈ p.breaker) ∧
+    ((stonesOf entry).testBit c ∨ (reservedOf entry).testBit c → onBoard (cellOf p.corner c) ∧ cellOf p.corner c ∉ p.maker)
+
+theorem Holds.threatens {p : Position} {n G entry onBoard} {board : Cell → Prop} (holds : Holds n G (p.built entry))
+    (checked : p.checkStones onBoard entry) (decides : ∀ c, onBoard c → board c) :
+    Holds n G (builds board p.maker p.breaker) := by
+  refine holds.mono (fun _ => .self) fun Y ⟨_, ⟨_, ⟨_, place, placement, copy⟩, _⟩, _⟩ => ?_
+  obtain ⟨turn, member, dx, dy, formula⟩ := (IsPlacement.shift p.corner.1 p.corner.2).comp placement
+  refine .self ⟨turn, member, dx, dy, fun d part cell same => .inr ?_⟩
+  obtain ⟨c, inside, lands, has⟩ := copy d part
+  obtain rfl : cellOf p.corner c = cell := by
+    rw [same, ← formula]; simp [← lands, cellOf, Int.add_comm]
+  have := of_decide_eq_true (allBelow_iff.1 checked c inside)
+  clear copy formula same lands
+  grind
+
 theorem Position.stops {p : Position} {board : Cell → Prop} {onBoard entry n m} (proved : Proved entry)
     (few : endless ∨ m ≤ n ∧ n ≤ movesOf entry) (decides : ∀ c, board c → onBoard c)
     (each : ∀ turn < 8, ∀ anchor,
       (∀ c ∈ shape, landing turn anchor c ∈ p.maker ∨ board (landing turn anchor c)) →
       p.Listed entry turn anchor ∨ p.harmless onBoard entry n turn anchor) :
-    Stops m (threats board p.maker p.breaker) := by
-  refine (proved m (few.imp_right (by omega))).embed _ (cellOf_injective p.corner) fun Y threat => ?_
+    Holds m (threats board p.maker p.breaker) (p.built entry) := by
+  refine (proved m (few.imp_right (by omega))).embed _ (cellOf_injective p.corner) (fun Y threat => ?_)
+    fun _ => .self (G := p.built entry)
   obtain ⟨turn, small, anchor, copy⟩ := threats_landing threat
   have needed c (member : c ∈ lacking p.maker turn anchor) : Y c ∧ board c ∧ c ∉ p.breaker := by
     grind [lacking]
@@ -107,7 +128,7 @@ def Position.checkBoard (p : Position) (entry n w h : Nat) : Bool :=
 
 theorem Position.on_board {p : Position} {entry n m w h} (proved : Proved entry)
     (checked : p.checkBoard entry n w h) (few : endless ∨ m ≤ n) :
-    Stops m (threats (rectangle w h) p.maker p.breaker) := by
+    Holds m (threats (rectangle w h) p.maker p.breaker) (p.built entry) := by
   obtain ⟨enough, stones, each⟩ := of_decide_eq_true checked
   refine p.stops (n := n) proved (by grind) inRectangle_complete fun turn small (x, y) copy => ?_
   have inside c member : rectangle w h (landing turn (x, y) c) :=
@@ -133,7 +154,7 @@ def Position.checkNear (p : Position) (onBoard : Cell → Bool) (entry n : Nat) 
 
 theorem Position.near {p : Position} {board : Cell → Prop} {onBoard entry n} (proved : Proved entry)
     (checked : p.checkNear onBoard entry n) (decides : ∀ c, board c → onBoard c) :
-    Stops n (threats board p.maker p.breaker) := by
+    Holds n (threats board p.maker p.breaker) (p.built entry) := by
   obtain ⟨bounded, short, few, each⟩ := of_decide_eq_true checked
   refine p.stops proved (.inr ⟨Nat.le_refl n, few⟩) decides fun turn small anchor _ => .inr ?_
   by_cases touches : ∃ c ∈ shape, landing turn anchor c ∈ p.maker

@@ -12,6 +12,11 @@ def arm (turn : Nat) (c : Cell) : Cell :=
 /-- Where `c` lands, in the copy whose first cell lands on `anchor`. -/
 def landing (turn : Nat) (anchor c : Cell) : Cell := (anchor.1 + (arm turn c).1, anchor.2 + (arm turn c).2)
 
+theorem landing_placement {turn} (small : turn < symmetries.length) (anchor) : IsPlacement (landing turn anchor) :=
+  ⟨symmetries[turn], List.getElem_mem _, anchor.1 - (symmetries[turn] (shape.headD (0, 0))).1,
+    anchor.2 - (symmetries[turn] (shape.headD (0, 0))).2, fun c => by
+      rw [landing, arm, show shape.headD c = shape.headD (0, 0) from rfl]; simp [small]; omega⟩
+
 theorem threats_landing {board maker breaker Y} (threat : threats board maker breaker Y) :
     ∃ turn < 8, ∃ anchor, ∀ c ∈ shape, landing turn anchor c ∈ maker ∨
       Y (landing turn anchor c) ∧ board (landing turn anchor c) ∧ landing turn anchor c ∉ breaker := by
@@ -42,6 +47,9 @@ def inRectangle (w h : Nat) (c : Cell) : Bool := 0 ≤ c.1 ∧ c.1 < w ∧ 0 ≤
 
 theorem inRectangle_complete {w h : Nat} (c) (inside : rectangle w h c) : inRectangle w h c :=
   decide_eq_true inside
+
+theorem inRectangle_sound {w h : Nat} (c) (inside : inRectangle w h c) : rectangle w h c :=
+  show _ ∧ _ from of_decide_eq_true inside
 
 theorem plane_complete (c) (_ : plane c) : (fun _ : Cell => true) c := rfl
 

@@ -9,21 +9,12 @@ namespace Breaker
 -- Only the kernel computes with these.
 @[irreducible] def width : Nat := 1
 @[irreducible] def area : Nat := 1
+/-- Whether the defence has threats. -/
+@[irreducible] def racing : Bool := false
 
 theorem area_pos : 0 < area := by decide +kernel
 
 def offset (turn : Nat) (c : Cell) : Nat := (area - ((arm turn c).2 * width + (arm turn c).1)).toNat
-
-def anyBelow (count : Nat) (set : Nat → Nat) : Nat := Nat.rec 0 (fun i rest => Nat.lor (set i) rest) count
-
-theorem lor_iff {a b i} : (Nat.lor a b).testBit i ↔ a.testBit i ∨ b.testBit i := by simp
-theorem land_iff {a b i} : (Nat.land a b).testBit i ↔ a.testBit i ∧ b.testBit i := by simp
-theorem pow_iff {a i} : (Nat.pow 2 a).testBit i ↔ a = i := by simp [Nat.testBit_two_pow]
-
-theorem anyBelow_iff {count set i} : (anyBelow count set).testBit i ↔ ∃ j < count, (set j).testBit i := by
-  induction count with
-  | zero => simp [show anyBelow 0 set = 0 from rfl]
-  | succ n ih => rw [Nat.exists_lt_succ_right, ← ih, or_comm]; exact lor_iff
 
 /-- The copies through the cell number `area`. Those through any other cell are these, shifted. -/
 @[irreducible] def pattern : Nat := anyBelow 8 fun turn =>
@@ -44,10 +35,20 @@ theorem through_cell {c anchor turn} (inside : c < area) (small : turn < 8)
 def game (live zone : Nat) : Game Nat := fun Y =>
   ∃ i, live.testBit i ∧ ∀ c < area, zone.testBit c → (through c).testBit i → Y c
 
-def apart (a b : Nat) : Bool := Nat.beq (Nat.land a b) 0
+/-- The cell number `c` of a box with this lower-left corner. -/
+def cellOf (corner : Cell) (c : Nat) : Cell := (corner.1 + ↑(c % width), corner.2 + ↑(c / width))
 
-theorem apart_sound {a b} (checked : apart a b) (i) : ¬(a.testBit i ∧ b.testBit i) := by
-  rw [← land_iff, Nat.eq_of_beq_eq_true checked]; simp
+def indexOf (corner p : Cell) : Nat := ((p.2 - corner.2) * width + (p.1 - corner.1)).toNat
+
+/-- Breaker's winning sets: those that make a copy with the cells `owned`, among the cells `reserved`. -/
+def built (owned reserved : Nat) : Game Nat := fun Y => racing ∧ ∃ place, IsPlacement place ∧
+  ∀ d ∈ shape, ∃ c < area, cellOf (0, 0) c = place d ∧ (owned.testBit c ∨ reserved.testBit c ∧ Y c)
+
+theorem Won.built {a b a' b' Y Y'} (won : Won (built a b) Y) (more : racing → ∀ c,
+    a.testBit c ∨ b.testBit c ∧ Y c → a'.testBit c ∨ b'.testBit c ∧ Y' c) : Won (built a' b') Y' :=
+  have ⟨_, ⟨strong, place, placement, copy⟩, owned⟩ := won
+  .self ⟨strong, place, placement, fun d member =>
+    (copy d member).imp fun c => .imp_right <| .imp_right <| more strong c ∘ .imp_right (.imp_right (owned c))⟩
 
 /-! ### Pairs -/
 
@@ -62,8 +63,9 @@ def pairLive (pair : Nat) : Nat :=
   Bool.rec (Nat.land (through (cellAt pair)) (through (cellAt (Nat.shiftRight pair 12)))) 0
     (Nat.beq (cellAt pair) (cellAt (Nat.shiftRight pair 12)))
 
-theorem pair_sound {n live zone pair} (stops : Stops n (game live zone)) (free : apart zone (pairZone pair)) :
-    Stops n (game (Nat.lor live (pairLive pair)) (Nat.lor zone (pairZone pair))) := by
+theorem pair_sound {n live zone owned reserved pair} (stops : Holds n (game live zone) (built owned reserved))
+    (needs : ∀ c, reserved.testBit c → zone.testBit c) (free : apart zone (pairZone pair)) :
+    Holds n (game (Nat.lor live (pairLive pair)) (Nat.lor zone (pairZone pair))) (built owned reserved) := by
   replace free := apart_sound free
   have := cellAt_inside pair
   have := cellAt_inside (Nat.shiftRight pair 12)
@@ -71,7 +73,7 @@ theorem pair_sound {n live zone pair} (stops : Stops n (game live zone)) (free :
   generalize cellAt pair = a, cellAt (Nat.shiftRight pair 12) = b at *
   simp only [lor_iff, pow_iff] at free
   cases same : Nat.beq a b
-  · refine (Stops.sum (zone.testBit ·) stops (.pair (Nat.ne_of_beq_eq_false same))).mono
+  · refine (stops.sum (zone.testBit ·) (.pair (Nat.ne_of_beq_eq_false same)) fun _ won => won.built (by grind)).mono
       fun Y ⟨i, bit, owned⟩ => .self ?_
     simp only [lor_iff, land_iff, pow_iff] at bit owned
     exact bit.imp (fun bit => .self ⟨i, bit, by grind⟩) fun _ => .self (by grind)
@@ -166,26 +168,41 @@ structure Mirror where
 
 def Mirror.live (mirror : Mirror) (live : Nat) : Nat := mirror.anchors.apply (mirror.turns.apply live)
 
-def Mirror.check (mirror : Mirror) : Bool := allBelow area fun c =>
-  mirror.cell c < area ∧ mirror.cell (mirror.cell c) = c ∧
-  (mirror.zone.apply (2 ^ c)).testBit (mirror.cell c) ∧
-  within (mirror.live (through c)) (through (mirror.cell c))
+/-- For threats, the mirror must also be one of the plane. -/
+def Mirror.check (mirror : Mirror) : Bool := both (allBelow area fun c =>
+    mirror.cell c < area ∧ mirror.cell (mirror.cell c) = c ∧
+    (mirror.zone.apply (2 ^ c)).testBit (mirror.cell c) ∧
+    within (mirror.live (through c)) (through (mirror.cell c))) <|
+  racing → ∃ turn ∈ symmetries, allBelow area fun c => cellOf (0, 0) (mirror.cell c) =
+    ((turn (cellOf (0, 0) c)).1 + (cellOf (0, 0) (mirror.cell 0)).1,
+      (turn (cellOf (0, 0) c)).2 + (cellOf (0, 0) (mirror.cell 0)).2)
 
-theorem Mirror.sound {mirror : Mirror} (checked : mirror.check) {n live zone}
-    (stops : Stops n (game live zone)) : Stops n (game (mirror.live live) (mirror.zone.apply zone)) := by
-  have each c inside := of_decide_eq_true (allBelow_iff.1 checked c inside)
+theorem Mirror.sound {mirror : Mirror} (checked : mirror.check) {n live zone owned reserved}
+    (stops : Holds n (game live zone) (built owned reserved)) :
+    Holds n (game (mirror.live live) (mirror.zone.apply zone))
+      (built (mirror.zone.apply owned) (mirror.zone.apply reserved)) := by
+  have each c inside := of_decide_eq_true (allBelow_iff.1 (both_iff.1 checked).1 c inside)
+  have moved {set c} inside (member : set.testBit c) : (mirror.zone.apply set).testBit (mirror.cell c) :=
+    have ⟨_, same, moved⟩ := mirror.zone.traces _ _ (each c inside).2.2.1
+    moved _ (pow_iff.1 same ▸ member)
   refine stops.embed (fun c => if c < area then mirror.cell c else c) (fun x y => ?_)
-    fun Y ⟨k, bit, owned⟩ => ?_
-  · have := each x
-    have := each y
+    (fun Y ⟨k, bit, owned⟩ => ?_) fun Y ⟨X, ⟨strong, place, placement, copy⟩, owned⟩ => ?_
+  · have := fun inside => (each x inside).imp_right And.left
+    have := fun inside => (each y inside).imp_right And.left
+    clear moved each stops checked
     grind
-  obtain ⟨j, bit, second⟩ := mirror.anchors.traces _ _ bit
-  obtain ⟨i, bit, first⟩ := mirror.turns.traces _ _ bit
-  refine .inr (.self ⟨i, bit, fun c inside member holds => ?_⟩)
-  obtain ⟨stays, _, moved, copies⟩ := each c inside
-  obtain ⟨_, same, moved⟩ := mirror.zone.traces _ _ moved
-  simp only [if_pos inside]
-  exact owned _ stays (moved _ (pow_iff.1 same ▸ member)) (within_iff.1 copies _ (second _ (first _ holds)))
+  · obtain ⟨j, bit, second⟩ := mirror.anchors.traces _ _ bit
+    obtain ⟨i, bit, first⟩ := mirror.turns.traces _ _ bit
+    refine .inr (.self ⟨i, bit, fun c inside member holds => ?_⟩)
+    simp only [if_pos inside]
+    exact owned _ (each c inside).1 (moved inside member)
+      (within_iff.1 (each c inside).2.2.2 _ (second _ (first _ holds)))
+  obtain ⟨turn, member, turns⟩ := of_decide_eq_true (both_iff.1 checked).2 strong
+  refine .self ⟨strong, _, IsPlacement.comp ⟨turn, member, (cellOf (0, 0) (mirror.cell 0)).1,
+    (cellOf (0, 0) (mirror.cell 0)).2, fun _ => rfl⟩ placement, fun d part => ?_⟩
+  obtain ⟨c, inside, same, has⟩ := copy d part
+  exact ⟨_, (each c inside).1, same ▸ of_decide_eq_true (allBelow_iff.1 turns c inside),
+    has.imp (moved inside) (.imp (moved inside) fun h => by simpa only [if_pos inside] using owned c h)⟩
 
 /-- The mirrors of x, of y and of the diagonal. -/
 structure Mirrors where
@@ -197,17 +214,21 @@ def Mirrors.orient (mirrors : Mirrors) (apply : Mirror → Nat → Nat) (symmetr
   Bool.rec (when 1 symmetry (apply mirrors.diagonal) (when 4 symmetry (apply mirrors.y)
     (when 2 symmetry (apply mirrors.x) set))) set (Nat.beq symmetry 0)
 
-theorem Mirrors.orient_sound {mirrors : Mirrors} (sound : mirrors.Sound) (symmetry) {n live zone}
-    (stops : Stops n (game live zone)) :
-    Stops n (game (mirrors.orient Mirror.live symmetry live)
-      (mirrors.orient (·.zone.apply) symmetry zone)) := by
-  have step {mirror : Mirror} (flag) (checked : mirror.check) {live zone} (stops : Stops n (game live zone)) :
-      Stops n (game (when flag symmetry mirror.live live) (when flag symmetry mirror.zone.apply zone)) := by
+abbrev Mirrors.cells (mirrors : Mirrors) : (symmetry set : Nat) → Nat := mirrors.orient (·.zone.apply)
+
+theorem Mirrors.orient_sound {mirrors : Mirrors} (sound : mirrors.Sound) (symmetry) {n live zone owned reserved}
+    (stops : Holds n (game live zone) (built owned reserved)) :
+    Holds n (game (mirrors.orient Mirror.live symmetry live) (mirrors.cells symmetry zone))
+      (built (mirrors.cells symmetry owned) (mirrors.cells symmetry reserved)) := by
+  have step {mirror : Mirror} (flag) (checked : mirror.check) {live zone owned reserved}
+      (stops : Holds n (game live zone) (built owned reserved)) :
+      Holds n (game (when flag symmetry mirror.live live) (when flag symmetry mirror.zone.apply zone))
+        (built (when flag symmetry mirror.zone.apply owned) (when flag symmetry mirror.zone.apply reserved)) := by
     unfold when
     cases Nat.beq _ _
     · exact stops
     · exact Mirror.sound checked stops
-  unfold orient
+  unfold cells orient
   cases Nat.beq _ _
   · exact step 1 sound.2.2 (step 4 sound.2.1 (step 2 sound.1 stops))
   · exact stops

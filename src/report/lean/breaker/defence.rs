@@ -1,7 +1,7 @@
 //! Breaker's bound by a defence: from its last node to the theorem.
 
 use super::table::{MAX_MOVES, Table};
-use super::{COPIES, RULES, board_test, breaker_stones, check_area};
+use super::{board_test, breaker_stones, check_area, rules};
 use crate::certificate::Defence;
 use crate::format::Error;
 use crate::grid::{Cell, Shape, Size};
@@ -26,7 +26,7 @@ pub(in crate::report::lean) struct DefenceExport<'a> {
     breaker: String,
     /// The term of type `Position` that the last node is compared with.
     start: String,
-    /// A proof of `Stops` for the theorem's position.
+    /// A proof of `Stops` for the theorem's position, or with threats of `Holds`.
     stops: String,
     /// Whether that proof reasons about the empty plane.
     opens: bool,
@@ -38,21 +38,23 @@ impl<'a> DefenceExport<'a> {
         let (start, board) = (header.start(verdict.position()), verdict.position().board());
         let survives = verdict.at_least().map(|moves| (moves - 1).min(MAX_MOVES));
         let breaker = breaker_stones(setting, verdict);
+        let table = Table::new(defence, shape, start.to_box.symmetry)?;
         let (position, stops) = if let (Some(first), Some(moves)) = (start.opening, survives) {
             // The plane is the same everywhere, so the box goes to the origin.
             let [first, reply] =
                 [first, start.reply.unwrap_or(first)].map(|stone| cell(start.to_box.apply(stone)));
             (format!("⟨(0, 0), [{first}], [{reply}]⟩"), opening(moves, shape, header.size))
         } else {
-            let stops = match (survives, board) {
+            let holds = match (survives, board) {
                 (Some(moves), _) if (moves as usize) < shape.cells().len() => near(moves, board),
                 (_, Some(size)) => check_area(size, MAX_AREA).map(|()| on_board(survives, size))?,
                 (_, None) => unreachable!("only an opening takes a bound on the plane that far"),
             };
+            let stops = if table.has_threats() { threatens(&holds, board) } else { blocks(&holds) };
             let corner = cell(header.plane.unwrap_or(Cell::new(0, 0)));
             (format!("⟨{corner}, {}, {breaker}⟩", setting.stones()[0]), stops)
         };
-        let (table, opens) = (Table::new(defence, shape, start.to_box.symmetry)?, start.opening.is_some());
+        let opens = start.opening.is_some();
         Ok(Self { setting, table, board, survives, breaker, start: position, stops, opens })
     }
 }
@@ -60,21 +62,32 @@ impl<'a> DefenceExport<'a> {
 /// A proof of `Stops` where Maker has no stone, from the box around one first claim on the plane.
 fn opening(moves: u32, shape: &Shape, size: Size) -> String {
     let (cells, extent) = (shape.cells().len() as u32, shape.bounds().size());
-    let mut stops = near((moves - 1).min(cells - 1), None);
+    let mut stops = blocks(&near((moves - 1).min(cells - 1), None));
     if moves > cells {
-        let (reach, whole) = (extent.longer_side() - 1, on_board(Some(cells), size));
+        let (reach, whole) = (extent.longer_side() - 1, blocks(&on_board(Some(cells), size)));
         stops = format!("(Stops.second (reach := {reach}) {stops}\n    {whole} rfl (by decide +kernel))");
     }
     format!("(Stops.opening {stops}).blocked _ |>.smaller fun _ _ => trivial")
 }
 
-/// A proof of `Stops` from the copies through Maker's stones.
+/// From a proof of `Holds` for the last node to one of `Stops`.
+fn blocks(holds: &str) -> String {
+    format!("({holds}.blocks (by decide +kernel))")
+}
+
+/// From the same to a proof of `Holds` for Breaker's own stones.
+fn threatens(holds: &str, board: Option<Size>) -> String {
+    let sound = if board.is_some() { "inRectangle_sound" } else { "fun _ _ => trivial" };
+    format!("{holds}.threatens\n    (onBoard := {}) (by decide +kernel) {sound}", board_test(board).0)
+}
+
+/// A proof of `Holds` from the copies through Maker's stones.
 fn near(moves: u32, board: Option<Size>) -> String {
     let (test, complete) = board_test(board);
     format!("(start.near (n := {moves}) (onBoard := {test}) last_node (by decide +kernel) {complete})")
 }
 
-/// A proof of `Stops` from all the copies on a board.
+/// A proof of `Holds` from all the copies on a board.
 fn on_board(moves: Option<u32>, Size { width, height }: Size) -> String {
     let few = if moves.is_some() { ".inr (Nat.le_refl _)" } else { ".inl (by decide +kernel)" };
     let moves = moves.unwrap_or(0);
@@ -86,7 +99,7 @@ fn on_board(moves: Option<u32>, Size { width, height }: Size) -> String {
 impl<'a> Half<'a> for DefenceExport<'a> {
     fn theorems(&self) -> Vec<Theorem> {
         let stops = if self.survives.is_some() { "Breaker.claim_stops" } else { "(Breaker.claim_stops _)" };
-        vec![self.setting.no_win(self.board, self.survives, stops)]
+        vec![self.setting.no_win(self.board, self.survives, stops, self.table.has_threats())]
     }
 
     fn source(self: Box<Self>) -> Pieces<'a> {
@@ -95,17 +108,20 @@ impl<'a> Half<'a> for DefenceExport<'a> {
         let (binder, moves) = self.survives.map_or((" (n)", "n".into()), |moves| ("", moves.to_string()));
         let board =
             self.board.map_or("plane".into(), |size| format!("(rectangle {} {})", size.width, size.height));
+        let position = format!("{board} {} {}", self.setting.stones()[0], self.breaker);
+        let goal = match self.table.has_threats() {
+            true => format!("Resists {moves} {position}"),
+            false => format!("Stops {moves} (threats {position})"),
+        };
         let claim = format!(
             "end Breaker\n\n{CLAIM}\n{plane}\nnamespace Breaker\n\n\
              noncomputable def start : Position := {start}\n\n\
-             theorem last_node : Proved (table {}) := below{count}.nodes _ (by decide)\n\n\
-             theorem claim_stops{binder} : Stops {moves} (threats {board} {} {}) :=\n  {stops}\n\n\
+             theorem last_node : Proved (table {}) := below{count}.last (by decide +kernel)\n\n\
+             theorem claim_stops{binder} : {goal} :=\n  {stops}\n\n\
              end Breaker\n\n",
             count - 1,
-            self.setting.stones()[0],
-            self.breaker,
         );
-        let rules = format!("{RULES}\n{COPIES}\n");
+        let rules = rules(self.setting);
         Box::new([rules].into_iter().chain(self.table.source(self.survives.is_none())).chain([claim]))
     }
 }

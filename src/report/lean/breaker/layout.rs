@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::table::MAX_MOVES;
 use crate::grid::{Bounds, Cell, Placement, Shape, Size, Symmetry};
-use crate::kernel::{NumberedBoard, Safety};
+use crate::kernel::{Bits, NumberedBoard, Safety};
 use crate::report::lean::TURNS;
 use crate::report::lean::source::digits;
 
@@ -58,13 +59,23 @@ impl<'a> Layout<'a> {
 
     /// The digits of the copies, and then those of the zone.
     pub fn sets(&self, safety: &Safety) -> String {
-        let in_zone = |bit| {
-            self.board
-                .cell_number(self.swap.apply(self.cell(bit)))
-                .is_some_and(|cell| safety.zone().contains(cell))
-        };
         let is_live = |bit: usize| self.copies[bit].is_some_and(|copy| safety.copies().contains(copy));
-        digits(self.copies.len(), is_live) + &digits(self.area(), in_zone)
+        digits(self.copies.len(), is_live) + &self.cells(safety.zone())
+    }
+
+    /// The digits of a set of the kernel's cells.
+    pub fn cells(&self, set: &Bits) -> String {
+        let number = |bit| self.board.cell_number(self.swap.apply(self.cell(bit)));
+        digits(self.area(), |bit| number(bit).is_some_and(|cell| set.contains(cell)))
+    }
+
+    /// The entry that says of a copy that Breaker owns it, and so stops every copy of Maker's for ever.
+    pub fn built(&self, copy: usize) -> String {
+        let bit = self.copies.iter().position(|&other| other == Some(copy)).expect("every copy has a bit");
+        let stones =
+            self.board.cell_set((0..self.area()).filter(|&cell| self.board.through[cell].contains(copy)));
+        let (all, none) = (digits(self.copies.len(), |_| true), digits(self.area(), |_| false));
+        format!("{}{bit:04x}2_{all}{none}_000000000{MAX_MOVES:04x}", self.cells(&stones))
     }
 
     /// The definition of `mirrors`. One that no symmetry of the `used` bits needs keeps no copy.

@@ -15,6 +15,12 @@ pub(super) use pairing::Dominoes;
 
 const RULES: &str = include_str!("Rules.lean");
 const COPIES: &str = include_str!("Copies.lean");
+const RACE: &str = include_str!("Race.lean");
+
+/// What defences and pairings both rest on.
+fn rules(setting: Setting) -> String {
+    format!("{RULES}\n{COPIES}\n{}\n", if setting.is_strong() { RACE } else { "" })
+}
 
 /// Breaker's stones once Maker is to move. If Breaker may pass, any first stone will do.
 fn breaker_stones(setting: Setting, verdict: &Verdict) -> String {

@@ -1,6 +1,6 @@
 //! Breaker's win by dominoes that repeat with a period.
 
-use super::{COPIES, RULES, board_test, breaker_stones, check_area};
+use super::{board_test, breaker_stones, check_area, rules};
 use crate::certificate::Pairing;
 use crate::format::Error;
 use crate::grid::{Cell, Size};
@@ -59,7 +59,7 @@ impl<'a> Half<'a> for Dominoes<'a> {
                 format!("(Breaker.Pairing.everywhere Breaker.claim_fits Breaker.{})", board_test(board).1)
             }
         };
-        vec![self.setting.no_win(board, None, &stops)]
+        vec![self.setting.no_win(board, None, &stops, false)]
     }
 
     fn source(self: Box<Self>) -> Pieces<'a> {
@@ -70,10 +70,11 @@ impl<'a> Half<'a> for Dominoes<'a> {
         };
         let (maker, breaker) = (self.setting.stones()[0], breaker_stones(self.setting, self.verdict));
         Box::new(std::iter::once(format!(
-            "{RULES}\n{COPIES}\n{PAIRING}\n/-! ## The pairing -/\n\nnamespace Breaker\n\n\
+            "{}{PAIRING}\n/-! ## The pairing -/\n\nnamespace Breaker\n\n\
              def pairing : Pairing := ⟨{width}, {height}, 0x{}⟩\n\n\
              theorem claim_fits : pairing.{check} {maker} {breaker} {board} := by decide +kernel\n\n\
              end Breaker\n\n",
+            rules(self.setting),
             self.steps()
         )))
     }

@@ -2,11 +2,13 @@
 
 use std::fmt::Write;
 
+use indexmap::IndexSet;
+
 use super::layout::Layout;
 use crate::certificate::{Defence, Nodes};
 use crate::format::{Code, Error};
 use crate::grid::{Cell, Shape, Symmetry};
-use crate::kernel::{Answer, Line, Statements};
+use crate::kernel::{Answer, Line, Statements, Threat};
 use crate::report::lean::source::{define, runs, table};
 
 const STATEMENTS: &str = include_str!("Statements.lean");
@@ -21,11 +23,12 @@ const MAX_ANSWERS: usize = 1024;
 /// For every node's statement, which the export needs at once.
 const MAX_BYTES: usize = 256 << 20;
 
-/// The nodes that the last one needs, numbered afresh.
+/// The copies that threats complete, and then the nodes that the last one needs, numbered afresh.
 pub(super) struct Table<'a> {
     nodes: &'a Nodes,
     statements: &'a Statements,
     layout: Layout<'a>,
+    built: IndexSet<usize>,
     entries: Vec<u32>,
     /// The bits of all the symmetries that answers use.
     mirrors: usize,
@@ -47,10 +50,11 @@ impl<'a> Table<'a> {
         let layout = Layout::new(shape, statements.board(), swap);
         let used = nodes.used_by(defence.last_node());
         let entries: Vec<u32> = (0..=defence.last_node()).filter(|&node| used[node as usize]).collect();
-        let mut mirrors = 0;
+        let (mut mirrors, mut built) = (0, IndexSet::new());
         for &node in &entries {
-            let answers = nodes.line(node).answers;
-            if answers.len() > MAX_ANSWERS {
+            let Line { answers, threats, .. } = nodes.line(node);
+            built.extend(threats.iter().map(|threat| copy_number(statements, threat)));
+            if answers.len() + threats.len() > MAX_ANSWERS {
                 let message = format!(
                     "the Lean export takes at most {MAX_ANSWERS} answers a node, and node {node} has more"
                 );
@@ -58,11 +62,15 @@ impl<'a> Table<'a> {
             }
             answers.iter().for_each(|answer| mirrors |= layout.symmetry(answer.symmetry));
         }
-        Ok(Self { nodes, statements, layout, entries, mirrors })
+        Ok(Self { nodes, statements, layout, built, entries, mirrors })
     }
 
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.built.len() + self.entries.len()
+    }
+
+    pub fn has_threats(&self) -> bool {
+        !self.built.is_empty()
     }
 
     /// The checker, the definition of `table`, and theorems `belowN`: its first N nodes are true. This
@@ -70,6 +78,7 @@ impl<'a> Table<'a> {
     pub fn source(self, endless: bool) -> impl Iterator<Item = String> {
         let statements = define(STATEMENTS, "def width : Nat", self.layout.size().width);
         let statements = define(&statements, "def area : Nat", self.layout.area());
+        let statements = define(&statements, "def racing : Bool", self.has_threats());
         let checker = define(CHECKER, "def endless : Bool", endless);
         let (count, run) = (self.len(), RUN_CELLS / self.layout.area().max(128));
         let start = "⟨⟨by decide +kernel, by decide +kernel, by decide +kernel⟩, nofun⟩";
@@ -78,33 +87,49 @@ impl<'a> Table<'a> {
             self.layout.mirrors(self.mirrors),
         ]
         .into_iter()
-        .chain(table(count, move |number| self.entry(self.entries[number])))
+        .chain(table(count, move |number| match self.built.get_index(number) {
+            Some(&copy) => self.layout.built(copy),
+            None => self.entry(self.entries[number - self.built.len()]),
+        }))
         .chain([runs("ProvedBelow mirrors table", start, count, run)])
     }
 
     fn entry(&self, node: u32) -> String {
-        let Line { pairs, answers, .. } = self.nodes.line(node);
-        let (dead, bit) = (self.dead_cells(&answers), |cell| self.layout.bit(cell));
+        let Line { pairs, answers, threats, .. } = self.nodes.line(node);
+        // A threat's cell has an answer, and the threat itself answers every other.
+        let dead = if threats.is_empty() { self.dead_cells(&answers) } else { Vec::new() };
+        let (board, bit) = (self.statements.board(), |cell| self.layout.bit(cell));
+        let safety = self.statements.get(node).expect("every node is derived");
         let mut digits = String::new();
+        if let Some(needs) = safety.needs() {
+            let unpaired = |&cell: &usize| !pairs.as_flattened().contains(&board.cell(cell));
+            let wider = board.cell_set(safety.zone().iter().filter(unpaired));
+            digits.extend([&wider, &needs.reserved, &needs.stones].map(|set| self.layout.cells(set)));
+            let _ = write!(digits, "{:05x}_", u8::from(!threats.is_empty()));
+        }
         for &[first, second] in pairs.iter().rev() {
             let _ = write!(digits, "{:03x}{:03x}", bit(second), bit(first) + 1);
         }
         for &cell in &dead {
             let _ = write!(digits, "{:03x}", bit(cell));
         }
+        for threat in &threats {
+            let number =
+                self.built.get_index_of(&copy_number(self.statements, threat)).expect("it is listed");
+            let _ = write!(digits, "{number:06x}0{:03x}", bit(threat.reply) + 1);
+        }
         for answer in answers.iter().rev() {
-            let number = self.entries.partition_point(|&entry| entry < answer.child);
+            let number = self.built.len() + self.entries.partition_point(|&entry| entry < answer.child);
             let reply = answer.reply.map_or(0, |cell| bit(cell) + 1);
             let _ = write!(digits, "{number:06x}{:x}{reply:03x}", self.layout.symmetry(answer.symmetry));
         }
-        let safety = self.statements.get(node).expect("every node is derived");
         let moves = safety.moves().unwrap_or(MAX_MOVES).min(MAX_MOVES);
         format!(
             "{digits}{}_{:03x}{:03x}{:03x}{moves:04x}",
             self.layout.sets(safety),
             pairs.len(),
             dead.len(),
-            answers.len()
+            answers.len() + threats.len()
         )
     }
 
@@ -113,4 +138,10 @@ impl<'a> Table<'a> {
         let is_dead = |&cell: &Cell| answers.iter().all(|answer| self.statements.is_in_zone(answer, cell));
         self.statements.board().cells().filter(|cell| !answers.is_empty() && is_dead(cell)).collect()
     }
+}
+
+fn copy_number(statements: &Statements, threat: &Threat) -> usize {
+    let mut copy = [&threat.stones[..], &[threat.reply]].concat();
+    copy.sort_unstable();
+    statements.board().copy_number(&copy).expect("the kernel has checked the threat")
 }

@@ -86,14 +86,17 @@ def checkEntry (table : Nat → Nat) (number entry : Nat) : Bool :=
   both (within (Nat.pow 2 (pivotOf entry)) (framed (setsOf entry)))
     (Bool.rec (checkBase entry) (checkCombination table number entry) (Nat.ble 1 (countOf entry)))
 
+theorem pivot_inside {table number entry} (checked : checkEntry table number entry) :
+    cells (setsOf entry) (pivotCell entry) := by
+  obtain ⟨bit, x, hx, y, hy, same⟩ :=
+    framed_iff.1 (within_iff.1 (both_iff.1 checked).1 _ Nat.testBit_two_pow_self)
+  rw [pivotCell, same, (position_parts hx).1, (position_parts hx).2]
+  exact ⟨x, hx, y, hy, rfl, same ▸ bit⟩
+
 theorem checkEntry_sound {table number entry} (earlier : ∀ i < number, Proved (table i))
     (checked : checkEntry table number entry) : Proved entry := by
-  obtain ⟨pivot, checked⟩ := both_iff.1 checked
-  have inside : cells (setsOf entry) (pivotCell entry) := by
-    obtain ⟨bit, x, hx, y, hy, same⟩ :=
-      framed_iff.1 (within_iff.1 pivot _ Nat.testBit_two_pow_self)
-    rw [pivotCell, same, (position_parts hx).1, (position_parts hx).2]
-    exact ⟨x, hx, y, hy, rfl, same ▸ bit⟩
+  have inside := pivot_inside checked
+  replace checked := (both_iff.1 checked).2
   cases kind : Nat.ble 1 (countOf entry) <;> rw [kind] at checked
   · obtain ⟨tall, owned⟩ := of_decide_eq_true checked
     refine Card.base _ tall inside fun c member => cells_ownedOf ?_

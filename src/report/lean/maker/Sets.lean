@@ -110,18 +110,20 @@ def carries (f : Nat → Nat) (target : Nat → Nat → Nat) (offset : Nat) : Bo
     within (Nat.pow 2 (Nat.add offset (target x y)))
       (f (Nat.pow 2 (Nat.add offset (position x y))))
 
-def Preserves (f : Nat → Nat) : Prop :=
-  ∀ sets height, (cardOf sets height).Valid → (cardOf (f sets) height).Valid
+/-- `f` moves both sets of a card. -/
+structure Carries (f : Nat → Nat) (move : Cell → Cell) : Prop where
+  placement : IsPlacement move
+  requirement : ∀ sets c, cells (sets >>> side) c → cells (f sets >>> side) (move c)
+  envelope : ∀ sets c, cells sets c → cells (f sets) (move c)
 
-theorem preserves {f move} (newX newY : Nat → Nat → Nat) (monotone : Monotone f)
+theorem Carries.tried {f move} (newX newY : Nat → Nat → Nat) (monotone : Monotone f)
     (moves : IsPlacement move)
     (agrees : ∀ x < side, ∀ y < side, newX x y < side ∧ newY x y < side ∧
       move (↑x, ↑y) = (↑(newX x y), ↑(newY x y)))
     (envelope : carries f (fun x y => position (newX x y) (newY x y)) 0)
-    (requirement : carries f (fun x y => position (newX x y) (newY x y)) side) : Preserves f := by
-  intro sets height valid
+    (requirement : carries f (fun x y => position (newX x y) (newY x y)) side) : Carries f move := by
   have carried {offset} (tried : carries f (fun x y => position (newX x y) (newY x y)) offset)
-      (c) : cells (sets >>> offset) c → cells (f sets >>> offset) (move c) := by
+      (sets c) : cells (sets >>> offset) c → cells (f sets >>> offset) (move c) := by
     rintro ⟨x, hx, y, hy, rfl, bit⟩
     have ⟨hx', hy', moved⟩ := agrees x hx y hy
     refine ⟨_, hx', _, hy', moved, ?_⟩
@@ -129,7 +131,7 @@ theorem preserves {f move} (newX newY : Nat → Nat → Nat) (monotone : Monoton
     refine monotone _ _ (fun i h => ?_) _
       (within_iff.1 (allBelow_iff.1 (allBelow_iff.1 tried x hx) y hy) _ Nat.testBit_two_pow_self)
     exact of_decide_eq_true (Nat.testBit_two_pow ▸ h) ▸ bit
-  exact valid.place moves (carried requirement) (carried envelope) (Nat.le_refl _)
+  exact ⟨moves, carried requirement, carried envelope⟩
 
 def opposite (x : Nat) : Nat := Nat.sub side (Nat.succ x)
 
@@ -138,20 +140,20 @@ theorem opposite_eq {x} (inside : x < side) :
   show side - (x + 1) < side ∧ _ = ((side - (x + 1) : Nat) : Int)
   omega
 
-theorem mirrorX_preserves : Preserves mirrorX :=
-  preserves (fun x _ => opposite x) (fun _ y => y) (rounds_monotone fun _ => exchange_monotone _ _)
+theorem mirrorX_carries : Carries mirrorX fun c => (-c.1 + (side - 1), c.2 + 0) :=
+  .tried (fun x _ => opposite x) (fun _ y => y) (rounds_monotone fun _ => exchange_monotone _ _)
     ⟨_, List.getElem_mem (n := 5) (by decide), side - 1, 0, fun _ => rfl⟩
     (fun _ hx _ hy => ⟨(opposite_eq hx).1, hy, Prod.ext (opposite_eq hx).2 rfl⟩)
     (by decide +kernel) (by decide +kernel)
 
-theorem mirrorY_preserves : Preserves mirrorY :=
-  preserves (fun x _ => x) (fun _ y => opposite y) (rounds_monotone fun _ => exchange_monotone _ _)
+theorem mirrorY_carries : Carries mirrorY fun c => (c.1 + 0, -c.2 + (side - 1)) :=
+  .tried (fun x _ => x) (fun _ y => opposite y) (rounds_monotone fun _ => exchange_monotone _ _)
     ⟨_, List.getElem_mem (n := 7) (by decide), 0, side - 1, fun _ => rfl⟩
     (fun _ hx _ hy => ⟨hx, (opposite_eq hy).1, Prod.ext rfl (opposite_eq hy).2⟩)
     (by decide +kernel) (by decide +kernel)
 
-theorem transpose_preserves : Preserves transpose := by
-  refine preserves (fun _ y => y) (fun x _ => x) (rounds_monotone fun level a b sub i => ?_)
+theorem transpose_carries : Carries transpose fun c => (c.2 + 0, c.1 + 0) := by
+  refine .tried (fun _ y => y) (fun x _ => x) (rounds_monotone fun level a b sub i => ?_)
     ⟨_, List.getElem_mem (n := 4) (by decide), 0, 0, fun _ => rfl⟩
     (fun _ hx _ hy => ⟨hy, hx, rfl⟩) (by decide +kernel) (by decide +kernel)
   simp only [Nat.lor_eq, Nat.land_eq, Nat.testBit_or, Nat.testBit_and, Bool.or_eq_true,
@@ -162,15 +164,15 @@ theorem transpose_preserves : Preserves transpose := by
 def orient (symmetry sets : Nat) : Nat :=
   when 1 symmetry transpose (when 4 symmetry mirrorY (when 2 symmetry mirrorX sets))
 
-theorem orient_preserves (symmetry) : Preserves (orient symmetry) := by
-  have step {f} (flag) (h : Preserves f) : Preserves (when flag symmetry f) := by
-    intro sets height valid
+theorem orient_preserves (symmetry sets height) (valid : (cardOf sets height).Valid) :
+    (cardOf (orient symmetry sets) height).Valid := by
+  have step {f move sets} (flag) (h : Carries f move) (valid : (cardOf sets height).Valid) :
+      (cardOf (when flag symmetry f sets) height).Valid := by
     unfold when
     cases Nat.beq _ _
     · exact valid
-    · exact h _ _ valid
-  exact fun _ _ valid => step 1 transpose_preserves _ _
-    (step 4 mirrorY_preserves _ _ (step 2 mirrorX_preserves _ _ valid))
+    · exact valid.place h.placement (h.requirement _) (h.envelope _) (Nat.le_refl _)
+  exact step 1 transpose_carries (step 4 mirrorY_carries (step 2 mirrorX_carries valid))
 
 /-! ### Shifts
 

@@ -1,5 +1,6 @@
 //! Maker's half: cards, and what they prove of a position.
 
+mod gains;
 mod last_card;
 mod placed;
 mod table;
@@ -7,6 +8,7 @@ mod table;
 use super::Half;
 use super::statement::Setting;
 use crate::certificate::Certificate;
+use crate::format::Error;
 use crate::kernel::Verdict;
 pub(super) use last_card::LastCard;
 use placed::{Finished, Placed};
@@ -15,9 +17,9 @@ pub(super) fn half<'a>(
     setting: Setting<'a>,
     certificate: &'a Certificate,
     verdict: &Verdict,
-) -> Box<dyn Half<'a> + 'a> {
-    match Finished::new(setting) {
+) -> Result<Box<dyn Half<'a> + 'a>, Error> {
+    Ok(match Finished::new(setting) {
         Some(finished) => Box::new(finished),
-        None => Box::new(Placed::new(setting, certificate, verdict)),
-    }
+        None => Box::new(Placed::new(setting, certificate, verdict)?),
+    })
 }

@@ -1,7 +1,8 @@
 //! Maker's win in a position, by the cards that a verdict has placed on it.
 
-use super::table::Table;
+use super::table::{MAX_SIDE, Table};
 use crate::certificate::{Certificate, needed_cards};
+use crate::format::{Code, Error};
 use crate::grid::{Cell, Placement, Size};
 use crate::kernel::{Child, Player, Question, Verdict};
 use crate::report::lean::source::{Pieces, cell};
@@ -9,6 +10,7 @@ use crate::report::lean::statement::{Setting, Theorem};
 use crate::report::lean::{Half, TURNS, only_shape};
 
 const PLACED: &str = include_str!("Placed.lean");
+const AHEAD: &str = include_str!("Ahead.lean");
 
 pub(super) struct Placed<'a> {
     setting: Setting<'a>,
@@ -20,19 +22,29 @@ pub(super) struct Placed<'a> {
 }
 
 impl<'a> Placed<'a> {
-    pub fn new(setting: Setting<'a>, certificate: &'a Certificate, verdict: &Verdict) -> Self {
+    pub fn new(setting: Setting<'a>, certificate: &'a Certificate, verdict: &Verdict) -> Result<Self, Error> {
         // A win from no stones is stated for a board of the card's own size, so the card must lie on that.
         let verdict = certificate.verdict(&Question::new(verdict.position().clone())).expect("it was proved");
         let cards: Vec<Child> = needed_cards(&verdict).iter().map(|card| card.source).collect();
         let (board, bound) = (verdict.position().board(), verdict.at_most().expect("the verdict is Maker's"));
-        Self { setting, table: Table::new(certificate.deck(), &cards, 0), cards, board, bound }
+        let table = Table::new(certificate.deck(), &cards, 0);
+        if table.side > MAX_SIDE {
+            let message =
+                format!("Lean's frame of {MAX_SIDE} cells a side does not hold a card with its margins");
+            return Err(Error::limit(Code::TooLarge, message));
+        }
+        Ok(Self { setting, table, cards, board, bound })
     }
 }
 
 impl<'a> Half<'a> for Placed<'a> {
     fn theorems(&self) -> Vec<Theorem> {
         let win = |board: Option<Size>| {
-            let large = if board.is_some() { "(inBox_grows wide tall)" } else { "fun _ _ => trivial" };
+            let large = match board {
+                _ if self.setting.is_strong() => "root_ahead",
+                Some(_) => "(inBox_grows wide tall)",
+                None => "fun _ _ => trivial",
+            };
             let lemma = match self.setting.0.to_move() {
                 Player::Maker => "maker_to_move",
                 Player::Breaker => "breaker_to_move",
@@ -43,7 +55,9 @@ impl<'a> Half<'a> for Placed<'a> {
             }
             self.setting.win(board, self.bound, &proof)
         };
-        [None].into_iter().chain(self.board.map(Some)).map(win).collect()
+        // Only in the weak game does a win carry over to the plane.
+        let plane = self.board.filter(|_| !self.setting.is_strong()).map(|_| None);
+        plane.into_iter().chain([self.board]).map(win).collect()
     }
 
     fn source(self: Box<Self>) -> Pieces<'a> {
@@ -56,11 +70,21 @@ impl<'a> Half<'a> for Placed<'a> {
             Player::Maker => format!("fits {}", cards[0]),
             Player::Breaker => format!("answers {} [{}]", cards[0], cards[1..].join(",\n    ")),
         };
-        let board =
-            self.board.map_or("fun _ => true".into(), |size| format!("inBox {} {}", size.width, size.height));
         let (count, bound, [maker, breaker]) = (self.table.len(), self.bound, self.setting.stones());
+        let (board, ahead) = if self.setting.is_strong() {
+            let board =
+                self.board.map_or("none".into(), |size| format!("(some ({}, {}))", size.width, size.height));
+            let check = format!("Placed.ahead {} Races.table {board} {maker} {breaker}", cards[0]);
+            (
+                format!("Board.has {board}"),
+                format!("{AHEAD}\ntheorem root_ahead : {check} := by\n  decide +kernel\n\n"),
+            )
+        } else {
+            let in_box = |size: Size| format!("inBox {} {}", size.width, size.height);
+            (self.board.map_or("fun _ => true".into(), in_box), String::new())
+        };
         Box::new(self.table.source().chain([format!(
-            "{PLACED}\ntheorem root_fits : Placed.{check}\n    \
+            "{PLACED}\n{ahead}theorem root_fits : Placed.{check}\n    \
              table {count} {bound} ({board}) {maker} {breaker} := by decide +kernel\n\n"
         )]))
     }

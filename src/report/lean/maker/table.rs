@@ -1,5 +1,6 @@
 //! The cards as data: one number for each, laid out as `Checker.lean` describes.
 
+use super::gains::Gains;
 use crate::grid::{Bounds, Cell, CellSet, Placement, Symmetry};
 use crate::kernel::{Child, Deck, NodeId, Rule};
 use crate::report::lean::source::{define, runs, table};
@@ -10,19 +11,23 @@ const CHECKER: &str = include_str!("Checker.lean");
 
 /// Cards in one theorem.
 const RUN: usize = 64;
+/// The largest frame. Only the margins of the strong game can take a card past it.
+pub(super) const MAX_SIDE: i32 = 64;
 
 /// The nodes that the roots need, numbered afresh, each in the corner of a square frame.
 pub(super) struct Table<'a> {
     deck: &'a Deck,
     entries: Vec<Entry>,
-    side: i32,
+    pub side: i32,
+    gains: Option<Gains<'a>>,
 }
 
 struct Entry {
     node: NodeId,
     /// From the node's coordinates to the frame's.
     to_frame: Placement,
-    children: Vec<Child>,
+    /// By their indices.
+    children: Vec<usize>,
 }
 
 impl<'a> Table<'a> {
@@ -32,13 +37,15 @@ impl<'a> Table<'a> {
         roots.iter().for_each(|root| needed[root.node as usize] = true);
         // From a side of 2 on, a row is whole hexadecimal digits.
         let (mut entries, mut extent) = (Vec::new(), extent.max(2));
+        let gains = Gains::new(deck);
         for node in (0..needed.len() as NodeId).rev() {
             if !needed[node as usize] {
                 continue;
             }
             let children = useful_children(deck, node);
-            children.iter().for_each(|child| needed[child.node as usize] = true);
-            let bounds = deck.statement(node).envelope.frame();
+            children.iter().for_each(|&index| needed[deck.children(node)[index].node as usize] = true);
+            let bounds =
+                gains.as_ref().map_or(deck.statement(node).envelope.frame(), |gains| gains.bounds(node));
             extent = extent.max(bounds.size().longer_side());
             // The checker knows a base only where the shape itself lies.
             let to_frame = match deck.nodes()[node as usize].rule {
@@ -48,7 +55,7 @@ impl<'a> Table<'a> {
             entries.push(Entry { node, to_frame, children });
         }
         entries.reverse();
-        Self { deck, entries, side: extent.next_power_of_two() as i32 }
+        Self { deck, entries, side: extent.next_power_of_two() as i32, gains }
     }
 
     pub fn len(&self) -> usize {
@@ -56,13 +63,18 @@ impl<'a> Table<'a> {
     }
 
     /// The checker, the definition of `table`, and theorems `belowN`: its first N cards are valid.
-    pub fn source(self) -> impl Iterator<Item = String> {
+    pub fn source(mut self) -> impl Iterator<Item = String> {
         let count = self.len();
         let sets = define(SETS, "def levels : Nat", self.side.ilog2());
+        let cards: Vec<_> = self.entries.iter().map(|entry| (entry.node, entry.children.clone())).collect();
+        let ending = match self.gains.take() {
+            Some(gains) => gains.source(cards, self.side),
+            None => Box::new([runs("ProvedBelow table", ".zero _", count, RUN)].into_iter()),
+        };
         [format!("{CARDS}\n{sets}\n{CHECKER}\n/-! ## The cards -/\n\n")]
             .into_iter()
             .chain(table(count, move |number| self.entry(&self.entries[number])))
-            .chain([runs("ProvedBelow table", ".zero _", count, RUN)])
+            .chain(ending)
     }
 
     fn entry(&self, entry: &Entry) -> String {
@@ -78,8 +90,8 @@ impl<'a> Table<'a> {
         let width = self.side as usize / 2;
         let sets: String =
             rows.iter().rev().skip_while(|&&row| row == 0).map(|row| format!("{row:0width$x}")).collect();
-        let children: String =
-            entry.children.iter().rev().map(|&child| self.child(child, entry.to_frame) + "_").collect();
+        let child = |&index: &usize| self.child(self.deck.children(entry.node)[index], entry.to_frame) + "_";
+        let children: String = entry.children.iter().rev().map(child).collect();
         format!(
             "{}_{children}{:04x}_{:04x}_{:04x}",
             sets.trim_start_matches('0'),
@@ -111,15 +123,14 @@ impl<'a> Table<'a> {
 
 /// The children that the policy can choose: the first, and each that answers a reply which those
 /// before it do not. So there are at most one more than the envelope has cells.
-fn useful_children(deck: &Deck, node: NodeId) -> Vec<Child> {
+fn useful_children(deck: &Deck, node: NodeId) -> Vec<usize> {
     let mut common: Vec<Cell> = deck.statement(node).envelope.iter().collect();
     let mut useful = Vec::new();
-    for &child in deck.children(node) {
-        let (envelope, to_child) = (&deck.statement(child.node).envelope, child.placement.inverse());
+    for index in 0..deck.children(node).len() {
         let before = common.len();
-        common.retain(|&cell| envelope.contains(to_child.apply(cell)));
+        common.retain(|&cell| !deck.answers(node, index, cell));
         if useful.is_empty() || common.len() < before {
-            useful.push(child);
+            useful.push(index);
         }
     }
     useful

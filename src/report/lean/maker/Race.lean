@@ -1,0 +1,151 @@
+/-! ## Cards in the strong game
+
+A copy is a turn and an anchor, the cell on which `hub` lands. -/
+
+/-- A cell in the middle of the shape, and the most columns or rows from it to another. -/
+@[irreducible] def hub : Cell := (0, 0)
+@[irreducible] def margin : Nat := 1
+
+theorem shape_plain : hub ∈ shape ∧ shape.Nodup := by decide +kernel
+
+def copyAt (turn : Nat) (anchor c : Cell) : Cell :=
+  let move := symmetries.getD turn id
+  (anchor.1 + ((move c).1 - (move hub).1), anchor.2 + ((move c).2 - (move hub).2))
+
+theorem copyAt_hub (turn anchor) : copyAt turn anchor hub = anchor := by simp [copyAt]
+
+theorem copyAt_placement {turn} (small : turn < symmetries.length) (anchor) :
+    IsPlacement (copyAt turn anchor) :=
+  ⟨symmetries[turn], List.getElem_mem _, anchor.1 - (symmetries[turn] hub).1,
+    anchor.2 - (symmetries[turn] hub).2, fun c => by simp [copyAt, small]; omega⟩
+
+theorem IsPlacement.copy {place} (placement : IsPlacement place) :
+    ∃ turn < 8, ∀ c, copyAt turn (place hub) c = place c := by
+  obtain ⟨_, member, dx, dy, formula⟩ := placement
+  obtain ⟨turn, small, rfl⟩ := List.getElem_of_mem member
+  exact ⟨turn, small, fun c => by simp [copyAt, small, formula]; omega⟩
+
+theorem IsPlacement.inverse {place} (placement : IsPlacement place) :
+    ∃ back, IsPlacement back ∧ ∀ c, place (back c) = c := by
+  obtain ⟨turn, member, dx, dy, formula⟩ := placement
+  have : ∀ f ∈ symmetries, ∃ g ∈ symmetries, ∀ x y, f (g (x, y)) = (x, y) := by simp [symmetries]
+  obtain ⟨back, member, undoes⟩ := this turn member
+  exact ⟨_, .comp (outer := back) ⟨back, member, 0, 0, by simp⟩ (.shift (-dx) (-dy)), by grind⟩
+
+open Classical in
+/-- How many of the shape's cells have a property. -/
+def count (P : Cell → Prop) : Nat := shape.countP (P ·)
+
+theorem count_mono {P Q : Cell → Prop} (more : ∀ c ∈ shape, P c → Q c) : count P ≤ count Q :=
+  List.countP_mono_left (by simpa using more)
+
+theorem count_but_one {P Q : Cell → Prop} {d} (member : d ∈ shape) (more : ∀ c, P c → c ≠ d → Q c) :
+    count P ≤ count Q + 1 := by
+  classical
+  have := List.countP_mono_left (l := shape.erase d) (p := (P ·)) (q := (Q ·))
+    fun c member => by simpa using (more c · (shape_plain.2.mem_erase_iff.1 member).1)
+  simp only [count, (List.perm_cons_erase member).countP_eq, List.countP_cons]
+  grind
+
+/-- Breaker can never own the copy, or lacks more than `k` of its cells. -/
+def Lacks (board : Cell → Prop) (maker breaker : List Cell) (copy : Cell → Cell) (k : Nat) : Prop :=
+  (∃ c ∈ shape, copy c ∉ breaker ∧ (copy c ∈ maker ∨ ¬board (copy c))) ∨ k < count (copy · ∉ breaker)
+
+/-- `gain turn anchor k` says that this copy has a gain of `k`. -/
+abbrev Gain := Nat → Cell → Nat → Prop
+
+/-- As `Card.Valid`; and if each copy lacks more cells than its gain, then Maker is first. -/
+def Card.Races (card : Card) (gain : Gain) : Prop :=
+  ∀ place, IsPlacement place → ∀ (board : Cell → Prop) maker breaker n, card.height ≤ n →
+    (∀ c, card.requirement c → place c ∈ maker) →
+    (∀ c, card.envelope c → board (place c) ∧ place c ∉ breaker) →
+    (∀ turn < 8, ∀ anchor, ∀ k ≤ shape.length, gain turn anchor k →
+      Lacks board maker breaker (fun c => place (copyAt turn anchor c)) k) →
+    ¬HasCopy breaker ∧ (HasCopy maker ∨ WinsFirst board n maker breaker)
+
+/-- Bases: a win by the next claim leaves Breaker no time. -/
+theorem Card.Valid.races {card : Card} {gain : Gain} (valid : card.Valid) (height : card.height = 1)
+    (zero : ∀ turn < 8, ∀ anchor, gain turn anchor 0) : card.Races gain := by
+  intro place placement board maker breaker n enough owns clear lacks
+  obtain ⟨n, rfl⟩ := Nat.exists_eq_add_one.2 (height ▸ enough)
+  refine ⟨fun ⟨f, member, dx, dy, owned⟩ => ?_, (valid place placement board maker breaker 1
+    (Nat.le_of_eq height) owns clear).imp_right fun ⟨claim, free, wins⟩ =>
+      ⟨claim, free, .inl (wins.resolve_right fun ⟨⟨reply, free⟩, wins⟩ => wins reply free)⟩⟩
+  obtain ⟨back, undone, undoes⟩ := placement.inverse
+  obtain ⟨turn, small, same⟩ := (undone.comp ⟨f, member, dx, dy, fun _ => rfl⟩).copy
+  have := lacks turn small _ 0 (Nat.zero_le _) (zero turn small (back ((f hub).1 + dx, (f hub).2 + dy)))
+  simp only [Lacks, same, undoes, count, List.countP_pos_iff] at this
+  grind
+
+/-- `move` takes each copy to one whose turn is given by `after`. -/
+def Turns (move : Cell → Cell) (after : Nat → Nat) : Prop :=
+  ∀ turn < 8, after turn < 8 ∧ ∀ anchor c, move (copyAt turn anchor c) = copyAt (after turn) (move anchor) c
+
+theorem Card.Races.place {card image : Card} {gain moved : Gain} (races : card.Races gain) {move after}
+    (moves : IsPlacement move) (turns : Turns move after) (height : card.height ≤ image.height)
+    (requirement : ∀ c, card.requirement c → image.requirement (move c))
+    (envelope : ∀ c, card.envelope c → image.envelope (move c))
+    (gains : ∀ turn < 8, ∀ anchor, ∀ k ≤ shape.length,
+      gain turn anchor k → moved (after turn) (move anchor) k) : image.Races moved :=
+  fun _ placement board maker breaker n enough owns clear lacks =>
+    races _ (placement.comp moves) board maker breaker n (Nat.le_trans height enough)
+      (fun c h => owns _ (requirement c h)) (fun c h => clear _ (envelope c h)) fun turn small anchor k low h => by
+        simpa only [(turns turn small).2] using lacks _ (turns turn small).1 _ k low (gains turn small anchor k low h)
+
+/-- Some child, with its guards, follows the pivot and avoids the reply. Each of its gains is on a blocked
+copy, or is less than the cells that it keeps clear, or is the card's too: with one more if the reply adds one. -/
+def Card.Answers (card : Card) (gain : Gain) (pivot reply : Cell) : Prop :=
+  ∃ (child : Card) (own : Gain), child.Races own ∧ card.Follows pivot child ∧ ¬child.envelope reply ∧
+    ∀ turn < 8, ∀ anchor, ∀ k ≤ shape.length, own turn anchor k →
+      (∃ c ∈ shape, card.envelope (copyAt turn anchor c) ∧
+        (card.requirement (copyAt turn anchor c) ∨ copyAt turn anchor c = pivot)) ∨
+      k < count (fun c => child.envelope (copyAt turn anchor c)) ∨ gain turn anchor k ∧
+        ∀ c ∈ shape, copyAt turn anchor c = reply → k < shape.length → gain turn anchor (k + 1)
+
+theorem Card.race {card : Card} {gain pivot far} (inside : card.envelope pivot)
+    (first : card.Answers gain pivot far)
+    (answers : ∀ c, ¬(card.requirement c ∨ c = pivot) → card.Answers gain pivot c) : card.Races gain := by
+  intro place placement board maker breaker n enough owns clear lacks
+  -- A child applies once Maker has the pivot, and Breaker has replied or passed.
+  have wins {reply} (answer : card.Answers gain pivot reply) (mine theirs m) (enough : card.height ≤ m + 1)
+      (kept : ∀ c ∈ place pivot :: maker, c ∈ mine)
+      (added : ∀ c ∈ theirs, c ∈ breaker ∨ c = place reply ∧ Free board mine breaker c) :
+      ¬HasCopy theirs ∧ (HasCopy mine ∨ WinsFirst board m mine theirs) := by
+    obtain ⟨child, own, races, follows, avoids, gains⟩ := answer
+    have spared c (h : child.envelope c) : place c ∉ theirs := fun stone => (added _ stone).elim
+      (clear c (follows.envelope c h)).2 fun same => avoids (placement.injective same.1 ▸ h)
+    have owned c (h : card.requirement c ∨ c = pivot) : place c ∈ mine :=
+      kept _ (h.elim (fun h => .tail _ (owns c h)) (· ▸ .head _))
+    refine races place placement board mine theirs m (by have := follows.height; omega)
+      (fun c h => owned c (follows.requirement c h))
+      (fun c h => ⟨(clear c (follows.envelope c h)).1, spared c h⟩) fun turn small anchor k low h => ?_
+    have blocked c (free : c ∉ breaker) (h : c ∈ mine ∨ ¬board c) : c ∉ theirs ∧ (c ∈ mine ∨ ¬board c) :=
+      ⟨fun stone => (added c stone).elim free fun ⟨_, on, unowned, _⟩ => h.elim unowned (· on), h⟩
+    have still {j} (low) (h : gain turn anchor j) := (lacks turn small anchor j low h).imp_left
+      (Exists.imp fun _ => And.imp_right fun h => blocked _ h.1 (h.2.imp_left (kept _ <| .tail _ ·)))
+    rcases gains turn small anchor k low h with ⟨c, member, inside, mine⟩ | many | ⟨same, more⟩
+    · exact .inl ⟨c, member, blocked _ (clear _ inside).2 (.inl (owned _ mine))⟩
+    · exact .inr (Nat.lt_of_lt_of_le many (count_mono fun c _ => spared _))
+    refine (still low same).elim .inl fun many => ?_
+    by_cases hit : ∃ d ∈ shape, copyAt turn anchor d = reply
+    · obtain ⟨d, member, rfl⟩ := hit
+      have short : k < shape.length := Nat.lt_of_lt_of_le many List.countP_le_length
+      refine (still short (more d member rfl short)).imp_right fun many =>
+        Nat.lt_of_succ_lt_succ (Nat.lt_of_lt_of_le many (count_but_one member fun c free other stone => ?_))
+      exact (added _ stone).elim free fun h => other ((placement.comp (copyAt_placement small _)).injective h.1)
+    · exact .inr (Nat.lt_of_lt_of_le many (count_mono fun c member free stone =>
+        (added _ stone).elim free fun h => hit ⟨c, member, placement.injective h.1⟩))
+  by_cases taken : place pivot ∈ maker
+  · exact wins first maker breaker n (by omega) (by simpa) fun _ => .inl
+  obtain ⟨n, rfl⟩ : ∃ m, n = m + 1 :=
+    have ⟨_, _, _, follows, _⟩ := first
+    ⟨n - 1, by have := follows.height; omega⟩
+  have passed := wins first _ breaker n enough (fun _ => id) fun _ => .inl
+  refine ⟨passed.1, .inr ⟨_, ⟨(clear _ inside).1, taken, (clear _ inside).2⟩, ?_⟩⟩
+  refine Classical.or_iff_not_imp_left.2 fun unfinished => ⟨?_, fun reply free => ?_⟩
+  · match n, passed.2.resolve_left unfinished with
+    | _ + 1, ⟨cell, free, _⟩ => exact ⟨cell, free⟩
+  obtain ⟨back, -, undoes⟩ := placement.inverse
+  have answer := answers (back reply) fun h =>
+    free.2.1 (undoes reply ▸ h.elim (fun h => .tail _ (owns _ h)) (· ▸ .head _))
+  exact (wins answer _ (reply :: breaker) n enough (fun _ => id) (by grind)).imp_right (·.resolve_left unfinished)

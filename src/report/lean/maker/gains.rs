@@ -1,0 +1,86 @@
+//! The strong game's gains and guards as data, laid out as `RaceChecker.lean` describes.
+
+use crate::grid::{Bounds, Cell, Placement};
+use crate::kernel::{Deck, NodeId, Race, Site};
+use crate::report::lean::source::{Pieces, cell, define, digits, runs, table};
+use crate::report::lean::{TURNS, only_shape};
+
+const RACE: &str = include_str!("Race.lean");
+const GAINS: &str = include_str!("Gains.lean");
+const CHECKER: &str = include_str!("RaceChecker.lean");
+
+/// Cards in one theorem, times the side of the frame.
+const RUN_SIDES: usize = 512;
+
+pub(super) struct Gains<'a> {
+    deck: &'a Deck,
+    race: &'a Race,
+    /// The cell of the shape from which the others are fewest columns or rows away, and that distance.
+    hub: Cell,
+    margin: i32,
+    /// For each turn, the copy with its hub on (0,0).
+    copies: [Site; 8],
+}
+
+impl<'a> Gains<'a> {
+    /// `None` in the weak game.
+    pub fn new(deck: &'a Deck) -> Option<Self> {
+        let (race, shape) = (deck.race()?, only_shape(deck.game()).cells());
+        let reach =
+            |hub: Cell| shape.iter().map(|cell| (cell.x - hub.x).abs().max((cell.y - hub.y).abs())).max();
+        let hub = shape.iter().copied().min_by_key(|&hub| reach(hub))?;
+        let copies = TURNS.map(|turn| {
+            let cells = Placement::carrying(turn, hub, Cell::default()).images(shape.iter().copied());
+            let corner = Bounds::around(cells.iter().copied()).expect("a shape has cells").min;
+            let mut sites = (0..=u8::MAX).map(|form| Site { form, corner });
+            sites.find(|&site| race.cells(site).eq(cells.iter().copied())).expect("every copy has a form")
+        });
+        Some(Self { deck, race, hub, margin: reach(hub)?, copies })
+    }
+
+    /// The box that holds the hub of every copy that meets a card's envelope.
+    pub fn bounds(&self, node: NodeId) -> Bounds {
+        let Bounds { min, max } = self.deck.statement(node).envelope.frame();
+        let moved = |cell: Cell, step: i32| Cell::new(cell.x + step, cell.y + step);
+        Bounds { min: moved(min, -self.margin), max: moved(max, self.margin) }
+    }
+
+    /// The checker, the definition of `Races.table` for these cards and the indices of their children, and
+    /// theorems `belowN`.
+    pub fn source(self, cards: Vec<(NodeId, Vec<usize>)>, side: i32) -> Pieces<'a> {
+        let race = define(&define(RACE, "def hub : Cell", cell(self.hub)), "def margin : Nat", self.margin);
+        let theorems = runs("RacedBelow table Races.table", "nofun", cards.len(), RUN_SIDES / side as usize);
+        let entries = table(cards.len(), move |number| self.entry(cards[number].0, &cards[number].1));
+        let opening = format!("{race}\n{GAINS}\n{CHECKER}\n/-! ## The gains -/\n\nnamespace Races\n\n");
+        Box::new([opening].into_iter().chain(entries).chain([format!("end Races\n\n{theorems}")]))
+    }
+
+    fn entry(&self, node: NodeId, children: &[usize]) -> String {
+        if children.is_empty() {
+            return "0".into();
+        }
+        let (bounds, envelope) = (self.bounds(node), &self.deck.statement(node).envelope);
+        let size = only_shape(self.deck.game()).cells().len();
+        let order = size.min(self.race.order(node) as usize);
+        let row = |y| (bounds.min.x..=bounds.max.x).map(move |x| Cell::new(x, y));
+        let cells: Vec<Cell> = (bounds.min.y..=bounds.max.y).flat_map(row).collect();
+        let mut bits = Vec::new();
+        for copy in self.copies {
+            // The kernel stores as 0 a gain that the envelope alone provides for, and Lean wants it stated.
+            let gain = |&hub: &Cell| {
+                let copy = self.race.placed(copy, Placement::shift_by(hub));
+                match self.race.cells(copy).filter(|&cell| envelope.contains(cell)).count() {
+                    0 => order,
+                    inside => (inside - 1).max(self.race.gain(node, copy).into()),
+                }
+            };
+            let gains: Vec<usize> = cells.iter().map(gain).collect();
+            (0..=size).for_each(|k| bits.extend(gains.iter().map(|&gain| (k <= gain) != (k <= order))));
+        }
+        for &index in children {
+            bits.extend(cells.iter().map(|&cell| self.deck.guards(node, index).any(|guard| guard == cell)));
+        }
+        let (sets, size) = (digits(bits.len(), |bit| bits[bit]), bounds.size());
+        format!("{sets}_{:02x}{:02x}{order:03x}", size.height, size.width)
+    }
+}
