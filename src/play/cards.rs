@@ -5,8 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use crate::certificate::Certificate;
-use crate::grid::Cell;
-use crate::kernel::{Child, NodeId};
+use crate::kernel::NodeId;
 
 /// A node with more children is worth a list of those that some reply leads to.
 pub(super) const MANY_CHILDREN: usize = 64;
@@ -16,7 +15,9 @@ pub(super) struct Cards {
     pub certificate: Certificate,
     /// For each node, the number of the card that it is, or is inline in.
     pub owners: Arc<[usize]>,
-    /// For each node with many children.
+    /// From 0 on, for the nodes with few children.
+    indices: Arc<[usize]>,
+    /// For each node with many.
     reachable: Arc<FxHashMap<NodeId, OnceLock<Vec<usize>>>>,
 }
 
@@ -26,19 +27,26 @@ impl Cards {
         let wide =
             (0..deck.nodes().len() as NodeId).filter(|&node| deck.children(node).len() > MANY_CHILDREN);
         let reachable = Arc::new(wide.map(|node| (node, OnceLock::new())).collect());
-        Self { certificate: certificate.clone(), owners: certificate.owners().into(), reachable }
+        let (owners, indices) = (certificate.owners().into(), (0..MANY_CHILDREN).collect());
+        Self { certificate: certificate.clone(), owners, indices, reachable }
+    }
+
+    #[inline]
+    pub fn candidates(&self, node: NodeId) -> &[usize] {
+        let children = self.certificate.deck().children(node).len();
+        self.indices.get(..children).unwrap_or_else(|| self.reachable_children(node))
     }
 
     /// The indices of the children that are the first to avoid some cell, for a node with many.
     /// However many children there are, these are at most one more than the cells of an envelope.
-    pub fn reachable_children(&self, node: NodeId, holds: &dyn Fn(Child, Cell) -> bool) -> &[usize] {
+    fn reachable_children(&self, node: NodeId) -> &[usize] {
         self.reachable[&node].get_or_init(|| {
             let deck = self.certificate.deck();
-            let children = deck.children(node);
-            let mut in_all = children[0].placement.images(deck.statement(children[0].node).envelope.iter());
-            let later = (1..children.len()).filter(|&index| {
+            let envelope = deck.statement(node).envelope.iter();
+            let mut in_all: Vec<_> = envelope.filter(|&cell| !deck.answers(node, 0, cell)).collect();
+            let later = (1..deck.children(node).len()).filter(|&index| {
                 let before = in_all.len();
-                in_all.retain(|&cell| holds(children[index], cell));
+                in_all.retain(|&cell| !deck.answers(node, index, cell));
                 in_all.len() < before
             });
             [0].into_iter().chain(later).collect()
