@@ -25,15 +25,21 @@ theorem symmetries_linear {turn} (member : turn ∈ symmetries) (c : Cell) :
   simp only [symmetries, List.mem_cons, List.not_mem_nil, or_false] at member
   rcases member with rfl | rfl | rfl | rfl | rfl | rfl | rfl | rfl <;> simp
 
+theorem symmetries_agree {f g turn} (hf : f ∈ symmetries) (hg : g ∈ symmetries) (member : turn ∈ symmetries)
+    (same : turn (1, 0) = f (g (1, 0)) ∧ turn (0, 1) = f (g (0, 1))) (c) : turn c = f (g c) := by
+  rw [symmetries_linear member, same.1, same.2, symmetries_linear hg c, symmetries_linear hf (g _),
+    symmetries_linear hf (g (0, 1)), symmetries_linear hf (_ + _, _)]
+  simp only [Int.mul_add, Int.add_mul, Int.mul_assoc, Prod.mk.injEq]
+  constructor <;> ac_rfl
+
 theorem IsPlacement.comp {outer inner} (first : IsPlacement outer) (second : IsPlacement inner) :
     IsPlacement fun c => outer (inner c) := by
   obtain ⟨f, hf, dx, dy, outer_eq⟩ := first
   obtain ⟨g, hg, ex, ey, inner_eq⟩ := second
-  obtain ⟨turn, member, along, across⟩ := symmetries_closed f hf g hg
+  obtain ⟨turn, member, same⟩ := symmetries_closed f hf g hg
   refine ⟨turn, member, (f (ex, ey)).1 + dx, (f (ex, ey)).2 + dy, fun c => ?_⟩
   show outer (inner c) = _
-  rw [outer_eq, symmetries_linear member, along, across, inner_eq, symmetries_linear hg c,
-    symmetries_linear hf (g _), symmetries_linear hf (g (0, 1)), symmetries_linear hf (ex, ey),
-    symmetries_linear hf (_ + ex, _)]
-  simp only [Int.mul_add, Int.add_mul, Int.mul_assoc, Prod.mk.injEq]
+  rw [outer_eq, symmetries_agree hf hg member same, inner_eq, symmetries_linear hf (g c),
+    symmetries_linear hf (ex, ey), symmetries_linear hf (_ + ex, _)]
+  simp only [Int.mul_add, Prod.mk.injEq]
   constructor <;> ac_rfl

@@ -52,13 +52,13 @@ theorem RacedBelow.maker_to_move {table races total bound board maker breaker} {
   clear fits owned inside raced ahead
   generalize same : (d.1 + card.corner.1, d.2 + card.corner.2) = anchor
   rw [show (fun c => ((copyAt turn d c).1 + card.corner.1, _)) = copyAt turn anchor by
-    funext c; simp only [← same, copyAt]; grind]
+    funext c; simp only [← same, copyAt, Int.add_right_comm]]
   have tried (leads : card.leads races board maker breaker turn anchor) :
       Lacks board.cells maker breaker (copyAt turn anchor) k := by
-    refine (of_decide_eq_true leads).imp (.imp (by simp only [← Board.has_iff]; grind)) fun leads => ?_
+    refine (of_decide_eq_true leads).imp (.imp (by simp +contextual [← Board.has_iff, or_comm])) fun leads => ?_
     refine Nat.lt_of_lt_of_le (m := shape.countP (copyAt turn anchor · ∉ breaker)) ?_
       (List.countP_mono_left (by simp))
-    rw [show anchor.1 - _ = d.1 by grind, show anchor.2 - _ = d.2 by grind] at leads
+    rw [show anchor.1 - _ = d.1 from same ▸ Int.add_sub_cancel .., show anchor.2 - _ = d.2 from same ▸ Int.add_sub_cancel ..] at leads
     split at leads <;> rename_i inside
     · obtain ⟨x, hx, y, hy, rfl⟩ := InFrame.coordinates inside
       exact (of_decide_eq_true (allBelow_iff.1 leads k (by omega))).resolve_right
@@ -68,7 +68,7 @@ theorem RacedBelow.maker_to_move {table races total bound board maker breaker} {
   · obtain ⟨c, member, stone⟩ := touches
     exact tried (by simpa [copyAt] using stones _ stone c member)
   obtain short | rfl := Nat.lt_or_eq_of_le low
-  · exact .inr (Nat.lt_of_lt_of_eq short (List.countP_eq_length.2 (by grind)).symm)
+  · exact .inr (Nat.lt_of_lt_of_eq short (List.countP_eq_length.2 (by simpa using touches)).symm)
   split at others
   · exact tried (same ▸ allCells_sound others d (marked (near.resolve_left (by omega)).1))
   by_cases on : board.cells anchor

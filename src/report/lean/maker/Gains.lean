@@ -15,7 +15,8 @@ def Marks (gains turn k : Nat) : Cell → Prop := cells (gains >>> start turn k)
 def InFrame (c : Cell) : Prop := 0 ≤ c.1 ∧ c.1 < side ∧ 0 ≤ c.2 ∧ c.2 < side
 
 theorem InFrame.coordinates {c} (inside : InFrame c) : ∃ x < side, ∃ y < side, c = (↑x, ↑y) :=
-  ⟨c.1.toNat, by grind [InFrame], c.2.toNat, by grind [InFrame], by grind [InFrame]⟩
+  ⟨c.1.toNat, (Int.toNat_lt inside.1).2 inside.2.1, c.2.toNat, (Int.toNat_lt inside.2.2.1).2 inside.2.2.2,
+    by rw [Int.toNat_of_nonneg inside.1, Int.toNat_of_nonneg inside.2.2.1]⟩
 
 theorem cells_inFrame {set c} : cells set c → InFrame c := by
   rintro ⟨x, hx, y, hy, rfl, -⟩
@@ -133,16 +134,16 @@ def turnAfter (turn symmetry : Nat) : Nat := when 1 symmetry (fun t => t ^^^ (4 
 theorem orient_acts (symmetry) : Acts (orient symmetry) (wideOrient symmetry) (turnAfter · symmetry) := by
   have stay : Acts id id id :=
     ⟨id, ⟨⟨_, .head _, 0, 0, by simp⟩, fun _ _ => id, fun _ _ => id⟩, by simp [Turns], by simp, by simp⟩
-  refine ((stay.when (.mirror mirrorX_carries (rounds_widens fun _ => exchange_widens _ _) ?_ ?_) 2 symmetry).when
-    (.mirror mirrorY_carries (rounds_widens fun _ => exchange_widens _ _) ?_ ?_) 4 symmetry).when
-    (.mirror transpose_carries (rounds_widens fun level turn small k low set gains part i => ?_) ?_ ?_) 1 symmetry
-  case refine_5 =>
+  refine ((stay.when (.mirror mirrorX_carries (rounds_widens fun _ => exchange_widens _ _) ?_
+      (.tried 5 (by decide) (by decide +kernel))) 2 symmetry).when
+    (.mirror mirrorY_carries (rounds_widens fun _ => exchange_widens _ _) ?_
+      (.tried 7 (by decide) (by decide +kernel))) 4 symmetry).when
+    (.mirror transpose_carries (rounds_widens fun level turn small k low set gains part i => ?_) ?_
+      (.tried 4 (by decide) (by decide +kernel))) 1 symmetry
+  case refine_3 =>
     simp only [lor_iff, land_iff]
     exact .imp (.imp (part _) (everywhere_bit small low)) (exchange_widens _ _ turn small k low _ _ part i)
-  case refine_1 | refine_3 | refine_6 => grind [InFrame]
-  all_goals
-    simp only [Turns, Nat.forall_lt_succ_right]
-    simp [copyAt, symmetries] <;> grind
+  all_goals intro c; simp only [InFrame]; omega
 
 @[irreducible] def turnBits : Nat := depth * gap
 
@@ -290,10 +291,11 @@ theorem atMost_bit (few : count (fun c => cells set (copyAt turn (x, y) c)) ≤ 
   | cons c rest ih =>
     replace ih k low few := @ih k low few fun k low c h => each k low c (.tail _ h)
     simp only [lor_iff, without_iff, land_iff, each k low c (.head _)]
-    by_cases inside : cells set (copyAt turn (x, y) c) <;> simp only [List.countP_cons, inside] at few
-    · obtain ⟨k, rfl⟩ : ∃ j, k = j + 1 := ⟨k - 1, by grind⟩
+    by_cases inside : cells set (copyAt turn (x, y) c)
+    · rw [List.countP_cons_of_pos (by simpa)] at few
+      obtain ⟨k, rfl⟩ := Nat.exists_eq_add_one.2 (Nat.zero_lt_of_lt few)
       rw [start_succ, shl_iff]
-      exact .inr ⟨ih k (by omega) (by grind), Nat.add_left_comm .. ▸ upper k low⟩
-    · exact .inl ⟨ih k low (by grind), inside⟩
+      exact .inr ⟨ih k (Nat.le_of_succ_le low) (Nat.le_of_succ_le_succ few), Nat.add_left_comm .. ▸ upper k low⟩
+    · exact .inl ⟨ih k low (Nat.le_trans (List.Sublist.countP_le (.cons _ (.refl _))) few), inside⟩
 
 end

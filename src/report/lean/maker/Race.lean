@@ -28,9 +28,11 @@ theorem IsPlacement.copy {place} (placement : IsPlacement place) :
 theorem IsPlacement.inverse {place} (placement : IsPlacement place) :
     ∃ back, IsPlacement back ∧ ∀ c, place (back c) = c := by
   obtain ⟨turn, member, dx, dy, formula⟩ := placement
-  have : ∀ f ∈ symmetries, ∃ g ∈ symmetries, ∀ x y, f (g (x, y)) = (x, y) := by simp [symmetries]
-  obtain ⟨back, member, undoes⟩ := this turn member
-  exact ⟨_, .comp (outer := back) ⟨back, member, 0, 0, by simp⟩ (.shift (-dx) (-dy)), by grind⟩
+  have : ∀ f ∈ symmetries, ∃ g ∈ symmetries, (1, 0) = f (g (1, 0)) ∧ (0, 1) = f (g (0, 1)) := by decide +kernel
+  obtain ⟨back, listed, undoes⟩ := this turn member
+  refine ⟨_, .comp (outer := back) ⟨back, listed, 0, 0, by simp⟩ (.shift (-dx) (-dy)), fun c => ?_⟩
+  rw [formula, ← symmetries_agree member listed (.head _) undoes]
+  exact Prod.ext (Int.neg_add_cancel_right ..) (Int.neg_add_cancel_right ..)
 
 open Classical in
 /-- How many of the shape's cells have a property. -/
@@ -80,6 +82,20 @@ theorem Card.Valid.races {card : Card} {gain : Gain} (valid : card.Valid) (heigh
 /-- `move` takes each copy to one whose turn is given by `after`. -/
 def Turns (move : Cell → Cell) (after : Nat → Nat) : Prop :=
   ∀ turn < 8, after turn < 8 ∧ ∀ anchor c, move (copyAt turn anchor c) = copyAt (after turn) (move anchor) c
+
+theorem Turns.tried (number) {after : Nat → Nat} {dx dy} (small : number < symmetries.length)
+    (tried : ∀ turn < 8, after turn < 8 ∧ ∀ c ∈ [(1, 0), (0, 1)],
+      symmetries.getD (after turn) id c = symmetries[number] (symmetries.getD turn id c)) :
+    Turns (fun c => ((symmetries[number] c).1 + dx, (symmetries[number] c).2 + dy)) after := by
+  refine fun turn low => ⟨(tried turn low).1, fun anchor c => ?_⟩
+  have listed {t} (low : t < symmetries.length) : symmetries.getD t id ∈ symmetries := by simp [low]
+  have member := List.getElem_mem small
+  simp only [copyAt, symmetries_agree member (listed low) (listed (tried turn low).1)
+    ⟨(tried turn low).2 _ (.head _), (tried turn low).2 _ (.tail _ (.head _))⟩]
+  rw [symmetries_linear member (_ + _, _), symmetries_linear member anchor,
+    symmetries_linear member (symmetries.getD turn id c), symmetries_linear member (symmetries.getD turn id hub)]
+  simp only [Int.mul_add, Int.mul_sub, Prod.mk.injEq]
+  omega
 
 theorem Card.Races.place {card image : Card} {gain moved : Gain} (races : card.Races gain) {move after}
     (moves : IsPlacement move) (turns : Turns move after) (height : card.height ≤ image.height)

@@ -118,7 +118,7 @@ theorem checkGains_sound {table races number entry race i reply}
   refine ⟨{ placedOf table (childOf entry i) with envelope := cells (clearOf table entry race i) },
     fun turn anchor k => ∃ d, shiftBy (shiftOf (childOf entry i)) d = anchor ∧ gainOf (orientedOf table (childOf entry i))
       (turnedOf races (childOf entry i)) (orderOf (races (numberOf (childOf entry i)))) turn d k,
-    raced.place (move := shiftBy _) (after := id) (.shift _ _) (by grind [Turns, shiftBy, copyAt]) (Nat.le_refl _)
+    raced.place (move := shiftBy _) (after := id) (.shift _ _) (.tried 0 (by decide) (by decide +kernel)) (Nat.le_refl _)
       (fun c h => ⟨c, h, rfl⟩) (fun c h => clear _ ⟨c, h, rfl⟩) fun _ _ d _ _ h => ⟨d, rfl, h⟩,
     ⟨follows.valid.place (move := id) ⟨_, .head _, 0, 0, by simp⟩ (fun _ => id) clear (Nat.le_refl _),
       follows.height, follows.requirement, fun c h => (cells_land.1 h).1⟩, avoids, ?_⟩
@@ -130,7 +130,7 @@ theorem checkGains_sound {table races number entry race i reply}
       InFrame anchor ∧ ∃ c ∈ shape, cells (setsOf entry) (copyAt turn anchor c) :=
     ⟨inner_anchor member small (cells_within roomy h), c, member, h⟩
   have far := gain.2.imp_right fun ⟨_, c, member, h⟩ =>
-    near c member (follows.envelope _ ⟨_, h, by simp only [← same, shiftBy, copyAt]; grind⟩)
+    near c member (follows.envelope _ ⟨_, h, by simp only [← same, shiftBy, copyAt, Int.add_right_comm]⟩)
   suffices marks : InFrame anchor → Marks (gainsOf race) turn k anchor ∧
       ∀ c ∈ shape, copyAt turn anchor c = reply → k < shape.length → Marks (gainsOf race) turn (k + 1) anchor by
     refine ⟨⟨(marks · |>.1), far.imp_left (by omega)⟩, fun c member hit short => ⟨(marks · |>.2 c member hit short), ?_⟩⟩
