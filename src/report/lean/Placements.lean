@@ -43,3 +43,33 @@ theorem IsPlacement.comp {outer inner} (first : IsPlacement outer) (second : IsP
     symmetries_linear hf (ex, ey), symmetries_linear hf (_ + ex, _)]
   simp only [Int.mul_add, Prod.mk.injEq]
   constructor <;> ac_rfl
+
+/-! ### Copies
+
+A copy is a turn and an anchor, the cell on which `hub` lands. -/
+
+/-- A cell in the middle of the shape. -/
+@[irreducible] def hub : Cell := (0, 0)
+
+theorem hub_mem : hub ∈ shape := by decide +kernel
+
+/-- From where the hub lands to where `c` does. -/
+def arm (turn : Nat) (c : Cell) : Cell :=
+  let move := symmetries.getD turn id
+  ((move c).1 - (move hub).1, (move c).2 - (move hub).2)
+
+/-- Where `c` lands, in the copy whose hub lands on `anchor`. -/
+def landing (turn : Nat) (anchor c : Cell) : Cell := (anchor.1 + (arm turn c).1, anchor.2 + (arm turn c).2)
+
+theorem landing_hub (turn anchor) : landing turn anchor hub = anchor := by simp [landing, arm]
+
+theorem landing_placement {turn} (small : turn < symmetries.length) (anchor) :
+    IsPlacement (landing turn anchor) :=
+  ⟨symmetries[turn], List.getElem_mem _, anchor.1 - (symmetries[turn] hub).1,
+    anchor.2 - (symmetries[turn] hub).2, fun c => by simp [landing, arm, small]; omega⟩
+
+theorem IsPlacement.copy {place} (placement : IsPlacement place) :
+    ∃ turn < 8, ∀ c, landing turn (place hub) c = place c := by
+  obtain ⟨_, member, dx, dy, formula⟩ := placement
+  obtain ⟨turn, small, rfl⟩ := List.getElem_of_mem member
+  exact ⟨turn, small, fun c => by simp [landing, arm, small, formula]; omega⟩

@@ -10,9 +10,9 @@ mod statement;
 use crate::certificate::BreakerCertificate;
 use crate::certificate::{Certificate, Strategy};
 use crate::format::Error;
-use crate::grid::{Shape, Symmetry};
+use crate::grid::{Bounds, Cell, Shape, Symmetry};
 use crate::kernel::{Game, Player, Position, Verdict};
-use source::{Pieces, cell_list, define};
+use source::{Pieces, cell, cell_list, define};
 use statement::{Setting, Theorem};
 
 const GAME: &str = include_str!("Game.lean");
@@ -29,6 +29,13 @@ const TURNS: [Symmetry; 8] = {
 /// `Game.lean` defines the game for one shape.
 fn only_shape(game: &Game) -> &Shape {
     &game.shapes()[0]
+}
+
+/// The cell of a shape from which the others are fewest columns or rows away, and that distance.
+fn hub(shape: &Shape) -> (Cell, i32) {
+    let Bounds { min, max } = shape.bounds();
+    let reach = |Cell { x, y }| (x - min.x).max(max.x - x).max(y - min.y).max(max.y - y);
+    shape.cells().iter().map(|&cell| (cell, reach(cell))).min_by_key(|hub| hub.1).expect("a shape has cells")
 }
 
 /// One self-contained Lean file.
@@ -106,8 +113,9 @@ impl<'a> Export<'a> {
         let theorems: Vec<Theorem> = self.halves.iter().flat_map(|half| half.theorems()).collect();
         let all = |text: fn(&Theorem) -> String| theorems.iter().map(text).collect::<String>();
         let game = define(GAME, "def shape : List Cell", cell_list(self.shape.cells()));
+        let placements = define(PLACEMENTS, "def hub : Cell", cell(hub(self.shape).0));
         let opening =
-            format!("{game}\n{}{}\n{BITS}\n{PLACEMENTS}\n", self.definitions, all(Theorem::statement));
+            format!("{game}\n{}{}\n{BITS}\n{placements}\n", self.definitions, all(Theorem::statement));
         let ending = format!("/-! ## The theorems -/\n\n{}{}", all(Theorem::source), all(Theorem::axioms));
         Box::new([opening].into_iter().chain(self.halves.into_iter().flat_map(Half::source)).chain([ending]))
     }

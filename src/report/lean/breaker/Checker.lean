@@ -28,11 +28,13 @@ def deadOf (entry i : Nat) : Nat := Nat.shiftRight (answerOf entry (answerCount 
 def turnOf (answer : Nat) : Nat := Nat.land (Nat.shiftRight answer 12) 0xf
 def nodeOf (answer : Nat) : Nat := Nat.land (Nat.shiftRight answer 16) 0xffffff
 
-def needsOf (entry : Nat) : Nat := Nat.shiftRight (deadOf entry (deadCount entry)) (Nat.mul 24 (pairCount entry))
+def needsOf (entry : Nat) : Nat :=
+  Nat.shiftRight (deadOf entry (deadCount entry)) (Nat.mul 24 (pairCount entry))
 def isKind (kind entry : Nat) : Bool := both racing (Nat.beq (Nat.land (needsOf entry) 0xf) kind)
 def stonesOf (entry : Nat) : Nat := Nat.land (Nat.shiftRight (needsOf entry) 20) (2 ^ area - 1)
 def widerOf (entry : Nat) : Nat := Nat.shiftRight (needsOf entry) (20 + 2 * zoneBits)
-def reservedOf (entry : Nat) : Nat := Nat.land (Nat.shiftRight (needsOf entry) (20 + zoneBits)) (widerOf entry)
+def reservedOf (entry : Nat) : Nat :=
+  Nat.land (Nat.shiftRight (needsOf entry) (20 + zoneBits)) (widerOf entry)
 
 abbrev builtOf (entry : Nat) : Game Nat := built (stonesOf entry) (reservedOf entry)
 
@@ -90,12 +92,14 @@ theorem answer_sound {mirrors : Mirrors} {table entry answer n live zone claim} 
       Holds n (after (game live zone) claim reply) (gained (builtOf entry) claim reply) := by
   obtain ⟨reply, only, played⟩ : ∃ reply, (∀ c, (ofReply answer (Nat.pow 2)).testBit c → c = reply) ∧
       (reply = claim ∧ ofReply answer through = 0 ∨
-        reply < area ∧ (ofReply answer (Nat.pow 2)).testBit reply ∧ ofReply answer through = through reply) := by
+        reply < area ∧ (ofReply answer (Nat.pow 2)).testBit reply ∧
+          ofReply answer through = through reply) := by
     unfold ofReply
     cases Nat.land answer 0xfff with
     | zero => exact ⟨claim, fun c bit => (nomatch (Nat.zero_testBit c).symm.trans bit), .inl ⟨rfl, rfl⟩⟩
     | succ c => exact ⟨_, fun _ h => (pow_iff.1 h).symm, .inr ⟨Nat.mod_lt _ area_pos, pow_iff.2 rfl, rfl⟩⟩
-  simp only [checkNeeds, both_iff, within_iff, answerLive, answerZone, lor_iff, land_iff] at needs fewer more avoids
+  simp only [checkNeeds, both_iff, within_iff, answerLive, answerZone, lor_iff, land_iff]
+    at needs fewer more avoids
   have builds {Y} (won : Won (built (mirrors.cells (turnOf answer) (stonesOf (table (nodeOf answer))))
       (mirrors.cells (turnOf answer) (reservedOf (table (nodeOf answer))))) Y) :
       Won (builtOf entry) fun x => x ≠ claim ∧ (Y x ∨ x = reply) := won.built fun strong c => by
@@ -151,13 +155,15 @@ theorem checkBranch_sound {mirrors : Mirrors} {table number entry n} (sound : mi
       (isKind 1 entry → (large (branchZone mirrors table entry) 1 % 2 ^ layer).testBit i) := by
     revert bit
     unfold branchLive
-    cases isKind 1 entry <;> simp +contextual only [land_iff, without_iff, everyBelow_iff some, anyBelow_iff] <;> simp
+    cases isKind 1 entry <;>
+      simp +contextual only [land_iff, without_iff, everyBelow_iff some, anyBelow_iff] <;> simp
   have serves j (listed : j < answerCount entry) (spared : racing → _) :=
     answer_sound (n := n - 1) (claim := claim) (entry := entry) (live := branchLive mirrors table entry)
       (zone := branchZone mirrors table entry) sound (earlier _ (children j listed).1)
       (few.imp_right fun _ => by have := (children j listed).2; omega)
       (fun strong => ⟨allBelow_iff.1 (needs strong).2 j listed, spared strong⟩)
-      (fun kind ⟨_, ⟨i, bit, owned⟩, one⟩ => have ⟨c, h, other⟩ := large_sound ((live bit).2 kind) [claim] (by simp)
+      (fun kind ⟨_, ⟨i, bit, owned⟩, one⟩ =>
+        have ⟨c, h, other⟩ := large_sound ((live bit).2 kind) [claim] (by simp)
         other (List.mem_singleton.2 (one c (owned c h.1 h.2.1 h.2.2))))
       (fun i bit => (live bit).1.1 j listed) fun c bit => lor_iff.2 (.inr (anyBelow_iff.2 ⟨j, listed, bit⟩))
   by_cases dead : ∀ j < answerCount entry, (answerZone mirrors table (answerOf entry j)).testBit claim
@@ -195,7 +201,8 @@ theorem checkPairs_sound {entry count digits live zone n} (checked : checkPairs 
     cases pair with
     | zero => cases checked
     | succ pair =>
-      exact ih (both_iff.1 checked).2 (pair_sound stops needs (both_iff.1 checked).1) (lor_iff.2 <| .inl <| needs · ·)
+      exact ih (both_iff.1 checked).2 (pair_sound stops needs (both_iff.1 checked).1)
+        (lor_iff.2 <| .inl <| needs · ·)
   | zero =>
     obtain ⟨more, checked⟩ := both_iff.1 checked
     refine stops.embed id (fun _ _ => id) (fun Y ⟨i, bit, owned⟩ => ?_) fun _ => id
@@ -210,7 +217,8 @@ theorem checkPairs_sound {entry count digits live zone n} (checked : checkPairs 
 def checkCopy (entry : Nat) : Bool :=
   let copy := Nat.land (Nat.shiftRight (needsOf entry) 4) 0xffff
   ∀ d ∈ shape, let cell := landing (copy % 8) (cellOf (0, 0) (copy / 8)) d
-    indexOf (0, 0) cell < area ∧ cellOf (0, 0) (indexOf (0, 0) cell) = cell ∧ (stonesOf entry).testBit (indexOf (0, 0) cell)
+    indexOf (0, 0) cell < area ∧ cellOf (0, 0) (indexOf (0, 0) cell) = cell ∧
+      (stonesOf entry).testBit (indexOf (0, 0) cell)
 
 def checkEntry (number entry : Nat) : Bool :=
   let pairs := checkPairs entry (pairCount entry) (deadOf entry (deadCount entry))

@@ -30,15 +30,18 @@ def Position.harmless (p : Position) (onBoard : Cell → Bool) (entry n turn : N
 def Position.built (p : Position) (entry : Nat) : Game Cell :=
   fun Y => Won (builtOf entry) fun c => Y (cellOf p.corner c)
 
-theorem Holds.blocks {p : Position} {n G entry} (holds : Holds n G (p.built entry)) (weak : ¬racing) : Stops n G :=
+theorem Holds.blocks {p : Position} {n G entry} (holds : Holds n G (p.built entry)) (weak : ¬racing) :
+    Stops n G :=
   holds.stops fun _ ⟨_, built, _⟩ => weak built.1
 
 /-- The stones are Breaker's, and they and the reserved cells are on the board and not Maker's. -/
 def Position.checkStones (p : Position) (onBoard : Cell → Bool) (entry : Nat) : Bool := allBelow area fun c =>
   ((stonesOf entry).testBit c → cellOf p.corner c ∈ p.breaker) ∧
-    ((stonesOf entry).testBit c ∨ (reservedOf entry).testBit c → onBoard (cellOf p.corner c) ∧ cellOf p.corner c ∉ p.maker)
+    ((stonesOf entry).testBit c ∨ (reservedOf entry).testBit c →
+      onBoard (cellOf p.corner c) ∧ cellOf p.corner c ∉ p.maker)
 
-theorem Holds.threatens {p : Position} {n G entry onBoard} {board : Cell → Prop} (holds : Holds n G (p.built entry))
+theorem Holds.threatens {p : Position} {n G entry onBoard} {board : Cell → Prop}
+    (holds : Holds n G (p.built entry))
     (checked : p.checkStones onBoard entry) (decides : ∀ c, onBoard c → board c) :
     Holds n G (builds board p.maker p.breaker) := by
   refine holds.mono (fun _ => .self) fun Y ⟨_, ⟨_, ⟨_, place, placement, copy⟩, _⟩, _⟩ => ?_
@@ -134,7 +137,7 @@ theorem Position.on_board {p : Position} {entry n m w h} (proved : Proved entry)
   have inside c member : rectangle w h (landing turn (x, y) c) :=
     (copy c member).elim
       (fun stone => show _ ∧ _ from of_decide_eq_true (List.all_eq_true.1 stones _ stone)) id
-  obtain ⟨left, right, bottom, top⟩ := anchor_of_copy inside
+  obtain ⟨left, right, bottom, top⟩ := (landing_hub turn (x, y) ▸ inside hub hub_mem : rectangle w h (x, y))
   obtain ⟨x, rfl⟩ := Int.eq_ofNat_of_zero_le left
   obtain ⟨y, rfl⟩ := Int.eq_ofNat_of_zero_le bottom
   have across : fitsAlong Prod.fst w turn x :=

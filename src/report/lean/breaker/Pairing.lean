@@ -57,8 +57,7 @@ theorem Pairing.on_board {p : Pairing} {maker breaker w h n} (checked : p.checkB
     Stops n (threats (rectangle w h) maker breaker) := by
   obtain ⟨stones, each⟩ := of_decide_eq_true checked
   exact p.stops inRectangle_complete fun turn small anchor copy => allAnchors_sound each small <|
-    anchor_of_copy (P := (inRectangle w h ·)) fun c member =>
-      (copy c member).elim (List.all_eq_true.1 stones _) (inRectangle_complete _)
+    landing_hub turn anchor ▸ (copy _ hub_mem).elim (List.all_eq_true.1 stones _) (inRectangle_complete _)
 
 /-- Every copy of one period holds a domino, and Maker's stones spoil none that matters. -/
 def Pairing.checkPeriod (p : Pairing) (maker breaker : List Cell) (onBoard : Cell → Bool) : Bool :=

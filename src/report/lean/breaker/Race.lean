@@ -15,7 +15,8 @@ theorem Holds.free_reply {reply} (holds : Resists n board maker (reply :: breake
     ∃ reply, Free board maker breaker reply ∧ Resists n board maker (reply :: breaker) := by
   by_cases free : Free board maker breaker reply
   · exact ⟨reply, free, holds⟩
-  · exact room.imp fun _ other => ⟨other, holds.mono (fun _ threat => .self (threats_mono threat (by grind [Free])))
+  · exact room.imp fun _ other => ⟨other,
+      holds.mono (fun _ threat => .self (threats_mono threat (by grind [Free])))
       fun _ ⟨_, threat, _⟩ => .self (threats_mono threat (by grind [Free]))⟩
 
 theorem Holds.no_win (holds : Resists n board maker breaker) : ¬WinsFirst board n maker breaker := by
@@ -26,7 +27,8 @@ theorem Holds.no_win (holds : Resists n board maker breaker) : ¬WinsFirst board
     obtain ⟨reply, ⟨slow, _, ⟨turn, member, dx, dy, copy⟩, owned⟩ | holds⟩ := holds claim
     · obtain ⟨⟨other, room⟩, wins⟩ := wins.resolve_left fun ⟨turn, member, dx, dy, copy⟩ =>
         slow (.self ⟨turn, member, dx, dy, fun c h _ same => by have := copy c h; grind [Free]⟩)
-      have built {stone} (same : Free board (claim :: maker) breaker reply → stone = reply) : HasCopy (stone :: breaker) :=
+      have built {stone} (same : Free board (claim :: maker) breaker reply → stone = reply) :
+          HasCopy (stone :: breaker) :=
         ⟨turn, member, dx, dy, fun c h => by have := copy c h _ rfl; clear copy ih wins; grind [Free]⟩
       by_cases vacant : Free board (claim :: maker) breaker reply
       · exact (wins reply vacant).1 (built fun _ => rfl)

@@ -83,7 +83,8 @@ theorem Holds.embed [Nonempty α] {H L : Game β} (f : α → β) (injective : �
       ⟨Classical.epsilon (f · = claim), fun x same =>
         injective _ _ (same.trans (Classical.epsilon_spec (p := (f · = claim)) ⟨x, same⟩).symm)⟩
     obtain ⟨reply, holds⟩ := holds source
-    refine ⟨f reply, holds.imp (.imp (fun slow ⟨Y, wins, one⟩ => ?_) fun won => builds _ (won.mono (by grind)))
+    refine ⟨f reply, holds.imp (.imp (fun slow ⟨Y, wins, one⟩ => ?_)
+      fun won => builds _ (won.mono (by grind)))
       fun holds => ih holds (fun Z ⟨Y, wins, left⟩ => (covered Y wins).imp ?_ fun won => .self ?_)
         fun Y ⟨_, won, owned⟩ => .self (builds _ (won.mono (by grind)))⟩
     · exact (covered Y wins).elim (fun many => (many [claim] (by simp)).elim (by grind))
@@ -140,7 +141,8 @@ theorem Holds.sum (Z : α → Prop) (inner : Holds n G K) (outer : Stops n H)
     · obtain ⟨reply, inner⟩ := inner claim
       refine ⟨reply, inner.imp (.imp_left fun slow ⟨Y, won, one⟩ => won.elim (slow <| ·.mono (by grind))
         (outer.fewer (Nat.zero_le _) <| ·.mono (by grind))) fun inner => ?_⟩
-      exact (ih inner (outer.fewer (Nat.le_succ n)) fun _ ⟨_, won, _⟩ => .self ((needs _ won).mono (by grind))).mono
+      exact (ih inner (outer.fewer (Nat.le_succ n))
+        fun _ ⟨_, won, _⟩ => .self ((needs _ won).mono (by grind))).mono
         fun _ ⟨_, won, left⟩ => .self <| won.imp (fun won => .self (won.mono (by grind))) (·.mono (by grind))
     · obtain ⟨reply, outer⟩ := outer claim
       exact ⟨reply, .inr <| (ih (inner.fewer (Nat.le_succ n)) outer needs).mono

@@ -1,7 +1,7 @@
 /-! ## Statements as numbers
 
 The cell (x, y) of the file's box is bit `y * width + x` of a zone. A copy is bit `8 * c + turn` of a
-set of copies, where `c` is the cell on which the shape's first cell lands. Some bits stand for copies
+set of copies, where `c` is its anchor. Some bits stand for copies
 that wrap around the box. They do no harm: the rules hold for any winning sets. -/
 
 namespace Breaker
@@ -48,7 +48,8 @@ theorem Won.built {a b a' b' Y Y'} (won : Won (built a b) Y) (more : racing → 
     a.testBit c ∨ b.testBit c ∧ Y c → a'.testBit c ∨ b'.testBit c ∧ Y' c) : Won (built a' b') Y' :=
   have ⟨_, ⟨strong, place, placement, copy⟩, owned⟩ := won
   .self ⟨strong, place, placement, fun d member =>
-    (copy d member).imp fun c => .imp_right <| .imp_right <| more strong c ∘ .imp_right (.imp_right (owned c))⟩
+    (copy d member).imp fun c =>
+      .imp_right <| .imp_right <| more strong c ∘ .imp_right (.imp_right (owned c))⟩
 
 /-! ### Pairs -/
 
@@ -73,7 +74,8 @@ theorem pair_sound {n live zone owned reserved pair} (stops : Holds n (game live
   generalize cellAt pair = a, cellAt (Nat.shiftRight pair 12) = b at *
   simp only [lor_iff, pow_iff] at free
   cases same : Nat.beq a b
-  · refine (stops.sum (zone.testBit ·) (.pair (Nat.ne_of_beq_eq_false same)) fun _ won => won.built (by grind)).mono
+  · refine (stops.sum (zone.testBit ·) (.pair (Nat.ne_of_beq_eq_false same))
+      fun _ won => won.built (by grind)).mono
       fun Y ⟨i, bit, owned⟩ => .self ?_
     simp only [lor_iff, land_iff, pow_iff] at bit owned
     exact bit.imp (fun bit => .self ⟨i, bit, by grind⟩) fun _ => .self (by grind)
@@ -163,7 +165,7 @@ theorem Moves.traces (moves : Moves) : Traces moves.apply := by
 structure Mirror where
   cell : Nat → Nat
   zone : Moves
-  /-- Copies first change their turn, and then move as their first cells do. -/
+  /-- Copies first change their turn, and then move as their anchors do. -/
   (turns anchors : Moves)
 
 def Mirror.live (mirror : Mirror) (live : Nat) : Nat := mirror.anchors.apply (mirror.turns.apply live)
@@ -216,14 +218,16 @@ def Mirrors.orient (mirrors : Mirrors) (apply : Mirror → Nat → Nat) (symmetr
 
 abbrev Mirrors.cells (mirrors : Mirrors) : (symmetry set : Nat) → Nat := mirrors.orient (·.zone.apply)
 
-theorem Mirrors.orient_sound {mirrors : Mirrors} (sound : mirrors.Sound) (symmetry) {n live zone owned reserved}
+theorem Mirrors.orient_sound {mirrors : Mirrors} (sound : mirrors.Sound) (symmetry)
+    {n live zone owned reserved}
     (stops : Holds n (game live zone) (built owned reserved)) :
     Holds n (game (mirrors.orient Mirror.live symmetry live) (mirrors.cells symmetry zone))
       (built (mirrors.cells symmetry owned) (mirrors.cells symmetry reserved)) := by
   have step {mirror : Mirror} (flag) (checked : mirror.check) {live zone owned reserved}
       (stops : Holds n (game live zone) (built owned reserved)) :
       Holds n (game (when flag symmetry mirror.live live) (when flag symmetry mirror.zone.apply zone))
-        (built (when flag symmetry mirror.zone.apply owned) (when flag symmetry mirror.zone.apply reserved)) := by
+        (built (when flag symmetry mirror.zone.apply owned)
+          (when flag symmetry mirror.zone.apply reserved)) := by
     unfold when
     cases Nat.beq _ _
     · exact stops

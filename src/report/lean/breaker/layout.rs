@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::table::MAX_MOVES;
 use crate::grid::{Bounds, Cell, Placement, Shape, Size, Symmetry};
 use crate::kernel::{Bits, NumberedBoard, Safety};
-use crate::report::lean::TURNS;
 use crate::report::lean::source::digits;
+use crate::report::lean::{TURNS, hub};
 
 /// The box of a defence as Lean sees it: on its side, if the claim's board is.
 pub(super) struct Layout<'a> {
@@ -22,8 +22,9 @@ impl<'a> Layout<'a> {
     pub fn new(shape: &Shape, board: &'a NumberedBoard, swap: Symmetry) -> Self {
         let size = if swap.swaps() { board.size().turned() } else { board.size() };
         let mut layout = Self { board, swap, size, copies: Vec::new() };
+        let (hub, _) = hub(shape);
         let copy = |bit: usize| {
-            let placement = Placement::carrying(TURNS[bit % 8], shape.cells()[0], layout.cell(bit / 8));
+            let placement = Placement::carrying(TURNS[bit % 8], hub, layout.cell(bit / 8));
             board.copy_number(
                 &Placement::new(swap, Cell::default()).after(placement).images(shape.cells().iter().copied()),
             )

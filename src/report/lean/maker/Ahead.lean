@@ -20,8 +20,9 @@ variable (card : Placed) (races : Nat → Nat) (board : Board) (maker breaker : 
 /-- Breaker can never own this copy, or it has no gain of as many cells as it lacks. -/
 def Placed.leads (turn : Nat) (anchor : Cell) : Bool :=
   let (x, y) := (anchor.1 - card.corner.1, anchor.2 - card.corner.2)
-  let lacking := shape.countP (copyAt turn anchor · ∉ breaker)
-  (∃ c ∈ shape, (!board.has (copyAt turn anchor c) ∨ copyAt turn anchor c ∈ maker) ∧ copyAt turn anchor c ∉ breaker) ∨
+  let lacking := shape.countP (landing turn anchor · ∉ breaker)
+  (∃ c ∈ shape, (!board.has (landing turn anchor c) ∨ landing turn anchor c ∈ maker) ∧
+    landing turn anchor c ∉ breaker) ∨
     if 0 ≤ x ∧ x < side ∧ 0 ≤ y ∧ y < side then allBelow (shape.length + 1) fun k =>
       k < lacking ∨ ¬(turnedOf races card.child).testBit (start turn k + position x.toNat y.toNat)
     else orderOf (races (numberOf card.child)) < lacking
@@ -31,7 +32,7 @@ is as high, and then each copy on the board is tried. -/
 def Placed.ahead : Bool := allBelow 8 fun turn =>
   let leads := card.leads races board maker breaker turn
   (∀ stone ∈ breaker, ∀ c ∈ shape,
-    leads (stone.1 - (copyAt turn (0, 0) c).1, stone.2 - (copyAt turn (0, 0) c).2)) ∧
+    leads (stone.1 - (arm turn c).1, stone.2 - (arm turn c).2)) ∧
   if orderOf (races (numberOf card.child)) < shape.length then
     allCells (turnedOf races card.child >>> start turn shape.length) card.corner leads
   else Option.any (fun (w, h) => allBelow w fun x => allBelow h fun y => leads (x, y)) board
@@ -47,32 +48,35 @@ theorem RacedBelow.maker_to_move {table races total bound board maker breaker} {
   rw [← memo_eq fun n => gainsOf (races n), ← turnedOf] at raced
   refine And.right <| raced _ (.shift card.corner.1 card.corner.2) board.cells maker breaker
     bound low (fun c h => of_decide_eq_true (allCells_sound owned c h))
-    (fun c h => by simpa [Board.has_iff] using allCells_sound inside c h) fun turn small d k low ⟨marked, near⟩ => ?_
+    (fun c h => by simpa [Board.has_iff] using allCells_sound inside c h)
+    fun turn small d k low ⟨marked, near⟩ => ?_
   obtain ⟨stones, others⟩ := of_decide_eq_true (allBelow_iff.1 ahead turn small)
   clear fits owned inside raced ahead
   generalize same : (d.1 + card.corner.1, d.2 + card.corner.2) = anchor
-  rw [show (fun c => ((copyAt turn d c).1 + card.corner.1, _)) = copyAt turn anchor by
-    funext c; simp only [← same, copyAt, Int.add_right_comm]]
+  rw [show (fun c => ((landing turn d c).1 + card.corner.1, _)) = landing turn anchor by
+    funext c; simp only [← same, landing, Int.add_right_comm]]
   have tried (leads : card.leads races board maker breaker turn anchor) :
-      Lacks board.cells maker breaker (copyAt turn anchor) k := by
-    refine (of_decide_eq_true leads).imp (.imp (by simp +contextual [← Board.has_iff, or_comm])) fun leads => ?_
-    refine Nat.lt_of_lt_of_le (m := shape.countP (copyAt turn anchor · ∉ breaker)) ?_
+      Lacks board.cells maker breaker (landing turn anchor) k := by
+    refine (of_decide_eq_true leads).imp (.imp (by simp +contextual [← Board.has_iff, or_comm]))
+      fun leads => ?_
+    refine Nat.lt_of_lt_of_le (m := shape.countP (landing turn anchor · ∉ breaker)) ?_
       (List.countP_mono_left (by simp))
-    rw [show anchor.1 - _ = d.1 from same ▸ Int.add_sub_cancel .., show anchor.2 - _ = d.2 from same ▸ Int.add_sub_cancel ..] at leads
+    rw [show anchor.1 - _ = d.1 from same ▸ Int.add_sub_cancel ..,
+      show anchor.2 - _ = d.2 from same ▸ Int.add_sub_cancel ..] at leads
     split at leads <;> rename_i inside
     · obtain ⟨x, hx, y, hy, rfl⟩ := InFrame.coordinates inside
       exact (of_decide_eq_true (allBelow_iff.1 leads k (by omega))).resolve_right
         (· ((marks_iff hx hy).1 (marked inside)))
     · exact Nat.lt_of_le_of_lt (near.resolve_right (inside ·.1)) (of_decide_eq_true leads)
-  by_cases touches : ∃ c ∈ shape, copyAt turn anchor c ∈ breaker
+  by_cases touches : ∃ c ∈ shape, landing turn anchor c ∈ breaker
   · obtain ⟨c, member, stone⟩ := touches
-    exact tried (by simpa [copyAt] using stones _ stone c member)
+    exact tried (by simpa only [landing, Int.add_sub_cancel] using stones _ stone c member)
   obtain short | rfl := Nat.lt_or_eq_of_le low
   · exact .inr (Nat.lt_of_lt_of_eq short (List.countP_eq_length.2 (by simpa using touches)).symm)
   split at others
   · exact tried (same ▸ allCells_sound others d (marked (near.resolve_left (by omega)).1))
   by_cases on : board.cells anchor
-  case neg => exact .inl ⟨hub, shape_plain.1, (touches ⟨_, shape_plain.1, ·⟩), .inr (by rwa [copyAt_hub])⟩
+  case neg => exact .inl ⟨hub, hub_mem, (touches ⟨_, hub_mem, ·⟩), .inr (by rwa [landing_hub])⟩
   obtain ⟨⟨w, h⟩, rfl, each⟩ := (Option.any_eq_true ..).1 others
   obtain ⟨left, right, bottom, top⟩ := on
   have := allBelow_iff.1 (allBelow_iff.1 each anchor.1.toNat (by omega)) anchor.2.toNat (by omega)

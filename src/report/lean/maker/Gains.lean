@@ -22,7 +22,8 @@ theorem cells_inFrame {set c} : cells set c → InFrame c := by
   rintro ⟨x, hx, y, hy, rfl, -⟩
   grind [InFrame]
 
-theorem cells_iff {set x y} (hx : x < side) (hy : y < side) : cells set (↑x, ↑y) ↔ set.testBit (position x y) :=
+theorem cells_iff {set x y} (hx : x < side) (hy : y < side) :
+    cells set (↑x, ↑y) ↔ set.testBit (position x y) :=
   ⟨by grind [cells], (⟨x, hx, y, hy, rfl, ·⟩)⟩
 
 theorem marks_iff {gains turn k x y} (hx : x < side) (hy : y < side) :
@@ -66,10 +67,11 @@ def upTo (order : Nat) : Nat := everywhere (Nat.succ order) frame
 
 def window : Nat := upTo shape.length
 
-/-- The copies with an anchor in the frame are marked, and those that miss the envelope gain at most the order. -/
+/-- The copies with an anchor in the frame are marked, and those that miss the envelope gain
+at most the order. -/
 def gainOf (sets gains order : Nat) : Gain := fun turn anchor k =>
   (InFrame anchor → Marks gains turn k anchor) ∧
-    (k ≤ order ∨ InFrame anchor ∧ ∃ c ∈ shape, cells sets (copyAt turn anchor c))
+    (k ≤ order ∨ InFrame anchor ∧ ∃ c ∈ shape, cells sets (landing turn anchor c))
 
 /-! ### Symmetries -/
 
@@ -79,7 +81,8 @@ def wideMirrorX : Nat → Nat := rounds fun level => wideExchange (stripes level
 def wideMirrorY : Nat → Nat :=
   rounds fun level => wideExchange (stripes (rowDigit level)) (Nat.pow 2 (rowDigit level))
 def wideTranspose : Nat → Nat := rounds fun level gains => Nat.lor
-  (Nat.land gains (everywhere depth (diagonal level))) (wideExchange (corner level) (cornerDistance level) gains)
+  (Nat.land gains (everywhere depth (diagonal level)))
+    (wideExchange (corner level) (cornerDistance level) gains)
 
 /-- `wide` does to each set of a table what `f` does to one. -/
 def Widens (f wide : Nat → Nat) : Prop := ∀ turn < 8, ∀ k < depth, ∀ set gains : Nat,
@@ -121,8 +124,10 @@ theorem Acts.when {f wide after g wider later} (first : Acts f wide after) (seco
   · exact first
   have ⟨a, a₁, a₂, a₃, a₄⟩ := first
   have ⟨b, b₁, b₂, b₃, b₄⟩ := second
-  exact ⟨fun c => b (a c), ⟨b₁.1.comp a₁.1, fun _ _ h => b₁.2 _ _ (a₁.2 _ _ h), fun _ _ h => b₁.3 _ _ (a₁.3 _ _ h)⟩,
-    fun t small => ⟨(b₂ _ (a₂ t small).1).1, fun _ _ => (congrArg b ((a₂ t small).2 ..)).trans ((b₂ _ (a₂ t small).1).2 ..)⟩,
+  exact ⟨fun c => b (a c),
+    ⟨b₁.1.comp a₁.1, fun _ _ h => b₁.2 _ _ (a₁.2 _ _ h), fun _ _ h => b₁.3 _ _ (a₁.3 _ _ h)⟩,
+    fun t small => ⟨(b₂ _ (a₂ t small).1).1, fun _ _ =>
+      (congrArg b ((a₂ t small).2 ..)).trans ((b₂ _ (a₂ t small).1).2 ..)⟩,
     fun c => (b₃ _).trans (a₃ c), fun t small k low _ _ h => b₄ t small k low _ _ (a₄ t small k low _ _ h)⟩
 
 def wideOrient (symmetry gains : Nat) : Nat :=
@@ -149,12 +154,14 @@ theorem orient_acts (symmetry) : Acts (orient symmetry) (wideOrient symmetry) (t
 
 /-- The table of a card after a symmetry. -/
 def turned (symmetry gains : Nat) : Nat := anyBelow 8 fun turn =>
-  Nat.shiftLeft (Nat.land (Nat.shiftRight (wideOrient symmetry gains) (Nat.mul turn turnBits)) (2 ^ turnBits - 1))
+  Nat.shiftLeft (Nat.land (Nat.shiftRight (wideOrient symmetry gains) (Nat.mul turn turnBits))
+    (2 ^ turnBits - 1))
     (Nat.mul (memo (turnAfter turn) symmetry) turnBits)
 
 theorem orient_races (symmetry) {sets gains order height}
     (races : (cardOf sets height).Races (gainOf sets gains order)) :
-    (cardOf (orient symmetry sets) height).Races (gainOf (orient symmetry sets) (turned symmetry gains) order) := by
+    (cardOf (orient symmetry sets) height).Races
+      (gainOf (orient symmetry sets) (turned symmetry gains) order) := by
   obtain ⟨move, carries, turns, onto, marks⟩ := orient_acts symmetry
   have := sizes
   refine races.place carries.1 turns (Nat.le_refl _) (carries.2 _) (carries.3 _)
@@ -187,7 +194,8 @@ theorem shifted_cells {set shift x y} (hx : x < side) :
 def comb (shift : Nat → Nat) (count : Nat) : Nat :=
   Nat.rec 0 (fun p low => Nat.add (Nat.shiftLeft 1 (Nat.add (Nat.mul p gap) (shift p))) low) count
 
-theorem comb_sound {set shift count} (small : set < 2 ^ frameBits) (short : ∀ p < count, shift p ≤ frameBits) :
+theorem comb_sound {set shift count} (small : set < 2 ^ frameBits)
+    (short : ∀ p < count, shift p ≤ frameBits) :
     set * comb shift count < 2 ^ (count * gap) ∧ ∀ p < count, ∀ i < gap,
       (set * comb shift count).testBit (p * gap + i) = (set <<< shift p).testBit i := by
   induction count with
@@ -199,7 +207,8 @@ theorem comb_sound {set shift count} (small : set < 2 ^ frameBits) (short : ∀ 
       simp only [Nat.shiftLeft_eq, Nat.pow_add]; grind
     have fits : set <<< shift n < 2 ^ gap := by
       rw [Nat.shiftLeft_eq, sizes.2.1, Nat.pow_add]
-      exact Nat.mul_lt_mul_of_lt_of_le small (Nat.pow_le_pow_right (by decide) (short n (by omega))) (Nat.two_pow_pos _)
+      exact Nat.mul_lt_mul_of_lt_of_le small
+        (Nat.pow_le_pow_right (by decide) (short n (by omega))) (Nat.two_pow_pos _)
     rw [split]
     refine ⟨?_, fun p listed i low => ?_⟩
     · have := Nat.mul_le_mul_left (2 ^ (n * gap)) fits
@@ -212,23 +221,26 @@ theorem comb_sound {set shift count} (small : set < 2 ^ frameBits) (short : ∀ 
 
 /-- The shift from where `c` lands to the anchor. -/
 def toAnchor (c : Cell) (turn : Nat) : Nat :=
-  position (side - (copyAt turn (0, 0) c).1).toNat (side - (copyAt turn (0, 0) c).2).toNat
+  position (side - (arm turn c).1).toNat (side - (arm turn c).2).toNat
+
+/-- The most columns or rows from the hub to another cell. -/
+@[irreducible] def margin : Nat := 1
 
 /-- Every copy through one of these cells has its anchor in the frame. -/
 def inner : Nat := rows (side - 2 * margin) (side - 2 * margin) <<< position margin margin
 
-theorem toAnchor_sound : ∀ c ∈ shape, ∀ turn < 8, shiftBy (toAnchor c turn) (copyAt turn (0, 0) c) = (0, 0) ∧
+theorem toAnchor_sound : ∀ c ∈ shape, ∀ turn < 8, shiftBy (toAnchor c turn) (arm turn c) = (0, 0) ∧
     origin ≤ toAnchor c turn + half ∧ toAnchor c turn + half ≤ origin + frameBits ∧
     within (shifted inner (toAnchor c turn)) (shifted frame origin) := by decide +kernel
 
 theorem toAnchor_iff {c turn d anchor} (member : c ∈ shape) (small : turn < 8) :
-    shiftBy (toAnchor c turn) d = anchor ↔ d = copyAt turn anchor c := by
+    shiftBy (toAnchor c turn) d = anchor ↔ d = landing turn anchor c := by
   have := (toAnchor_sound c member turn small).1
-  simp only [shiftBy, copyAt, Prod.ext_iff] at this ⊢
+  simp only [shiftBy, landing, Prod.ext_iff] at this ⊢
   omega
 
 theorem inner_anchor {turn anchor c} (member : c ∈ shape) (small : turn < 8)
-    (inside : cells inner (copyAt turn anchor c)) : InFrame anchor :=
+    (inside : cells inner (landing turn anchor c)) : InFrame anchor :=
   (toAnchor_iff (anchor := anchor) member small).2 rfl ▸
     cells_inFrame (cells_of_within (toAnchor_sound c member turn small).2.2.2 _ inside)
 
@@ -241,7 +253,7 @@ variable {set turn k x y : Nat} (small : turn < 8) (low : k ≤ shape.length) (h
 include small low hx hy
 
 theorem landsIn_iff {c} (member : c ∈ shape) :
-    (landsIn set c).testBit (start turn k + position x y) ↔ cells set (copyAt turn (x, y) c) := by
+    (landsIn set c).testBit (start turn k + position x y) ↔ cells set (landing turn (x, y) c) := by
   obtain ⟨deep, wide, centre, framed_small⟩ := sizes
   have bounds := toAnchor_sound c member
   have number : (turn * depth + k) / depth = turn := by
@@ -257,14 +269,15 @@ theorem landsIn_iff {c} (member : c ∈ shape) :
     (by simp only [toAnchor_iff member small, exists_eq_right]))
   refine Bool.eq_iff_iff.1 (bit.trans ?_)
   have := (bounds turn small).2.1
-  rw [← Bool.eq_iff_iff.2 (shl_iff (distance := origin)), ← Bool.eq_iff_iff.2 (shl_iff (set := shifted ..) (distance := half))]
+  rw [← Bool.eq_iff_iff.2 (shl_iff (distance := origin)),
+    ← Bool.eq_iff_iff.2 (shl_iff (set := shifted ..) (distance := half))]
   simp only [shifted, Nat.shiftLeft_eq', ← Nat.shiftLeft_add, Nat.sub_add_cancel this]
   exact congrArg _ (by omega)
 
 def meeting (set : Nat) : Nat := shape.rec 0 fun c _ rest => Nat.lor (landsIn set c) rest
 
 theorem meeting_iff : (meeting set).testBit (start turn k + position x y) ↔
-    ∃ c ∈ shape, cells set (copyAt turn (x, y) c) := by
+    ∃ c ∈ shape, cells set (landing turn (x, y) c) := by
   have each := fun c => @landsIn_iff set turn k x y small low hx hy c
   unfold meeting
   generalize shape = part at each
@@ -276,12 +289,13 @@ theorem meeting_iff : (meeting set).testBit (start turn k + position x y) ↔
 def atMost (set : Nat) : Nat := shape.rec window fun c _ rest => Nat.lor (without rest (landsIn set c))
   (Nat.land (Nat.shiftLeft rest gap) (everywhere shape.length (Nat.shiftLeft frame gap)))
 
-theorem atMost_bit (few : count (fun c => cells set (copyAt turn (x, y) c)) ≤ k) :
+theorem atMost_bit (few : count (fun c => cells set (landing turn (x, y) c)) ≤ k) :
     (atMost set).testBit (start turn k + position x y) := by
   have each := fun k low c => @landsIn_iff set turn k x y small low hx hy c
   have all k (low : k ≤ shape.length) : window.testBit (start turn k + position x y) :=
     everywhere_bit small (Nat.lt_succ_of_le low) (frame_bit hx hy)
-  have upper k (low : k < shape.length) := everywhere_bit small low (shl_iff (distance := gap).2 (frame_bit hx hy))
+  have upper k (low : k < shape.length) :=
+    everywhere_bit small low (shl_iff (distance := gap).2 (frame_bit hx hy))
   unfold atMost
   unfold count at few
   generalize shape.length = size at *
@@ -291,11 +305,12 @@ theorem atMost_bit (few : count (fun c => cells set (copyAt turn (x, y) c)) ≤ 
   | cons c rest ih =>
     replace ih k low few := @ih k low few fun k low c h => each k low c (.tail _ h)
     simp only [lor_iff, without_iff, land_iff, each k low c (.head _)]
-    by_cases inside : cells set (copyAt turn (x, y) c)
+    by_cases inside : cells set (landing turn (x, y) c)
     · rw [List.countP_cons_of_pos (by simpa)] at few
       obtain ⟨k, rfl⟩ := Nat.exists_eq_add_one.2 (Nat.zero_lt_of_lt few)
       rw [start_succ, shl_iff]
-      exact .inr ⟨ih k (Nat.le_of_succ_le low) (Nat.le_of_succ_le_succ few), Nat.add_left_comm .. ▸ upper k low⟩
+      exact .inr ⟨ih k (Nat.le_of_succ_le low) (Nat.le_of_succ_le_succ few),
+        Nat.add_left_comm .. ▸ upper k low⟩
     · exact .inl ⟨ih k low (Nat.le_trans (List.Sublist.countP_le (.cons _ (.refl _))) few), inside⟩
 
 end

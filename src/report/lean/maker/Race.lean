@@ -1,34 +1,10 @@
-/-! ## Cards in the strong game
-
-A copy is a turn and an anchor, the cell on which `hub` lands. -/
-
-/-- A cell in the middle of the shape, and the most columns or rows from it to another. -/
-@[irreducible] def hub : Cell := (0, 0)
-@[irreducible] def margin : Nat := 1
-
-theorem shape_plain : hub ∈ shape ∧ shape.Nodup := by decide +kernel
-
-def copyAt (turn : Nat) (anchor c : Cell) : Cell :=
-  let move := symmetries.getD turn id
-  (anchor.1 + ((move c).1 - (move hub).1), anchor.2 + ((move c).2 - (move hub).2))
-
-theorem copyAt_hub (turn anchor) : copyAt turn anchor hub = anchor := by simp [copyAt]
-
-theorem copyAt_placement {turn} (small : turn < symmetries.length) (anchor) :
-    IsPlacement (copyAt turn anchor) :=
-  ⟨symmetries[turn], List.getElem_mem _, anchor.1 - (symmetries[turn] hub).1,
-    anchor.2 - (symmetries[turn] hub).2, fun c => by simp [copyAt, small]; omega⟩
-
-theorem IsPlacement.copy {place} (placement : IsPlacement place) :
-    ∃ turn < 8, ∀ c, copyAt turn (place hub) c = place c := by
-  obtain ⟨_, member, dx, dy, formula⟩ := placement
-  obtain ⟨turn, small, rfl⟩ := List.getElem_of_mem member
-  exact ⟨turn, small, fun c => by simp [copyAt, small, formula]; omega⟩
+/-! ## Cards in the strong game -/
 
 theorem IsPlacement.inverse {place} (placement : IsPlacement place) :
     ∃ back, IsPlacement back ∧ ∀ c, place (back c) = c := by
   obtain ⟨turn, member, dx, dy, formula⟩ := placement
-  have : ∀ f ∈ symmetries, ∃ g ∈ symmetries, (1, 0) = f (g (1, 0)) ∧ (0, 1) = f (g (0, 1)) := by decide +kernel
+  have : ∀ f ∈ symmetries, ∃ g ∈ symmetries, (1, 0) = f (g (1, 0)) ∧ (0, 1) = f (g (0, 1)) := by
+    decide +kernel
   obtain ⟨back, listed, undoes⟩ := this turn member
   refine ⟨_, .comp (outer := back) ⟨back, listed, 0, 0, by simp⟩ (.shift (-dx) (-dy)), fun c => ?_⟩
   rw [formula, ← symmetries_agree member listed (.head _) undoes]
@@ -44,8 +20,9 @@ theorem count_mono {P Q : Cell → Prop} (more : ∀ c ∈ shape, P c → Q c) :
 theorem count_but_one {P Q : Cell → Prop} {d} (member : d ∈ shape) (more : ∀ c, P c → c ≠ d → Q c) :
     count P ≤ count Q + 1 := by
   classical
+  have differ : shape.Nodup := by decide +kernel
   have := List.countP_mono_left (l := shape.erase d) (p := (P ·)) (q := (Q ·))
-    fun c member => by simpa using (more c · (shape_plain.2.mem_erase_iff.1 member).1)
+    fun c member => by simpa using (more c · (differ.mem_erase_iff.1 member).1)
   simp only [count, (List.perm_cons_erase member).countP_eq, List.countP_cons]
   grind
 
@@ -62,7 +39,7 @@ def Card.Races (card : Card) (gain : Gain) : Prop :=
     (∀ c, card.requirement c → place c ∈ maker) →
     (∀ c, card.envelope c → board (place c) ∧ place c ∉ breaker) →
     (∀ turn < 8, ∀ anchor, ∀ k ≤ shape.length, gain turn anchor k →
-      Lacks board maker breaker (fun c => place (copyAt turn anchor c)) k) →
+      Lacks board maker breaker (fun c => place (landing turn anchor c)) k) →
     ¬HasCopy breaker ∧ (HasCopy maker ∨ WinsFirst board n maker breaker)
 
 /-- Bases: a win by the next claim leaves Breaker no time. -/
@@ -81,7 +58,7 @@ theorem Card.Valid.races {card : Card} {gain : Gain} (valid : card.Valid) (heigh
 
 /-- `move` takes each copy to one whose turn is given by `after`. -/
 def Turns (move : Cell → Cell) (after : Nat → Nat) : Prop :=
-  ∀ turn < 8, after turn < 8 ∧ ∀ anchor c, move (copyAt turn anchor c) = copyAt (after turn) (move anchor) c
+  ∀ turn < 8, after turn < 8 ∧ ∀ anchor c, move (landing turn anchor c) = landing (after turn) (move anchor) c
 
 theorem Turns.tried (number) {after : Nat → Nat} {dx dy} (small : number < symmetries.length)
     (tried : ∀ turn < 8, after turn < 8 ∧ ∀ c ∈ [(1, 0), (0, 1)],
@@ -90,10 +67,11 @@ theorem Turns.tried (number) {after : Nat → Nat} {dx dy} (small : number < sym
   refine fun turn low => ⟨(tried turn low).1, fun anchor c => ?_⟩
   have listed {t} (low : t < symmetries.length) : symmetries.getD t id ∈ symmetries := by simp [low]
   have member := List.getElem_mem small
-  simp only [copyAt, symmetries_agree member (listed low) (listed (tried turn low).1)
+  simp only [landing, arm, symmetries_agree member (listed low) (listed (tried turn low).1)
     ⟨(tried turn low).2 _ (.head _), (tried turn low).2 _ (.tail _ (.head _))⟩]
   rw [symmetries_linear member (_ + _, _), symmetries_linear member anchor,
-    symmetries_linear member (symmetries.getD turn id c), symmetries_linear member (symmetries.getD turn id hub)]
+    symmetries_linear member (symmetries.getD turn id c),
+    symmetries_linear member (symmetries.getD turn id hub)]
   simp only [Int.mul_add, Int.mul_sub, Prod.mk.injEq]
   omega
 
@@ -105,18 +83,21 @@ theorem Card.Races.place {card image : Card} {gain moved : Gain} (races : card.R
       gain turn anchor k → moved (after turn) (move anchor) k) : image.Races moved :=
   fun _ placement board maker breaker n enough owns clear lacks =>
     races _ (placement.comp moves) board maker breaker n (Nat.le_trans height enough)
-      (fun c h => owns _ (requirement c h)) (fun c h => clear _ (envelope c h)) fun turn small anchor k low h => by
-        simpa only [(turns turn small).2] using lacks _ (turns turn small).1 _ k low (gains turn small anchor k low h)
+      (fun c h => owns _ (requirement c h)) (fun c h => clear _ (envelope c h))
+      fun turn small anchor k low h => by
+        simpa only [(turns turn small).2] using
+          lacks _ (turns turn small).1 _ k low (gains turn small anchor k low h)
 
-/-- Some child, with its guards, follows the pivot and avoids the reply. Each of its gains is on a blocked
-copy, or is less than the cells that it keeps clear, or is the card's too: with one more if the reply adds one. -/
+/-- Some child, with its guards, follows the pivot and avoids the reply. Each of its gains is on a
+blocked copy, or is less than the cells that it keeps clear, or is the card's too, with one more if the
+reply is in the copy. -/
 def Card.Answers (card : Card) (gain : Gain) (pivot reply : Cell) : Prop :=
   ∃ (child : Card) (own : Gain), child.Races own ∧ card.Follows pivot child ∧ ¬child.envelope reply ∧
     ∀ turn < 8, ∀ anchor, ∀ k ≤ shape.length, own turn anchor k →
-      (∃ c ∈ shape, card.envelope (copyAt turn anchor c) ∧
-        (card.requirement (copyAt turn anchor c) ∨ copyAt turn anchor c = pivot)) ∨
-      k < count (fun c => child.envelope (copyAt turn anchor c)) ∨ gain turn anchor k ∧
-        ∀ c ∈ shape, copyAt turn anchor c = reply → k < shape.length → gain turn anchor (k + 1)
+      (∃ c ∈ shape, card.envelope (landing turn anchor c) ∧
+        (card.requirement (landing turn anchor c) ∨ landing turn anchor c = pivot)) ∨
+      k < count (fun c => child.envelope (landing turn anchor c)) ∨ gain turn anchor k ∧
+        ∀ c ∈ shape, landing turn anchor c = reply → k < shape.length → gain turn anchor (k + 1)
 
 theorem Card.race {card : Card} {gain pivot far} (inside : card.envelope pivot)
     (first : card.Answers gain pivot far)
@@ -143,12 +124,13 @@ theorem Card.race {card : Card} {gain pivot far} (inside : card.envelope pivot)
     · exact .inl ⟨c, member, blocked _ (clear _ inside).2 (.inl (owned _ mine))⟩
     · exact .inr (Nat.lt_of_lt_of_le many (count_mono fun c _ => spared _))
     refine (still low same).elim .inl fun many => ?_
-    by_cases hit : ∃ d ∈ shape, copyAt turn anchor d = reply
+    by_cases hit : ∃ d ∈ shape, landing turn anchor d = reply
     · obtain ⟨d, member, rfl⟩ := hit
       have short : k < shape.length := Nat.lt_of_lt_of_le many List.countP_le_length
       refine (still short (more d member rfl short)).imp_right fun many =>
         Nat.lt_of_succ_lt_succ (Nat.lt_of_lt_of_le many (count_but_one member fun c free other stone => ?_))
-      exact (added _ stone).elim free fun h => other ((placement.comp (copyAt_placement small _)).injective h.1)
+      exact (added _ stone).elim free fun h =>
+        other ((placement.comp (landing_placement small _)).injective h.1)
     · exact .inr (Nat.lt_of_lt_of_le many (count_mono fun c member free stone =>
         (added _ stone).elim free fun h => hit ⟨c, member, placement.injective h.1⟩))
   by_cases taken : place pivot ∈ maker
@@ -164,4 +146,5 @@ theorem Card.race {card : Card} {gain pivot far} (inside : card.envelope pivot)
   obtain ⟨back, -, undoes⟩ := placement.inverse
   have answer := answers (back reply) fun h =>
     free.2.1 (undoes reply ▸ h.elim (fun h => .tail _ (owns _ h)) (· ▸ .head _))
-  exact (wins answer _ (reply :: breaker) n enough (fun _ => id) (by grind)).imp_right (·.resolve_left unfinished)
+  exact (wins answer _ (reply :: breaker) n enough (fun _ => id) (by grind)).imp_right
+    (·.resolve_left unfinished)

@@ -18,7 +18,8 @@ def spread (total wide steps : Nat) : (narrow packed : Nat) → Nat :=
   Nat.rec (fun _ packed => packed) (fun step rest narrow packed =>
     let ones := (2 ^ total - 1) / (2 ^ (wide * 2 ^ (step + 1)) - 1)
     let low := Nat.land packed (Nat.sub (Nat.shiftLeft ones (Nat.shiftLeft narrow step)) ones)
-    rest narrow (Nat.lor low (Nat.shiftLeft (Nat.xor packed low) (Nat.shiftLeft (Nat.sub wide narrow) step)))) steps
+    rest narrow (Nat.lor low
+      (Nat.shiftLeft (Nat.xor packed low) (Nat.shiftLeft (Nat.sub wide narrow) step)))) steps
 
 def doublings : Nat := Nat.log2 (8 * depth - 1) + 1
 
@@ -26,7 +27,8 @@ def gainsOf (race : Nat) : Nat :=
   Nat.xor (memo upTo (orderOf race)) (Nat.shiftLeft (spread (gap * 2 ^ doublings) stride levels (widthOf race)
     (spread (gap * 2 ^ doublings) gap doublings (areaOf race) (fieldOf race 0 (8 * depth)))) half)
 
-def guardsOf (race i : Nat) : Nat := Nat.rec 0 (fun n _ => spread frameBits stride levels (widthOf race) n.succ)
+def guardsOf (race i : Nat) : Nat :=
+  Nat.rec 0 (fun n _ => spread frameBits stride levels (widthOf race) n.succ)
   (fieldOf race (Nat.add (8 * depth) i) 1)
 
 def Raced (entry race : Nat) : Prop :=
@@ -34,7 +36,8 @@ def Raced (entry race : Nat) : Prop :=
 
 def moved (set shift : Nat) : Nat := Nat.shiftRight (shifted set shift) origin
 
-theorem moved_iff {set shift c} : cells (moved set shift) c ↔ InFrame c ∧ ∃ d, cells set d ∧ shiftBy shift d = c := by
+theorem moved_iff {set shift c} :
+    cells (moved set shift) c ↔ InFrame c ∧ ∃ d, cells set d ∧ shiftBy shift d = c := by
   suffices InFrame c → (cells (moved set shift) c ↔ ∃ d, cells set d ∧ shiftBy shift d = c) by
     have := @cells_inFrame (moved set shift) c
     grind
@@ -48,15 +51,18 @@ theorem cells_bit {set c} : cells set c ↔ InFrame c ∧ set.testBit (position 
 
 theorem cells_land {a b c} : cells (Nat.land a b) c ↔ cells a c ∧ cells b c := by grind [cells_bit, land_iff]
 theorem cells_lor {a b c} : cells (Nat.lor a b) c ↔ cells a c ∨ cells b c := by grind [cells_bit, lor_iff]
-theorem cells_without {a b c} : cells (without a b) c ↔ cells a c ∧ ¬cells b c := by grind [cells_bit, without_iff]
+theorem cells_without {a b c} : cells (without a b) c ↔ cells a c ∧ ¬cells b c := by
+  grind [cells_bit, without_iff]
 
 theorem cells_within {a b c} (sub : within (framed a) b) : cells a c → cells b c :=
-  fun ⟨x, hx, y, hy, same, bit⟩ => ⟨x, hx, y, hy, same, within_iff.1 sub _ (land_iff.2 ⟨bit, frame_bit hx hy⟩)⟩
+  fun ⟨x, hx, y, hy, same, bit⟩ =>
+    ⟨x, hx, y, hy, same, within_iff.1 sub _ (land_iff.2 ⟨bit, frame_bit hx hy⟩)⟩
 
 section
 variable (table races : Nat → Nat)
 
-def turnedOf (child : Nat) : Nat := turned (symmetryOf child) (memo (fun n => gainsOf (races n)) (numberOf child))
+def turnedOf (child : Nat) : Nat :=
+  turned (symmetryOf child) (memo (fun n => gainsOf (races n)) (numberOf child))
 
 /-- A child's table in its parent's frame. The anchors beyond its own frame are those of far copies. -/
 def placedGains (child : Nat) : Nat :=
@@ -74,7 +80,7 @@ theorem placedGains_bit {races child sets turn k x y d} (small : turn < 8) (low 
     rw [Nat.shiftRight_eq', Nat.testBit_shiftRight,
       show origin + _ = shiftOf child + (start turn k + position u v) by omega, shl_iff]
     exact (marks_iff hu hv).1 (gain.1 inside)
-  rw [land_iff, memo_eq, landsIn_iff small low hx hy shape_plain.1, copyAt_hub, cells_without, moved_iff]
+  rw [land_iff, memo_eq, landsIn_iff small low hx hy hub_mem, landing_hub, cells_without, moved_iff]
   refine ⟨everywhere_bit small (Nat.lt_succ_of_le (gain.2.resolve_right (outside ·.1))) (frame_bit hx hy),
     (cells_iff hx hy).2 (frame_bit hx hy), fun ⟨_, e, inside, also⟩ => outside ?_⟩
   exact (IsPlacement.shift _ _).injective (also.trans same.symm) ▸ cells_inFrame inside
@@ -116,9 +122,11 @@ theorem checkGains_sound {table races number entry race i reply}
     have inside := follows.envelope c h
     cells_land.2 ⟨inside, cells_lor.2 (.inl (moved_iff.2 ⟨cells_inFrame inside, h⟩))⟩
   refine ⟨{ placedOf table (childOf entry i) with envelope := cells (clearOf table entry race i) },
-    fun turn anchor k => ∃ d, shiftBy (shiftOf (childOf entry i)) d = anchor ∧ gainOf (orientedOf table (childOf entry i))
+    fun turn anchor k => ∃ d, shiftBy (shiftOf (childOf entry i)) d = anchor ∧
+      gainOf (orientedOf table (childOf entry i))
       (turnedOf races (childOf entry i)) (orderOf (races (numberOf (childOf entry i)))) turn d k,
-    raced.place (move := shiftBy _) (after := id) (.shift _ _) (.tried 0 (by decide) (by decide +kernel)) (Nat.le_refl _)
+    raced.place (move := shiftBy _) (after := id) (.shift _ _)
+      (.tried 0 (by decide) (by decide +kernel)) (Nat.le_refl _)
       (fun c h => ⟨c, h, rfl⟩) (fun c h => clear _ ⟨c, h, rfl⟩) fun _ _ d _ _ h => ⟨d, rfl, h⟩,
     ⟨follows.valid.place (move := id) ⟨_, .head _, 0, 0, by simp⟩ (fun _ => id) clear (Nat.le_refl _),
       follows.height, follows.requirement, fun c h => (cells_land.1 h).1⟩, avoids, ?_⟩
@@ -126,14 +134,16 @@ theorem checkGains_sound {table races number entry race i reply}
   obtain ⟨order, checked⟩ := both_iff.1 checked
   simp only [Bool.or_eq_true, Nat.ble_eq, Nat.add_eq, Nat.sub_eq] at order
   refine Classical.or_iff_not_imp_left.2 fun unblocked => (Nat.lt_or_ge ..).imp_right fun few => ?_
-  have near c member (h : cells (setsOf entry) (copyAt turn anchor c)) :
-      InFrame anchor ∧ ∃ c ∈ shape, cells (setsOf entry) (copyAt turn anchor c) :=
+  have near c member (h : cells (setsOf entry) (landing turn anchor c)) :
+      InFrame anchor ∧ ∃ c ∈ shape, cells (setsOf entry) (landing turn anchor c) :=
     ⟨inner_anchor member small (cells_within roomy h), c, member, h⟩
   have far := gain.2.imp_right fun ⟨_, c, member, h⟩ =>
-    near c member (follows.envelope _ ⟨_, h, by simp only [← same, shiftBy, copyAt, Int.add_right_comm]⟩)
+    near c member (follows.envelope _ ⟨_, h, by simp only [← same, shiftBy, landing, Int.add_right_comm]⟩)
   suffices marks : InFrame anchor → Marks (gainsOf race) turn k anchor ∧
-      ∀ c ∈ shape, copyAt turn anchor c = reply → k < shape.length → Marks (gainsOf race) turn (k + 1) anchor by
-    refine ⟨⟨(marks · |>.1), far.imp_left (by omega)⟩, fun c member hit short => ⟨(marks · |>.2 c member hit short), ?_⟩⟩
+      ∀ c ∈ shape, landing turn anchor c = reply → k < shape.length →
+        Marks (gainsOf race) turn (k + 1) anchor by
+    refine ⟨⟨(marks · |>.1), far.imp_left (by omega)⟩,
+      fun c member hit short => ⟨(marks · |>.2 c member hit short), ?_⟩⟩
     by_cases later : i = 0
     · exact far.imp_left (by omega)
     · exact .inr (near c member (hit ▸ (first later).1))
@@ -143,7 +153,8 @@ theorem checkGains_sound {table races number entry race i reply}
     everywhere_bit small (Nat.lt_succ_of_le low) (frame_bit hx hy)
   have marked {j} (low : j ≤ shape.length) (bit) : Marks (gainsOf race) turn j (x, y) :=
     Classical.byContradiction fun unmarked => apart_sound checked _ ⟨without_iff.2 ⟨all low, fun h =>
-      (lor_iff.1 h).elim (unmarked ∘ (marks_iff hx hy).2) fun h => unblocked <| ((meeting_iff small low hx hy).1 h).imp
+      (lor_iff.1 h).elim (unmarked ∘ (marks_iff hx hy).2)
+        fun h => unblocked <| ((meeting_iff small low hx hy).1 h).imp
         fun _ => .imp_right fun h => (cells_land.1 h).imp_right cells_ownedOf⟩, lor_iff.2 bit⟩
   have live := land_iff.2 ⟨placedGains_bit small low hx hy same gain, atMost_bit small low hx hy few⟩
   refine ⟨marked low (.inl live), fun c member hit short => marked short (.inr ?_)⟩
@@ -151,7 +162,8 @@ theorem checkGains_sound {table races number entry race i reply}
   refine ⟨live, ?_⟩
   cases i with
   | zero => exact all low
-  | succ i => exact (meeting_iff small low hx hy).2 ⟨c, member, hit ▸ cells_without.2 ⟨(first nofun).2, avoids⟩⟩
+  | succ i =>
+    exact (meeting_iff small low hx hy).2 ⟨c, member, hit ▸ cells_without.2 ⟨(first nofun).2, avoids⟩⟩
 
 def checkRace (number entry race : Nat) : Bool := both (checkEntry table number entry) <|
   Bool.rec (both (Nat.beq (heightOf entry) 1) (within (upTo 0) (gainsOf race)))
@@ -178,7 +190,8 @@ theorem checkRace_sound {table races number entry race}
     (allBelow_iff.1 (both_iff.1 children).1 i listed) (allBelow_iff.1 gains i listed)
   have outside {c} (far : ¬cells (setsOf entry) c) :=
     answer 0 (Nat.le_of_ble_eq_true kind) (fun h => far (cells_land.1 h).1) (absurd rfl)
-  refine Card.race (pivot_inside weak) (outside (c := (-1, 0)) fun h => absurd (cells_inFrame h).1 (by decide))
+  refine Card.race (pivot_inside weak)
+    (outside (c := (-1, 0)) fun h => absurd (cells_inFrame h).1 (by decide))
     fun c free => Classical.byContradiction fun unmet => ?_
   have inside := Classical.byContradiction (unmet ∘ outside)
   suffices ∀ i ≤ countOf entry, cells (unanswered table entry race i) c from
@@ -188,7 +201,8 @@ theorem checkRace_sound {table races number entry race}
   | zero => exact inside
   | succ i ih =>
     replace ih := ih (by omega)
-    exact cells_land.2 ⟨Classical.byContradiction fun h => unmet (answer i listed h fun _ => ⟨inside, ih⟩), ih⟩
+    exact cells_land.2 ⟨Classical.byContradiction
+      fun h => unmet (answer i listed h fun _ => ⟨inside, ih⟩), ih⟩
 
 def RacedBelow (count : Nat) : Prop := ∀ i < count, Proved (table i) ∧ Raced (table i) (races i)
 

@@ -2,8 +2,8 @@
 
 use crate::grid::{Bounds, Cell, Placement};
 use crate::kernel::{Deck, NodeId, Race, Site};
-use crate::report::lean::source::{Pieces, cell, define, digits, runs, table};
-use crate::report::lean::{TURNS, only_shape};
+use crate::report::lean::source::{Pieces, define, digits, runs, table};
+use crate::report::lean::{TURNS, hub, only_shape};
 
 const RACE: &str = include_str!("Race.lean");
 const GAINS: &str = include_str!("Gains.lean");
@@ -15,8 +15,7 @@ const RUN_SIDES: usize = 512;
 pub(super) struct Gains<'a> {
     deck: &'a Deck,
     race: &'a Race,
-    /// The cell of the shape from which the others are fewest columns or rows away, and that distance.
-    hub: Cell,
+    /// The most columns or rows from the hub to another cell of a copy.
     margin: i32,
     /// For each turn, the copy with its hub on (0,0).
     copies: [Site; 8],
@@ -26,16 +25,14 @@ impl<'a> Gains<'a> {
     /// `None` in the weak game.
     pub fn new(deck: &'a Deck) -> Option<Self> {
         let (race, shape) = (deck.race()?, only_shape(deck.game()).cells());
-        let reach =
-            |hub: Cell| shape.iter().map(|cell| (cell.x - hub.x).abs().max((cell.y - hub.y).abs())).max();
-        let hub = shape.iter().copied().min_by_key(|&hub| reach(hub))?;
+        let (hub, margin) = hub(only_shape(deck.game()));
         let copies = TURNS.map(|turn| {
             let cells = Placement::carrying(turn, hub, Cell::default()).images(shape.iter().copied());
             let corner = Bounds::around(cells.iter().copied()).expect("a shape has cells").min;
             let mut sites = (0..=u8::MAX).map(|form| Site { form, corner });
             sites.find(|&site| race.cells(site).eq(cells.iter().copied())).expect("every copy has a form")
         });
-        Some(Self { deck, race, hub, margin: reach(hub)?, copies })
+        Some(Self { deck, race, margin, copies })
     }
 
     /// The box that holds the hub of every copy that meets a card's envelope.
@@ -48,10 +45,10 @@ impl<'a> Gains<'a> {
     /// The checker, the definition of `Races.table` for these cards and the indices of their children, and
     /// theorems `belowN`.
     pub fn source(self, cards: Vec<(NodeId, Vec<usize>)>, side: i32) -> Pieces<'a> {
-        let race = define(&define(RACE, "def hub : Cell", cell(self.hub)), "def margin : Nat", self.margin);
+        let gains = define(GAINS, "def margin : Nat", self.margin);
         let theorems = runs("RacedBelow table Races.table", "nofun", cards.len(), RUN_SIDES / side as usize);
         let entries = table(cards.len(), move |number| self.entry(cards[number].0, &cards[number].1));
-        let opening = format!("{race}\n{GAINS}\n{CHECKER}\n/-! ## The gains -/\n\nnamespace Races\n\n");
+        let opening = format!("{RACE}\n{gains}\n{CHECKER}\n/-! ## The gains -/\n\nnamespace Races\n\n");
         Box::new([opening].into_iter().chain(entries).chain([format!("end Races\n\n{theorems}")]))
     }
 
