@@ -11,6 +11,7 @@ mod guards;
 mod mutation;
 mod playing;
 mod positions;
+mod searching;
 mod shortcuts;
 
 use rand::SeedableRng;
