@@ -11,7 +11,7 @@ use super::common::options::{
 use crate::common::fault::Fault;
 use crate::common::observer::Observer;
 use crate::common::threads::with_threads;
-use crate::kernel::{FirstReplies, NodeId, Player, Position, Question};
+use crate::kernel::{FirstReplies, Game, NodeId, Player, Position, Question};
 use crate::report::solution::conclusion;
 use crate::report::text::{counted, grouped, typed_cells};
 use crate::report::verdict::theorem;
@@ -78,7 +78,7 @@ pub fn prove(options: &ProveOptions, observer: &dyn Observer) -> Result<Proved, 
     let for_breaker = options.player == Some(Player::Breaker);
     let has_goal = for_breaker || options.max_moves.is_some();
     let mut driver = Driver::new(&options.budget.settings(if has_goal { 3600 } else { 60 })?, observer);
-    let position = options.position.position(&options.read.game())?;
+    let position = options.position.position(&options.game())?;
     let question = Question { first_replies: options.replies.named()?, ..options.question(&position) };
     let request = Request {
         position: &position,
@@ -120,6 +120,13 @@ pub fn prove(options: &ProveOptions, observer: &dyn Observer) -> Result<Proved, 
 }
 
 impl ProveOptions {
+    /// What the options leave open is that of the first certificate which has been read or found before.
+    fn game(&self) -> Game {
+        let mut loaded =
+            self.from.iter().chain(&self.goals).filter(|source| matches!(source, Source::Loaded(_)));
+        self.read.game_beside(loaded.next().and_then(Source::game))
+    }
+
     fn check(&self, request: &Request) -> Result<(), Fault> {
         let for_breaker = self.player == Some(Player::Breaker);
         let (jobs, has_replies) = (self.spread.jobs.as_ref(), request.first_replies.is_some());
@@ -142,8 +149,9 @@ impl ProveOptions {
         }
 
         let may_replace_input = self.output.is_some() && (!self.from.is_empty() || self.goals.is_some());
-        let at_once =
-            may_replace_input.then(|| answer_at_once(&Position::empty(&self.read.game()), None)).flatten();
+        let at_once = may_replace_input
+            .then(|| answer_at_once(&Position::empty(request.position.game()), None))
+            .flatten();
         let searcher = self.player.unwrap_or(Player::Maker);
         let player = self.player.or(at_once.map(|proof| proof.strategy.player())).or(Some(searcher));
         let partial =
@@ -170,7 +178,7 @@ impl ProveOptions {
     }
 
     fn load(&self, source: &Source) -> Result<Input, Fault> {
-        let game = self.read.game();
+        let game = self.game();
         let input = ReadOptions { game: Some(game.rules()), ..self.read.clone() }.load(source)?;
         let (name, found) = (input.label(), input.game());
         if *found == game {
