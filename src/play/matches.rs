@@ -46,6 +46,7 @@ pub struct Match {
 }
 
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "nearly all of either game is its referee")]
 pub(crate) enum Stage {
     /// You are Breaker, and have yet to start.
     FirstStone,
