@@ -3,6 +3,7 @@
 use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::certificate::Strategy;
 use crate::format::{Error, MAX_FILE_BYTES, opening};
@@ -12,15 +13,15 @@ use crate::kernel::{Game, Player, Position, Question, Rules};
 /// Every file of `certificates/` with its bytes, listed by the build script.
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/certificates.rs"));
 
-static MANIFEST: LazyLock<Manifest> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../certificates/manifest.json"))
-        .expect("the manifest is well formed")
-});
+const MANIFEST: &str = include_str!("../../certificates/manifest.json");
 
-#[derive(Deserialize)]
-struct Manifest {
-    built_in: Vec<BuiltIn>,
-    published: Vec<Published>,
+static BUILT_IN: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| section("built_in"));
+static PUBLISHED: LazyLock<Vec<Published>> = LazyLock::new(|| section("published"));
+
+/// One list of the manifest. Reading all of it would add a twentieth to the time that `verify` takes.
+fn section<Entry: DeserializeOwned>(name: &str) -> Vec<Entry> {
+    let (_, rest) = MANIFEST.split_once(&format!("\n  \"{name}\":")).expect("the manifest has the list");
+    Vec::deserialize(&mut serde_json::Deserializer::from_str(rest)).expect("the manifest is well formed")
 }
 
 /// A certificate that ships with the program. Like any other, it proves nothing until verified.
@@ -63,7 +64,7 @@ pub(crate) struct Published {
 
 /// Every built-in certificate: Snaky's, the smaller winners' and the losers' pairings.
 pub fn all() -> &'static [BuiltIn] {
-    &MANIFEST.built_in
+    &BUILT_IN
 }
 
 /// The built-in certificate with this name, without the `@`, in either letter case.
@@ -84,7 +85,7 @@ pub(crate) fn for_game(game: &Game) -> impl Iterator<Item = &'static BuiltIn> {
 }
 
 pub(crate) fn published(sha256: &str) -> Option<&'static Published> {
-    MANIFEST.published.iter().find(|entry| entry.sha256 == sha256)
+    PUBLISHED.iter().find(|entry| entry.sha256 == sha256)
 }
 
 impl BuiltIn {
