@@ -15,7 +15,7 @@ use super::tuning::{HEADROOM, ROUND_NODES};
 use super::{Task, UncheckedDefence};
 use crate::certificate::Nodes;
 use crate::grid::Cell;
-use crate::kernel::Answer;
+use crate::kernel::{Answer, Line};
 use crate::search::driver::jobs::{Job, cut};
 use crate::search::plumbing::{in_parallel, lock};
 
@@ -37,6 +37,8 @@ pub(crate) struct Defender {
     pub(super) common: Common,
     /// What is to be defended, after Breaker's first stone if he has one.
     goal: Position,
+    /// A first stone that completes a copy for Breaker, so that there is nothing to search.
+    winning_reply: Option<Cell>,
     root: SharedNode,
     /// Lines that a checkpoint holds only if others rest on them.
     borrowed: Range<usize>,
@@ -51,12 +53,15 @@ pub(crate) struct Defender {
 impl Defender {
     pub fn new(task: &Task, memory_bytes: usize, seed: u64) -> Self {
         let (board, goal) = task.numbered();
+        let is_over = goal.live.iter().any(|copy| goal.lack(&board, copy) == 0);
+        let threat = goal.threats(&board).pop().filter(|_| task.breaker_to_move && !is_over);
         Self {
+            winning_reply: threat.as_ref().map(|threat| threat.reply),
             root: Arc::new(Mutex::new(Node::root(&board, &goal, task.breaker_to_move))),
             common: Common::new(board, Learner::new(!seed)),
             goal,
             borrowed: 0..0,
-            progress: Mutex::new(Standing::Open),
+            progress: Mutex::new(if threat.is_some() { Standing::Safe } else { Standing::Open }),
             generators: vec![SplitMix64::seed_from_u64(seed)],
             memory_bytes,
             round_end: 0,
@@ -155,9 +160,16 @@ impl Defender {
 
     /// The defence, once the search is [`Standing::Safe`], trimmed until `should_stop`.
     pub fn proof(&self, should_stop: &dyn Fn() -> bool) -> Option<UncheckedDefence> {
+        if let reply @ Some(_) = self.winning_reply {
+            let mut nodes = Nodes::default();
+            nodes.push(&Line::default());
+            return Some(UncheckedDefence { reply, nodes });
+        }
         let &(Answer { child, reply, .. }, _) = lock(&self.root).answers.first()?;
         let (board, Position { maker, open, moves, .. }) = (&self.common.board, self.goal.clone());
-        let demand = Demand { copies: open.and(&board.open_copies(reply.as_slice())), maker, moves };
+        let mut allowed = self.goal.before_reply().allowed(board).map(Box::new);
+        allowed.iter_mut().for_each(|allowed| allowed.stones |= &board.set_of(reply.as_slice()));
+        let demand = Demand { copies: open.and(&board.open_copies(reply.as_slice())), maker, moves, allowed };
         Some(UncheckedDefence {
             reply,
             nodes: trim(board, &self.common.library().nodes, child, &demand, should_stop),
@@ -199,7 +211,9 @@ impl Defender {
         let (mut maker, open) = (board.set_of(&job.claims), board.open_copies(&job.replies));
         maker |= &self.goal.maker;
         let position = Position::new(board, maker, open.and(&self.goal.open), job.moves.unwrap_or(FOR_EVER));
-        lost.insert((position.maker, position.live, position.moves));
+        let mut breaker = self.goal.breaker.clone();
+        breaker.iter_mut().for_each(|stones| *stones |= &board.set_of(&job.replies));
+        lost.insert(Position { open: position.live.clone(), breaker, ..position });
     }
 
     /// The open part of the proof, cut up. A job's size is the number of lines that it seems to need.

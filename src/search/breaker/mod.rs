@@ -28,6 +28,8 @@ pub(crate) struct Task {
     pub maker: Vec<Cell>,
     pub breaker: Vec<Cell>,
     pub breaker_to_move: bool,
+    /// Whether the defence may rest on threats.
+    pub breaker_builds: bool,
     /// The number of Maker's claims to stop. `None` is for ever.
     pub moves: Option<u32>,
 }
@@ -48,7 +50,8 @@ impl Task {
         let moves = self.moves.filter(|&moves| (moves as usize) < board.cell_count).unwrap_or(FOR_EVER);
         let position =
             Position::new(&board, board.set_of(&self.maker), board.open_copies(&self.breaker), moves);
-        (board, position)
+        let breaker = self.breaker_builds.then(|| board.set_of(&self.breaker));
+        (board, Position { breaker, ..position })
     }
 
     /// What the last node states. `None` if a line makes no node, or `should_stop` comes first.
@@ -77,6 +80,7 @@ pub(crate) fn minimize(
         copies: open.and(old.copies()),
         maker: position.maker.minus(old.zone()),
         moves: old.moves().unwrap_or(FOR_EVER),
+        allowed: old.needs().cloned().map(Box::new),
     };
     let nodes = proof::trim(&board, &defence.nodes, defence.nodes.len() as u32 - 1, &demand, should_stop);
     // Only a gain is worth checking once the time is up.

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use super::*;
 use crate::certificate::{Defence, DefenceSyntax};
 use crate::common::threads::with_threads;
-use crate::kernel::{self, Header, Player, Question};
+use crate::kernel::{self, Header, Player, Question, ones};
 use crate::search::plumbing::{lock, random_below};
 
 const MEMORY: usize = 1 << 28;
@@ -14,7 +14,15 @@ const MEMORY: usize = 1 << 28;
 /// An empty square board.
 pub(super) fn task(shape: &str, side: u32, moves: Option<u32>) -> Task {
     let (game, board) = (Game::weak(&shape.parse().unwrap()), Size { width: side, height: side });
-    Task { game, board, maker: Vec::new(), breaker: Vec::new(), breaker_to_move: false, moves }
+    Task {
+        game,
+        board,
+        maker: Vec::new(),
+        breaker: Vec::new(),
+        breaker_to_move: false,
+        breaker_builds: false,
+        moves,
+    }
 }
 
 fn verify(task: &Task, defence: &UncheckedDefence) {
@@ -96,6 +104,98 @@ fn random_positions_agree_with_minimax() {
         safe += usize::from(!wins);
     }
     assert!((75..250).contains(&safe), "{safe}");
+}
+
+/// Plain minimax in the strong game, from just after a stone of the player who is not to move.
+fn maker_is_first(
+    copies: &[u32],
+    (maker, breaker, moves, breaker_moves): (u32, u32, u32, bool),
+    known: &mut HashMap<(u32, u32, u32, bool), bool>,
+) -> bool {
+    let has_copy = |stones: u32| copies.iter().any(|copy| copy & !stones == 0);
+    let is_live = |copy: &u32| copy & breaker == 0 && (copy & !maker).count_ones() <= moves;
+    if has_copy(maker) || has_copy(breaker) || !copies.iter().any(is_live) {
+        return has_copy(maker);
+    } else if let Some(&wins) = known.get(&(maker, breaker, moves, breaker_moves)) {
+        return wins;
+    }
+    let free = ones(u64::from(copies.iter().fold(0, |all, copy| all | copy) & !maker & !breaker));
+    let mut free = Vec::from_iter(free.map(|cell| 1 << cell));
+    free.sort_by_key(|cell| !has_copy(maker | cell) && !has_copy(breaker | cell));
+    let wins = if breaker_moves {
+        free.iter().all(|cell| maker_is_first(copies, (maker, breaker | cell, moves, false), known))
+    } else {
+        free.iter().any(|cell| maker_is_first(copies, (maker | cell, breaker, moves - 1, true), known))
+    };
+    known.insert((maker, breaker, moves, breaker_moves), wins);
+    wins
+}
+
+fn strong(shape: &str, side: u32, moves: Option<u32>) -> Task {
+    Task { game: Game::strong(&shape.parse().unwrap()), breaker_builds: true, ..task(shape, side, moves) }
+}
+
+fn compare_strong_positions(seed: u64, count: usize) {
+    let shapes = ["domino", "I3", "V3", "L4", "T4", "S4", "N5"];
+    let (mut random, mut by_threats, mut lost) = (rand_xoshiro::SplitMix64::seed_from_u64(seed), 0, 0);
+    let mut below = |limit| random_below(&mut random, limit);
+    for _ in 0..count {
+        let mut task = strong(shapes[below(shapes.len())], 4, (below(2) == 0).then(|| below(7) as u32));
+        (task.board.height, task.breaker_to_move) = (3 + below(2) as u32, below(3) == 0);
+        for number in 0..4 * task.board.height as i32 {
+            match below(6) {
+                0 => task.maker.push(Cell::new(number % 4, number / 4)),
+                1 => task.breaker.push(Cell::new(number % 4, number / 4)),
+                _ => {}
+            }
+        }
+        let (board, position) = task.numbered();
+        let copies = Vec::from_iter(board.masks.iter().map(|mask| mask.0[0] as u32));
+        let (maker, breaker) = (position.maker.0[0] as u32, position.breaker.unwrap().0[0] as u32);
+        if copies.iter().any(|copy| copy & !breaker == 0) {
+            continue;
+        }
+        let start = (maker, breaker, task.moves.unwrap_or(16), task.breaker_to_move);
+        let (wins, defence) =
+            (maker_is_first(&copies, start, &mut HashMap::new()), with_threads(1, || defend(&task)));
+        assert_eq!(defence.is_none(), wins, "{task:?}");
+        by_threats += usize::from(defence.is_some_and(|defence| defence.nodes.has_threats()));
+        lost += usize::from(wins);
+    }
+    assert!(by_threats > count / 50 && lost > count / 5, "{by_threats} {lost}");
+}
+
+#[test]
+fn random_strong_positions_agree_with_minimax() {
+    compare_strong_positions(1, 400);
+}
+
+#[test]
+#[ignore = "slow"]
+fn more_random_strong_positions_agree_with_minimax() {
+    compare_strong_positions(2, 5000);
+}
+
+#[test]
+#[ignore = "slow"]
+fn threats_stop_a_win_of_the_weak_game_through_threads_checkpoints_and_a_small_memory() {
+    let task = strong("I4", 7, Some(6));
+    let mut first = Defender::new(&task, 4_000_000, 0);
+    assert_eq!(with_threads(2, || first.advance(&|nodes| nodes > 600)), Standing::Open);
+    let mut second = Defender::new(&task, MEMORY, 0);
+    second.import(&first.checkpoint());
+    assert_eq!(with_threads(2, || second.advance(&|_| false)), Standing::Safe);
+    let defence = second.proof(&|| false).unwrap();
+    assert!(defence.nodes.has_threats());
+    verify(&task, &defence);
+    let untrimmed = second.proof(&|| true).unwrap();
+    let smaller = minimize(&task, &untrimmed, &|| false);
+    assert!(smaller.nodes.len() < untrimmed.nodes.len());
+    verify(&task, &smaller);
+    for allowed in (0..3).map(|part| second.known_nodes() + 100 * part) {
+        let polls = std::cell::Cell::new(0);
+        verify(&task, &second.proof(&|| polls.replace(polls.get() + 1) >= allowed).unwrap());
+    }
 }
 
 #[test]

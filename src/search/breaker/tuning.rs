@@ -60,6 +60,20 @@ pub const THREAT_QUIET: u32 = 3;
 /// The most claims to try in one position.
 pub const THREAT_WIDTH: u32 = 3;
 
+// The strong game. These were tuned on I4 and L5, on 6×6 and 7×7.
+
+/// The most positions to try for a win of Maker's that Breaker's threats do not stop, and the most claims in one.
+pub const RACE_NODES: u32 = 1000;
+pub const RACE_WIDTH: u32 = 4;
+/// How sharp the guide is told that a position is, if only those threats may save it.
+pub const RACING_SHARPNESS: f32 = 1.5;
+/// The most stones of a run of threats by which Breaker builds a copy.
+pub const RUN_LENGTH: u32 = 6;
+/// In ordering claims and replies: the weight of a copy that Breaker may build, and what each of his stones
+/// multiplies it by.
+pub const BUILD_WEIGHT: f32 = 0.5;
+pub const BUILD_GROWTH: f32 = 2.5;
+
 // Gadgets.
 
 /// None is sought if more copies than this escaped from every pairing.

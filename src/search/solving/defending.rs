@@ -44,16 +44,15 @@ impl Layout {
             (Some(board), _) if game.copies_on(board).next().is_none() => (header(origin, false), None),
             // So few moves complete only copies that hold a stone already.
             (_, Some(moves)) if moves < cells => {
-                let is_live = |copy: &Vec<Cell>| {
-                    copy.iter().all(|&cell| position.is_on_board(cell) && !position.breaker_owns(cell))
-                        && copy.iter().filter(|&&cell| !position.maker_owns(cell)).count() <= moves as usize
-                };
-                let live = position
-                    .maker_stones()
-                    .iter()
-                    .flat_map(|&stone| game.copies_through(stone))
-                    .filter(is_live);
-                (with_stones(header(Bounds::around(live.flatten()).unwrap_or(origin), true)), Some(moves))
+                let live = near_copies(position, position.maker_stones(), position.breaker_stones(), moves);
+                let needed = Bounds::around(live.iter().copied()).unwrap_or(origin);
+                // Breaker's own copies may save him, if the box has room for them.
+                let own = if game.both_build() { position.breaker_stones() } else { &[] };
+                let wider = Bounds::around(
+                    [live, near_copies(position, own, position.maker_stones(), moves)].concat(),
+                );
+                let has_room = |area: &Bounds| area.size().width.max(area.size().height) <= MAX_SIDE;
+                (with_stones(header(wider.filter(has_room).unwrap_or(needed), true)), Some(moves))
             }
             // All first claims on the empty plane are alike, and so are all second claims far from the first.
             (_, Some(moves)) if moves <= cells + 1 && position.maker_stones().is_empty() => {
@@ -85,6 +84,9 @@ impl Layout {
             maker: to_box(&header.maker_stones),
             breaker: to_box(&header.breaker_stones),
             breaker_to_move: header.to_move == Player::Breaker,
+            // Threats cannot be shifted onto any first claim of the empty plane.
+            breaker_builds: position.game().both_build()
+                && header.maker_stones.len() == position.maker_stones().len(),
             moves,
         };
         Self { header, task }
@@ -127,6 +129,16 @@ impl Layout {
             position,
         )
     }
+}
+
+/// The cells of the copies through a player's stones that so many more of them would complete.
+fn near_copies(position: &Position, own: &[Cell], other: &[Cell], moves: u32) -> Vec<Cell> {
+    let is_near = |copy: &Vec<Cell>| {
+        copy.iter().all(|cell| position.is_on_board(*cell) && other.binary_search(cell).is_err())
+            && copy.iter().filter(|cell| own.binary_search(cell).is_err()).count() <= moves as usize
+    };
+    let copies = own.iter().flat_map(|&stone| position.game().copies_through(stone));
+    copies.filter(is_near).flatten().collect()
 }
 
 impl Defending {

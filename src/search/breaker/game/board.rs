@@ -5,7 +5,7 @@ use std::ops::Deref;
 use rustc_hash::FxHashMap;
 
 use crate::grid::{Cell, Size, Symmetry};
-use crate::kernel::{Bits, Game, NumberedBoard, Turn};
+use crate::kernel::{Bits, Game, Needs, NumberedBoard, Turn};
 
 pub(crate) struct Board {
     numbered: NumberedBoard,
@@ -89,9 +89,19 @@ impl Board {
 
     /// The copies that none of these stones blocks.
     pub fn open_copies(&self, breaker: &[Cell]) -> Bits {
+        self.avoiding(&self.set_of(breaker))
+    }
+
+    /// The copies that hold none of the cells.
+    pub fn avoiding(&self, cells: &Bits) -> Bits {
         let mut open = self.all_copies.clone();
-        self.set_of(breaker).iter().for_each(|cell| open -= &self.through[cell]);
+        cells.iter().for_each(|cell| open -= &self.through[cell]);
         open
+    }
+
+    /// A set of cells, as a line has it.
+    pub fn listed(&self, cells: &Bits) -> Vec<Cell> {
+        cells.iter().map(|cell| self.cell(cell)).collect()
     }
 
     /// A numbered pair, as a line has it.
@@ -113,10 +123,14 @@ impl Board {
 
     /// The copies that so many moves complete, if Maker owns these cells.
     pub fn in_reach(&self, maker: &Bits, moves: u32) -> Bits {
-        let needed = self.fewest_cells.saturating_sub(moves as usize);
+        self.holding_at_least(self.fewest_cells.saturating_sub(moves as usize), maker)
+    }
+
+    /// The copies that hold at least so many of the cells.
+    pub fn holding_at_least(&self, needed: usize, cells: &Bits) -> Bits {
         // For each count from 1 on, the copies that hold at least so many of the cells.
         let mut holding = vec![self.copy_set([]); needed];
-        for through in maker.iter().take_while(|_| needed > 0).map(|cell| &self.through[cell]) {
+        for through in cells.iter().take_while(|_| needed > 0).map(|cell| &self.through[cell]) {
             for count in (1..needed).rev() {
                 let (fewer, more) = holding.split_at_mut(count);
                 more[0].update_with_two(&fewer[count - 1], through, |own, fewer, through| {
@@ -134,6 +148,10 @@ impl Board {
 
     pub fn turn_cells(&self, symmetry: Symmetry, cells: &Bits) -> Bits {
         permute(symmetry, &self.turn(symmetry).cells, cells)
+    }
+
+    pub fn turn_needs(&self, symmetry: Symmetry, Needs { stones, reserved }: &Needs) -> Needs {
+        Needs { stones: self.turn_cells(symmetry, stones), reserved: self.turn_cells(symmetry, reserved) }
     }
 
     pub fn turn_copies(&self, symmetry: Symmetry, copies: &Bits) -> Bits {

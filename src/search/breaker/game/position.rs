@@ -1,6 +1,8 @@
 //! What the search must defend, with Maker to move.
 
 use super::{Bits, Board};
+use crate::kernel::{Needs, Threat};
+use crate::search::breaker::tuning::{BUILD_GROWTH, BUILD_WEIGHT};
 
 /// The number of moves that stands for no bound.
 pub const FOR_EVER: u32 = u32::MAX;
@@ -14,11 +16,41 @@ pub struct Position {
     /// Those of them that Maker has enough moves to complete.
     pub live: Bits,
     pub moves: u32,
+    /// Breaker's stones, if he may build too. Otherwise only the copies that they block matter.
+    pub breaker: Option<Bits>,
 }
 
 impl Position {
     pub fn new(board: &Board, maker: Bits, open: Bits, moves: u32) -> Self {
-        Self { live: board.in_reach(&maker, moves).and(&open), maker, open, moves }
+        Self { live: board.in_reach(&maker, moves).and(&open), maker, open, moves, breaker: None }
+    }
+
+    /// The position as Breaker sees it if he builds too, with him as its Maker.
+    pub fn rival(&self, board: &Board) -> Option<Self> {
+        Some(Self::new(board, self.breaker.clone()?, board.avoiding(&self.maker), self.moves))
+    }
+
+    /// The most that a node for this position may need.
+    pub fn allowed(&self, board: &Board) -> Option<Needs> {
+        self.rival(board).map(|rival| Needs { reserved: rival.free(board), stones: rival.maker })
+    }
+
+    /// Breaker's threats on different cells. Two are as good as more.
+    pub fn threats(&self, board: &Board) -> Vec<Threat> {
+        let Some(rival) = self.rival(board) else { return Vec::new() };
+        let mut threats: Vec<Threat> = Vec::new();
+        for copy in rival.live.iter().filter(|&copy| rival.lack(board, copy) == 1) {
+            let reply = board.listed(&board.masks[copy].minus(&rival.maker))[0];
+            if threats.len() < 2 && threats.iter().all(|threat| threat.reply != reply) {
+                threats.push(Threat { reply, stones: board.listed(&board.masks[copy].and(&rival.maker)) });
+            }
+        }
+        threats
+    }
+
+    /// The replies that may stop a win of Maker's on these cells. A Breaker who builds may gain by any other too.
+    pub fn envelope(&self, board: &Board, cells: Bits) -> Bits {
+        self.breaker.as_ref().map_or(cells, |stones| board.all_cells.minus(stones))
     }
 
     /// The number of a copy's cells that are not Maker's.
@@ -28,7 +60,9 @@ impl Position {
 
     /// The cells that are worth a stone to either player.
     pub fn free(&self, board: &Board) -> Bits {
-        board.span(&self.live).minus(&self.maker)
+        let mut free = board.span(&self.live).minus(&self.maker);
+        self.rival(board).into_iter().for_each(|rival| free |= &rival.free(board));
+        free
     }
 
     /// The moves that Maker has after one more.
@@ -43,7 +77,9 @@ impl Position {
         if let Some(reply) = reply {
             open -= &board.through[usize::from(reply)];
         }
-        Self::new(board, maker, open, self.moves_after())
+        let mut breaker = self.breaker.clone();
+        breaker.iter_mut().for_each(|stones| stones.extend(reply));
+        Self { breaker, ..Self::new(board, maker, open, self.moves_after()) }
     }
 
     /// The position from which [`Self::after`] leads to this one, given no claim and no reply.
@@ -57,6 +93,7 @@ impl Position {
         for &symmetry in &board.symmetries[1..] {
             if board.turn_cells(symmetry, &self.maker) == self.maker
                 && board.turn_copies(symmetry, &self.live) == self.live
+                && self.breaker.iter().all(|stones| board.turn_cells(symmetry, stones) == *stones)
             {
                 let images = &board.turn(symmetry).cells;
                 cells.iter().filter(|&cell| images[cell] < cell).for_each(|cell| distinct.remove(cell));
@@ -66,11 +103,16 @@ impl Position {
     }
 
     /// For each cell, the weight of its live copies: `growth` to the power of Maker's cells in each.
+    /// Breaker's own copies count too.
     pub fn potentials(&self, board: &Board, growth: f32) -> Vec<f32> {
         let mut potentials = vec![0.0; board.cell_count];
         for copy in self.live.iter() {
             let weight = (0..board.masks[copy].shared(&self.maker)).fold(1.0, |weight, _| weight * growth);
             board.cells_of[copy].iter().for_each(|&cell| potentials[usize::from(cell)] += weight);
+        }
+        if let Some(rival) = self.rival(board) {
+            let building = rival.potentials(board, BUILD_GROWTH);
+            potentials.iter_mut().zip(building).for_each(|(own, building)| *own += BUILD_WEIGHT * building);
         }
         potentials
     }

@@ -4,6 +4,7 @@
 
 use crate::search::breaker::game::{Board, Position};
 use crate::search::breaker::local::{Escapes, Walk, threats::Sharpness};
+use crate::search::breaker::tuning::RACING_SHARPNESS;
 use crate::search::guide::vector::{add, add_scaled, greater, maximum};
 
 pub const WIDTH: usize = 16;
@@ -96,6 +97,7 @@ impl Graph {
         summary[12] = libm::log1pf(cells.into()) / 4.0;
         match threats {
             Sharpness::Unknown(tried) => summary[13] = libm::log1pf(tried as f32) / 3.0,
+            Sharpness::Racing => summary[13] = RACING_SHARPNESS,
             Sharpness::Solved(tried) => summary[15] = libm::log1pf(tried as f32) / 3.0 + 0.5,
         }
         Self { copies, members, cells: cells.into(), summary }

@@ -6,10 +6,10 @@ use std::ops::Range;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::Statement;
+use super::statement::{Statement, widening};
 use crate::certificate::Nodes;
 use crate::grid::Symmetry;
-use crate::kernel::{Answer, Line};
+use crate::kernel::{Answer, Line, Needs};
 use crate::search::breaker::game::{Bits, Board, FOR_EVER, Position, ones};
 use crate::search::breaker::tuning::KNOWN_ZONE;
 use crate::search::plumbing::{count_uses, sort_by_number};
@@ -30,11 +30,12 @@ pub struct Library {
     stopped: Vec<u64>,
     /// The words of each node's zone, end to end.
     zones: Vec<u64>,
+    needs: Vec<Option<Box<Needs>>>,
     /// For each cell and block, the nodes whose zone lacks the cell.
     holes: Vec<Vec<u64>>,
     /// For each copy and block, the nodes that stop the copy.
     stoppers: Vec<Vec<u64>>,
-    /// For each block, the branches with a small zone and no bound.
+    /// For each block, the branches with a small zone, no bound and no needs.
     gadgets: Vec<u64>,
     /// The nodes that were merged in, by the hashes of their statements.
     merged: FxHashMap<u64, u32>,
@@ -61,7 +62,8 @@ impl Library {
 
     pub fn statement(&self, board: &Board, node: u32) -> Statement {
         let stopped = Bits(SmallVec::from_slice(row(&self.stopped, board.copy_count, node as usize)));
-        Statement { stopped, zone: self.own_zone(board, node), moves: self.moves[node as usize] }
+        let (moves, needs) = (self.moves[node as usize], self.needs[node as usize].clone());
+        Statement { stopped, zone: self.own_zone(board, node), moves, needs }
     }
 
     fn own_zone(&self, board: &Board, node: u32) -> Bits {
@@ -75,20 +77,39 @@ impl Library {
         zone
     }
 
-    /// What a branch on these answers states.
-    pub fn branch(&self, board: &Board, answers: &[Answer]) -> Statement {
-        let replied = answers.iter().map(|&answer| {
+    /// What a line's threats and answers state, before its zone is widened.
+    pub fn branch(&self, board: &Board, line: &Line) -> Statement {
+        let replied = line.answers.iter().map(|&answer| {
             let child = self.statement(board, answer.child);
+            let reply = answer.reply.map(|reply| board.number(reply));
             let mut stopped = board.turn_copies(answer.symmetry, &child.stopped);
-            answer.reply.into_iter().for_each(|reply| stopped |= &board.through[board.number(reply)]);
-            Statement { stopped, zone: self.zone(board, answer), moves: child.moves }
+            reply.into_iter().for_each(|reply| stopped |= &board.through[reply]);
+            let needs = child.needs.map(|later| {
+                let mut needs = Needs::none(board);
+                needs.add(&board.turn_needs(answer.symmetry, &later), reply);
+                needs
+            });
+            Statement { stopped, zone: self.zone(board, answer), moves: child.moves, needs }
         });
-        Statement::branch(board, replied)
+        Statement::branch(
+            board,
+            replied.chain(line.threats.iter().map(|threat| Statement::of_threat(board, threat))),
+        )
+    }
+
+    /// What a line states, but for its pairs and its bound.
+    pub fn widened(&self, board: &Board, line: &Line) -> Statement {
+        let mut statement = self.branch(board, line);
+        statement.zone.extend(line.widening.iter().map(|&cell| board.number(cell)));
+        if !line.threats.is_empty() {
+            statement.stopped &= &board.holding_at_least(2, &statement.zone);
+        }
+        statement
     }
 
     /// What a line states, but for its bound.
     fn unbounded(&self, board: &Board, line: &Line) -> Statement {
-        let mut statement = self.branch(board, &line.answers);
+        let mut statement = self.widened(board, line);
         for pair in &line.pairs {
             let cells = pair.map(|cell| board.number(cell));
             let [first, second] = cells.map(|cell| &board.through[cell]);
@@ -98,8 +119,12 @@ impl Library {
         statement
     }
 
-    /// Adds a line that stops the position's live copies, with the bound that its open ones need.
+    /// Adds a line that stops the position's live copies, with the widening and the bound that its open ones need.
     pub fn add_for(&mut self, board: &Board, mut line: Line, position: &Position, wanted: &Bits) -> u32 {
+        if !line.threats.is_empty() {
+            let Statement { stopped, zone, .. } = self.branch(board, &line);
+            line.widening = widening(board, &zone, &stopped.and(&position.open), &position.maker, wanted);
+        }
         let statement = self.unbounded(board, &line);
         line.bound = statement.bound_for(board, position, wanted);
         self.push(board, &line, statement.counted(board, line.bound.as_ref()))
@@ -130,7 +155,8 @@ impl Library {
             let columns = self.holes.iter_mut().chain(&mut self.stoppers).chain([&mut self.gadgets]);
             columns.for_each(|column| column.extend([0; STRIDE]));
         }
-        if !line.answers.is_empty() && statement.zone.len() <= KNOWN_ZONE && statement.moves == FOR_EVER {
+        let is_plain = statement.moves == FOR_EVER && statement.needs.is_none();
+        if !line.answers.is_empty() && statement.zone.len() <= KNOWN_ZONE && is_plain {
             self.gadgets[block] |= bit;
         }
         board.all_cells.minus(&statement.zone).iter().for_each(|cell| self.holes[cell][block] |= bit);
@@ -142,6 +168,9 @@ impl Library {
         let bound = line.bound.as_ref().map_or(0, |bound| 64 + 2 * bound.cells.len());
         let sets = 16 * (statement.stopped.0.len() + statement.zone.0.len());
         self.bytes += 80 + 12 * line.answers.len() + 4 * line.pairs.len() + bound + sets;
+        let threats = 256 * line.threats.len() + 8 * line.widening.len();
+        self.bytes += statement.needs.as_ref().map_or(0, |_| size_of::<Needs>() + threats);
+        self.needs.push(statement.needs);
         self.nodes.push(line)
     }
 
@@ -160,12 +189,19 @@ impl Library {
                     if !range.contains(&node) || self.moves[node] < query.moves || !clear() {
                         continue;
                     }
-                    let answer = |reply| Answer { child: node as u32, reply, symmetry };
-                    match view.replies(board, row(&self.stopped, board.copy_count, node)) {
-                        None => report(answer(None)),
-                        Some(replies) => {
-                            replies.for_each(|cell| report(answer(Some(board.cell(images[cell])))))
+                    let needs = self.needs[node].as_deref();
+                    let Some(lacking) = view.lacking(needs) else { continue };
+                    let mut offer = |reply: Option<usize>| {
+                        // A reply that the child relies on is one more need, unless it is the one that was allowed.
+                        let is_needed = |cell| needs.is_some_and(|needs| needs.stones.contains(cell));
+                        if reply.filter(|&cell| is_needed(cell)) == lacking {
+                            let reply = reply.map(|cell| board.cell(images[cell]));
+                            report(Answer { child: node as u32, reply, symmetry });
                         }
+                    };
+                    match view.replies(board, row(&self.stopped, board.copy_count, node)) {
+                        None => offer(lacking),
+                        Some(replies) => replies.map(Some).for_each(offer),
                     }
                 }
             }
@@ -236,11 +272,13 @@ struct View {
     live: Bits,
     /// Live copies that share no free cell.
     disjoint: Vec<usize>,
+    allowed: Option<Box<Needs>>,
 }
 
 impl Query {
-    /// Asks for the answers that stop the `live` copies for `moves` after the reply, and keep clear of `maker`.
-    pub fn new(board: &Board, maker: &Bits, live: &Bits, moves: u32) -> Self {
+    /// Asks for the answers that stop the `live` copies for `moves` after the reply, keep clear of `maker`,
+    /// and need no more than is `allowed`.
+    pub fn new(board: &Board, maker: &Bits, live: &Bits, moves: u32, allowed: Option<&Needs>) -> Self {
         let (mut disjoint, mut rest) = (Vec::new(), live.clone());
         while let Some(copy) = { rest.iter().next() } {
             disjoint.push(copy);
@@ -257,6 +295,7 @@ impl Query {
                 central: central.iter().take(SIEVES).map(|&cell| back.cells[cell]).collect(),
                 live: board.turn_copies(inverse, live),
                 disjoint: disjoint.iter().take(SIEVES).map(|&copy| back.copies[copy]).collect(),
+                allowed: allowed.map(|allowed| Box::new(board.turn_needs(inverse, allowed))),
             }
         };
         Self { views: board.symmetries.iter().map(view).collect(), moves }
@@ -268,6 +307,14 @@ impl Query {
 }
 
 impl View {
+    /// If a child's needs can be met, the stone that the reply must then supply, if any.
+    fn lacking(&self, needs: Option<&Needs>) -> Option<Option<usize>> {
+        let Some(needs) = needs else { return Some(None) };
+        let allowed = self.allowed.as_ref().filter(|allowed| needs.reserved.is_subset(&allowed.reserved))?;
+        let lacking = needs.stones.minus(&allowed.stones);
+        (lacking.len() <= 1 && lacking.is_subset(&allowed.reserved)).then(|| lacking.iter().next())
+    }
+
     /// The free cells that lie on every live copy that is not `stopped`, unless there is no such copy.
     fn replies<'a>(
         &'a self,

@@ -4,9 +4,10 @@
 //! they demand of it is known, and it may state as little as that.
 
 use super::library::{Library, Query, renumbered};
+use super::statement::{Statement, widening};
 use crate::certificate::Nodes;
 use crate::grid::Cell;
-use crate::kernel::{Answer, Line};
+use crate::kernel::{Answer, Line, Needs};
 use crate::search::breaker::game::{Bits, Board, FOR_EVER};
 use crate::search::plumbing::{count_uses, sort_by_number};
 
@@ -21,6 +22,8 @@ pub struct Demand {
     /// The cells to keep out of its zone.
     pub maker: Bits,
     pub moves: u32,
+    /// The most that it may need.
+    pub allowed: Option<Box<Needs>>,
 }
 
 /// Few of these nodes, changed, whose last meets the demand that `root` meets.
@@ -122,11 +125,12 @@ impl<'a> Pass<'a> {
         if let Some(bound) = &line.bound {
             demand.copies &= &board.in_reach(&board.set_of(&bound.cells), bound.moves.into());
         }
-        let branch = self.library.branch(board, &line.answers);
+        let branch = self.library.widened(board, line);
         let mut rest = demand.copies.clone();
         line.pairs.iter().for_each(|&pair| rest -= &board.holding(pair));
         if !rest.is_subset(&branch.stopped) {
             // The count of moves leans on the zone, so nothing below may change what it states.
+            line.threats.iter().for_each(|_| line.widening = board.listed(&branch.zone));
             return line.answers.iter().for_each(|answer| self.freeze(answer.child));
         }
         if drop_pairs {
@@ -135,21 +139,38 @@ impl<'a> Pass<'a> {
         demand.copies = rest;
         demand.maker |= &board.set_of(line.pairs.as_flattened());
         demand.moves = if demand.moves == FOR_EVER { FOR_EVER } else { demand.moves.saturating_sub(1) };
-        let chosen = self.choose(node, &line.answers, &demand);
         let mut unassigned = board.span(&demand.copies);
+        // A claim of a cell that the node reserves needs an answer too, so it reserves no new ones off its copies.
+        if let Some(allowed) = &mut demand.allowed {
+            branch.needs.iter().for_each(|needs| unassigned |= &needs.reserved);
+            allowed.reserved &= &unassigned.minus(&demand.maker);
+        }
+        if !line.threats.is_empty() {
+            unassigned = board.all_cells.clone();
+            line.threats.iter().for_each(|threat| unassigned &= &board.set_of(&[threat.reply]));
+        }
+        let chosen = self.choose(node, &line.answers, &demand, &unassigned.minus(&demand.maker));
         for (answer, met) in &chosen {
             self.assign(*answer, &demand, &met.and(&unassigned));
             unassigned -= met;
         }
         line.answers = chosen.into_iter().map(|(answer, _)| answer).collect();
+        line.widening.clear();
+        if !line.threats.is_empty() {
+            // The zones below may yet shrink, so it counts only on the replies.
+            let replies = line.answers.iter().flat_map(|answer| answer.reply);
+            let replies = Vec::from_iter(replies.chain(line.threats.iter().map(|threat| threat.reply)));
+            let outside = board.all_cells.minus(&self.library.branch(board, line).zone);
+            line.widening = widening(board, &board.set_of(&replies), &demand.copies, &demand.maker, &outside);
+        }
     }
 
     /// Demands of a node all that it states.
     fn freeze(&mut self, node: u32) {
         let statement = self.library.statement(self.board, node);
         let maker = self.board.all_cells.minus(&statement.zone);
-        self.demands[node as usize] =
-            Some(Box::new(Demand { copies: statement.stopped, maker, moves: statement.moves }));
+        let Statement { stopped: copies, moves, needs: allowed, .. } = statement;
+        self.demands[node as usize] = Some(Box::new(Demand { copies, maker, moves, allowed }));
     }
 
     /// Demands of a child what an answer needs of it, to meet `claims` in a branch.
@@ -159,26 +180,39 @@ impl<'a> Pass<'a> {
         let (mut copies, mut maker) = (branch.copies.clone(), branch.maker.clone());
         answer.reply.into_iter().for_each(|reply| copies -= &board.through[board.number(reply)]);
         maker |= claims;
+        let allowed = branch.allowed.clone().map(|mut allowed| {
+            if let Some(reply) = answer.reply.map(|reply| board.number(reply)) {
+                allowed.stones.remove(reply);
+                allowed.stones.extend(allowed.reserved.contains(reply).then_some(reply));
+            }
+            Box::new(board.turn_needs(back, &allowed))
+        });
         let more = Demand {
             copies: board.turn_copies(back, &copies),
             maker: board.turn_cells(back, &maker),
             moves: branch.moves,
+            allowed,
         };
         let demand = self.demands[answer.child as usize].get_or_insert_with(|| Box::new(more.clone()));
         demand.copies |= &more.copies;
         demand.maker |= &more.maker;
         demand.moves = demand.moves.max(more.moves);
+        demand.allowed = demand.allowed.take().zip(more.allowed).map(|(mut allowed, more)| {
+            allowed.stones &= &more.stones;
+            allowed.reserved &= &more.reserved;
+            allowed
+        });
     }
 
     /// The answers that bring the fewest nodes into use, as far as it can tell. They replace `old` in `uses`.
-    fn choose(&mut self, node: u32, old: &[Answer], demand: &Demand) -> Vec<Choice> {
+    fn choose(&mut self, node: u32, old: &[Answer], demand: &Demand, claims: &Bits) -> Vec<Choice> {
         let board = self.board;
-        let claims = board.span(&demand.copies).minus(&demand.maker);
         let with_claims = |answer| (answer, claims.minus(&self.library.zone(board, answer)));
         let mut chosen: Vec<Choice> = old.iter().copied().map(with_claims).collect();
         let mut others = Vec::new();
         if !claims.is_empty() {
-            let query = Query::new(board, &demand.maker, &demand.copies, demand.moves);
+            let query =
+                Query::new(board, &demand.maker, &demand.copies, demand.moves, demand.allowed.as_deref());
             self.library.answers(board, &query, 0..node as usize, |answer| others.push(with_claims(answer)));
         }
         // Answers that are in use anyway cost nothing, and may make dear ones needless.

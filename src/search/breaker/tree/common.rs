@@ -18,8 +18,8 @@ pub struct Common {
     pub learner: Mutex<Learner>,
     /// Maker's stones and the reply to them, for each move that led to an earlier job.
     pub followed: FxHashSet<(Bits, Option<u16>)>,
-    /// Maker's stones, the live copies and the moves, for each job that was lost.
-    pub lost: FxHashSet<(Bits, Bits, u32)>,
+    /// The position of each job that was lost, with no open copies but the live ones.
+    pub lost: FxHashSet<Position>,
     library: RwLock<Library>,
     /// A copy of the learner's weights, which can be read while it studies.
     weights: RwLock<Vec<Vector>>,
@@ -58,7 +58,7 @@ impl Common {
 
     pub fn has_lost(&self, position: &Position) -> bool {
         !self.lost.is_empty()
-            && self.lost.contains(&(position.maker.clone(), position.live.clone(), position.moves))
+            && self.lost.contains(&Position { open: position.live.clone(), ..position.clone() })
     }
 
     /// Tells the guide the least and the most that a position's proof now seems to need.

@@ -5,14 +5,18 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::Worker;
 use super::options::Reply;
+use crate::kernel::Threat;
 use crate::search::breaker::game::{Bits, Plan, Position};
 use crate::search::breaker::guide::{Graph, Sample};
-use crate::search::breaker::local::{Escapes, threats};
+use crate::search::breaker::local::Escapes;
+use crate::search::breaker::local::threats::{self, Sharpness};
 use crate::search::breaker::tuning::*;
 
 pub enum Judgement {
     /// The walk has found a pairing.
     Paired,
+    /// Breaker has two threats, and Maker has none.
+    Won(Vec<Threat>),
     /// The cells that Maker's win relies on.
     Lost(Bits),
     Open(Reply),
@@ -46,7 +50,11 @@ impl Worker<'_> {
         self.common.nodes.fetch_add(1, Relaxed);
         let after = plan.apply(board, position);
         if self.common.has_lost(&after) {
-            return Judgement::Lost(after.free(board));
+            return Judgement::Lost(after.envelope(board, after.free(board)));
+        }
+        let forcing = after.threats(board);
+        if forcing.len() > 1 && after.live.iter().all(|copy| after.lack(board, copy) > 1) {
+            return Judgement::Won(forcing);
         }
         let threats = match threats::envelope(board, &after) {
             Ok(envelope) => return Judgement::Lost(envelope),
@@ -76,7 +84,11 @@ impl Worker<'_> {
             let deserved = (at_stake * STEPS_PER_LINE).max(near).min(copies * MOST_STEPS);
             if steps * 2.0 > deserved || estimate.size > rival * FORLORN {
                 let followed = self.common.follows(&after, plan.reply);
-                let reply = Reply::new(plan, estimate);
+                let mut reply = Reply::new(plan, estimate);
+                // A gadget only blocks, and Breaker does better to use a threat than to give it up for one.
+                if matches!(threats, Sharpness::Racing) || !forcing.is_empty() {
+                    reply.forgo_gadget();
+                }
                 // Its size will rise again to what the job has left.
                 return Judgement::Open(if followed { reply.assumed_done() } else { reply });
             }

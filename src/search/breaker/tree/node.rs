@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use super::options::{Options, Reply};
 use crate::grid::Symmetry;
-use crate::kernel::Answer;
+use crate::kernel::{Answer, Threat};
 use crate::search::breaker::game::{Bits, Board, Position};
 use crate::search::breaker::proof::{Library, Query};
 use crate::search::breaker::tuning::*;
@@ -38,6 +38,8 @@ pub struct Node {
     pub claims: Vec<Claim>,
     /// The cells that no answer meets yet.
     unanswered: Bits,
+    /// Breaker's threats, which meet every claim but one, or all.
+    pub threats: Vec<Threat>,
     /// The answers found, each with the claims that it meets.
     pub answers: Vec<(Answer, Bits)>,
     /// The pairs that the next walk from here starts with.
@@ -65,7 +67,8 @@ pub struct Claim {
 
 impl Node {
     pub fn new(board: &Board, position: &Position, pairs: Vec<u32>) -> Self {
-        let free = position.free(board);
+        let (mut free, threats) = (position.free(board), position.threats(board));
+        threats.iter().for_each(|threat| free &= &board.set_of(&[threat.reply]));
         let potentials = position.potentials(board, CLAIM_GROWTH);
         let mut cells: Vec<usize> = position.distinct(board, &free).iter().collect();
         sort_by_number(&mut cells, |&cell| -potentials[cell]);
@@ -73,13 +76,20 @@ impl Node {
             role: Role::Inner,
             claims: cells.into_iter().map(Claim::new).collect(),
             unanswered: free.clone(),
+            threats,
             answers: Vec::new(),
             pairs,
             favourite: None,
             made: 0.0,
             focus: None,
             free,
-            query: Query::new(board, &position.maker, &position.live, position.moves_after()),
+            query: Query::new(
+                board,
+                &position.maker,
+                &position.live,
+                position.moves_after(),
+                position.allowed(board).as_ref(),
+            ),
             scanned: 0,
         }
     }
@@ -91,6 +101,7 @@ impl Node {
             claims: vec![Claim::new(0)],
             unanswered: any.clone(),
             free: any,
+            threats: Vec::new(),
             ..Self::new(board, &goal.before_reply(), Vec::new())
         }
     }
@@ -119,9 +130,13 @@ impl Node {
         self.unanswered.is_empty()
     }
 
-    /// The cells that a new answer had best leave free.
-    pub fn wanted(&self, board: &Board) -> Bits {
-        if self.role == Role::Inner { self.unanswered.clone() } else { board.cell_set([]) }
+    /// The cells that a new answer had best leave free. Beside a threat it is the only one, and serves those `above`.
+    pub fn wanted(&self, board: &Board, above: &Bits) -> Bits {
+        match self.role {
+            Role::Inner if self.threats.is_empty() => self.unanswered.clone(),
+            Role::Inner => above.clone(),
+            _ => board.cell_set([]),
+        }
     }
 
     /// Few answers that meet every claim, once all are answered.

@@ -26,8 +26,13 @@ impl Reply {
     }
 
     /// It is worked on at once, with no search for a gadget.
-    pub fn assumed_done(self) -> Self {
-        Self { needed: 1.0, first: Some((self.estimate.size, self.estimate.sample.clone())), ..self }
+    pub fn assumed_done(mut self) -> Self {
+        self.forgo_gadget();
+        Self { needed: 1.0, ..self }
+    }
+
+    pub fn forgo_gadget(&mut self) {
+        self.first = Some((self.estimate.size, self.estimate.sample.clone()));
     }
 
     /// Takes a child's figures. A rise is believed slowly, as it is often one claim that the next visits mend.

@@ -11,7 +11,7 @@ use super::options::{Options, Reply};
 use crate::kernel::Line;
 use crate::search::breaker::game::{Bits, Plan, Position};
 use crate::search::breaker::guide::Activations;
-use crate::search::breaker::local::Walk;
+use crate::search::breaker::local::{Walk, threats};
 use crate::search::breaker::tuning::*;
 use crate::search::plumbing::{lock, sort_by_number};
 
@@ -55,14 +55,16 @@ impl<'a> Worker<'a> {
         if let Some(cell) = node.choose() {
             node.claim(cell).into_iter().for_each(|claim| claim.busy += 1);
             self.work(
-                &Visit { shared, position, role: node.role, claim: cell, wanted: node.wanted(board) },
+                &Visit { shared, position, role: node.role, claim: cell, wanted: node.wanted(board, wanted) },
                 node,
             );
             node = lock(shared);
             node.refresh(board, &self.common.library());
             node.claim(cell).into_iter().for_each(|claim| claim.busy -= 1);
             match node.options(cell) {
-                Some(options) if options.is_lost() => return Status::Lost(options.envelope.clone()),
+                Some(options) if options.is_lost() => {
+                    return Status::Lost(position.envelope(board, options.envelope.clone()));
+                }
                 Some(options) => options.reorder(),
                 None => {}
             }
@@ -71,7 +73,7 @@ impl<'a> Worker<'a> {
             return node.status();
         }
         let number = if node.role == Role::Inner {
-            let line = Line { answers: node.cover(), ..Line::default() };
+            let line = Line { threats: node.threats.clone(), answers: node.cover(), ..Line::default() };
             self.common.library_mut().add_for(board, line, position, wanted)
         } else {
             node.answers[0].0.child
@@ -187,6 +189,11 @@ impl<'a> Worker<'a> {
         let mut cells: Vec<usize> = distinct.iter().collect();
         let followed = |cell: &&usize| self.common.follows(&passed, Some(**cell as u16));
         cells.iter().filter(followed).for_each(|&cell| promise[cell] = f32::MAX);
+        // A reply that wins for Breaker by a run of threats comes first, and its proof is short.
+        let winning = threats::winning_reply(board, &passed)
+            .filter(|&cell| free.contains(cell) && visit.role != Role::Pass);
+        cells.extend(winning.filter(|&cell| !distinct.contains(cell)));
+        winning.into_iter().for_each(|cell| promise[cell] = f32::MAX);
         sort_by_number(&mut cells, |&cell| promise[cell]);
         let must_pass = cells.is_empty() || visit.role == Role::Pass;
         let untried =
@@ -197,14 +204,17 @@ impl<'a> Worker<'a> {
         let mut options = Options { untried, replies: Vec::new(), envelope };
         while let Some(&reply) = options.untried.last().filter(|_| options.replies.len() < FIRST_WIDTH) {
             match self.try_reply(visit, reply, start, options.least()) {
-                Judgement::Paired => return None,
+                Judgement::Paired | Judgement::Won(_) => return None,
+                Judgement::Open(run) if winning.is_some() && reply.map(usize::from) == winning => {
+                    options.record(reply, Judgement::Open(run.assumed_done()))
+                }
                 judgement => options.record(reply, judgement),
             }
         }
         Some(options)
     }
 
-    /// Judges a reply. If it leads to a pairing, that goes into the library.
+    /// Judges a reply. If it leads to a pairing or to two threats, that goes into the library.
     fn try_reply(&mut self, visit: &Visit, reply: Option<u16>, start: &[u32], rival: f32) -> Judgement {
         let judgement = self.judge(visit.position, visit.plan(reply), start, rival);
         if let Judgement::Paired = judgement {
@@ -212,6 +222,11 @@ impl<'a> Worker<'a> {
             let mut node = lock(visit.shared);
             (node.pairs, node.favourite) = (self.walk.pairs(), reply);
             node.made += 1.0;
+        } else if let Judgement::Won(threats) = &judgement {
+            let (board, line) = (&self.common.board, Line { threats: threats.clone(), ..Line::default() });
+            let after = visit.plan(reply).apply(board, visit.position);
+            self.common.library_mut().add_for(board, line, &after, &visit.wanted);
+            lock(visit.shared).made += 1.0;
         }
         judgement
     }
