@@ -64,7 +64,7 @@ pub use crate::common::fault::{Fault, Status};
 pub use crate::common::observer::Observer;
 pub use crate::report::card::{CardList, ShownCard, ShownChild};
 pub use crate::report::classification::{Bounded, Decision};
-pub use crate::report::defence::{NodeList, ShownAnswer, ShownBound, ShownNode};
+pub use crate::report::defence::{NodeList, ShownAnswer, ShownBound, ShownNode, ShownThreat};
 pub use crate::report::difference::{Difference, Place};
 pub use crate::report::play::StressReport;
 pub use crate::report::solution::{MoveValue, Value};

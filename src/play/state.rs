@@ -53,7 +53,7 @@ pub enum StrategyStep {
     /// An answer by a pairing, to a claim that may have a `partner`.
     Pairing { partner: Option<Cell>, replacement: bool },
     /// An answer by a defence. The `rule` is `opening`, `pair` of a `node`, `answer` of a `node` that
-    /// goes on with a `child`, or `none`.
+    /// goes on with a `child`, `threat` of a `node`, or `none`.
     Defence { rule: &'static str, node: Option<u32>, child: Option<u32>, replacement: bool },
 }
 
@@ -99,6 +99,7 @@ fn breaker_step(([_, played], Response { reply, reason }): ([Cell; 2], Response)
         Reason::Opening => ("opening", None, None),
         Reason::Pair { node } => ("pair", Some(node), None),
         Reason::Answer { node, child } => ("answer", Some(node), Some(child)),
+        Reason::Threat { node } => ("threat", Some(node), None),
         Reason::Harmless => ("none", None, None),
     };
     StrategyStep::Defence { rule, node, child, replacement }

@@ -1,7 +1,14 @@
 //! Which answer of a line meets a claim, for those who play, draw or explain it.
 
 use crate::grid::Cell;
-use crate::kernel::{Answer, Line, NumberedBoard, Statements};
+use crate::kernel::{Answer, Line, NumberedBoard, Statements, Threat};
+
+impl Line {
+    /// The first threat that a claim leaves standing. It comes before any pair or answer.
+    pub fn threat_after(&self, claim: Cell) -> Option<&Threat> {
+        self.threats.iter().find(|threat| threat.reply != claim)
+    }
+}
 
 /// The zones of a defence's nodes.
 pub(crate) struct Zones<'a> {

@@ -26,6 +26,8 @@ pub(crate) enum Reason {
     Pair { node: u32 },
     /// The first answer of the node whose zone lacks the claim.
     Answer { node: u32, child: u32 },
+    /// The claim leaves a threat of this node standing, and the reply completes Breaker's copy.
+    Threat { node: u32 },
     /// The claim is on no copy that still needs watching.
     Harmless,
 }
@@ -100,9 +102,19 @@ impl Plan {
         } else {
             Some(0)
         };
-        let response =
-            front.and_then(|front| self.by_pair(front, claim).or_else(|| self.by_answer(front, claim)));
+        let response = front.and_then(|front| {
+            self.by_threat(claim)
+                .or_else(|| self.by_pair(front, claim))
+                .or_else(|| self.by_answer(front, claim))
+        });
         response.unwrap_or(Response { reply: None, reason: Reason::Harmless })
+    }
+
+    /// A defence with threats has only one front.
+    fn by_threat(&self, claim: Cell) -> Option<Response> {
+        let &Visit { node, to_node, ref line, .. } = self.visits.last()?;
+        let reply = to_node.inverse().apply(line.threat_after(to_node.apply(claim))?.reply);
+        Some(Response { reply: Some(reply), reason: Reason::Threat { node } })
     }
 
     fn by_pair(&self, front: usize, claim: Cell) -> Option<Response> {

@@ -5,6 +5,7 @@
 //! the list when a reply blocks it, when it holds a promised pair, or when it lacks more cells than Maker
 //! has claims. Below a node, the cells of its pairs count as Maker's, which covers every order in which
 //! Maker might claim them. Breaker gets no spare stones, so none can stop a copy by luck.
+//! If the defence has threats of Breaker's, the cells whose claim it ignores count as Maker's too.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -13,6 +14,7 @@ use rustc_hash::FxHashSet;
 use super::mask::Frame;
 use super::{Breaker, Coverage, Run, ShouldStop, Stress, makers};
 use crate::grid::{Bounds, Cell};
+use crate::kernel::Player;
 use crate::play::defender::Plan;
 use crate::play::referee::Shifted;
 use crate::play::{Defender, Loss, Reason};
@@ -20,7 +22,7 @@ use crate::play::{Defender, Loss, Reason};
 /// A position takes about as long as this many of the placed states that `max_states` counts.
 const STATES_PER_POSITION: usize = 50;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Owner {
     Nobody,
     /// Or promised in a pair further up.
@@ -37,6 +39,8 @@ struct Walk<'a> {
     frame: Frame,
     /// By the frame's numbers.
     copies: &'a [Vec<usize>],
+    /// For each node, whether it has a threat of Breaker's or leads to one.
+    builds: Vec<bool>,
     /// Hashes of the positions that are done.
     done: FxHashSet<u64>,
     max_positions: usize,
@@ -56,8 +60,14 @@ pub(super) fn run(defender: &Defender, stress: &Stress, should_stop: ShouldStop)
     let numbered = |copy: Shifted| copy.cells().map(|cell| frame.number(cell)).collect();
     let copies: Vec<Vec<usize>> = defender.referee.copies().within(arena).map(numbered).collect();
     let nodes = vec![false; plan.defence.last_node() as usize + 1];
+    let (lines, mut builds) = (&plan.defence.syntax().nodes, nodes.clone());
+    for node in (0..lines.len() as u32).filter(|_| plan.defence.game().both_build()) {
+        builds[node as usize] =
+            !lines.line(node).threats.is_empty() || lines.children(node).any(|child| builds[child as usize]);
+    }
     let mut walk = Walk {
         defender,
+        builds,
         should_stop,
         plan,
         frame,
@@ -77,6 +87,7 @@ pub(super) fn run(defender: &Defender, stress: &Stress, should_stop: ShouldStop)
     let mut owners: Vec<Owner> = arena.cells().map(owner).collect();
     let all: Vec<usize> = (0..copies.len()).collect();
     match opening.map(|opening| frame.index(opening)) {
+        _ if defender.referee.winner() == Some(Player::Breaker) => {}
         _ if threatens_outside(defender, arena) => walk.lose(),
         None => walk.visit(&owners, &all),
         Some(Some(opening)) => walk.try_claim(opening, &mut owners, &all),
@@ -139,8 +150,9 @@ impl Walk<'_> {
             return self.lose();
         }
 
-        let key =
-            BuildHasherDefault::<DefaultHasher>::default().hash_one((node, placement, left, &threats, owned));
+        let stones = self.builds[node as usize].then_some(&owners);
+        let key = BuildHasherDefault::<DefaultHasher>::default()
+            .hash_one((node, placement, left, &threats, owned, stones));
         if self.done.contains(&key) {
             return;
         } else if self.done.len() < self.max_positions {
@@ -151,11 +163,21 @@ impl Walk<'_> {
         }
         self.expanded[node as usize] = true;
         self.run.states += 1;
-        for claim in 0..owners.len() {
-            if owners[claim] == Owner::Nobody {
+        let mut claims = Vec::from_iter((0..owners.len()).filter(|&cell| owners[cell] == Owner::Nobody));
+        if self.builds[node as usize] {
+            for claim in claims.extract_if(.., |&mut claim| self.is_ignored(claim)).collect::<Vec<_>>() {
                 self.try_claim(claim, &mut owners, &threats);
+                owners[claim] = Owner::Maker;
             }
         }
+        claims.into_iter().for_each(|claim| self.try_claim(claim, &mut owners, &threats));
+    }
+
+    fn is_ignored(&mut self, claim: usize) -> bool {
+        let claims = self.plan.claims().len();
+        let reason = self.plan.respond(self.frame.cell(claim)).reason;
+        self.plan.rewind(claims);
+        reason == Reason::Harmless
     }
 
     /// Marks the free cells of the node's pairs, and with `test`, sees that the plan keeps the whole pairs.
@@ -174,7 +196,9 @@ impl Walk<'_> {
         let claims = self.plan.claims().len();
         for [claim, partner] in promised {
             let response = self.plan.respond(claim);
-            if response.reply != Some(partner) && response.reason != Reason::Opening {
+            if response.reply != Some(partner)
+                && !matches!(response.reason, Reason::Opening | Reason::Threat { .. })
+            {
                 self.lose();
             }
             self.plan.rewind(claims);
@@ -196,6 +220,18 @@ impl Walk<'_> {
                 reply.into_iter().for_each(|reply| owners[reply] = Owner::Breaker);
                 self.visit(owners, threats);
                 reply.into_iter().chain([claim]).for_each(|cell| owners[cell] = Owner::Nobody);
+            }
+            Reason::Threat { .. } => {
+                let reply = response.reply.and_then(|reply| self.frame.index(reply));
+                let reply = reply.filter(|&reply| reply != claim && owners[reply] != Owner::Maker);
+                let completes = |copy: &[usize], last: Option<usize>, owner| {
+                    copy.iter().all(|&cell| Some(cell) == last || owners[cell] == owner)
+                };
+                if threats.iter().any(|&copy| completes(&self.copies[copy], Some(claim), Owner::Maker))
+                    || !self.copies.iter().any(|copy| completes(copy, reply, Owner::Breaker))
+                {
+                    self.lose();
+                }
             }
             Reason::Partner | Reason::Pair { .. } | Reason::Harmless => {
                 if threats.iter().any(|&copy| self.copies[copy].contains(&claim)) {

@@ -15,7 +15,8 @@ const MAX_LISTED: usize = 64;
 pub(crate) struct Explanation<'a> {
     certificate: &'a Defence,
     asked: &'a Position,
-    /// `None` if the position does not even lie in the defence's box.
+    rejection: &'a Rejection,
+    /// `None` if the position does not even lie in the defence's box, or lacks what its threats rely on.
     escape: Option<Escape>,
 }
 
@@ -37,19 +38,21 @@ enum Cause {
     Unanswered(Cell),
     /// The node has no answers, and neither its pairs nor its bound stop the copy.
     Leaf,
+    /// The node has a threat, and fewer than two cells of the copy in its zone.
+    SlowThreat,
     /// The copy escapes after an answer that no free cell leads to.
     IdleAnswer(u32),
 }
 
 impl<'a> Explanation<'a> {
     /// `None` if the rejection is about the question's bounds, and not about the defence.
-    pub fn new(certificate: &'a Defence, question: &'a Question, rejection: &Rejection) -> Option<Self> {
+    pub fn new(certificate: &'a Defence, question: &'a Question, rejection: &'a Rejection) -> Option<Self> {
         let escape = match rejection {
             Rejection::ShapeEscapes(copy) => Some(Escape::trace(certificate, &question.position, copy)?),
-            Rejection::BeyondDefence(_) => None,
+            Rejection::BeyondDefence(_) | Rejection::BreakerLacks(_) | Rejection::ThreatsSpoilt(_) => None,
             _ => return None,
         };
-        Some(Self { certificate, asked: &question.position, escape })
+        Some(Self { certificate, asked: &question.position, rejection, escape })
     }
 
     /// One sentence, without its capital and its full stop.
@@ -57,6 +60,7 @@ impl<'a> Explanation<'a> {
         let Some(Escape { copy, rounds, node, cause, .. }) = &self.escape else {
             let header = &self.certificate.syntax().header;
             return match header.plane {
+                _ if self.unmet_needs().is_some() => self.rejection.to_string(),
                 Some(corner) => format!(
                     "Maker has the moves for a copy outside the defence's {} box at {corner}",
                     header.size
@@ -83,6 +87,9 @@ impl<'a> Explanation<'a> {
                 format!("{after}{node} has no answer to the claim {claim}, in {copy}")
             }
             Cause::Leaf => format!("{after}nothing in {node} stops {copy}"),
+            Cause::SlowThreat => format!(
+                "{after}{node} has a threat, but its zone lacks a second cell of {copy}, so Maker might finish first"
+            ),
             Cause::IdleAnswer(child) => format!(
                 "{after}{node} has an answer that no claim leads to, by node {child}, which does not stop {copy}"
             ),
@@ -93,7 +100,26 @@ impl<'a> Explanation<'a> {
     pub fn text(&self) -> String {
         let escape =
             self.escape.iter().flat_map(|escape| [escape.line_of_play(), Some(escape.picture())]).flatten();
-        escape.chain(self.advice()).collect::<Vec<_>>().join("\n")
+        escape.chain(self.unmet_needs()).chain(self.advice()).collect::<Vec<_>>().join("\n")
+    }
+
+    /// A picture of the cells that the threats rely on in vain.
+    fn unmet_needs(&self) -> Option<String> {
+        let (cells, meaning) = match self.rejection {
+            Rejection::BreakerLacks(cells) => (cells, "required, and not Breaker's"),
+            Rejection::ThreatsSpoilt(cells) => (cells, "relied on, and Maker's or off the board"),
+            _ => return None,
+        };
+        let header = &self.certificate.syntax().header;
+        let view = Bounds::of_board(header.size).placed(header.start(self.asked).to_box.inverse());
+        let marks = [
+            (Mark::new('!', BAD), meaning),
+            (Mark::new('X', MAKER), "Maker"),
+            (Mark::new('O', BREAKER), "Breaker"),
+        ];
+        let marked =
+            |cell| [cells.contains(&cell), self.asked.maker_owns(cell), self.asked.breaker_owns(cell)];
+        Some(board::draw_marked(view, &marks, marked))
     }
 
     /// The flags for the position that the file was made for, if another was asked about.
@@ -161,8 +187,20 @@ impl Escape {
         }
         loop {
             let line = syntax.nodes.line(escape.node);
-            let is_unanswered = |&&cell: &&Cell| zones.answer_to(&line, to_node.apply(cell)).is_none();
-            if line.answers.is_empty() {
+            let is_unanswered = |&&cell: &&Cell| {
+                line.threat_after(to_node.apply(cell)).is_none()
+                    && zones.answer_to(&line, to_node.apply(cell)).is_none()
+            };
+            let is_in_zone = |cell: &Cell| {
+                line.widening.contains(cell)
+                    || line.threats.iter().any(|threat| threat.reply == *cell)
+                    || line.answers.iter().any(|answer| zones.is_in_zone(answer, *cell))
+            };
+            if !line.threats.is_empty()
+                && copy.iter().map(|&cell| to_node.apply(cell)).filter(is_in_zone).count() < 2
+            {
+                return Some(Self { cause: Cause::SlowThreat, ..escape });
+            } else if line.answers.is_empty() {
                 return Some(escape);
             } else if let Some(&claim) = copy.iter().find(is_unanswered) {
                 return Some(Self { cause: Cause::Unanswered(claim), ..escape });
@@ -197,7 +235,8 @@ impl Escape {
             .iter()
             .copied()
             .chain(self.view.cells())
-            .filter(|&cell| self.start.is_on_board(cell) && self.owner(cell).is_none());
+            .filter(|&cell| self.start.is_on_board(cell) && self.owner(cell).is_none())
+            .filter(|&cell| line.threat_after(to_node.apply(cell)).is_none());
         let played = |claim| Some((claim, line.answers[zones.answer_to(line, to_node.apply(claim))?]));
         let possible = |claim| {
             Some((claim, *failing.iter().find(|answer| !zones.is_in_zone(answer, to_node.apply(claim)))?))

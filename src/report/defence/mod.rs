@@ -4,7 +4,7 @@ mod explanation;
 mod node;
 
 pub(crate) use explanation::Explanation;
-pub use node::{NodeList, ShownAnswer, ShownBound, ShownNode};
+pub use node::{NodeList, ShownAnswer, ShownBound, ShownNode, ShownThreat};
 
 /// What both cells of a pair show: `a` to `z`, and then `aa`.
 pub(crate) fn pair_label(index: usize) -> String {

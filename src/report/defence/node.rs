@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::pair_label;
 use crate::certificate::Defence;
 use crate::grid::{Bounds, Cell, Symmetry};
-use crate::kernel::{Answer, Bound, Position};
+use crate::kernel::{Answer, Bits, Bound, Position, Threat};
 use crate::report::board::{self, Mark};
 use crate::report::figure::{self, Board, Font, Ink, Panel, Part, Point};
 use crate::report::text::{BREAKER, FAINT, MAKER, cell_list, counted, grouped};
@@ -26,6 +26,15 @@ pub struct ShownNode {
     pub copies: usize,
     /// Where Maker must have no stone, in (x, y) order.
     pub zone: Vec<Cell>,
+    /// The stones that Breaker must own for the threats of this node, and of those that it leads to.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub required: Vec<Cell>,
+    /// The cells of the zone that those threats rely on, so that no claim of one may be ignored.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reserved: Vec<Cell>,
+    /// Breaker carries out the first of these that Maker's claim does not block.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub threats: Vec<ShownThreat>,
     /// The line's limit on Maker's moves.
     pub bound: Option<ShownBound>,
     /// Breaker answers either cell of a pair with the other.
@@ -63,6 +72,16 @@ pub struct ShownAnswer {
     pub symmetry: Symmetry,
 }
 
+/// A reply that completes a copy for Breaker.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ShownThreat {
+    /// The cell that the copy lacks.
+    pub reply: Cell,
+    /// Its other cells.
+    pub stones: Vec<Cell>,
+}
+
 /// What a node makes of a claim.
 #[derive(Clone, Copy, Debug)]
 enum Role {
@@ -70,6 +89,8 @@ enum Role {
     BreakersStone,
     Paired(usize),
     Answered(usize),
+    /// Breaker carries out a threat.
+    Losing,
     /// Every answer needs the cell, so no copy through it is stopped by them.
     Unanswered,
     Unused,
@@ -101,9 +122,16 @@ impl NodeList {
             let (line, safety) =
                 (defence.syntax().nodes.line(node), statements.get(node).expect("it is at hand"));
             let pairs: Vec<_> = line.pairs.iter().map(|pair| pair.map(|cell| from_box.apply(cell))).collect();
+            let cells = |set: &Bits| from_box.images(set.iter().map(|cell| board.cell(cell)));
+            let (required, reserved) = safety
+                .needs()
+                .map(|needs| (cells(&needs.stones), cells(&needs.reserved)))
+                .unwrap_or_default();
             let role = |cell: Cell| match pairs.iter().position(|pair| pair.contains(&cell)) {
                 _ if node == defence.last_node() && position.maker_owns(cell) => Role::MakersStone,
                 _ if node == defence.last_node() && position.breaker_owns(cell) => Role::BreakersStone,
+                _ if required.contains(&cell) => Role::BreakersStone,
+                _ if line.threat_after(to_box.apply(cell)).is_some() => Role::Losing,
                 Some(pair) => Role::Paired(pair),
                 None if line.answers.is_empty() => Role::Unused,
                 None => {
@@ -119,17 +147,24 @@ impl NodeList {
                 moves: *moves,
                 cells: cells.iter().map(|&cell| from_box.apply(cell)).collect(),
             };
+            let threat = |Threat { reply, stones }: &Threat| ShownThreat {
+                reply: from_box.apply(*reply),
+                stones: from_box.images(stones.iter().copied()),
+            };
             ShownNode {
                 node,
                 survives: safety.moves(),
                 copies: safety.copies().iter().count(),
-                zone: from_box.images(safety.zone().iter().map(|cell| board.cell(cell))),
+                zone: cells(safety.zone()),
+                threats: line.threats.iter().map(threat).collect(),
                 bound: line.bound.as_ref().map(bound),
                 answers: line.answers.iter().map(answer).collect(),
                 all_copies: board.copies().len(),
                 view,
                 roles: view.cells().map(role).collect(),
                 pairs,
+                required,
+                reserved,
             }
         })
     }
@@ -157,14 +192,20 @@ impl ShownNode {
     }
 
     fn answer_lines(&self) -> impl Iterator<Item = String> {
-        (1..).zip(&self.answers).map(|(number, ShownAnswer { reply, node, symmetry })| {
+        let threats = self.threats.iter().map(|ShownThreat { reply, stones }| {
+            format!(" *: reply {reply}, which completes a copy with {}", Cell::list(stones))
+        });
+        let reserved =
+            self.reserved.first().map(|_| format!("The threats rely on {}", Cell::list(&self.reserved)));
+        let answers = (1..).zip(&self.answers).map(|(number, ShownAnswer { reply, node, symmetry })| {
             let reply = reply.map_or("pass".to_owned(), |reply| format!("reply {reply}"));
             let turn = match symmetry.number() {
                 0 => String::new(),
                 symmetry => format!(" under symmetry {symmetry}"),
             };
             format!("{number:>2}: {reply}, and go on with node {node}{turn}")
-        })
+        });
+        threats.chain(answers).chain(reserved)
     }
 
     /// The entries of the legend that apply.
@@ -175,6 +216,7 @@ impl ShownNode {
             (Role::BreakersStone, "Breaker"),
             (Role::Paired(0), "a pair"),
             (Role::Answered(0), "the answer to a claim here"),
+            (Role::Losing, "a claim here loses to a threat"),
             (Role::Unanswered, "no answer"),
         ];
         all.into_iter().filter(move |(role, _)| is_used(role))
@@ -216,6 +258,7 @@ impl Role {
             Self::BreakersStone => ("O".to_owned(), BREAKER, Ink::BREAKER),
             Self::Paired(pair) => (pair_label(pair), BREAKER, Ink::BREAKER),
             Self::Answered(answer) => ((answer + 1).to_string(), Style::new(), Ink::TEXT),
+            Self::Losing => ("*".to_owned(), FAINT, Ink::FAINT),
             Self::Unanswered => ("!".to_owned(), FAINT, Ink::FAINT),
             Self::Unused => (".".to_owned(), FAINT, Ink::GRID),
         }

@@ -41,6 +41,7 @@ pub(super) fn reasons(defender: &Defender) -> Vec<String> {
             Reason::Answer { node, child } => {
                 format!("the answer of node {node} to {claim}, going on with node {child}")
             }
+            Reason::Threat { node } => format!("the threat of node {node}, which {claim} does not block"),
             Reason::Harmless => format!("as {claim} needs no answer"),
         };
         let why = match (reply, reason) {

@@ -29,7 +29,10 @@ impl Report<'_> {
             (
                 Strategy::Breaker(BreakerCertificate::Defence(_)),
                 _,
-                Rejection::ShapeEscapes(_) | Rejection::BeyondDefence(_),
+                Rejection::ShapeEscapes(_)
+                | Rejection::BeyondDefence(_)
+                | Rejection::BreakerLacks(_)
+                | Rejection::ThreatsSpoilt(_),
             ) => {
                 let text = self.defence_explanation().map(|explanation| explanation.text());
                 (
