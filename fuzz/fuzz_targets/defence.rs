@@ -14,20 +14,25 @@ mod plain;
 use std::sync::LazyLock;
 
 use plain::{Cells, Checker};
-use snaky::{BreakerCertificate, Format, Position, Question, Shape};
+use snaky::{Format, Game, Position, Question, Shape, Strategy};
 
 static SHAPES: LazyLock<[Shape; 3]> =
     LazyLock::new(|| ["I3", "I4", "snaky"].map(|name| name.parse().expect("a known name")));
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| SHAPES.iter().for_each(|shape| check(bytes, shape)));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    for game in SHAPES.iter().flat_map(|shape| [Game::weak(shape), Game::strong(shape)]) {
+        check(bytes, &game);
+    }
+});
 
-fn check(bytes: &[u8], shape: &Shape) {
-    let defence = match BreakerCertificate::read(bytes, shape, None) {
-        Ok(defence) => defence,
+fn check(bytes: &[u8], game: &Game) {
+    let defence = match Strategy::read_in(None, bytes, game, None) {
+        Ok(Strategy::Breaker(defence)) => defence,
+        Ok(_) => return,
         Err(error) => return assert!(!error.render("file").contains(|c: char| c.is_control() && c != '\n')),
     };
-    let survives = compare::survives(&defence, &Question::new(Position::new(shape))).ok();
-    let (cells, none) = (compare::plain_cells(shape), Cells::new());
+    let survives = compare::survives(&defence, &Question::new(Position::empty(game))).ok();
+    let (cells, none) = (compare::plain_cells(&game.shapes()[0]), Cells::new());
     let Some(board) = defence.board() else {
         // Three in a row takes three moves on the plane.
         return assert!(
@@ -36,8 +41,13 @@ fn check(bytes: &[u8], shape: &Shape) {
     };
     let size = (board.width as i32, board.height as i32);
     if let Some(moves) = survives.filter(|_| size.0 * size.1 <= 16) {
-        let mut solver = brute::Solver::new(&plain::board_cells(size));
-        assert!(!solver.maker_wins(&plain::copies(&cells, size), &none, &none, moves));
+        let (board, copies) = (plain::board_cells(size), plain::copies(&cells, size));
+        let mut maker_wins = brute::Solver::new(&board).maker_wins(&copies, &none, &none, moves);
+        // A strong win is a weak one, and the weak game is much quicker to solve.
+        if maker_wins && game.both_build() {
+            maker_wins = brute::Race::new(&board, &copies).maker_wins(&none, &none, moves);
+        }
+        assert!(!maker_wins);
     }
     // The plain checker is slow, and knows no encodings and no blank lines.
     let is_clean = |text: &&str| {
@@ -49,6 +59,18 @@ fn check(bytes: &[u8], shape: &Shape) {
     if let Some(text) = str::from_utf8(bytes).ok().filter(|text| is_small && is_clean(text)) {
         let checker = Checker::read(text, &cells).expect("the plain checker reads it too");
         let last = checker.nodes.last().expect("there is a node");
-        assert_eq!(survives, last.holds(&checker.copies, &none, &none).then_some(last.moves));
+        let fits = last.is_equipped(&plain::board_cells(size), &none, &none);
+        assert_eq!(survives, (fits && last.holds(&checker.copies, &none, &none)).then_some(last.moves));
+        // Threats need stones, which the empty board lacks.
+        if let Some(position) = with_stones(game, size, &last.required) {
+            let holds = last.holds(&checker.copies, &none, &last.required);
+            // With Maker to move, the header's reply is not played.
+            assert_eq!(compare::survives(&defence, &Question::new(position)).ok(), holds.then_some(last.moves));
+        }
     }
+}
+
+/// `None` if Breaker's stones hold a copy.
+fn with_stones(game: &Game, size: plain::Cell, breaker: &Cells) -> Option<Position> {
+    compare::position(&game.shapes()[0], Some(size), &Cells::new(), breaker).with_game(game).ok()
 }

@@ -11,13 +11,13 @@ use crate::{SAMPLES, gzip};
 const ROW: &str = "defence 5 1\n0 3040\n1\n2 10>0 30>0:2 20>1\n";
 
 /// The exit code and the JSON of a command on a file with this content.
-fn run(bytes: impl AsRef<[u8]>, shape: &str, args: &[&str]) -> (i32, Value) {
+pub fn run(bytes: impl AsRef<[u8]>, shape: &str, args: &[&str]) -> (i32, Value) {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, bytes).unwrap();
     common::json(&[args, &[file.path().to_str().unwrap(), "--shape", shape]].concat())
 }
 
-fn printed(text: &str, shape: &str, args: &[&str]) -> String {
+pub fn printed(text: &str, shape: &str, args: &[&str]) -> String {
     let output = common::snaky().args(args).args(["-", "--shape", shape]).write_stdin(text).output().unwrap();
     String::from_utf8(output.stdout).unwrap()
 }

@@ -34,6 +34,9 @@ pub struct Node {
     pub copies: BTreeSet<Cells>,
     pub zone: Cells,
     pub moves: Option<u32>,
+    /// The cells that Breaker must own, and those that Maker must not.
+    pub required: Cells,
+    pub reserved: Cells,
 }
 
 pub struct Checker {
@@ -47,7 +50,8 @@ impl Checker {
         Self { size, copies: copies(shape, size), nodes: Vec::new() }
     }
 
-    /// Reads a clean file, and ignores all of its header but the board. `None` if it is malformed.
+    /// Reads a clean file, and ignores all of its header but the board. `None` if it is malformed
+    /// in the strong game.
     pub fn read(text: &str, shape: &[Cell]) -> Option<Self> {
         let mut lines = text.lines().filter(|line| !line.starts_with('#'));
         let (width, height) = lines.next()?.strip_prefix("defence ")?.split_once(' ')?;
@@ -71,6 +75,20 @@ impl Checker {
 
     /// An answer as a node: the child, turned, with the reply in its zone and all that the reply blocks.
     fn answer(&self, word: &str) -> Option<Node> {
+        if let Some((reply, stones)) = word.split_once('!') {
+            let (reply, stones) = (self.cells(reply)?, self.cells(stones)?);
+            let copy: Cells = reply.iter().chain(&stones).copied().collect();
+            (reply.len() == 1 && copy.len() == stones.len() + 1 && self.copies.contains(&copy))
+                .then_some(())?;
+            let (zone, required) = (Cells::from_iter(reply), Cells::from_iter(stones));
+            return Some(Node {
+                copies: self.copies.clone(),
+                reserved: zone.clone(),
+                zone,
+                moves: None,
+                required,
+            });
+        }
         let (reply, child) = word.split_once('>')?;
         let (child, symmetry) = child.split_once(':').unwrap_or((child, "0"));
         let (child, symmetry) = (self.nodes.get(child.parse::<usize>().ok()?)?, symmetry.parse::<u8>().ok()?);
@@ -82,9 +100,14 @@ impl Checker {
             copies: child.copies.iter().map(turned).collect(),
             zone: turned(&child.zone),
             moves: child.moves,
+            required: turned(&child.required),
+            reserved: turned(&child.reserved),
         };
         for reply in self.cells(reply)? {
             node.zone.insert(reply);
+            if node.required.remove(&reply) {
+                node.reserved.insert(reply);
+            }
             node.copies.extend(self.copies.iter().filter(|copy| copy.contains(&reply)).cloned());
         }
         Some(node)
@@ -94,7 +117,10 @@ impl Checker {
     pub fn node(&self, words: &[&str]) -> Option<Node> {
         let bound = words.first().and_then(|word| word.split_once('/'));
         let words = &words[usize::from(bound.is_some())..];
-        let (pairs, answers) = words.split_at(words.iter().take_while(|word| !word.contains('>')).count());
+        let is_pair = |word: &&&str| !word.contains(['>', '!', '+']);
+        let (pairs, others) = words.split_at(words.iter().take_while(is_pair).count());
+        let (widenings, answers): (Vec<&str>, Vec<&str>) =
+            others.iter().partition(|word| word.starts_with('+'));
         let answers: Vec<Node> = answers.iter().map(|word| self.answer(word)).collect::<Option<_>>()?;
 
         let mut node = Node::default();
@@ -106,6 +132,15 @@ impl Checker {
             node.copies = self.copies.iter().filter(is_kept).cloned().collect();
             node.zone = answers.iter().flat_map(|answer| &answer.zone).copied().collect();
             node.moves = answers.iter().filter_map(|answer| answer.moves).min().map(|moves| moves + 1);
+            node.required = answers.iter().flat_map(|answer| &answer.required).copied().collect();
+            node.reserved = answers.iter().flat_map(|answer| &answer.reserved).copied().collect();
+            node.reserved.iter().all(is_answered).then_some(())?;
+        }
+        for word in widenings {
+            node.zone.extend(self.cells(&word[1..])?);
+        }
+        if others.iter().any(|word| word.contains('!')) {
+            node.copies.retain(|copy| copy.intersection(&node.zone).count() >= 2);
         }
         for pair in pairs {
             let [first, second] = self.cells(pair)?[..] else { return None };
@@ -131,6 +166,11 @@ impl Checker {
 }
 
 impl Node {
+    /// Whether a position has what the node's threats rely on.
+    pub fn is_equipped(&self, board: &Cells, maker: &Cells, breaker: &Cells) -> bool {
+        self.required.is_subset(breaker) && self.reserved.is_subset(&(board - maker))
+    }
+
     /// Whether the node stops its moves in a position where these copies are on the board.
     pub fn holds(&self, copies: &BTreeSet<Cells>, maker: &Cells, breaker: &Cells) -> bool {
         let is_live = |copy: &&Cells| {

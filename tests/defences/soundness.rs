@@ -14,7 +14,7 @@ use crate::plain::{self, Cell, Cells, Checker, Node, board_cells};
 use crate::prover::{Prover, word};
 use crate::{SAMPLES, read, shape, survives};
 
-type Random = Xoshiro256PlusPlus;
+pub type Random = Xoshiro256PlusPlus;
 
 const GAMES: [(&str, Cell); 9] = [
     ("monomino", (2, 1)),
@@ -28,7 +28,7 @@ const GAMES: [(&str, Cell); 9] = [
     ("I4", (4, 4)),
 ];
 
-fn some_cells(cells: &Cells, most: usize, random: &mut Random) -> Cells {
+pub fn some_cells(cells: &Cells, most: usize, random: &mut Random) -> Cells {
     let count = random.random_range(0..=most);
     cells.iter().copied().sample(random, count).into_iter().collect()
 }
