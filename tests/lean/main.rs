@@ -6,4 +6,5 @@ mod common;
 mod last_card;
 mod position;
 mod results;
+mod strong;
 mod support;
