@@ -30,8 +30,17 @@ class Certificate:
     7
     """
 
-    def __init__(self, file: Source, *, shape: Cells | None = None, game: Rules | None = None, format: str | None = None) -> None:
-        self._native = _native.Certificate(native_file(file), flags({"shape": shape, "game": game, "format": format}))
+    def __init__(
+        self,
+        file: Source,
+        *,
+        shape: Cells | None = None,
+        game: Rules | None = None,
+        format: str | None = None,
+    ) -> None:
+        self._native = _native.Certificate(
+            native_file(file), flags({"shape": shape, "game": game, "format": format})
+        )
 
     @property
     def text(self) -> str:

@@ -106,7 +106,14 @@ def show(
     return drawing
 
 
-def diff(file: Source, other: Source, *, shape: Cells | None = None, game: Rules | None = None, format: str | None = None) -> Comparison:
+def diff(
+    file: Source,
+    other: Source,
+    *,
+    shape: Cells | None = None,
+    game: Rules | None = None,
+    format: str | None = None,
+) -> Comparison:
     """Names the first card in which two certificates differ, in any formats."""
     return call(Comparison, "diff", locals())
 
@@ -307,7 +314,11 @@ def train(
 
 
 def classify(
-    *, shape: Cells | None = None, game: Rules | None = None, as_: Form | None = None, output: Path | None = None
+    *,
+    shape: Cells | None = None,
+    game: Rules | None = None,
+    as_: Form | None = None,
+    output: Path | None = None,
 ) -> Classification:
     """Decides every polyomino, or one, each by a checked certificate."""
     return call(Classification, "classify", _shown(locals(), "svg"))

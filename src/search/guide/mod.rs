@@ -37,8 +37,9 @@ impl Guide {
         Self { game, whole: whole_weights(&weights), weights }
     }
 
-    pub fn built_in(_game: &Game) -> Self {
-        Self::read(include_str!("snaky.guide")).expect("the built-in guide is well formed")
+    pub fn built_in(game: &Game) -> Self {
+        let text = if game.both_build() { include_str!("strong.guide") } else { include_str!("snaky.guide") };
+        Self::read(text).expect("the built-in guide is well formed")
     }
 
     /// Whether it tells this game's copies apart by their exact patterns.
