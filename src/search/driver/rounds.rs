@@ -58,7 +58,8 @@ impl<'a> Round<'a> {
         let player = format!("{:?}", self.player).to_lowercase();
         let shapes: String =
             self.position.game().shapes().iter().map(|shape| format!(" --shape={shape}")).collect();
-        format!("--as-job --for={player}{shapes}{}", board.unwrap_or_default())
+        let rules = if self.position.game().both_build() { " --game=strong" } else { "" };
+        format!("--as-job --for={player}{shapes}{rules}{}", board.unwrap_or_default())
     }
 
     fn given(&self) -> [&[Cell]; 2] {
