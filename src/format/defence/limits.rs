@@ -19,7 +19,7 @@ const MAX_UNPACKED: u64 = 16 << 30;
 /// For the lines, and again for their statements.
 const MAX_MEMORY: u64 = 8 << 30;
 /// A statement holds about this much of its sets without the heap.
-const INLINE_BYTES: u64 = 64;
+const INLINE_BYTES: u64 = 56;
 pub(in crate::format) const MAX_LINE_BYTES: usize = 1 << 20;
 pub(in crate::format) const MAX_LINES: usize = 100_000_000;
 /// No game on the largest board lasts longer.

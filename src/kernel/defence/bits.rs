@@ -3,9 +3,9 @@
 use smallvec::{SmallVec, smallvec};
 
 /// A set of numbers below a fixed limit. Sets that meet in one operation have the same limit.
-/// Those of a 10×10 board need no heap.
+/// Those of Snaky on a 10×10 board need no heap.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Bits(pub SmallVec<[u64; 8]>);
+pub(crate) struct Bits(pub SmallVec<[u64; 7]>);
 
 // The derived one copies word by word.
 impl Clone for Bits {
