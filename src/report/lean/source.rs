@@ -61,11 +61,12 @@ pub(super) fn table(count: usize, entry: impl Fn(usize) -> String) -> impl Itera
 }
 
 /// Theorems `belowN`, each of which takes the one before further by `run` entries. The kernel keeps
-/// every value that it computes until a theorem ends.
+/// every value that it computes until a theorem ends. They are `opaque`, since Lean checks each
+/// `theorem` on a thread of its own, whose memory the next does not reuse.
 pub(super) fn runs(predicate: &str, first_proof: &str, count: usize, run: usize) -> String {
     let theorem = |Range { start, end }| {
         format!(
-            "theorem below{end} : {predicate} {end} := below{start}.run {} (by decide +kernel)\n",
+            "opaque below{end} : {predicate} {end} := below{start}.run {} (by decide +kernel)\n",
             end - start
         )
     };
