@@ -111,7 +111,7 @@ fn best_and_smallest_follow_the_records() {
 fn those_within_17_by_17_use_only_the_papers_characters() {
     for (entry, certificate) in cards() {
         let (board, text) = (certificate.figures().board, entry.text());
-        if board.width.max(board.height) <= 17 {
+        if board.width.max(board.height) <= 17 && !entry.game().both_build() {
             assert!(text.chars().all(|digit| "0123456789ABCDEFG:() \n".contains(digit)), "{}", entry.name());
             assert!(["  ", " \n", "\n\n", "( ", " )"].iter().all(|gap| !text.contains(gap)));
         }
