@@ -1,5 +1,5 @@
 //! Parsing and evaluation: against the plain evaluator in the same run, at 100 and 1,000 times the
-//! size, and in `cards-txt-v1`.
+//! size, in `cards-txt-v1`, and with the gains of the strong game.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
@@ -13,7 +13,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput};
-use snaky::{Certificate, Claim, Shape, Syntax};
+use snaky::commands::Source;
+use snaky::{Certificate, Claim, Game, Shape, Syntax};
 
 /// Those of the published file: the unit of "100 times the size", whatever the subject.
 const COMBINATIONS: usize = 1620;
@@ -113,10 +114,17 @@ fn verified(text: &str) -> Certificate {
     certificate
 }
 
-fn report_memory(name: &str, text: &str) {
+/// Any cards have gains, whether or not they win the race.
+fn with_gains(text: &str) -> Certificate {
+    let input =
+        Source::Bytes(text.as_bytes().to_vec().into()).load(&Game::strong(&Shape::snaky()), None).unwrap();
+    input.strategy().cards().unwrap().clone()
+}
+
+fn report_memory(name: &str, text: &str, read: fn(&str) -> Certificate) {
     let before = IN_USE.load(Relaxed);
     PEAK.store(before, Relaxed);
-    let certificate = verified(text);
+    let certificate = read(text);
     let combinations = certificate.figures().combinations;
     let [kept, peak] = [&IN_USE, &PEAK].map(|bytes| (bytes.load(Relaxed) - before) / combinations);
     eprintln!(
@@ -134,7 +142,7 @@ fn scaling(criterion: &mut Criterion, text: &str) {
         let (name, copies) = (format!("{times}x"), (times * COMBINATIONS / combinations).max(1));
         let generated = LazyLock::new(|| {
             let generated = repeated(text, copies);
-            report_memory(&name, &generated);
+            report_memory(&name, &generated, verified);
             generated
         });
         group.throughput(Throughput::Elements((copies * combinations) as u64)).bench_function(
@@ -166,10 +174,27 @@ fn declarations(criterion: &mut Criterion, text: &str) {
     );
 }
 
+/// The throughput is in combinations.
+fn gains(criterion: &mut Criterion, text: &str) {
+    let mut group = criterion.benchmark_group("strong");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    for times in [1, 10] {
+        let (name, generated) = (format!("{times}x"), repeated(text, times));
+        let combinations = verified(&generated).figures().combinations;
+        report_memory(&name, &generated, with_gains);
+        group.throughput(Throughput::Elements(combinations as u64)).bench_function(&name, |bencher| {
+            bencher.iter(|| {
+                assert_eq!(with_gains(&generated).derived().len(), plain::SNAKY.len() + combinations)
+            })
+        });
+    }
+}
+
 fn main() {
     let (mut criterion, text) = (Criterion::default().configure_from_args(), subject());
     verification(&mut criterion, &text);
     scaling(&mut criterion, &text);
     declarations(&mut criterion, &text);
+    gains(&mut criterion, &text);
     criterion.final_summary();
 }
