@@ -14,6 +14,9 @@ use crate::kernel::{Game, Player, Position, Question, Verdict};
 use crate::search::solving::defending::minimize_defence;
 use crate::search::{Guide, Minimizer, Proof, Solution, Stop, Study, Trainer};
 
+/// Each valued cell, with what is proved once it is claimed.
+type AfterMoves = Vec<(Cell, Solution)>;
+
 /// Under `solve`, Breaker's checkpoint is named after Maker's.
 pub(crate) fn breaker_checkpoint(path: &Path) -> PathBuf {
     path.with_added_extension("defence")
@@ -28,7 +31,7 @@ impl<'a> Driver<'a> {
         known: Vec<Proof>,
         describe: &(dyn Fn(&Solution) -> String + Sync),
         deliver: Deliver,
-    ) -> Result<(Solution, Vec<(Cell, Solution)>, Finish), Fault> {
+    ) -> Result<(Solution, AfterMoves, Finish), Fault> {
         let mut study =
             Study::new(position, max_moves, each_move, self.guide(position.game()), self.limits.clone());
         known.into_iter().for_each(|proof| study.whole.solution.improve(proof));
