@@ -140,9 +140,9 @@ impl Threats {
         } else if threatened != 0 {
             (claims, forcing) = (threatened, threatened);
         }
-        let best = |cells: u64| ones(cells).max_by_key(|&bit| worth[bit]);
         for _ in 0..if N > 1 { RACE_WIDTH } else { THREAT_WIDTH } {
-            let claim = best(claims).filter(|&claim| total + potentials[claim] >= COMPLETE)?;
+            let hopeful = ones(claims).filter(|&claim| total + potentials[claim] >= COMPLETE);
+            let claim = hopeful.max_by_key(|&claim| worth[claim])?;
             claims &= !(1 << claim);
             let quiet = quiet - u32::from(forcing >> claim & 1 == 0);
             let mut after = worth;
