@@ -65,7 +65,10 @@ fn check(bytes: &[u8], game: &Game) {
         if let Some(position) = with_stones(game, size, &last.required) {
             let holds = last.holds(&checker.copies, &none, &last.required);
             // With Maker to move, the header's reply is not played.
-            assert_eq!(compare::survives(&defence, &Question::new(position)).ok(), holds.then_some(last.moves));
+            assert_eq!(
+                compare::survives(&defence, &Question::new(position)).ok(),
+                holds.then_some(last.moves)
+            );
         }
     }
 }
