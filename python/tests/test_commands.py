@@ -281,3 +281,15 @@ def test_the_wheel_has_the_command():
     assert [
         command_line(*words).returncode for words in [["verify", "@L5", "--max-moves=6"], ["verify"]]
     ] == [1, 2]
+
+
+def test_both_players_may_build():
+    solution = snaky.solve(shape="N5", game="strong", board=5, no_built_ins=True)
+    assert (solution.game, solution.at_least, solution.at_most) == ("strong", 6, 6)
+    proof = pickle.loads(pickle.dumps(solution.maker_proof))
+    assert (snaky.verify(proof).game, snaky.verify(proof, game="weak").game) == ("strong", "weak")
+    assert snaky.verify("@I4", game="strong", board=6).error.code == "breaker-builds-first"
+    assert snaky.verify("@strong-Y5", first_replies=[(0, 0)]).verdict == "holds"
+    assert snaky.stress("@strong-L5", games=100)
+    assert snaky.play("@strong-I4-6x6").game == "strong"
+    assert any(node.threats for node in snaky.show("@strong-I4-6x6", all=True).nodes)

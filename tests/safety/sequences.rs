@@ -41,7 +41,7 @@ fn proves(file: &Path, verdict: &Verdict) -> bool {
     let mut question = Question::new(verdict.position().clone());
     (question.winner, question.max_moves, question.min_moves) =
         (verdict.winner(), verdict.at_most(), verdict.at_least());
-    let read = Source::File(file.to_owned()).load(Some(verdict.position().game()), None);
+    let read = Source::File(file.to_owned()).load(verdict.position().game(), None);
     read.is_ok_and(|input| input.strategy().verdict(&question).is_ok())
 }
 
@@ -59,7 +59,7 @@ fn has_finished(checkpoint: &Path, verdict: &Verdict) -> bool {
 
 /// The cards or nodes of a file.
 fn size(file: &Path, game: &Game) -> usize {
-    let Ok(input) = Source::File(file.to_owned()).load(Some(game), None) else { return 0 };
+    let Ok(input) = Source::File(file.to_owned()).load(game, None) else { return 0 };
     input
         .strategy()
         .cards()

@@ -174,6 +174,13 @@ class Bound(Record):
     cells: frozenset[Cell]
 
 
+class Threat(Record):
+    """A reply that completes a copy for Breaker, who owns its other cells."""
+
+    reply: Cell
+    stones: frozenset[Cell]
+
+
 class Node(Record):
     """One node of a defence."""
 
@@ -181,6 +188,9 @@ class Node(Record):
     survives: int | None
     copies: int
     zone: frozenset[Cell]
+    required: frozenset[Cell] | None
+    reserved: frozenset[Cell] | None
+    threats: list[Threat] | None
     bound: Bound | None
     pairs: list[tuple[Cell, Cell]]
     answers: list[Answer]
