@@ -9,7 +9,7 @@ use crate::kernel::{Player, Position, Question, Rejection};
 #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[non_exhaustive]
 pub struct Claim {
-    /// Pass only if this player wins [default: Maker, or what an @name says]
+    /// Pass only if this player wins [default: Maker, or what a built-in certificate says]
     #[cfg_attr(feature = "cli", arg(long = "for", value_name = "PLAYER"))]
     #[serde(rename = "for_")]
     pub winner: Option<Player>,

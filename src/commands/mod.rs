@@ -42,6 +42,7 @@ pub use common::failure::{Failure, Undecided};
 pub use common::options::{
     Area, Budget, Cells, FileOptions, PositionOptions, ReadOptions, ReplyOptions, StoneOptions, Threads,
 };
+#[cfg(feature = "cli")]
 pub(crate) use common::outcome::plain;
 pub use common::outcome::{Form, Outcome, Pieces, ReportOptions};
 pub use convert::{ConvertOptions, Converted, Target, convert};
@@ -53,6 +54,7 @@ pub use play::{PlayOptions, StartOptions, play};
 pub use prove::{ProveOptions, prove};
 pub use show::{ShowOptions, Shown, show};
 pub use solve::{SolveOptions, Solved, solve};
+#[cfg(feature = "cli")]
 pub(crate) use stress::stress_aloud;
 pub use stress::{StressOptions, stress};
 pub use table::{TableOptions, table};

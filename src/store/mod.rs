@@ -12,5 +12,7 @@ pub use input::{Input, Source};
 pub(crate) use input::{cited_by, read_bytes};
 pub(crate) use lock::Lock;
 pub(crate) use paths::{is_open_as, is_same_file};
-pub(crate) use replace::{Writer, prepare};
+#[cfg(feature = "cli")]
+pub(crate) use replace::Writer;
+pub(crate) use replace::prepare;
 pub(crate) use saver::{Saver, stored_form};

@@ -43,7 +43,7 @@ pub struct ReadOptions {
 #[serde(default)]
 #[non_exhaustive]
 pub struct FileOptions {
-    /// A path, - for standard input, or @name for a built-in certificate [default: @best]
+    /// A path, - for standard input, or @name for a built-in certificate. The default is @best
     #[cfg_attr(feature = "cli", arg(value_hint = clap::ValueHint::FilePath))]
     #[serde(skip)]
     pub file: Option<Source>,
