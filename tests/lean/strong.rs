@@ -37,8 +37,10 @@ fn what_is_not_proved_or_not_stated_is_not_exported() {
     desk.write("n5", std::str::from_utf8(N5).unwrap());
     desk.write("three", std::str::from_utf8(RACE_CARDS).unwrap());
     desk.write("finish", "defence 4 1\nbreaker 0,0\nto-move breaker\nreply 1,0\n0\n");
+    desk.write("wide", "2 10 0 :z0 1:010\n3 10 0 2:010\n");
     for (file, flags, exit, says) in [
-        ("n5", &["--shape=N5"][..], 1, "breaker-builds-first"),
+        ("wide", &["--shape=##", "--board=63x1"][..], 3, "margins"),
+        ("n5", &["--shape=N5"], 1, "breaker-builds-first"),
         ("three", &["--shape=I3", "--maker-stones=0,0 1,0", "--to-move=breaker"], 2, "Maker to move"),
         ("finish", &["--shape=##", "--breaker-stones=0,0", "--to-move=breaker"], 2, "makes a copy"),
     ] {
