@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Cell, Shape, ShapeError, Symmetry, read_cells};
-use crate::kernel::Game;
+use crate::kernel::{Game, Rules};
 
 const SNAKY: &str = "...##/####.";
 
@@ -137,13 +137,13 @@ impl fmt::Display for Shape {
     }
 }
 
-/// The target: its shapes, with ` or ` between them.
-impl fmt::Display for crate::kernel::Rules {
+impl fmt::Display for Rules {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&format!("{self:?}").to_lowercase())
     }
 }
 
+/// The target: its shapes, with ` or ` between them.
 impl fmt::Display for Game {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&self.shapes().iter().map(Shape::to_string).collect::<Vec<_>>().join(" or "))

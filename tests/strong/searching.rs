@@ -133,6 +133,18 @@ fn a_flag_replaces_the_part_of_a_built_in_question_that_it_names() {
     desk.fail("verify @strong-I4 --breaker-stones 0,0;1,0;2,0;3,0", 2, "usage");
 }
 
+#[test]
+fn a_stone_that_completes_breakers_copy_has_its_value() {
+    let desk = Desk::new();
+    let solved = desk.succeed(
+        "solve --game strong --shape I3 --board 4x1 --breaker-stones 1,0;2,0 --to-move breaker --each-move",
+    );
+    let winners: Vec<_> =
+        solved["moves"].as_array().unwrap().iter().map(|valued| &valued["winner"]).collect();
+    assert_eq!(winners, ["breaker", "breaker"]);
+    assert_eq!(desk.succeed("solve --game strong --shape monomino --to-move breaker")["winner"], "breaker");
+}
+
 /// Harries's table: the least square, and the fewest moves on it.
 const TABLE: [(&str, u32, u32); 10] = [
     ("domino", 2, 2),

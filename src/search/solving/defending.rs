@@ -46,7 +46,7 @@ impl Layout {
             (_, Some(moves)) if moves < cells => {
                 let live = near_copies(position, position.maker_stones(), position.breaker_stones(), moves);
                 let needed = Bounds::around(live.iter().copied()).unwrap_or(origin);
-                // Breaker's own copies may save him, if the box has room for them.
+                // Breaker's own copies may matter too, if the box has room for them.
                 let own = if game.both_build() { position.breaker_stones() } else { &[] };
                 let wider = Bounds::around(
                     [live, near_copies(position, own, position.maker_stones(), moves)].concat(),

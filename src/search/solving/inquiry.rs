@@ -2,6 +2,7 @@
 
 use super::Solution;
 use super::defending::Defending;
+use super::trivial::by_last_stone;
 use crate::certificate::{Defence, DefenceSyntax};
 use crate::kernel::{Player, Position};
 use crate::search::board::frame::Frame;
@@ -203,9 +204,14 @@ impl Inquiry {
             Player::Maker => (&[cell], &[], Player::Breaker),
             Player::Breaker => (&[], &[cell], Player::Maker),
         };
-        let position = self.position.clone().with_stones(maker, breaker).ok()?.with_turn(next);
+        let Ok(position) = self.position.clone().with_stones(maker, breaker) else {
+            // No position holds a copy of Breaker's, so the proof is of the one before it.
+            let mut ended = Self::new(self.position.clone(), None, memory_bytes, self.seed);
+            ended.solution.improve(by_last_stone(&self.position, cell)?);
+            return Some(ended);
+        };
         Some(Self::new(
-            position,
+            position.with_turn(next),
             self.max_moves.map(|moves| moves.saturating_sub(maker.len() as u32)),
             memory_bytes,
             self.seed,
