@@ -53,7 +53,7 @@ mod store;
 
 pub use certificate::{BreakerCertificate, Certificate, Claim, Defence, Figures, Format, Pairing, Strategy};
 pub use format::{Error, Location, Syntax};
-pub use grid::{Cell, CellSet, Placement, Shape, ShapeError, Size, SizeError, Symmetry};
+pub use grid::{Cell, CellSet, Placement, Shape, ShapeError, Shapes, Size, SizeError, Symmetry};
 pub use kernel::{
     FirstReplies, Game, PlacedCard, Player, Position, PositionError, Question, Rejection, Rules, Statement,
     Verdict,

@@ -86,7 +86,7 @@ fn the_ends_of_the_integers_are_refused_without_overflow() {
     let ends = [Cell::new(i32::MIN, i32::MIN), Cell::new(i32::MAX, i32::MAX)];
     let set = CellSet::from_cells([Cell::new(1, 1)]).unwrap();
     assert_eq!(CellSet::from_cells(ends), None);
-    assert_eq!(Shape::new(ends), Err(ShapeError::Disconnected(ends[0], ends[1])));
+    assert_eq!(Shape::new(ends), Err(ShapeError::TooWide(ends[0], ends[1])));
     for end in ends {
         assert!(!set.contains(end));
         assert_eq!(Shape::new([end]), "monomino".parse());

@@ -293,3 +293,11 @@ def test_both_players_may_build():
     assert snaky.stress("@strong-L5", games=100)
     assert snaky.play("@strong-I4-6x6").game == "strong"
     assert any(node.threats for node in snaky.show("@strong-I4-6x6", all=True).nodes)
+
+
+def test_a_target_may_be_several_shapes():
+    assert snaky.solve(shape="row3", game="strong", board=3).winner == "breaker"
+    proof = snaky.prove(shapes=["I3", [(0, 0), (2, 0)]], max_moves=2, threads=1)
+    assert snaky.verify(pickle.loads(pickle.dumps(proof))).shapes == ["###", "#.#"]
+    with pytest.raises(snaky.UsageError, match="not both"):
+        snaky.solve(shape="I3", shapes=["V3"])

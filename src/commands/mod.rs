@@ -8,7 +8,7 @@
 //! use snaky::commands::{self, Form, Outcome, ProveOptions, Source, TableOptions};
 //!
 //! let mut search = ProveOptions::default();
-//! (search.read.shape, search.max_moves) = (Some("L4".parse()?), Some(4));
+//! (search.read.game.shapes, search.max_moves) = (vec!["L4".parse()?], Some(4));
 //! let found = commands::prove(&search, &())?;
 //! assert_eq!(found.verification.cards.and_then(|cards| cards.height), Some(4));
 //!
@@ -40,7 +40,8 @@ pub use classify::{Classification, ClassifyOptions, classify};
 pub use common::delivery::{Effort, Proved};
 pub use common::failure::{Failure, Undecided};
 pub use common::options::{
-    Area, Budget, Cells, FileOptions, PositionOptions, ReadOptions, ReplyOptions, StoneOptions, Threads,
+    Area, Budget, Cells, FileOptions, GameOptions, PositionOptions, ReadOptions, ReplyOptions, StoneOptions,
+    Threads,
 };
 #[cfg(feature = "cli")]
 pub(crate) use common::outcome::plain;

@@ -78,7 +78,7 @@ pub fn prove(options: &ProveOptions, observer: &dyn Observer) -> Result<Proved, 
     let for_breaker = options.player == Some(Player::Breaker);
     let has_goal = for_breaker || options.max_moves.is_some();
     let mut driver = Driver::new(&options.budget.settings(if has_goal { 3600 } else { 60 })?, observer);
-    let position = options.position.position(&options.game())?;
+    let position = options.position.position(&options.game()?)?;
     let question = Question { first_replies: options.replies.named()?, ..options.question(&position) };
     let request = Request {
         position: &position,
@@ -121,10 +121,10 @@ pub fn prove(options: &ProveOptions, observer: &dyn Observer) -> Result<Proved, 
 
 impl ProveOptions {
     /// What the options leave open is that of the first certificate which has been read or found before.
-    fn game(&self) -> Game {
+    fn game(&self) -> Result<Game, Fault> {
         let mut loaded =
             self.from.iter().chain(&self.goals).filter(|source| matches!(source, Source::Loaded(_)));
-        self.read.game_beside(loaded.next().and_then(Source::game))
+        self.read.game.beside(loaded.next().and_then(Source::game))
     }
 
     fn check(&self, request: &Request) -> Result<(), Fault> {
@@ -178,8 +178,9 @@ impl ProveOptions {
     }
 
     fn load(&self, source: &Source) -> Result<Input, Fault> {
-        let game = self.game();
-        let input = ReadOptions { game: Some(game.rules()), ..self.read.clone() }.load(source)?;
+        let (game, mut read) = (self.game()?, self.read.clone());
+        read.game.rules = Some(game.rules());
+        let input = read.load(source)?;
         let (name, found) = (input.label(), input.game());
         if *found == game {
             return Ok(input);

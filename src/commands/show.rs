@@ -130,7 +130,7 @@ pub fn show(options: &ShowOptions, observer: &dyn Observer) -> Result<Shown, Fai
         return Err(Fault::usage("--position cannot be used with a file, --format, --card or --all").into());
     }
     let shown = if *only_position {
-        Shown::Position(position.position(&input.read.game())?)
+        Shown::Position(position.position(&input.read.game.game()?)?)
     } else {
         let input = input.load(observer)?;
         let question = position.question(&input)?;

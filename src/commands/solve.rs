@@ -7,11 +7,11 @@ use serde::Serialize;
 use super::common::delivery::{Delivery, Effort, Proved};
 use super::common::failure::Failure;
 use super::common::files::{Files, Product};
-use super::common::options::{Budget, PositionOptions, game_of, load_guide};
+use super::common::options::{Budget, GameOptions, PositionOptions, load_guide};
 use super::common::outcome::{Form, Outcome, Pieces, ReportOptions, one_piece};
 use crate::common::fault::{Fault, Status};
 use crate::common::observer::Observer;
-use crate::grid::{Cell, Shape, Size};
+use crate::grid::{Cell, Size};
 use crate::kernel::{Player, Position, Question, Rules};
 use crate::report::solution::{self, MoveValue, Value};
 use crate::report::verdict::suggestion;
@@ -24,12 +24,10 @@ use crate::store::Destination;
 #[serde(default)]
 #[non_exhaustive]
 pub struct SolveOptions {
-    /// The shape: a name such as L5, or a picture such as ...##/####. [default: snaky]
-    #[cfg_attr(feature = "cli", arg(long, allow_hyphen_values = true))]
-    pub shape: Option<Shape>,
-    /// Whether Breaker only blocks, or also wins by building first [default: weak]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub game: Option<Rules>,
+    /// What is played.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub game: GameOptions,
     /// The position.
     #[cfg_attr(feature = "cli", command(flatten))]
     #[serde(flatten)]
@@ -79,6 +77,8 @@ pub struct Solved {
     pub first_move: Option<Cell>,
     /// The target.
     pub shape: String,
+    /// The pictures of its shapes.
+    pub shapes: Vec<String>,
     /// Whether both players build it.
     pub game: Rules,
     /// `None` is the plane.
@@ -124,7 +124,7 @@ pub fn solve(options: &SolveOptions, observer: &dyn Observer) -> Result<Solved, 
         .writing("Breaker's checkpoint", for_breaker.as_ref(), Product::Checkpoint(Player::Breaker))
         .also_printing(true)
         .check_with_report(&options.report, Form::DRAWINGS)?;
-    let position = options.position.position(&game_of(options.shape.as_ref(), options.game))?;
+    let position = options.position.position(&options.game.game()?)?;
     driver.guide = load_guide(options.guide.as_deref())?;
 
     // Nobody has asked for a certificate without a destination, so nothing need rescue it.
@@ -151,6 +151,7 @@ pub fn solve(options: &SolveOptions, observer: &dyn Observer) -> Result<Solved, 
         exact: found.is_exact(),
         first_move: found.first_move(),
         shape: position.game().to_string(),
+        shapes: position.game().pictures(),
         game: position.game().rules(),
         board: position.board(),
         to_move: position.to_move(),

@@ -74,9 +74,10 @@ pub(crate) fn stress_aloud(
 
 /// The `snaky play` that starts the same game.
 fn play_command(options: &StartOptions, game: &Match) -> String {
+    let named = &options.input.read.game;
     let flags = [
-        ("--shape", options.input.read.shape.as_ref().map(ToString::to_string)),
-        ("--game", options.input.read.game.map(|rules| rules.to_string())),
+        ("--shape", (!named.shapes.is_empty()).then(|| game.start.position.game().to_string())),
+        ("--game", named.rules.map(|rules| rules.to_string())),
         ("--format", options.input.read.format.map(|format| format.to_string())),
         ("--board", options.board.map(Board::flag)),
     ];

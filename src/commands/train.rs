@@ -5,13 +5,12 @@ use std::path::PathBuf;
 
 use super::common::failure::Failure;
 use super::common::files::{Files, Product};
-use super::common::options::{Budget, Threads, game_of, load_guide};
+use super::common::options::{Budget, GameOptions, Threads, load_guide};
 use super::common::outcome::{Form, Outcome, Pieces, one_piece};
 use crate::common::fault::Fault;
 use crate::common::observer::Observer;
 use crate::common::words::counted;
-use crate::grid::Shape;
-use crate::kernel::{Position, Rules};
+use crate::kernel::Position;
 use crate::search::{Driver, Guide, answer_at_once};
 use crate::store::{Destination, Saver};
 
@@ -21,12 +20,10 @@ use crate::store::{Destination, Saver};
 #[serde(default)]
 #[non_exhaustive]
 pub struct TrainOptions {
-    /// The shape: a name such as L5, or a picture such as ...##/####. [default: snaky]
-    #[cfg_attr(feature = "cli", arg(long, allow_hyphen_values = true))]
-    pub shape: Option<Shape>,
-    /// Whether Breaker only blocks, or also wins by building first [default: weak]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub game: Option<Rules>,
+    /// What is played.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub game: GameOptions,
     /// Go on from this guide [default: random weights]
     #[cfg_attr(feature = "cli", arg(long, value_name = "PATH", value_hint = clap::ValueHint::FilePath))]
     pub guide: Option<PathBuf>,
@@ -68,7 +65,7 @@ pub fn train(options: &TrainOptions, observer: &dyn Observer) -> Result<Trained,
         .guided_by(options.guide.as_deref())
         .writing("-o", Some(&options.output), Product::Guide)
         .check()?;
-    let game = game_of(options.shape.as_ref(), options.game);
+    let game = options.game.game()?;
     if answer_at_once(&Position::empty(&game), None).is_some() {
         let message =
             format!("{game} needs no search, so there is nothing to learn: `snaky prove` answers at once");

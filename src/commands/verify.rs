@@ -73,7 +73,7 @@ pub fn verify_each(
 ) -> Result<Vec<Result<Verification, Failure>>, Failure> {
     Files::default().reading(files, &options.read).check()?;
     // A wrong option is one error, not one for each file.
-    options.hash().and(options.position.position(&options.read.game()))?;
+    options.hash().and(options.position.position(&options.read.game.game()?))?;
     Ok(match files {
         // Starting the threads takes longer than one ordinary file does.
         [file] => vec![verify(file, options)],
@@ -148,7 +148,8 @@ impl VerifyOptions {
             Source::Bytes(bytes) => bytes.to_vec(),
             _ => return fault,
         };
-        let other = stated_game(&bytes).filter(|stated| *stated != self.read.game());
+        let other =
+            stated_game(&bytes).filter(|stated| self.read.game.game().is_ok_and(|asked| asked != *stated));
         if let Some(advice) =
             other.and_then(|game| suggestion::for_own_position(&file.load(&game, None).ok()?))
         {

@@ -2,6 +2,7 @@
 //! They serve messages and searches. No verdict ever looks at them.
 
 use super::defence::{gzip, opening};
+use crate::grid::Shape;
 use crate::kernel::{Game, Rules};
 
 const SHAPE: &str = "# shape:";
@@ -44,16 +45,23 @@ impl Marks {
 }
 
 pub(crate) fn game_comments(game: &Game) -> String {
-    let shapes: String = game.shapes().iter().map(|shape| format!("{SHAPE} {}\n", shape.picture())).collect();
+    let shapes: String = game.pictures().iter().map(|picture| format!("{SHAPE} {picture}\n")).collect();
     format!("{shapes}{GAME} {}\n", game.rules())
 }
 
 /// The game that a file's first lines name.
 pub(crate) fn stated_game(bytes: &[u8]) -> Option<Game> {
-    let opening = opening(bytes, 4096);
-    let mut lines = opening.lines().map(str::trim);
-    let game = Game::weak(&lines.next()?.strip_prefix(SHAPE)?.trim().parse().ok()?);
-    let is_strong =
-        lines.next().and_then(|line| line.strip_prefix(GAME)).is_some_and(|rules| rules.trim() == "strong");
-    Some(game.with_rules(if is_strong { Rules::Strong } else { Rules::Weak }))
+    let opening = opening(bytes, 1 << 14);
+    let lines = opening.lines().map(str::trim);
+    let shapes: Vec<Shape> = lines
+        .clone()
+        .map_while(|line| line.strip_prefix(SHAPE))
+        .map(|text| text.trim().parse().ok())
+        .collect::<Option<_>>()?;
+    let is_strong = lines
+        .clone()
+        .nth(shapes.len())
+        .and_then(|line| line.strip_prefix(GAME))
+        .is_some_and(|rules| rules.trim() == "strong");
+    Game::new(&shapes, if is_strong { Rules::Strong } else { Rules::Weak }).ok()
 }

@@ -10,5 +10,6 @@ mod typed;
 
 pub(crate) use crate::kernel::cells::{Bounds, MAX_COORDINATE, MAX_EXTENT, OutOfRange};
 pub use crate::kernel::cells::{Cell, CellSet, Placement, Shape, ShapeError, Size, Symmetry};
+pub use names::Shapes;
 pub use typed::SizeError;
 pub(crate) use typed::{TypedCell, read_cells, split_cells, split_integer};

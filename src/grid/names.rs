@@ -1,6 +1,7 @@
-//! Shapes as people write them: by name, or as a picture.
+//! Shapes and targets as people write them: by name, or as a picture.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::{Cell, Shape, ShapeError, Symmetry, read_cells};
@@ -49,6 +50,49 @@ const ALIASES: [(&str, &str); 11] = [
     ("S6", "###../..###"),
 ];
 
+/// The lengths k for which `rowk` names k in a row.
+const ROW_LENGTHS: RangeInclusive<i32> = 3..=9;
+
+/// Some shapes, typed as one shape, as `row5`, or as several of those with `or` between them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shapes(pub Vec<Shape>);
+
+impl Shapes {
+    /// So many in a line: along a row or a column, and then along a diagonal.
+    fn row(length: i32) -> Self {
+        let line = |rise| Shape::new((0..length).map(|x| Cell::new(x, rise * x))).expect("a row is a shape");
+        Self(vec![line(0), line(1)])
+    }
+}
+
+impl FromStr for Shapes {
+    type Err = ShapeError;
+
+    fn from_str(text: &str) -> Result<Self, ShapeError> {
+        let read = |part: &str| match ROW_LENGTHS
+            .into_iter()
+            .find(|length| part.trim().eq_ignore_ascii_case(&format!("row{length}")))
+        {
+            Some(length) => Ok(Self::row(length).0),
+            None => Ok(vec![part.parse()?]),
+        };
+        Ok(Self(text.split(" or ").map(read).collect::<Result<Vec<_>, ShapeError>>()?.concat()))
+    }
+}
+
+impl Game {
+    /// The k, if the target is k in a row.
+    pub(crate) fn row_length(&self) -> Option<i32> {
+        let length = self.fewest_cells() as i32;
+        (self.shapes().len() == 2 && ROW_LENGTHS.contains(&length) && self.shapes() == Shapes::row(length).0)
+            .then_some(length)
+    }
+
+    pub(crate) fn pictures(&self) -> Vec<String> {
+        self.shapes().iter().map(Shape::picture).collect()
+    }
+}
+
 impl Shape {
     /// The hexomino Snaky.
     pub fn snaky() -> Self {
@@ -72,8 +116,7 @@ impl Shape {
 
     /// The shape after a symmetry.
     pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
-        Self::new(self.cells().iter().map(|&cell| symmetry.apply(cell)))
-            .expect("a symmetry keeps a polyomino")
+        Self::new(self.cells().iter().map(|&cell| symmetry.apply(cell))).expect("a symmetry keeps a shape")
     }
 
     fn from_picture(picture: &str) -> Result<Self, ShapeError> {
@@ -121,7 +164,7 @@ impl FromStr for Shape {
             // Joining an array of known length costs the optimiser minutes.
             let names = std::hint::black_box(&NAMES.map(|(name, _)| name)[..]).join(", ");
             Err(ShapeError::Unreadable(format!(
-                "no shape is named {text:?}: give a picture such as {SNAKY} or one of {names}"
+                "no shape is named {text:?}: give a picture such as {SNAKY} or one of {names}, or for a target row3 to row9"
             )))
         }
     }
@@ -143,9 +186,10 @@ impl fmt::Display for Rules {
     }
 }
 
-/// The target: its shapes, with ` or ` between them.
+/// The target, as [`Shapes`] reads it.
 impl fmt::Display for Game {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&self.shapes().iter().map(Shape::to_string).collect::<Vec<_>>().join(" or "))
+        let listed = || self.shapes().iter().map(Shape::to_string).collect::<Vec<_>>().join(" or ");
+        formatter.pad(&self.row_length().map_or_else(listed, |length| format!("row{length}")))
     }
 }

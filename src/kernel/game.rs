@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::cells::{Bounds, Cell, Placement, Shape, Size, Symmetry};
+use super::cells::{Bounds, Cell, Placement, Shape, ShapeError, Size, Symmetry};
 
 /// What is played: the target, and whether both players build it.
 ///
@@ -29,6 +29,14 @@ pub enum Rules {
 }
 
 impl Game {
+    /// The game in which a copy of any of the shapes wins. The bases are numbered through them in this order.
+    pub fn new(shapes: &[Shape], rules: Rules) -> Result<Self, ShapeError> {
+        if !(1..=Shape::MAX_IN_TARGET).contains(&shapes.len()) {
+            return Err(ShapeError::Count(shapes.len()));
+        }
+        Ok(Self { shapes: shapes.into(), rules })
+    }
+
     /// The game in which Maker builds one shape, and Breaker only blocks.
     pub fn weak(shape: &Shape) -> Self {
         Self { shapes: [shape.clone()].into(), rules: Rules::Weak }

@@ -72,7 +72,8 @@ pub(crate) fn board_name(position: &Position) -> String {
 
 /// What Maker builds, inside a sentence.
 pub(crate) fn target(game: &Game) -> String {
-    game.shapes().iter().map(title).collect::<Vec<_>>().join(" or ")
+    let listed = || game.shapes().iter().map(title).collect::<Vec<_>>().join(" or ");
+    game.row_length().map_or_else(listed, |length| format!("{length} in a row"))
 }
 
 /// Words to follow the board, unless the game is the weak one.

@@ -33,7 +33,7 @@ fn a_bad_shape_is_refused_with_its_fault() {
     for (shape, fault) in [
         ("../..", "has no cells"),
         ("_", "has no cells"),
-        ("#./.#", "disconnected"),
+        ("0,0_32,0", "the limit is 32 columns and rows"),
         ("0,0_1,0_0,0", "repeats the cell (0,0)"),
         (&"#".repeat(33), "the limit is 32"),
         ("___##/####", "draw empty cells as dots"),

@@ -88,7 +88,10 @@ def native_file(source: Source) -> _native.Certificate | bytes | str:
 
 def flags(arguments: Mapping[str, Any]) -> dict[str, Any]:
     """The arguments that are given, as plain values: NumPy and Sage have numbers of their own."""
-    return {key: _plain(key, value) for key, value in arguments.items() if value is not None}
+    plain = {key: _plain(key, value) for key, value in arguments.items() if value is not None}
+    if "shape" in plain and "shapes" in plain:
+        raise usage_error("give shape or shapes, and not both")
+    return plain
 
 
 def _plain(key: str, value: Any) -> object:
@@ -99,6 +102,8 @@ def _plain(key: str, value: Any) -> object:
             return _path(value)
         if key in ("breaker_stones", "maker_stones", "shape") or key.endswith("replies"):
             return cells_text(value)
+        if key == "shapes":
+            return [value] if isinstance(value, str) else [cells_text(shape) for shape in value]
         if key in ("memory", "time"):
             return float(value)
         if key == "breaker":

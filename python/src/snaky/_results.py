@@ -54,6 +54,7 @@ class Verdict(Record):
     move: Cell | None
     """What the player to move should claim."""
     shape: str
+    shapes: list[str]
     game: Rules
     format: str
     sha256: str
@@ -274,6 +275,7 @@ class Solution(Bounds, Drawn):
     move: Cell | None
     moves: list[Value] | None
     shape: str
+    shapes: list[str]
     game: Rules
     board: Size | None
     to_move: Player

@@ -12,7 +12,7 @@ use crate::common::fault::{Fault, Status};
 use crate::common::observer::Observer;
 use crate::common::threads::{plannable_memory, thread_count};
 use crate::format::{MAX_FILE_BYTES, opening};
-use crate::grid::{Cell, Shape, Size, read_cells};
+use crate::grid::{Cell, Shape, Shapes, Size, read_cells};
 use crate::kernel::{FirstReplies, Game, Player, Position, PositionError, Question, Rules};
 use crate::search::{Guide, Settings};
 use crate::store::{Input, Source, read_bytes};
@@ -20,18 +20,32 @@ use crate::store::{Input, Source, read_bytes};
 const DEFAULT_FILE: &str = "@best";
 const DEFAULT_GIBIBYTES: f64 = 2.0;
 
+/// The target, and whether both players build it.
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct GameOptions {
+    /// A name such as L5, a picture such as ...##/####., or row5 for five in a row. Give it again for further shapes [default: snaky]
+    #[cfg_attr(feature = "cli", arg(long = "shape", value_name = "SHAPE", allow_hyphen_values = true))]
+    #[serde(alias = "shape", deserialize_with = "one_or_more")]
+    pub shapes: Vec<Shapes>,
+    /// Whether Breaker only blocks, or also wins by building first [default: weak]
+    #[cfg_attr(feature = "cli", arg(long = "game", value_name = "GAME"))]
+    #[serde(rename = "game")]
+    pub rules: Option<Rules>,
+}
+
 /// How to read a file.
 #[derive(Clone, Debug, Default, serde::Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// The shape: a name such as L5, or a picture such as ...##/####. [default: snaky]
-    #[cfg_attr(feature = "cli", arg(long, allow_hyphen_values = true))]
-    pub shape: Option<Shape>,
-    /// Whether Breaker only blocks, or also wins by building first [default: weak]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub game: Option<Rules>,
+    /// What is played.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub game: GameOptions,
     /// The file's format [default: detected]
     #[cfg_attr(feature = "cli", arg(long))]
     pub format: Option<Format>,
@@ -165,6 +179,21 @@ impl FromStr for Area {
     }
 }
 
+/// Python's `shape` is one text, and its `shapes` a list of them.
+fn one_or_more<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Shapes>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Texts {
+        One(String),
+        More(Vec<String>),
+    }
+    let texts = match Texts::deserialize(deserializer)? {
+        Texts::One(text) => vec![text],
+        Texts::More(texts) => texts,
+    };
+    texts.iter().map(|text| text.parse().map_err(de::Error::custom)).collect()
+}
+
 /// Values that are deserialised from the text that their flags take.
 macro_rules! deserialize_as_typed {
     ($($value:ty),*) => {$(
@@ -177,29 +206,32 @@ macro_rules! deserialize_as_typed {
 }
 deserialize_as_typed!(Cells, Area, Shape, crate::certificate::CardName);
 
-impl ReadOptions {
-    pub(crate) fn game(&self) -> Game {
-        game_of(self.shape.as_ref(), self.game)
+impl GameOptions {
+    /// The game that it names, which by default is the weak one for Snaky.
+    pub fn game(&self) -> Result<Game, Fault> {
+        self.beside(None)
     }
 
     /// The game that a file brings, in which an option replaces the part that it names.
-    pub(crate) fn game_beside(&self, brought: Option<Game>) -> Game {
-        let Some(brought) = brought else { return self.game() };
-        self.shape
-            .as_ref()
-            .map_or(brought.clone(), Game::weak)
-            .with_rules(self.game.unwrap_or(brought.rules()))
+    pub(crate) fn beside(&self, brought: Option<Game>) -> Result<Game, Fault> {
+        let brought = brought.unwrap_or_else(|| Game::weak(&Shape::snaky()));
+        let named: Vec<Shape> = self.shapes.iter().flat_map(|shapes| shapes.0.clone()).collect();
+        let shapes = if named.is_empty() { brought.shapes() } else { &named };
+        Game::new(shapes, self.rules.unwrap_or(brought.rules()))
+            .map_err(|error| Fault::usage(error.to_string()))
     }
+}
 
+impl ReadOptions {
     /// Reads a file.
     pub fn load(&self, source: &Source) -> Result<Input, Fault> {
-        source.load(&self.game_beside(source.game()), self.format)
+        source.load(&self.game.beside(source.game())?, self.format)
     }
 
     /// One that brings its game gives it to the other.
     pub(crate) fn load_both(&self, [one, other]: [&Source; 2]) -> Result<[Input; 2], Fault> {
         let load = |own: &Source, other: &Source| {
-            own.load(&self.game_beside(own.game().or_else(|| other.game())), self.format)
+            own.load(&self.game.beside(own.game().or_else(|| other.game()))?, self.format)
         };
         Ok([load(one, other)?, load(other, one)?])
     }
@@ -313,11 +345,6 @@ impl Budget {
         let memory_bytes = plannable_memory(self.memory_bytes()?, threads);
         Ok(Settings { time, memory_bytes, threads, seed: self.seed, nodes: self.nodes })
     }
-}
-
-/// The game for a `--shape` and a `--game`, which by default is the weak one for Snaky.
-pub(crate) fn game_of(shape: Option<&Shape>, rules: Option<Rules>) -> Game {
-    Game::weak(shape.unwrap_or(&Shape::snaky())).with_rules(rules.unwrap_or_default())
 }
 
 pub(crate) fn load_guide(path: Option<&Path>) -> Result<Option<Guide>, Fault> {

@@ -1,8 +1,8 @@
-//! The polyomino that Maker tries to build.
+//! A shape that Maker tries to build.
 
 use super::{Bounds, Cell};
 
-/// A polyomino: distinct cells joined by their edges, shifted to the corner of their box.
+/// Distinct cells, joined or not, shifted to the corner of their box.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shape {
     cells: Vec<Cell>,
@@ -21,9 +21,12 @@ pub enum ShapeError {
     /// A cell is given twice.
     #[error("the shape repeats the cell {0}")]
     Repeated(Cell),
-    /// The first cell has no path to the second.
-    #[error("the shape is disconnected: no path of shared edges joins {0} to {1}")]
-    Disconnected(Cell, Cell),
+    /// It spans more than [`Shape::MAX_SIDE`] columns or rows.
+    #[error("the shape reaches from {0} to {1}, and the limit is {limit} columns and rows", limit = Shape::MAX_SIDE)]
+    TooWide(Cell, Cell),
+    /// A target has this many shapes, which is none or more than [`Shape::MAX_IN_TARGET`].
+    #[error("the target has {0} shapes, and must have from 1 to {limit}", limit = Shape::MAX_IN_TARGET)]
+    Count(usize),
     /// The text is no name, picture or list of cells.
     #[error("{0}")]
     Unreadable(String),
@@ -32,24 +35,24 @@ pub enum ShapeError {
 impl Shape {
     /// The most cells that a shape may have.
     pub const MAX_CELLS: usize = 32;
+    /// The most columns or rows that it may span.
+    pub const MAX_SIDE: u32 = 32;
+    /// The most shapes in one target.
+    pub const MAX_IN_TARGET: usize = 8;
 
     /// The shape with these cells, in any order and anywhere on the grid.
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Result<Self, ShapeError> {
         let mut cells: Vec<Cell> = cells.into_iter().collect();
         cells.sort_unstable();
-        let corner = Bounds::around(cells.iter().copied()).ok_or(ShapeError::Empty)?.min;
+        let Bounds { min: corner, max } = Bounds::around(cells.iter().copied()).ok_or(ShapeError::Empty)?;
         if cells.len() > Self::MAX_CELLS {
             return Err(ShapeError::TooLarge(cells.len()));
         }
         if let Some(pair) = cells.windows(2).find(|pair| pair[0] == pair[1]) {
             return Err(ShapeError::Repeated(pair[0]));
         }
-        let (mut reached, mut apart) = (vec![cells[0]], cells[1..].to_vec());
-        while let Some(from) = reached.pop() {
-            reached.extend(apart.extract_if(.., |cell| cell.touches(from)));
-        }
-        if let Some(&cell) = apart.first() {
-            return Err(ShapeError::Disconnected(cells[0], cell));
+        if max.x.abs_diff(corner.x).max(max.y.abs_diff(corner.y)) >= Self::MAX_SIDE {
+            return Err(ShapeError::TooWide(corner, max));
         }
         Ok(Self { cells: cells.iter().map(|cell| Cell::new(cell.x - corner.x, cell.y - corner.y)).collect() })
     }

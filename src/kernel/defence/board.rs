@@ -1,5 +1,7 @@
 //! A finite board, with its cells and its copies numbered.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexSet;
 
 use super::Bits;
@@ -20,6 +22,8 @@ pub(crate) struct NumberedBoard {
     copies: IndexSet<Vec<Cell>, rustc_hash::FxBuildHasher>,
     pub all_cells: Cells,
     pub all_copies: Copies,
+    /// The same, by their numbers of cells.
+    by_size: Vec<(usize, Copies)>,
     /// For each cell, the copies that hold it.
     pub through: Vec<Copies>,
     /// By the symmetry's number. One that does not keep the board has none.
@@ -45,6 +49,7 @@ impl NumberedBoard {
             copies,
             all_cells: Cells::of(cell_count, 0..cell_count),
             all_copies: Copies::of(copy_count, 0..copy_count),
+            by_size: Vec::new(),
             through: Vec::new(),
             turns: Default::default(),
         };
@@ -55,6 +60,10 @@ impl NumberedBoard {
             }
         }
         board.through = through;
+        let sizes = BTreeSet::from_iter(game.shapes().iter().map(|shape| shape.cells().len()));
+        let of_size =
+            |size| (size, board.copy_set((0..copy_count).filter(|&copy| board.copies[copy].len() == size)));
+        board.by_size = sizes.into_iter().map(of_size).collect();
         board.turns = Symmetry::ALL.map(|symmetry| board.turn(board.placement(symmetry)));
         board
     }
@@ -97,6 +106,32 @@ impl NumberedBoard {
     /// The number of a copy whose cells are sorted.
     pub fn copy_number(&self, copy: &[Cell]) -> Option<usize> {
         self.copies.get_index_of(copy)
+    }
+
+    /// The copies that have at most so many cells outside a set.
+    pub fn in_reach(&self, cells: &Cells, moves: u32) -> Copies {
+        let mut near = self.copy_set([]);
+        for (size, copies) in &self.by_size {
+            let holding = self.holding_at_least(size.saturating_sub(moves as usize), cells);
+            near.update_with_two(copies, &holding, |own, sized, holding| own | (sized & holding));
+        }
+        near
+    }
+
+    /// The copies that hold at least so many of the cells.
+    pub fn holding_at_least(&self, least: usize, cells: &Cells) -> Copies {
+        // For each count from 1 on, the copies that hold at least so many.
+        let mut holding = vec![self.copy_set([]); least];
+        for through in cells.iter().take_while(|_| least > 0).map(|cell| &self.through[cell]) {
+            for count in (1..least).rev() {
+                let (fewer, more) = holding.split_at_mut(count);
+                more[0].update_with_two(&fewer[count - 1], through, |own, fewer, through| {
+                    own | (fewer & through)
+                });
+            }
+            holding[0].update(through, |own, through| own | through);
+        }
+        holding.pop().unwrap_or_else(|| self.all_copies.clone())
     }
 
     pub fn cell_set(&self, numbers: impl IntoIterator<Item = usize>) -> Cells {

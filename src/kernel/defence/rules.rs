@@ -142,7 +142,7 @@ impl Statements {
         }
         if !line.threats.is_empty() {
             // Maker claims before Breaker carries out a threat, and must not finish with that claim.
-            safety.copies.update(&self.holding(2, &safety.zone), |own, slow| own & slow);
+            safety.copies.update(&self.board.holding_at_least(2, &safety.zone), |own, slow| own & slow);
         }
         for &pair in &line.pairs {
             self.pair(&mut safety, pair)?;
@@ -241,27 +241,9 @@ impl Statements {
         let moves = safety.moves.unwrap_or(u32::MAX).min(bound.moves.into());
         safety.moves = Some(moves);
 
-        // A copy is within reach if at least `needed` of its cells are outside the zone.
-        let needed = board.game.fewest_cells().saturating_sub(moves as usize);
-        let near = self.holding(needed, &outside);
+        let near = board.in_reach(&outside, moves);
         safety.copies.update_with_two(&board.all_copies, &near, |own, all, near| own | (all & !near));
         Ok(())
-    }
-
-    /// The copies that hold at least so many of the cells.
-    fn holding(&self, least: usize, cells: &Cells) -> Copies {
-        let board = &self.board;
-        let mut with_at_least = vec![board.copy_set([]); least + 1];
-        with_at_least[0] = board.all_copies.clone();
-        for cell in cells.iter() {
-            for count in (1..=least).rev() {
-                let (fewer, more) = with_at_least.split_at_mut(count);
-                more[0].update_with_two(&fewer[count - 1], &board.through[cell], |own, fewer, through| {
-                    own | (fewer & through)
-                });
-            }
-        }
-        with_at_least.swap_remove(least)
     }
 
     /// An earlier node, under a symmetry of the board.

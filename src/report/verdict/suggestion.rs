@@ -70,7 +70,6 @@ pub(crate) fn flags(question: &Question) -> Vec<(&'static str, String)> {
         ("max-moves", number(question.max_moves)),
         ("min-moves", number(question.min_moves)),
     ];
-    let shapes =
-        shapes.iter().filter(|_| shapes != [Shape::snaky()]).map(|shape| ("shape", Some(shape.to_string())));
-    shapes.chain(flags).filter_map(|(flag, value)| Some((flag, value?))).collect()
+    let target = (shapes != [Shape::snaky()]).then(|| position.game().to_string());
+    [("shape", target)].into_iter().chain(flags).filter_map(|(flag, value)| Some((flag, value?))).collect()
 }

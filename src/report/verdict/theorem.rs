@@ -1,7 +1,7 @@
 //! A pass, in words. It sees nothing but the kernel's verdict, and repeats the whole
 //! position, so a flag that was misread shows here.
 
-use crate::grid::{Cell, Shape};
+use crate::grid::Cell;
 use crate::kernel::{FirstReplies, Player, Verdict};
 use crate::report::text::{counted, target};
 
@@ -73,6 +73,5 @@ pub(crate) fn rows(verdict: &Verdict) -> Vec<(&'static str, String)> {
         .into_iter()
         .filter(|(_, cells)| !cells.is_empty())
         .map(|(name, cells)| (name, Cell::list(cells)));
-    let pictures: Vec<_> = position.game().shapes().iter().map(Shape::picture).collect();
-    [("shape", pictures.join(" or "))].into_iter().chain(cells).collect()
+    [("shape", position.game().pictures().join(" or "))].into_iter().chain(cells).collect()
 }

@@ -22,6 +22,8 @@ pub struct Verification {
     pub winner: Option<Player>,
     /// The target.
     pub shape: String,
+    /// The pictures of its shapes.
+    pub shapes: Vec<String>,
     /// Whether both players build it.
     pub game: Rules,
     /// The format that the file was read as.
@@ -161,6 +163,7 @@ impl Report<'_> {
             verdict,
             winner: shown.as_ref().and_then(Verdict::winner),
             shape: self.question.position.game().to_string(),
+            shapes: self.question.position.game().pictures(),
             game: self.question.position.game().rules(),
             format: self.strategy.format(),
             published: catalog::published(&sha256).map(|file| file.name.as_str()),

@@ -87,7 +87,7 @@ impl Frame {
         }
         let empty = (maker | breaker).is_empty() && start.to_move == Player::Maker;
         let far_copy = Placement::shift_by(Cell::new(SIDE as i32, SIDE as i32))
-            .images(game.shapes()[0].cells().iter().copied());
+            .images(game.forms().into_iter().min_by_key(Vec::len).unwrap_or_default());
         Self {
             inward,
             wall,

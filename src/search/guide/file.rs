@@ -1,4 +1,4 @@
-//! A guide as text: a header, the shape, and then the weights as whole numbers. One for the weak game leaves
+//! A guide as text: a header, the shapes, and then the weights as whole numbers. One for the weak game leaves
 //! out the rows that only the strong game uses.
 
 use super::graph::{MAX_MISSING, PATTERNS, SEATS};
@@ -25,8 +25,11 @@ impl Guide {
                 return Err(format!("it does not start with `{HEADER}`, `{V1_HEADER}` or `{STRONG_HEADER}`"));
             }
         };
-        let picture = words.next().unwrap_or_default();
-        let shape = picture.parse().map_err(|error| format!("in its first line, {error}"))?;
+        let rules = if header == Some(STRONG_HEADER) { Rules::Strong } else { Rules::Weak };
+        let shapes: Result<Vec<_>, _> = words.next().unwrap_or_default().split('|').map(str::parse).collect();
+        let game = shapes
+            .and_then(|shapes| Game::new(&shapes, rules))
+            .map_err(|error| format!("in its first line, {error}"))?;
         let weight = |(index, word): (usize, &str)| {
             word.parse::<i16>()
                 .map(|units| f32::from(units) * WEIGHT_UNIT)
@@ -36,16 +39,14 @@ impl Guide {
         if numbers.len() != rows * WIDTH {
             return Err(format!("it has {} weights, and a guide has {}", numbers.len(), rows * WIDTH));
         }
-        let rules = if header == Some(STRONG_HEADER) { Rules::Strong } else { Rules::Weak };
-        Ok(Self::new(Game::weak(&shape).with_rules(rules), upgrade(numbers.as_chunks().0)))
+        Ok(Self::new(game, upgrade(numbers.as_chunks().0)))
     }
 
     /// The header's line, and a line for each vector.
     pub fn text(&self) -> String {
         let units = |weight: &f32| ((weight / WEIGHT_UNIT).round() as i16).to_string();
         let line = |row: &Vector| row.iter().map(units).collect::<Vec<_>>().join(" ") + "\n";
-        // The format has room for one shape.
-        let picture = self.game.shapes()[0].picture();
+        let picture = self.game.pictures().join("|");
         let header = if self.game.both_build() { STRONG_HEADER } else { HEADER };
         let rows = (0..table::END).filter(|&row| self.game.both_build() || table::is_weak(row));
         format!("{header} {picture}\n{}", rows.map(|row| line(&self.weights[row])).collect::<String>())

@@ -11,7 +11,7 @@ pub(crate) struct Board {
     numbered: NumberedBoard,
     pub cell_count: usize,
     pub copy_count: usize,
-    /// The cells of the smallest copy. The rule that counts moves takes every copy to be that small.
+    /// The cells of the smallest copy.
     pub fewest_cells: usize,
     /// Those that keep the board. The identity comes first.
     pub symmetries: Vec<Symmetry>,
@@ -119,27 +119,6 @@ impl Board {
         let mut span = self.cell_set([]);
         copies.iter().for_each(|copy| span |= &self.masks[copy]);
         span
-    }
-
-    /// The copies that so many moves complete, if Maker owns these cells.
-    pub fn in_reach(&self, maker: &Bits, moves: u32) -> Bits {
-        self.holding_at_least(self.fewest_cells.saturating_sub(moves as usize), maker)
-    }
-
-    /// The copies that hold at least so many of the cells.
-    pub fn holding_at_least(&self, needed: usize, cells: &Bits) -> Bits {
-        // For each count from 1 on, the copies that hold at least so many of the cells.
-        let mut holding = vec![self.copy_set([]); needed];
-        for through in cells.iter().take_while(|_| needed > 0).map(|cell| &self.through[cell]) {
-            for count in (1..needed).rev() {
-                let (fewer, more) = holding.split_at_mut(count);
-                more[0].update_with_two(&fewer[count - 1], through, |own, fewer, through| {
-                    own | (fewer & through)
-                });
-            }
-            holding[0] |= through;
-        }
-        holding.pop().unwrap_or_else(|| self.all_copies.clone())
     }
 
     pub fn turn(&self, symmetry: Symmetry) -> &Turn {

@@ -5,6 +5,7 @@ use rand::Rng;
 use rand_xoshiro::SplitMix64;
 
 use crate::grid::Cell;
+use crate::grid::Shape;
 use crate::search::breaker::game::{Bits, Board, Position};
 use crate::search::breaker::tuning::*;
 use crate::search::plumbing::random_below;
@@ -277,11 +278,12 @@ impl<'a> Walk<'a> {
     /// The open copies that one more cell of Maker's would bring within his reach.
     fn woken_by(&self, cell: usize) -> Vec<usize> {
         let board = self.board;
-        if self.moves >= board.fewest_cells {
+        if self.moves >= Shape::MAX_CELLS {
             return Vec::new();
         }
-        let at_the_limit =
-            |&copy: &usize| board.masks[copy].shared(&self.maker) + self.moves + 1 == board.fewest_cells;
+        let at_the_limit = |&copy: &usize| {
+            board.masks[copy].shared(&self.maker) + self.moves + 1 == board.cells_of[copy].len()
+        };
         self.open.and(&board.through[cell]).iter().filter(at_the_limit).collect()
     }
 

@@ -75,9 +75,10 @@ impl Statement {
         }
         let mut maker = position.maker.clone();
         let spare = board.all_cells.minus(&self.zone).minus(&maker);
-        let most = board.fewest_cells.saturating_sub(position.moves as usize + 1);
+        let most = |copy: usize| board.cells_of[copy].len().saturating_sub(position.moves as usize + 1);
         for cell in spare.and(wanted).iter().chain(spare.minus(wanted).iter()) {
-            if rest.and(&board.through[cell]).iter().all(|copy| board.masks[copy].shared(&maker) < most) {
+            if rest.and(&board.through[cell]).iter().all(|copy| board.masks[copy].shared(&maker) < most(copy))
+            {
                 maker.insert(cell);
             }
         }
