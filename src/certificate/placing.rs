@@ -90,6 +90,7 @@ impl Certificate {
         });
         drop(seen);
         if self.game().both_build() && question.unknown_stones() == 0 {
+            exhibits.sort_by_cached_key(|exhibit| question.moves(&exhibit.placed(self.deck())));
             exhibits =
                 exhibits.into_iter().find(|&exhibit| self.fits(exhibit, question)).into_iter().collect();
         }

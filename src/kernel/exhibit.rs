@@ -96,7 +96,7 @@ impl Question {
     }
 
     /// Every envelope holds a copy of the shape, so one that is all Maker's is a finished game.
-    pub(super) fn moves(&self, card: &PlacedCard) -> u32 {
+    pub(crate) fn moves(&self, card: &PlacedCard) -> u32 {
         if self.free_cells(card).is_empty() { 0 } else { card.height }
     }
 

@@ -145,6 +145,12 @@ fn a_stone_that_completes_breakers_copy_has_its_value() {
     assert_eq!(desk.succeed("solve --game strong --shape monomino --to-move breaker")["winner"], "breaker");
 }
 
+#[test]
+fn a_copy_that_maker_owns_already_needs_no_move() {
+    let solved = Desk::new().succeed("solve --game strong --shape I3 --maker-stones 0,0;1,0;5,5;6,5;7,5");
+    assert_eq!(solved["at_most"], 0);
+}
+
 /// Harries's table: the least square, and the fewest moves on it.
 const TABLE: [(&str, u32, u32); 10] = [
     ("domino", 2, 2),
