@@ -52,7 +52,7 @@ fn main() {
     let path = folder.path().join("guide");
     let path = path.to_str().unwrap();
     for samples in ["1", "30000"] {
-        let trained = snaky(&["train", "--samples", samples, "-o", path]);
+        let trained = snaky(&["train", "--for", "maker", "--samples", samples, "-o", path]);
         measure(&format!("{} samples", trained["samples"]), Some(path));
     }
     measure("built in", None);

@@ -239,7 +239,13 @@ fn the_published_statements_are_proved_again_and_improved() {
     let (desk, published) = (Desk::new(), common::published_path("snaky-21.txt"));
     desk.succeed(&format!("prove --goals {} --max-moves 20 --board 17 -o %faster", published.display()));
     desk.succeed("verify %faster --max-moves 20 --board 17");
-    assert!(desk.read("faster").chars().all(|digit| "0123456789ABCDEFG:() \n".contains(digit)));
+    assert!(
+        desk.read("faster")
+            .lines()
+            .skip(2)
+            .flat_map(str::chars)
+            .all(|digit| "0123456789ABCDEFG:() ".contains(digit))
+    );
 }
 
 #[test]

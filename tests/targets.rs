@@ -148,17 +148,66 @@ fn a_file_names_its_shapes_and_the_suggested_command_passes() {
     assert!(message.contains("--shape 'I4 or #.#'"), "{message}");
     desk.succeed("verify %cards --shape I4;or;#.#");
     desk.fail("prove --shape #.# --shape I4 --checkpoint %known", 2, "other-checkpoint");
-    for command in ["explore %cards -o %page", "convert %cards --to lean"] {
-        desk.fail(&format!("{command} {flags}"), 2, "usage");
+    for command in ["explore %cards -o %page", "convert %cards --to lean -o %lean"] {
+        desk.succeed(&format!("{command} {flags}"));
     }
     desk.fail(&format!("solve{}", " --shape row3".repeat(5)), 2, "usage");
 }
 
 #[test]
 #[ignore = "slow"]
-fn a_guide_keeps_its_target() {
+fn four_and_five_in_a_row_have_their_known_values() {
     let desk = Desk::new();
-    desk.succeed("train --shape row3 --game strong --samples 1 --threads 1 -o %guide");
-    assert!(desk.read("guide").starts_with("snaky-strong-guide-v1 ###|..#/.#./#..\n"));
-    desk.succeed("prove --shape row3 --game strong --max-moves 3 --guide %guide");
+    for (flags, winner) in [
+        ("--shape row4 --board 5", "maker"),
+        ("--shape row4 --board 8x4", "maker"),
+        ("--shape row4 --board 6x4", "breaker"),
+        ("--shape row4 --board 6x5 --game strong", "maker"),
+        ("--shape row5 --board 7", "breaker"),
+        ("--shape row5", "maker"),
+    ] {
+        let solved = desk.succeed(&format!(
+            "solve {flags} --winner-only --no-built-ins --threads 1 --{winner}-proof %proof"
+        ));
+        assert_eq!(solved["winner"], winner, "{flags}");
+        desk.succeed(&format!("stress %proof {flags} --games 100 --max-states 20000"));
+    }
+}
+
+#[test]
+fn far_stones_on_a_large_shape_are_no_threat_of_a_small_one() {
+    let position = "--maker-stones 0,0 --breaker-stones 20,20;21,20";
+    Desk::new().succeed(&format!("prove --shape I4 --shape #.#/.#. --game strong {position} --max-moves 2"));
+}
+
+#[test]
+fn nine_in_a_row_has_a_pairing_that_eight_escapes() {
+    let desk = Desk::new();
+    let found = desk.succeed("prove --shape row9 --nodes 1 -o %pairing");
+    assert_eq!([&found["winner"], &found["period"]], [&json!("breaker"), &json!([8, 8])]);
+    desk.succeed("stress %pairing --shape row9 --games 20");
+    desk.fail("verify %pairing --shape row8 --for breaker", 1, "shape-escapes");
+}
+
+#[test]
+#[ignore = "slow"]
+fn both_guides_are_trained_from_nothing_and_keep_their_target() {
+    let (desk, game) = (Desk::new(), "--shape row3 --game strong");
+    desk.succeed(&format!("train {game} --samples 1 --threads 1 -o %both"));
+    assert!(desk.read("both").starts_with("snaky-strong-guide-v1 ###|..#/.#./#..\n"));
+    assert!(desk.read("both").contains("\nsnaky-breaker-guide-v1 strong ###|..#/.#./#..\n"));
+    desk.succeed(&format!("prove {game} --max-moves 3 --guide %both"));
+    desk.succeed(&format!("solve {game} --board 3 --guide %both"));
+
+    let search = "prove --for breaker --shape row4 --board 6x4 --threads 1";
+    let [first, second] = ["a", "b"].map(|name| {
+        desk.succeed(&format!("train --for breaker --shape row4 --samples 300 --threads 2 -o %{name}"));
+        desk.read(name)
+    });
+    assert_eq!(first, second);
+    let positions = |guide: &str| desk.succeed(&format!("{search}{guide}"))["positions"].clone();
+    assert_ne!(positions(" --guide %a"), positions(""));
+    desk.fail("prove --shape row4 --guide %a", 2, "usage");
+    desk.write("a", &first.replacen("\n", "\nNaN", 2));
+    desk.fail(&format!("{search} --guide %a"), 1, "bad-guide");
 }

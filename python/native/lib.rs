@@ -107,7 +107,8 @@ fn dispatch(
             Reply::proof(&commands::minimize(&options, observer)?)
         }
         "solve" => {
-            let options: SolveOptions = options(flags)?;
+            let mut options: SolveOptions = options(flags)?;
+            options.from = files.all("from_");
             let solved = commands::solve(&options, observer)?;
             let proofs =
                 [&solved.maker_proof, &solved.breaker_proof].map(|proof| proof.as_ref().map(Reply::proof));

@@ -46,7 +46,7 @@ def test_each_command_is_a_function_with_its_flags():
             name.rstrip("_").replace("_", "-")
             for name in inspect.signature(getattr(snaky, command)).parameters
         }
-        assert flags - {"json", "help", "stream"} == keywords - {"file", "other", "progress"}, command
+        assert flags - {"json", "help", "stream"} == keywords - {"file", "other", "progress", "shapes"}, command
 
 
 def assert_typed(value):

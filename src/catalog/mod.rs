@@ -104,6 +104,21 @@ impl BuiltIn {
         Game::weak(&self.shape.parse().expect("the manifest's shapes are well formed")).with_rules(self.game)
     }
 
+    /// Its figures, unless it is a second name for a file.
+    pub(crate) fn figures(&self) -> Option<Stated> {
+        self.figures
+    }
+
+    /// Only a pairing wins on the plane for Breaker.
+    pub(crate) fn is_pairing(&self) -> bool {
+        self.figures.is_some_and(|stated| stated.winner == Some(Player::Breaker) && stated.board.is_none())
+    }
+
+    /// Whether it takes most of a second to check.
+    pub(crate) fn is_large(&self) -> bool {
+        self.bytes().len() > 1 << 20
+    }
+
     /// Its figures, if they are those of the empty board.
     pub(crate) fn stated(&self) -> Option<Stated> {
         let of_its_file = all().iter().filter(|entry| entry.file == self.file && entry.position.is_none());

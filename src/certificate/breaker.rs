@@ -30,7 +30,7 @@ use crate::kernel::{Game, Player, Position, Question, Rejection, Verdict};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum BreakerCertificate {
-    /// Dominoes that repeat over the whole plane.
+    /// Pairs of cells that repeat over the whole plane.
     Pairing(Pairing),
     /// Nodes that stop Maker on one board, or for some moves.
     Defence(Defence),

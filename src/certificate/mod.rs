@@ -42,7 +42,7 @@ pub enum Format {
     #[cfg_attr(feature = "cli", value(name = "cards-txt-v1"))]
     #[serde(rename = "cards-txt-v1")]
     CardsTxtV1,
-    /// A periodic domino pairing for Breaker
+    /// A periodic pairing for Breaker
     Pairing,
     /// A defence for Breaker: pairs, answers and bounds on moves
     Defence,

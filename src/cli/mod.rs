@@ -61,7 +61,7 @@ enum Command {
     Solve(commands::SolveOptions),
     /// Shrink a certificate without raising its height or its board
     Minimize(commands::MinimizeOptions),
-    /// Train a guide for the search by self-play
+    /// Train the guides of both searches, for any target and either game
     Train(commands::TrainOptions),
     /// Decide every polyomino, each by a checked certificate
     Classify(commands::ClassifyOptions),

@@ -95,9 +95,6 @@ pub fn convert(options: &ConvertOptions, observer: &dyn Observer) -> Result<Conv
     let questions =
         inputs.iter().map(|input| options.position.question(input)).collect::<Result<Vec<_>, _>>()?;
     let (input, question) = (&inputs[0], &questions[0]);
-    if to == Target::Lean && input.game().shapes().len() > 1 {
-        return Err(Fault::usage("the export to Lean is for a target of one shape").into());
-    }
     let is_last_card = inputs.len() == 1
         && input.strategy.cards().is_some()
         && !input.game().both_build()

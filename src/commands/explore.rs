@@ -61,9 +61,8 @@ pub struct Page {
 pub fn explore(options: &ExploreOptions, observer: &dyn Observer) -> Result<Page, Failure> {
     options.input.files().writing("-o", Some(&options.output), Product::Report).check()?;
     let input = options.input.load(observer)?;
-    if input.game().both_build() || input.game().shapes().len() > 1 {
-        let message =
-            "the page explains only the weak game for one shape: `snaky play` and `snaky show` take any";
+    if input.game().both_build() {
+        let message = "the page explains only the weak game: `snaky play` and `snaky show` take both";
         return Err(Fault::usage(message).about(&input.name).into());
     }
     let verdict = input.require(&options.position.question(&input)?)?;

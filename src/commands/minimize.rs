@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use super::common::delivery::{Delivery, Effort, Proved};
 use super::common::failure::Failure;
 use super::common::files::Product;
-use super::common::options::{Budget, FileOptions, PositionOptions, Threads, check_question, load_guide};
+use super::common::options::{Budget, FileOptions, PositionOptions, Threads, check_question, load_guides};
 use crate::common::fault::Fault;
 use crate::common::observer::Observer;
-use crate::kernel::Question;
+use crate::kernel::{Player, Question};
 use crate::search::{Driver, Stop};
 use crate::store::Destination;
 
@@ -69,7 +69,7 @@ pub fn minimize(options: &MinimizeOptions, observer: &dyn Observer) -> Result<Pr
         .guided_by(options.guide.as_deref())
         .writing("-o", options.output.as_ref(), product)
         .check()?;
-    driver.guide = load_guide(options.guide.as_deref())?;
+    driver.guides = load_guides(options.guide.as_deref(), Some(Player::Maker))?;
 
     let input = options.input.load(observer)?;
     let mut question = Question { extra_breaker_stones, ..options.position.question(&input)? };

@@ -1,20 +1,21 @@
 //! `snaky prove`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::common::delivery::{Delivery, Effort, Proved};
 use super::common::failure::{Failure, Open, Undecided};
 use super::common::files::{Files, Product};
 use super::common::options::{
-    Budget, PositionOptions, ReadOptions, ReplyOptions, check_question, load_guide,
+    Budget, PositionOptions, ReadOptions, ReplyOptions, check_question, load_guides,
 };
 use crate::common::fault::Fault;
 use crate::common::observer::Observer;
 use crate::common::threads::with_threads;
+use crate::grid::Cell;
 use crate::kernel::{FirstReplies, Game, NodeId, Player, Position, Question};
 use crate::report::solution::conclusion;
 use crate::report::text::{counted, grouped, typed_cells};
-use crate::report::verdict::theorem;
 use crate::search::{Driver, Finish, JobOptions, Proof, Request, Stop, answer_at_once, second_opinion};
 use crate::store::{Destination, Input, Source};
 
@@ -86,7 +87,7 @@ pub fn prove(options: &ProveOptions, observer: &dyn Observer) -> Result<Proved, 
         first_replies: question.first_replies.as_ref(),
     };
     options.check(&request).and_then(|()| check_question(&question))?;
-    driver.guide = load_guide(options.guide.as_deref())?;
+    driver.guides = load_guides(options.guide.as_deref(), options.player.or(Some(Player::Maker)))?;
     driver.checkpoint = options.checkpoint.as_ref().and_then(Destination::file);
     driver.jobs = options.spread.clone();
 
@@ -131,8 +132,8 @@ impl ProveOptions {
         let for_breaker = self.player == Some(Player::Breaker);
         let (jobs, has_replies) = (self.spread.jobs.as_ref(), request.first_replies.is_some());
         let first_claim = has_replies.then(|| request.first_claim()).flatten();
-        if for_breaker && (self.goals.is_some() || has_replies || self.guide.is_some()) {
-            return Err(Fault::usage("--goals, --first-replies and --guide are for Maker's search"));
+        if for_breaker && (self.goals.is_some() || has_replies) {
+            return Err(Fault::usage("--goals and --first-replies are for Maker's search"));
         } else if jobs.is_some() && (self.checkpoint.is_none() || has_replies) {
             return Err(Fault::usage("--jobs needs --checkpoint, and cannot go with --first-replies"));
         } else if jobs.is_none() && self.spread.cut.is_some() {
@@ -247,10 +248,15 @@ fn describe_replies(proved: &mut Proved) -> Option<()> {
     proved.open_replies = is_whole.then(|| card.requirement.clone());
     let FirstReplies::Only(replies) = replies else { return None };
     proved.answered_replies = Some(replies.clone());
+    let mut by_moves = BTreeMap::<u32, Vec<Cell>>::new();
     for &reply in replies {
         let question = Question::new(verdict.position().clone().with_stones(&[card.pivot], &[reply]).ok()?);
         let verdict = cards.verdict_anywhere(&question, 0..cards.deck().nodes().len() as NodeId).ok()?;
-        proved.verification.words += &format!("  After {reply}: {}.\n", theorem::sentence(&verdict));
+        by_moves.entry(verdict.at_most()?).or_default().push(reply);
+    }
+    for (moves, replies) in by_moves.into_iter().rev() {
+        let (moves, replies) = (counted(moves as usize, "more move"), typed_cells(replies));
+        proved.verification.words += &format!("  Maker wins within {moves} after: {replies}\n");
     }
     Some(())
 }

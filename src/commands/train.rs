@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use super::common::failure::Failure;
 use super::common::files::{Files, Product};
-use super::common::options::{Budget, GameOptions, Threads, load_guide};
+use super::common::options::{Budget, GameOptions, Threads, load_guides};
 use super::common::outcome::{Form, Outcome, Pieces, one_piece};
 use crate::common::fault::Fault;
 use crate::common::observer::Observer;
-use crate::common::words::counted;
-use crate::kernel::Position;
-use crate::search::{Driver, Guide, answer_at_once};
+use crate::common::words::{counted, grouped};
+use crate::kernel::{Player, Position};
+use crate::search::{Driver, Guides, answer_at_once};
 use crate::store::{Destination, Saver};
 
 /// What [`train`] learns, and for how long.
@@ -24,13 +24,17 @@ pub struct TrainOptions {
     #[cfg_attr(feature = "cli", command(flatten))]
     #[serde(flatten)]
     pub game: GameOptions,
+    /// Train only this player's guide [default: both, and Maker's for three quarters of the time]
+    #[cfg_attr(feature = "cli", arg(long = "for", value_name = "PLAYER"))]
+    #[serde(rename = "for_")]
+    pub player: Option<Player>,
     /// Go on from this guide [default: random weights]
     #[cfg_attr(feature = "cli", arg(long, value_name = "PATH", value_hint = clap::ValueHint::FilePath))]
     pub guide: Option<PathBuf>,
     /// Train for this long [default: 3600, and no limit with --samples]
     #[cfg_attr(feature = "cli", arg(long, value_name = "SECONDS"))]
     pub time: Option<f64>,
-    /// Train on about this many positions. With the same seed and threads, that gives the same guide on every machine
+    /// Train each guide on about this many positions. With the same seed and threads, that gives the same guide on every machine
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub samples: Option<NonZeroUsize>,
     /// The threads.
@@ -49,13 +53,15 @@ pub struct TrainOptions {
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Trained {
-    /// The number of positions.
+    /// The number of positions for Maker's guide,
     pub samples: usize,
+    /// and for Breaker's.
+    pub breaker_samples: usize,
     /// The time that it took.
     pub seconds: f64,
 }
 
-/// Trains a guide for Maker's search by self-play.
+/// Trains the guides of both players' searches, which are saved in one file.
 pub fn train(options: &TrainOptions, observer: &dyn Observer) -> Result<Trained, Failure> {
     let TrainOptions { time, seed, samples, .. } = *options;
     let budget = Budget { time, seed, threads: options.threads.clone(), ..Budget::default() };
@@ -66,22 +72,29 @@ pub fn train(options: &TrainOptions, observer: &dyn Observer) -> Result<Trained,
         .writing("-o", Some(&options.output), Product::Guide)
         .check()?;
     let game = options.game.game()?;
-    if answer_at_once(&Position::empty(&game), None).is_some() {
+    // Among stones, Breaker's search is needed even where a pairing stops the shape on the empty plane.
+    let at_once = answer_at_once(&Position::empty(&game), None).map(|proof| proof.strategy.player());
+    if at_once.is_some_and(|winner| winner == Player::Maker || options.player != Some(Player::Breaker)) {
         let message =
             format!("{game} needs no search, so there is nothing to learn: `snaky prove` answers at once");
         return Err(Fault::usage(message).into());
     }
-    driver.guide = load_guide(options.guide.as_deref())?;
+    driver.guides = load_guides(options.guide.as_deref(), None)?;
     let mut saver = Saver::new(&options.output, observer);
     // A failure on the way costs no training, and the last save reports it.
-    let mut save = |guide: Guide| _ = options.output.file().map(|_| saver.text(&guide.text()));
-    let (guide, samples) = driver.train(&game, samples.map(NonZeroUsize::get), &mut save);
-    saver.text(&guide.text())?;
-    Ok(Trained { samples, seconds: driver.limits.seconds() })
+    let mut save = |guides: &Guides| _ = options.output.file().map(|_| saver.text(&guides.text()));
+    let (guides, [samples, breaker_samples]) =
+        driver.train(&game, options.player, samples.map(NonZeroUsize::get), &mut save);
+    saver.text(&guides.text())?;
+    Ok(Trained { samples, breaker_samples, seconds: driver.limits.seconds() })
 }
 
 impl Outcome for Trained {
     fn pieces(&self, _: Form) -> Pieces<'_> {
-        one_piece(format!("Trained on {}.\n", counted(self.samples, "sample")))
+        one_piece(format!(
+            "Trained on {} for Maker and {} for Breaker.\n",
+            counted(self.samples, "sample"),
+            grouped(self.breaker_samples)
+        ))
     }
 }

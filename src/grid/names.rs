@@ -35,8 +35,8 @@ const NAMES: [(&str, &str); 22] = [
     ("Z5", "##./.#./.##"),
 ];
 
-/// Further names that are read and never printed: Harary's, and those of the hexominoes that have a built-in pairing.
-const ALIASES: [(&str, &str); 11] = [
+/// Further names that are read and never printed: Harary's, other usual ones, and those of the hexominoes that have a built-in pairing.
+const ALIASES: [(&str, &str); 13] = [
     ("Elam", "monomino"),
     ("Tic", "I3"),
     ("El", "V3"),
@@ -45,6 +45,8 @@ const ALIASES: [(&str, &str); 11] = [
     ("Knobby", "T4"),
     ("Tippy", "S4"),
     ("Fatty", "O4"),
+    ("Z4", "##./.##"),
+    ("L3", "V3"),
     ("C6", "####/#..#"),
     ("Z6", "#.../####/...#"),
     ("S6", "###../..###"),
@@ -63,19 +65,21 @@ impl Shapes {
         let line = |rise| Shape::new((0..length).map(|x| Cell::new(x, rise * x))).expect("a row is a shape");
         Self(vec![line(0), line(1)])
     }
+
+    fn named_row(name: &str) -> Option<Self> {
+        ROW_LENGTHS
+            .into_iter()
+            .find(|length| name.trim().eq_ignore_ascii_case(&format!("row{length}")))
+            .map(Self::row)
+    }
 }
 
 impl FromStr for Shapes {
     type Err = ShapeError;
 
     fn from_str(text: &str) -> Result<Self, ShapeError> {
-        let read = |part: &str| match ROW_LENGTHS
-            .into_iter()
-            .find(|length| part.trim().eq_ignore_ascii_case(&format!("row{length}")))
-        {
-            Some(length) => Ok(Self::row(length).0),
-            None => Ok(vec![part.parse()?]),
-        };
+        let read =
+            |part: &str| Self::named_row(part).map_or_else(|| Ok(vec![part.parse()?]), |row| Ok(row.0));
         Ok(Self(text.split(" or ").map(read).collect::<Result<Vec<_>, ShapeError>>()?.concat()))
     }
 }
@@ -156,6 +160,12 @@ impl FromStr for Shape {
             meaning.parse()
         } else if let Some((_, picture)) = NAMES.iter().find(is_named) {
             Self::from_picture(picture)
+        } else if let Some(Ok(length @ 1..)) = text.trim().strip_prefix(['I', 'i']).map(str::parse::<u8>) {
+            Self::new((0..length.into()).map(|x| Cell::new(x, 0)))
+        } else if text.contains(" or ") || Shapes::named_row(text).is_some() {
+            Err(ShapeError::Unreadable(format!(
+                "{text:?} is several shapes, and one is wanted here: `snaky solve` takes any target"
+            )))
         } else if text.contains(',') {
             Self::new(read_cells(text).map_err(ShapeError::Unreadable)?)
         } else if text.trim().is_empty() || text.contains(['#', '.', '/']) {
@@ -164,7 +174,7 @@ impl FromStr for Shape {
             // Joining an array of known length costs the optimiser minutes.
             let names = std::hint::black_box(&NAMES.map(|(name, _)| name)[..]).join(", ");
             Err(ShapeError::Unreadable(format!(
-                "no shape is named {text:?}: give a picture such as {SNAKY} or one of {names}, or for a target row3 to row9"
+                "no shape is named {text:?}: give a picture such as {SNAKY} or one of {names}, a straight one such as I6, or for a target row3 to row9"
             )))
         }
     }

@@ -21,12 +21,12 @@ pub(crate) use card::{Card, MAX_HEIGHT, RuleError};
 pub(crate) use deck::{Child, Deck, Guard, MAX_GAINS_WORK, MAX_MEMORY, Node, NodeId, Rule};
 pub(crate) use defence::{
     Answer, Bits, Bound, Header, Line, LineFault, MAX_SIDE, Needs, NumberedBoard, Safety, Start, Statements,
-    Threat, Turn, ones,
+    Summand, Threat, Turn, ones,
 };
 pub(crate) use exhibit::Exhibit;
 pub use exhibit::PlacedCard;
 pub use game::{Game, Rules};
-pub(crate) use pairing::{Dominoes, PairingFault};
+pub(crate) use pairing::{Overlap, PeriodicPairs};
 pub use position::{Player, Position, PositionError};
 pub use question::{Question, Rejection};
 pub(crate) use race::{Race, Site};

@@ -1,37 +1,31 @@
-//! Pairings: disjoint dominoes, one of which lies in every copy of the shape. Breaker answers each
-//! claim with its partner, so Maker never owns a whole domino, and never a copy.
+//! Pairings: disjoint pairs of cells, one of which lies in every copy. Breaker answers each claim with
+//! its partner, so Maker never owns a whole pair, and never a copy.
 
 use super::cells::{Bounds, Cell, Placement, Size};
 use super::verdict::Proved;
 use super::{Player, Position, Question, Rejection, Verdict};
 
-/// Dominoes that repeat with a period and never overlap.
+/// Pairs that repeat with a period and never overlap.
 #[derive(Clone, Debug)]
-pub(crate) struct Dominoes {
+pub(crate) struct PeriodicPairs {
     period: Size,
     /// For each cell of one period, the step to its partner.
     steps: Vec<Option<Cell>>,
 }
 
-/// Why dominoes are no pairing. Each names the index of the domino at fault.
+/// The pair with this index has this cell, and so does a repeat of it or of an earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PairingFault {
-    NotAdjacent(usize),
-    Overlap(usize, Cell),
-}
+pub(crate) struct Overlap(pub usize, pub Cell);
 
-impl Dominoes {
-    /// The caller bounds the period, which must not be zero.
-    pub fn new(period: Size, dominoes: &[[Cell; 2]]) -> Result<Self, PairingFault> {
+impl PeriodicPairs {
+    /// The caller bounds the cells and the period, which must not be zero.
+    pub fn new(period: Size, pairs: &[[Cell; 2]]) -> Result<Self, Overlap> {
         let mut pairing = Self { period, steps: vec![None; (period.width * period.height) as usize] };
-        for (index, &[first, second]) in dominoes.iter().enumerate() {
-            if !first.touches(second) {
-                return Err(PairingFault::NotAdjacent(index));
-            }
+        for (index, &[first, second]) in pairs.iter().enumerate() {
             for (cell, partner) in [(first, second), (second, first)] {
                 let slot = pairing.slot(cell);
                 if pairing.steps[slot].replace(Cell::new(partner.x - cell.x, partner.y - cell.y)).is_some() {
-                    return Err(PairingFault::Overlap(index, cell));
+                    return Err(Overlap(index, cell));
                 }
             }
         }
@@ -48,12 +42,12 @@ impl Dominoes {
         Some(Cell::new(cell.x.checked_add(step.x)?, cell.y.checked_add(step.y)?))
     }
 
-    /// A copy of the shape on the board that has no stone of Breaker's, and no domino that is free.
+    /// A copy of the shape on the board that has no stone of Breaker's, and no pair that is free.
     pub fn escape(&self, position: &Position) -> Option<Vec<Cell>> {
         let is_open = |copy: &Vec<Cell>| {
             copy.iter().all(|&cell| position.is_on_board(cell) && !position.breaker_owns(cell))
         };
-        let lacks_domino = |copy: &Vec<Cell>, whole: &dyn Fn(Cell) -> bool| {
+        let lacks_pair = |copy: &Vec<Cell>, whole: &dyn Fn(Cell) -> bool| {
             let half = |cell: Cell| whole(cell) && copy.contains(&cell);
             !copy.iter().any(|&cell| half(cell) && self.partner(cell).is_some_and(half))
         };
@@ -73,14 +67,14 @@ impl Dominoes {
         let in_period = Bounds::of_board(period)
             .cells()
             .flat_map(|shift| orientations.iter().map(move |turned| (turned, shift)));
-        let without_domino = in_period
-            .filter(|&(turned, shift)| lacks_domino(&shifted(turned, shift), &|_| true))
+        let without_pair = in_period
+            .filter(|&(turned, shift)| lacks_pair(&shifted(turned, shift), &|_| true))
             .flat_map(|(turned, shift)| repeats(shift).map(move |shift| shifted(turned, shift)));
-        // Any other copy has a domino, which only a stone of Maker's can spoil.
+        // Any other copy has a pair, which only a stone of Maker's can spoil.
         let through_stones = position.maker_stones().iter().flat_map(|&stone| game.copies_through(stone));
-        let mut copies = without_domino.chain(through_stones);
+        let mut copies = without_pair.chain(through_stones);
         let mut found =
-            copies.find(|copy| is_open(copy) && lacks_domino(copy, &|cell| !position.maker_owns(cell)))?;
+            copies.find(|copy| is_open(copy) && lacks_pair(copy, &|cell| !position.maker_owns(cell)))?;
         found.sort_unstable();
         Some(found)
     }
@@ -88,9 +82,9 @@ impl Dominoes {
 
 impl Question {
     /// Whether Breaker wins by answering each claim with its partner.
-    pub(crate) fn by_pairing(&self, dominoes: &Dominoes) -> Result<Verdict, Rejection> {
+    pub(crate) fn by_pairing(&self, pairs: &PeriodicPairs) -> Result<Verdict, Rejection> {
         let position = &self.position;
-        let Some(copy) = dominoes.escape(position) else {
+        let Some(copy) = pairs.escape(position) else {
             return self.conclude(position.clone(), Proved::Breaker { survives: None, reply: None });
         };
         // A first stone of Breaker's helps only if it is in this copy.
@@ -99,7 +93,7 @@ impl Question {
                 && position
                     .clone()
                     .with_stones(&[], &[reply])
-                    .is_ok_and(|after| dominoes.escape(&after).is_none())
+                    .is_ok_and(|after| pairs.escape(&after).is_none())
         };
         match copy.iter().copied().find(stops_all) {
             Some(reply) => {

@@ -3,10 +3,10 @@
 use anstyle::Style;
 
 use super::board::{self, Mark};
-use super::figure::{self, Board, CELL, Ink, Notation, Panel, Part, Point};
+use super::figure::{self, Board, CELL, Font, Ink, Notation, Panel, Part, Point};
 use super::text::{BREAKER, MAKER, counted, target};
 use crate::certificate::Pairing;
-use crate::grid::{Bounds, Cell, MAX_EXTENT};
+use crate::grid::{Bounds, Cell, MAX_EXTENT, Size};
 use crate::kernel::Position;
 
 /// A picture shows whole periods, and enough of them to span this many cells.
@@ -14,19 +14,37 @@ const LEAST_SPAN: u32 = 8;
 
 /// `period 4×4, 8 dominoes`.
 pub(crate) fn summary(pairing: &Pairing) -> String {
-    format!("period {}, {}", pairing.period(), counted(pairing.dominoes().len(), "domino"))
+    format!("period {}, {}", pairing.period(), counted(pairing.dominoes().len(), pairing.noun()))
+}
+
+/// An arrow to a partner beside the cell, or else the number of its pair in the file.
+pub(crate) fn sign(pairing: &Pairing, cell: Cell) -> String {
+    let Size { width, height } = pairing.period();
+    let repeats = |other: &Cell| {
+        cell.x.abs_diff(other.x).is_multiple_of(width) && cell.y.abs_diff(other.y).is_multiple_of(height)
+    };
+    match pairing.partner(cell).map(|partner| (partner.x - cell.x, partner.y - cell.y)) {
+        None => ".".to_owned(),
+        Some((1, 0)) => ">".to_owned(),
+        Some((-1, 0)) => "<".to_owned(),
+        Some((0, 1)) => "^".to_owned(),
+        Some((0, -1)) => "v".to_owned(),
+        Some(_) => {
+            let index = pairing.dominoes().iter().position(|pair| pair.iter().any(repeats));
+            (index.unwrap_or_default() + 1).to_string()
+        }
+    }
+}
+
+/// What the signs mean, beyond the arrows.
+pub(crate) fn number_key(pairing: &Pairing, style: Style) -> Option<(Mark, &'static str)> {
+    (pairing.noun() != "domino").then(|| (Mark::new("1 1", style), "partners that share no side"))
 }
 
 /// The pairing, and on it a copy of the shape that escapes, if there is one.
 pub(crate) fn text(pairing: &Pairing, position: &Position, escape: &[Cell]) -> String {
     let picture = board::draw(view(pairing, position, escape), |cell| {
-        let arrow = match pairing.partner(cell).map(|partner| (partner.x - cell.x, partner.y - cell.y)) {
-            None => '.',
-            Some((1, _)) => '>',
-            Some((-1, _)) => '<',
-            Some((_, 1)) => '^',
-            Some(_) => 'v',
-        };
+        let arrow = sign(pairing, cell);
         if position.maker_owns(cell) {
             Mark::new('M', MAKER)
         } else if position.breaker_owns(cell) {
@@ -38,19 +56,29 @@ pub(crate) fn text(pairing: &Pairing, position: &Position, escape: &[Cell]) -> S
         }
     });
     let arrows = (Mark::new("> < ^ v", Style::new()), "point to the cell's partner");
-    let copy = (!escape.is_empty()).then(|| (Mark::new('#', MAKER), "a copy that holds no whole domino"));
+    let meaning = format!("a copy that holds no whole {}", pairing.noun());
+    let copy = (!escape.is_empty()).then(|| (Mark::new('#', MAKER), meaning.as_str()));
     let stones = [(Mark::new('M', MAKER), "Maker"), (Mark::new('B', BREAKER), "Breaker")]
         .into_iter()
         .filter(|_| position.has_stones());
-    picture + &board::legend([arrows].into_iter().chain(stones).chain(copy))
+    picture
+        + &board::legend(
+            [arrows].into_iter().chain(number_key(pairing, Style::new())).chain(stones).chain(copy),
+        )
 }
 
 pub(crate) fn figure(pairing: &Pairing, position: &Position, escape: &[Cell], notation: Notation) -> String {
     let board = Board(view(pairing, position, escape));
-    // Each cell draws its own half, so a domino that leaves the view ends at the edge.
+    // Each cell draws its own half, so a pair that leaves the view ends at the edge. Cells that do not
+    // touch get numbers.
     let halves = board.0.cells().filter_map(|cell| {
         let partner = pairing.partner(cell)?;
-        Some(bar(board.centre(cell), ((partner.x - cell.x) * CELL / 2, (cell.y - partner.y) * CELL / 2)))
+        let (centre, step) = (board.centre(cell), Cell::new(partner.x - cell.x, cell.y - partner.y));
+        Some(if step.is_within(1) {
+            bar(centre, (step.x * CELL / 2, step.y * CELL / 2))
+        } else {
+            Part::label(centre, sign(pairing, cell), Font::PLAIN, Ink::BREAKER)
+        })
     });
     let marks =
         halves.chain(board.squares(position)).chain(escape.iter().map(|&cell| outline(board.centre(cell))));
@@ -58,7 +86,7 @@ pub(crate) fn figure(pairing: &Pairing, position: &Position, escape: &[Cell], no
 
     let domino =
         |(x, y)| Part::Group { corner: (x, y), parts: vec![bar((-7, 0), (14, 0)), bar((7, 0), (-14, 0))] };
-    let keys = [figure::key(domino, "domino"), figure::swatch(Ink::BREAKER_TINT, "one period")];
+    let keys = [figure::key(domino, pairing.noun()), figure::swatch(Ink::BREAKER_TINT, "one period")];
     let copy = (!escape.is_empty()).then(|| figure::key(outline, "a copy that escapes"));
     let heading = format!("A pairing against {}", target(pairing.game()));
     Panel::headed(&heading, &summary(pairing), board.panel(period, Ink::BREAKER_TINT, marks))

@@ -10,9 +10,10 @@ use super::diagram::Diagram;
 use super::figure::{self, Board, Font, Ink, Notation, Part};
 use super::text::{BREAKER, GOOD, MAKER, NOTABLE, board_name, columns, counted, indented, target};
 use super::verdict::theorem;
+use crate::common::fault::label;
 use crate::grid::{Bounds, Cell, MAX_EXTENT};
 use crate::kernel::{Player, Position};
-use crate::search::Solution;
+use crate::search::{AfterMove, Goal, Proof, Solution};
 
 /// What is proved of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -66,13 +67,12 @@ impl Value {
         }
     }
 
-    /// The bound that the player has proved: the greater, the better for that player.
-    fn merit(self, player: Player) -> Option<i64> {
-        match player {
-            Player::Maker => self.at_most.map(|moves| -i64::from(moves)),
-            Player::Breaker if self.winner == Some(Player::Breaker) => Some(i64::MAX),
-            Player::Breaker => self.at_least.map(i64::from),
-        }
+    /// Whether a move of this value is shown to be as good as any: it keeps the position's exact value. A Maker
+    /// who cannot win has no such move.
+    fn is_best(self, solution: &Solution, player: Player) -> bool {
+        solution.is_exact()
+            && self == Self::of(solution, 0)
+            && (player == Player::Breaker || self.at_most.is_some())
     }
 }
 
@@ -102,33 +102,36 @@ pub(crate) fn conclusion(solution: &Solution, position: &Position) -> String {
     }
 }
 
-pub(crate) fn text(solution: &Solution, position: &Position, moves: &[MoveValue]) -> String {
-    let word = if solution.is_exact() {
-        format!("{GOOD}solved{GOOD:#}")
-    } else {
-        format!("{NOTABLE}not solved{NOTABLE:#}")
+pub(crate) fn text(solution: &Solution, position: &Position, goal: Goal, moves: &[MoveValue]) -> String {
+    let word = match goal.refuted_by(solution) {
+        _ if goal.is_met_by(solution) => format!("{GOOD}solved{GOOD:#}"),
+        Some(most) => format!("{NOTABLE}no win within {}{NOTABLE:#}", counted(most as usize, "move")),
+        None => format!("{NOTABLE}not solved{NOTABLE:#}"),
     };
     let board = board_name(position);
     let first = solution
         .first_move()
         .map(|cell| ["move".to_owned(), format!("{:?} claims {cell}", position.to_move())]);
     let bounds = [("Maker's proof", &solution.maker), ("Breaker's proof", &solution.breaker)].into_iter();
-    let bounds = bounds
-        .filter_map(|(name, proof)| Some([name.to_owned(), theorem::sentence(&proof.as_ref()?.verdict)]));
+    let bounds = bounds.filter_map(|(name, proof)| {
+        let Proof { verdict, source, .. } = proof.as_ref()?;
+        let source = source.as_ref().map(|file| format!(", by {}", label(file))).unwrap_or_default();
+        Some([name.to_owned(), theorem::sentence(verdict) + &source])
+    });
     let rows: Vec<_> = first.into_iter().chain(bounds).collect();
     format!(
         "{word}: on {board}, {}.\n{}{}",
         conclusion(solution, position),
         indented(&columns(&rows, [false; 2])),
-        picture(position, moves)
+        picture(solution, position, moves)
     )
 }
 
-pub(crate) fn move_values(position: &Position, moves: &[(Cell, Solution)]) -> Vec<MoveValue> {
+pub(crate) fn move_values(position: &Position, moves: &[AfterMove]) -> Vec<MoveValue> {
     let claims_made = u32::from(position.to_move() == Player::Maker);
     moves
         .iter()
-        .map(|(cell, solution)| MoveValue { cell: *cell, value: Value::of(solution, claims_made) })
+        .map(|after| MoveValue { cell: after.cell, value: Value::of(&after.solution, claims_made) })
         .collect()
 }
 
@@ -137,17 +140,14 @@ fn by_cell(moves: &[MoveValue]) -> Vec<(Cell, Value)> {
 }
 
 /// The value of each move on its cell. Cells that lie too far apart for a picture are listed.
-fn picture(position: &Position, moves: &[MoveValue]) -> String {
+fn picture(solution: &Solution, position: &Position, moves: &[MoveValue]) -> String {
     let (values, player) = (by_cell(moves), position.to_move());
     let Some(view) = Bounds::around(values.iter().map(|&(cell, _)| cell)) else { return String::new() };
     let view = board::with_stones(view, position);
-    let best = values.iter().filter_map(|(_, value)| value.merit(player)).max();
     let mark =
         |cell: Cell| match values.binary_search_by_key(&cell, |&(cell, _)| cell).map(|index| values[index].1)
         {
-            Ok(value) if best.is_some() && value.merit(player) == best => {
-                Mark::new(format!("*{}", value.short()), GOOD)
-            }
+            Ok(value) if value.is_best(solution, player) => Mark::new(format!("*{}", value.short()), GOOD),
             Ok(value) => Mark::new(value.short(), Style::new()),
             Err(_) if position.maker_owns(cell) => Mark::new('X', MAKER),
             Err(_) if position.breaker_owns(cell) => Mark::new('O', BREAKER),
@@ -175,23 +175,22 @@ pub(crate) fn figure(
     let cells: Vec<Cell> =
         solution.first_move().into_iter().chain(values.iter().map(|&(cell, _)| cell)).collect();
     let diagram = Diagram::of(position, &cells);
-    let label = |centre, short: &str| {
+    let numeral = |centre, short: &str| {
         let text = if short == "-" { "∞".to_owned() } else { short.replace('-', "–") };
         Part::label(centre, &text, if short.len() < 4 { Font::PLAIN } else { Font::TINY }, Ink::TEXT)
     };
     let seen = values.iter().filter(|&&(cell, _)| diagram.view.contains(cell));
-    let marks = seen.map(|&(cell, value)| label(Board(diagram.view).centre(cell), &value.short())).collect();
+    let marks =
+        seen.map(|&(cell, value)| numeral(Board(diagram.view).centre(cell), &value.short())).collect();
 
-    let top = values.iter().filter_map(|(_, value)| value.merit(player)).max();
-    let best =
-        values.iter().filter(|(_, value)| top.is_some() && value.merit(player) == top).map(|&(cell, _)| cell);
+    let best = values.iter().filter(|(_, value)| value.is_best(solution, player)).map(|&(cell, _)| cell);
     let best: Vec<Cell> = if values.is_empty() { cells } else { best.collect() };
     let tint = if player == Player::Maker { Ink::MAKER_TINT } else { Ink::BREAKER_TINT };
     let meaning =
         if values.is_empty() { format!("{player:?}'s move") } else { format!("best for {player:?}") };
     let samples = values.iter().map(|(_, value)| (value.meaning(), value.short()));
     let samples: BTreeMap<_, _> = samples.rev().collect();
-    let keys = samples.iter().map(|(meaning, short)| figure::key(|centre| label(centre, short), meaning));
+    let keys = samples.iter().map(|(meaning, short)| figure::key(|centre| numeral(centre, short), meaning));
     let keys = (!best.is_empty()).then(|| figure::swatch(tint, &meaning)).into_iter().chain(keys);
     let caption = format!("{player:?} to move: {}", conclusion(solution, position));
     diagram.marked(&caption, (&best, tint), marks, keys, notation)

@@ -46,14 +46,18 @@ pub use driver::proof::Proof;
 pub use driver::rounds::JobOptions;
 pub(crate) use driver::{Driver, breaker_checkpoint};
 pub use driver::{Finish, Progress};
-pub(crate) use guide::Guide;
+use guide::Guide;
+pub(crate) use guide::file::Guides;
 pub(crate) use maker::campaign::Request;
 use maker::prover::Prover;
 use minimize::Minimizer;
 pub use solving::Solution;
 use solving::Study;
 use solving::defending::Defending;
+pub(crate) use solving::defending::beyond_defences;
+pub(crate) use solving::known::carried;
 pub(crate) use solving::trivial::answer_at_once;
+pub(crate) use solving::{AfterMove, Goal};
 use training::Trainer;
 
 use crate::certificate::{Certificate, Strategy};
@@ -102,7 +106,8 @@ pub fn solve(
     mut watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
 ) -> (Solution, Option<Stop>) {
     let driver = Driver::watched(settings, &mut watch);
-    let solved = driver.solve((position, None, false), Vec::new(), &|_| String::new(), &mut |_| Ok(()));
+    let solved =
+        driver.solve((position, Goal::default()), (Vec::new(), false), &|_| String::new(), &mut |_| Ok(()));
     let (solution, _, finish) = solved.expect(CANNOT_FAIL);
     (solution, finish.stop)
 }
@@ -139,8 +144,8 @@ pub(crate) fn second_opinion(position: &Position, max_moves: Option<u32>) -> Sol
         time: std::time::Duration::from_millis(500),
         ..Settings::default()
     };
-    let mut study =
-        Study::new(position, max_moves, false, Guide::built_in(position.game()), Limits::new(&settings));
+    let goal = Goal { max_moves, ..Goal::default() };
+    let mut study = Study::new(position, goal, &Guides::default(), Limits::new(&settings));
     // The bounds so far are all that is wanted.
     let _ = study.run(&|| Ok(()), &mut |_| Ok(()));
     study.whole.solution

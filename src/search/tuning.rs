@@ -130,6 +130,8 @@ pub(super) mod minimize {
 
 /// Training a guide.
 pub(super) mod training {
+    /// Maker's share of the time, if both players' guides are trained.
+    pub const MAKERS_SHARE: f64 = 0.75;
     /// The steps of search for each move of a game, at the start and at the end.
     pub const STEPS: [f32; 2] = [32.0, 88.0];
     /// Where a game stands, the guide's scores are multiplied by this,
@@ -189,14 +191,34 @@ pub(super) mod training {
 
 /// Taking turns between the two searches.
 pub(super) mod solving {
-    /// Breaker's nodes in the first turn. Each turn is half as long again,
-    pub const FIRST_WORK: u64 = 32;
+    /// Work is counted, so that the clock never changes a search. A unit takes about a microsecond. This is
+    /// the work of the first turn. Each turn is half as long again,
+    pub const FIRST_WORK: i64 = 2_000;
     /// up to this.
-    pub const MOST_WORK: u64 = 4096;
-    /// Maker's nodes that take about as long as one of Breaker's.
-    pub const MAKER_NODES_FOR_ONE: u64 = 8;
+    pub const MOST_WORK: i64 = 200_000;
+    /// The work for one of Maker's nodes, and the copies through a cell that add one to it.
+    pub const MAKER_NODE_WORK: i64 = 3;
+    pub const COPIES_FOR_MORE_WORK: i64 = 3;
+    /// While Breaker may yet win, the lower bound gets this many times less.
+    pub const UNDECIDED_BOUND_SHARE: i64 = 6;
+    /// The work for each smaller shape that Breaker's search tries first.
+    pub const SMALLER_GAME_WORK: u64 = 100_000;
     /// The most moves of a position that are valued.
     pub const MOST_VALUED_CELLS: usize = 1024;
     /// The nodes that a failed search spends on seeing whether the other player wins.
     pub const SECOND_OPINION_NODES: u64 = 20_000;
+}
+
+/// Looking for a periodic pairing.
+pub(super) mod pairing {
+    /// This period is enough for every polyomino that Breaker can stop on the plane.
+    pub const USUAL_PERIOD: u32 = 4;
+    /// Longer shapes, and narrow boards, get one up to this.
+    pub const MAX_PERIOD: u32 = 8;
+    /// A board up to this long is left to the search for defences.
+    pub const LONGEST_OPEN_SIDE: u32 = 32;
+    /// One reply mends one pair, so it seldom helps against many stones.
+    pub const MAX_REPLIES: usize = 16;
+    /// The work for a period, over the square of its cells. A step is a look at one pair of one copy.
+    pub const STEPS: usize = 200;
 }

@@ -11,7 +11,9 @@ use crate::catalog;
 use crate::certificate::{Certificate, Format, Strategy};
 use crate::common::fault::{Fault, Status, label};
 use crate::common::threads::with_threads;
-use crate::format::{MAX_FILE_BYTES, cited_paths, game_comments, opening, sha256, sniff_defence};
+use crate::format::{
+    MAX_FILE_BYTES, cited_paths, game_comments, opening, sha256, sniff_defence, stated_game,
+};
 use crate::grid::Size;
 use crate::kernel::{Game, Question};
 
@@ -97,6 +99,20 @@ impl Source {
         }
     }
 
+    /// Reads it for the game that it brings or that its comments name, and otherwise for this one.
+    pub(crate) fn load_as_made(&self, otherwise: &Game) -> Result<Input, Fault> {
+        let (bytes, path) = match self {
+            Self::Stdin => (read_within_limit(&self.name(), &mut io::stdin().lock(), 0)?.into(), None),
+            Self::File(path) => (read_bytes(path)?.into(), Some(path.as_path())),
+            Self::Bytes(bytes) => (bytes.clone(), None),
+            Self::BuiltIn(_) | Self::Loaded(_) => {
+                return self.load(self.game().as_ref().unwrap_or(otherwise), None);
+            }
+        };
+        let stated = stated_game(&bytes);
+        Input::parse(self.name(), bytes, path, stated.as_ref().unwrap_or(otherwise), None)
+    }
+
     /// The game that it brings, if any.
     pub(crate) fn game(&self) -> Option<Game> {
         match self {
@@ -133,6 +149,11 @@ impl Input {
             Err(error) => {
                 let mut fault = Fault::in_file(&name, &error);
                 fault.file.sha256 = Some(sha256(&bytes));
+                if let Some(stated) = stated_game(&bytes).filter(|stated| stated.shapes() != game.shapes()) {
+                    let hint =
+                        format!("\nIt was read for {game}, and its first lines say that it is for {stated}.");
+                    fault.file.excerpt.iter_mut().chain([&mut fault.message]).for_each(|text| *text += &hint);
+                }
                 Err(fault)
             }
         }

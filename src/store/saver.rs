@@ -17,7 +17,7 @@ use crate::format::{gzip, is_part_of, opening, sha256, stated_game};
 use crate::kernel::Question;
 
 /// How figures, pages, tables, Lean files, JSON and lists of jobs begin,
-const REPORT_STARTS: [&str; 12] = [
+const REPORT_STARTS: [&str; 14] = [
     "<svg",
     "<!doctype html",
     "\\begin{",
@@ -27,9 +27,11 @@ const REPORT_STARTS: [&str; 12] = [
     "/-",
     "{\"file\"",
     "{\"shape",
+    "{\"game\"",
     "{\"winner\"",
     "--as-job",
     "solved: ",
+    "no win within ",
 ];
 /// and what the first line of a report in words holds.
 const REPORT_PHRASES: [&str; 8] =

@@ -6,6 +6,7 @@ import { createHash } from "node:crypto";
 import { mkdtempSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
+import { assertSameGame, showGame } from "./games.js";
 import {
   CERTIFICATE,
   explore,
@@ -63,6 +64,23 @@ test("from a position, the commands print what the page says", async () => {
     snaky("prove", ...flags, "--max-moves=3", "--threads=1", "-o", file);
     await visit(explore(file, ...flags), checkAsTold);
   }
+});
+
+test("with several shapes, each is drawn, each wins, and the commands name them all", async () => {
+  const cards =
+    "7 20 4:302 (10 3:110 (00 4:622 1:220))\n8 02 4:220 (12 3:712 (01 3:001 3:402))\n" +
+    "9 11 7 7:100 7:220 7:302 8 8:220 8:302 8:622\n";
+  const input = [written("mixed.txt", cards), "--shape", "L4", "--shape", "..#/.#./#.."];
+  await visit(explore(...input), async (page) => {
+    assert.equal(await page.title(), "Maker builds one of the shapes in 5 moves");
+    assert.equal(await page.locator("#play-view .intro .shape").count(), 2);
+    for (const [size, replies] of Object.entries({ 3: ["0,1", "0,0"], 4: ["0,1", "0,2", "2,1"] })) {
+      await showGame(page, replies);
+      await assertSameGame(page, input);
+      assert.equal(await page.locator("#board .winning").count(), Number(size));
+    }
+    await checkAsTold(page);
+  });
 });
 
 test("the way to get snaky is the README's, and the Lean is the manual's", () =>

@@ -90,7 +90,7 @@ fn with_a_board_every_command_has_the_cells_of_verify() {
         let data: Value = serde_json::from_str(
             page.lines()
                 .find_map(|line| {
-                    line.find("{\"shape\"").map(|start| line[start..].trim_end_matches("</script>"))
+                    line.find("{\"target\"").map(|start| line[start..].trim_end_matches("</script>"))
                 })
                 .unwrap(),
         )

@@ -22,6 +22,15 @@ fn bricks_stop_the_square_and_stacks_do_not() {
 }
 
 #[test]
+fn a_pair_may_be_any_two_cells() {
+    let (slanted, flags) = ("pairing 2 1\n0,0 1,1\n", "--for breaker --shape ###/###/###");
+    assert_says(&run(&format!("verify - {flags}"), slanted).stdout, "verified: Breaker wins");
+    assert_outcome("verify - --for breaker --shape O4", slanted, 1, "shape-escapes");
+    assert_says(&run("show - --shape ###/###/###", slanted).stdout, "1 1 partners that share no side");
+    assert_eq!(run("stress - --shape ###/###/### --games 50", slanted).exit, 0);
+}
+
+#[test]
 fn a_pairing_proves_nothing_for_maker() {
     assert_outcome("verify - --shape O4 --max-moves 1000", BRICKS, 1, "breaker-wins");
     assert_outcome("verify - --shape O4 --for breaker --maker-stones 0,0", BRICKS, 1, "shape-escapes");
@@ -56,8 +65,7 @@ fn each_fault_has_its_code_and_place() {
         ("pairing 2 2\n0,0 1,", 1, "bad-cell", 2, 5),
         ("pairing 2 2\n0,0 1,0 0,1", 1, "extra-cell", 2, 9),
         ("pairing 2 2\n1000,0 1001,0", 3, "coordinate-too-large", 2, 8),
-        ("pairing 2 2\n0,0 1,1", 1, "not-a-domino", 2, 1),
-        ("pairing 2 2\n0,0 0,0", 1, "not-a-domino", 2, 1),
+        ("pairing 2 2\n0,0 0,0", 1, "overlapping-dominoes", 2, 1),
         ("pairing 1 2\n0,0 1,0", 1, "overlapping-dominoes", 2, 5),
         ("pairing 2 2\n0,0 1,0\n\n2,1 2,0", 1, "overlapping-dominoes", 4, 5),
         ("pairing 2 2\n0,0 1,0\n1,1 2,1\n0,0 1,0", 1, "overlapping-dominoes", 4, 1),

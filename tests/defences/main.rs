@@ -13,6 +13,7 @@ mod plain;
 mod plane;
 mod prover;
 mod soundness;
+mod sums;
 mod threats;
 
 use std::path::Path;

@@ -3,7 +3,7 @@
 use crate::read;
 
 /// The text after `defence 4 3`, the code, and the line and column.
-const FAULTS: [(&str, &str, (usize, usize)); 27] = [
+const FAULTS: [(&str, &str, (usize, usize)); 32] = [
     ("1", "wrong-first-number", (2, 1)),
     ("0\n0", "repeated-number", (3, 1)),
     ("0\n\n# a comment\n2", "number-gap", (5, 1)),
@@ -25,6 +25,11 @@ const FAULTS: [(&str, &str, (usize, usize)); 27] = [
     ("0 1111", "cell-in-use", (2, 3)),
     ("0 0010 2122 1011", "cell-in-use", (2, 13)),
     ("0 0010\n1 2122 3031 >0:2\n2 >1", "cell-in-use", (3, 8)),
+    ("0 &0", "self-reference", (2, 4)),
+    ("0 0010\n1 &0 2030", "misplaced-pair", (3, 6)),
+    ("0 0010\n1 &0:2 &0 &0", "cell-in-use", (3, 11)),
+    ("0 0010\n1 11>0 &0", "cell-in-use", (3, 8)),
+    ("0 0010\n1 1011 &0", "cell-in-use", (3, 3)),
     ("maker 1,1\nmaker 2,2\n0", "bad-header", (3, 1)),
     ("reply 1,1\n0", "bad-header", (2, 1)),
     ("maker 1,1\nbreaker 0,0 1,1\n0", "occupied-cell", (3, 13)),

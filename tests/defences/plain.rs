@@ -117,8 +117,10 @@ impl Checker {
     pub fn node(&self, words: &[&str]) -> Option<Node> {
         let bound = words.first().and_then(|word| word.split_once('/'));
         let words = &words[usize::from(bound.is_some())..];
-        let is_pair = |word: &&&str| !word.contains(['>', '!', '+']);
+        let is_pair = |word: &&&str| !word.contains(['>', '!', '+', '&']);
         let (pairs, others) = words.split_at(words.iter().take_while(is_pair).count());
+        let (summands, others): (Vec<&str>, Vec<&str>) =
+            others.iter().partition(|word| word.starts_with('&'));
         let (widenings, answers): (Vec<&str>, Vec<&str>) =
             others.iter().partition(|word| word.starts_with('+'));
         let answers: Vec<Node> = answers.iter().map(|word| self.answer(word)).collect::<Option<_>>()?;
@@ -141,6 +143,13 @@ impl Checker {
         }
         if others.iter().any(|word| word.contains('!')) {
             node.copies.retain(|copy| copy.intersection(&node.zone).count() >= 2);
+        }
+        for word in summands {
+            let other = self.answer(&word.replacen('&', ">", 1))?;
+            (other.reserved.is_empty() && other.zone.is_disjoint(&node.zone)).then_some(())?;
+            node.zone.extend(other.zone);
+            node.copies.extend(other.copies);
+            node.moves = node.moves.into_iter().chain(other.moves).min();
         }
         for pair in pairs {
             let [first, second] = self.cells(pair)?[..] else { return None };

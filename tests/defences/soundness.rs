@@ -49,6 +49,17 @@ fn unless_a_copy_escapes(
     None
 }
 
+/// Perhaps adds earlier nodes whose zones the line has room for.
+pub fn add_summands(checker: &Checker, words: &mut Vec<String>, random: &mut Random) {
+    for _ in 0..if checker.nodes.is_empty() { 0 } else { random.random_range(0..6) } {
+        let symmetry = random.random_range(0..8) & if checker.size.0 == checker.size.1 { 7 } else { 6 };
+        words.push(format!("&{}:{symmetry}", random.random_range(0..checker.nodes.len())));
+        if checker.node(&Vec::from_iter(words.iter().map(String::as_str))).is_none() {
+            words.pop();
+        }
+    }
+}
+
 /// The words of a well-formed line.
 fn random_line(checker: &Checker, random: &mut Random) -> Vec<String> {
     let board = board_cells(checker.size);
@@ -66,6 +77,7 @@ fn random_line(checker: &Checker, random: &mut Random) -> Vec<String> {
         let merit = |node: Node| 4 * node.copies.len() as i64 - node.zone.len() as i64;
         words = (0..8).map(with_answer).max_by_key(|words| merit(evaluate(words))).unwrap();
     }
+    add_summands(checker, &mut words, random);
     let mut unused = &board - &evaluate(&words).zone;
     for _ in 0..random.random_range(0..4) {
         let Some(copy) = checker.copies.iter().filter(|copy| (*copy & &unused).len() >= 2).choose(random)
@@ -109,7 +121,7 @@ fn more_random_defences_agree() {
 
 fn check_random_defences(seeds: std::ops::Range<u64>) {
     let enough = 3 * seeds.clone().count();
-    let (mut through_answers, mut bounded, mut rejected) = (0_usize, 0, 0);
+    let (mut through_answers, mut bounded, mut rejected, mut summed) = (0_usize, 0, 0, 0);
     for seed in seeds {
         let random = &mut Random::seed_from_u64(seed);
         let (name, size) = GAMES[seed as usize % GAMES.len()];
@@ -159,12 +171,14 @@ fn check_random_defences(seeds: std::ops::Range<u64>) {
                         "{text}{question:?}"
                     );
                 }
+                summed += usize::from(is_open && words.iter().any(|word| word.contains('&')));
                 bounded += usize::from(is_open && node.moves.is_some());
                 rejected += usize::from(found.is_none());
             }
         }
     }
-    assert!(through_answers.min(bounded).min(rejected) > enough, "{through_answers} {bounded} {rejected}");
+    let counts = [through_answers, bounded, rejected, summed];
+    assert!(counts.iter().all(|&count| count > enough), "{counts:?}");
 }
 
 #[test]
@@ -250,7 +264,7 @@ fn mutants_of_real_defences_get_the_plain_checkers_answer() {
     for (text, name, moves) in SAMPLES {
         assert_eq!(survives(&read(text, name, None).unwrap()), Ok(moves));
         let random = &mut Random::seed_from_u64(1);
-        for _ in 0..if name == "snaky" { 12 } else { 400 } {
+        for _ in 0..if text.len() > 2000 { 12 } else { 400 } {
             let text = mutant(text, random);
             let (checker, defence) =
                 (Checker::read(&text, &plain_cells(&shape(name))), read(&text, name, None));

@@ -13,7 +13,7 @@ use crate::commands::{printed, run};
 use crate::compare::{self, plain_cells};
 use crate::plain::{self, Cell, Cells, Checker, Node, board_cells};
 use crate::prover::word;
-use crate::soundness::{Random, some_cells};
+use crate::soundness::{Random, add_summands, some_cells};
 use crate::{SAMPLES, common, shape};
 
 /// The manual's example, for I3. Maker must block the threat, and Breaker gains a stone.
@@ -172,6 +172,7 @@ fn random_line(checker: &Checker, planned: &Cells, random: &mut Random) -> Vec<S
     }
     let wider = board.iter().copied().filter(|cell| !planned.contains(cell) && random.random_bool(0.5));
     words.push(format!("+{}", String::from_iter(wider.map(word))));
+    add_summands(checker, &mut words, random);
     let unused = evaluate(checker, &words).map(|node| &board - &node.zone).unwrap_or_default();
     let pairable = checker.copies.iter().map(|copy| copy & &unused).filter(|cells| cells.len() >= 2);
     if let Some(cells) = pairable.choose(random).filter(|_| random.random_bool(0.3)) {
@@ -236,13 +237,13 @@ fn check_random_defences(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn random_defences_with_threats_agree_with_the_plain_checker_and_with_brute_force() {
-    check_random_defences(0..49);
+    check_random_defences(0..98);
 }
 
 #[test]
 #[ignore = "slow"]
 fn more_random_defences_with_threats_agree() {
-    check_random_defences(49..700);
+    check_random_defences(98..700);
 }
 
 /// Drops a word of a node, or changes a digit or a mark in one.

@@ -194,20 +194,20 @@ proptest! {
     }
 
     #[test]
-    fn a_pairing_is_judged_as_its_dominoes_laid_out_would_be(
+    fn a_pairing_is_judged_as_its_pairs_laid_out_would_be(
         shape in prop::sample::select(vec!["domino", "O4", "P5", "I5", "X5", "snaky"]),
         (width, height) in (1..4, 1..4),
-        starts in prop::collection::vec((cell(-3..4), any::<bool>()), 0..4),
+        starts in prop::collection::vec((cell(-3..4), prop_oneof![Just(Cell::new(1, 0)), Just(Cell::new(0, 1)), cell(-2..3)]), 0..4),
     ) {
         let game = game(shape);
         let shape = game.shapes()[0].clone();
         let listed: Vec<[Cell; 2]> =
-            starts.iter().map(|&(cell, up)| [cell, Cell::new(cell.x + i32::from(!up), cell.y + i32::from(up))]).collect();
+            starts.iter().map(|&(cell, step)| [cell, Placement::shift_by(step).apply(cell)]).collect();
         let repeats = (-12..=12).flat_map(|x| (-12..=12).map(move |y| shift(x * width, y * height)));
         let laid_out: Vec<[Cell; 2]> =
             repeats.flat_map(|repeat| listed.iter().map(move |domino| domino.map(|cell| repeat.apply(cell)))).collect();
         let disjoint = laid_out.iter().flatten().collect::<BTreeSet<_>>().len() == 2 * laid_out.len();
-        let pairing = Dominoes::new(Size { width: width as u32, height: height as u32 }, &listed);
+        let pairing = PeriodicPairs::new(Size { width: width as u32, height: height as u32 }, &listed);
         prop_assert_eq!(pairing.is_ok(), disjoint);
         if let Ok(pairing) = pairing {
             let escapes = |copy: &Vec<Cell>| !laid_out.iter().any(|domino| domino.iter().all(|cell| copy.contains(cell)));

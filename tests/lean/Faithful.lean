@@ -2,7 +2,8 @@
 /-! Appended to the domino's export: the definition of a win refuses what the rules refuse. -/
 
 theorem one_cell_is_no_copy (cell : Cell) : ¬HasCopy [cell] := by
-  rintro ⟨turn, member, dx, dy, copy⟩
+  rintro ⟨shape, listed, turn, member, dx, dy, copy⟩
+  obtain rfl := List.mem_singleton.1 listed
   have first := List.mem_singleton.1 (copy (0, 0) (by decide))
   have second := List.mem_singleton.1 (copy (1, 0) (by decide))
   exact absurd (IsPlacement.injective ⟨turn, member, dx, dy, fun _ => rfl⟩

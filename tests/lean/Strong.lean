@@ -10,7 +10,7 @@ theorem WinsFirst.wins {board n maker breaker} (first : WinsFirst board n maker 
     exact first.imp fun _ => .imp_right <| .imp_right <| .imp_right fun wins reply free => ih (wins reply free).2
 
 theorem row (x : Int) {stones} (left : (x, 0) ∈ stones) (right : (x + 1, 0) ∈ stones) : HasCopy stones :=
-  ⟨_, .head _, x, 0, by simpa [shape, Int.add_comm] using ⟨left, right⟩⟩
+  ⟨_, .head _, _, .head _, x, 0, by simpa [Int.add_comm] using ⟨left, right⟩⟩
 
 /-- One stone of Breaker's, far away, does not matter in the weak game, -/
 example : Wins plane 2 [] [(9, 0)] := by

@@ -115,3 +115,25 @@ fn lean_accepts_a_pairing_that_only_holds_on_its_board() {
     let flags = ["-", "--shape=I3", "--board=6x2", "--maker-stones=0,0", "--to-move=breaker"];
     assert_proves(&export(&flags, b"pairing 2 1\n0,0 1,0\n"), &["no_win_on_the_board_from_the_position"]);
 }
+
+/// The rows are paired in twos along rising diagonals, so a shape needs three rows in every turn.
+#[test]
+#[ignore = "needs Lean"]
+fn lean_accepts_diagonal_pairs_only_if_they_stop_every_shape() {
+    let source = export(&["-", "--shape=###/###/###", "--shape=###/###/.#."], b"pairing 1 2\n0,0 1,1\n");
+    assert_proves(&source, &["no_win_on_the_plane"]);
+    assert_refused(&replace(&source, "[(0, 1), (0, 2), (1, 0),", "[(0, 1), (0, 2),"), "checkPeriod");
+}
+
+/// The answers hold the lower row. Node 2 counts in that row, and node 3 turns it into the upper one.
+#[test]
+#[ignore = "needs Lean"]
+fn lean_accepts_a_sum_only_of_separate_zones_and_with_the_least_bound() {
+    let defence = b"defence 5 2\n0 3040\n1\n2 2/0111213141\n3 &2:4\n4 10>0 30>0:2 20>1 &3 &1\n";
+    let source = export(&["-", "--shape=I3"], defence);
+    assert_says(&source, &[" ∀ w ≤ 5, ∀ h ≤ 2, ¬Wins (rectangle w h) 2 [] []"]);
+    assert_proves(&source, &["no_faster_win_on_the_board"]);
+    // The last entry starts with its summands, and ends with its counts and its moves.
+    assert_refused(&replace(&source, "0x00000300000000010000", "0x00000300000000030000"), "checkNodes");
+    assert_refused(&replace(&source, "_0020000000030002", "_0020000000030003"), "checkNodes");
+}

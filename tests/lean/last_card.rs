@@ -44,7 +44,7 @@ fn damage(source: &str, digit: usize, bits: u32) -> String {
 fn opens_with_the_game_and_the_theorem() {
     let source = export_text("##", DOMINO);
     assert_states(&source, 2, [3, 1]);
-    assert!(opening(&source).contains("def shape : List Cell := [(0, 0), (1, 0)]\n"));
+    assert!(opening(&source).contains("def shapes : List (List Cell) := [[(0, 0), (1, 0)]]\n"));
     assert!(opening(&source).lines().filter(|line| !line.is_empty()).count() <= 40);
     assert!(!opening(&source).to_lowercase().contains("card"));
 }
@@ -73,7 +73,11 @@ fn a_file_that_proves_nothing_states_its_condition() {
 #[ignore = "needs Lean and the published files"]
 fn lean_accepts_the_published_certificate() {
     let source = export_published();
-    assert!(source.contains("def shape : List Cell := [(0, 0), (1, 0), (2, 0), (3, 0), (3, 1), (4, 1)]\n"));
+    assert!(
+        source.contains(
+            "def shapes : List (List Cell) := [[(0, 0), (1, 0), (2, 0), (3, 0), (3, 1), (4, 1)]]\n"
+        )
+    );
     assert_states(&source, 21, [17, 17]);
     assert_accepted(&source);
 }
@@ -152,5 +156,5 @@ fn lean_refuses_a_lower_height_a_smaller_envelope_a_smaller_board_and_another_sh
     assert_refused(&damage(&source, height, 3), "checkRun");
     assert_refused(&damage(&source, envelope, 1), "checkRun");
     assert_refused(&replace(&replace(&source, "w ≥ 3", "w ≥ 2"), " 2 3 1 []", " 2 2 1 []"), "checkRoot");
-    assert_refused(&replace(&source, ":= [(0, 0), (1, 0)]", ":= [(0, 0), (1, 0), (2, 0)]"), "checkRun");
+    assert_refused(&replace(&source, "[[(0, 0), (1, 0)]]", "[[(0, 0), (1, 0), (2, 0)]]"), "checkRun");
 }

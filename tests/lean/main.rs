@@ -8,3 +8,4 @@ mod position;
 mod results;
 mod strong;
 mod support;
+mod targets;

@@ -107,6 +107,13 @@ fn lean_accepts_a_threat_only_with_its_stones() {
     assert_refused(&replace(&source, "[(3, 1), (4, 1)]", "[(3, 1)]"), "checkStones");
 }
 
+#[test]
+#[ignore = "needs Lean"]
+fn lean_accepts_a_summand_beside_a_threat() {
+    let source = strong(&RACE, b"defence 6 2\n0 0010\n1 51!3141 30>0 +40 &0:4\n");
+    assert_proves(&source, &["strong_no_win_on_the_board_from_the_position"]);
+}
+
 /// Breaker's first stone and then a reply make a double threat, at either end of the row.
 #[test]
 #[ignore = "needs Lean"]

@@ -166,7 +166,7 @@ fn searches() {
             "prove --for breaker --board 9 --nodes 2000 --threads 1 --checkpoint 9.txt --jobs 9-jobs.txt --cut 4 --json",
             "prove --for breaker --shape T4 --board 5 --threads 1",
             "solve --shape S4 --board 3 --each-move --threads 1",
-            "solve --shape I4 --board 6 --threads 1 --maker-proof I4.txt --breaker-proof I4-5.txt --json",
+            "solve --shape I4 --board 6 --no-built-ins --threads 1 --maker-proof I4.txt --breaker-proof I4-5.txt --json",
             "solve --shape I4 --board 5 --to-move breaker --each-move --threads 1 --as tikz --json",
             "solve --shape L5 --board 6 --max-moves 6 --threads 1",
             "minimize @L5 --nodes 2000 --threads 1 --seed 1 -o small.txt --json",

@@ -46,7 +46,12 @@ fn built_ins_lose_no_game(of_snaky: bool) {
     for entry in wanted.filter(|entry| entry.name() != "four-in-a-row") {
         let Ok(snaky::Strategy::Maker(certificate)) = entry.read() else { continue };
         let around = Board::around(&certificate);
-        let boards = if of_snaky { &[around][..] } else { &[around, Board::Plane, Board::Envelope] };
+        // A strong win says nothing of a larger board. `tests/catalog.rs` plays each on its own.
+        let boards = match of_snaky {
+            _ if certificate.game().both_build() => &[Board::Envelope][..],
+            true => &[around],
+            false => &[around, Board::Plane, Board::Envelope],
+        };
         for &board in boards {
             let policy = Policy::new(&certificate, board).unwrap();
             for breaker in BREAKERS {

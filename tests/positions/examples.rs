@@ -115,13 +115,12 @@ fn breaker_starts_a_game() {
 #[test]
 fn a_part_says_which_replies_it_answers_and_a_failure_the_nearest_open_ones() {
     let output = crate::common::snaky()
-        .args(["prove", "--shape", "Y5", "--max-moves", "6", "--first-replies", "7,8"])
+        .args(["prove", "--shape", "Y5", "--max-moves", "6", "--first-replies", "7,8 9,8 0,0"])
         .output()
         .unwrap();
-    assert!(
-        String::from_utf8_lossy(&output.stderr).contains("holds for the first replies (7,8) to (8,8)"),
-        "{output:?}"
-    );
+    let words = String::from_utf8(output.stderr).unwrap();
+    assert!(words.contains("holds: Maker builds Y5 within 6 moves"), "{words}");
+    assert!(words.contains("Maker wins within 5 more moves after: 7,8 9,8"), "{words}");
     let failed = Desk::new().fail("prove --max-moves 14 --nodes 10", 3, "out-of-nodes");
     assert!(
         failed["error"]["message"].as_str().unwrap().contains("up to symmetry: 7,8 7,7 6,8 6,7"),

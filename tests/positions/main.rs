@@ -4,6 +4,7 @@ mod brute;
 #[path = "../common/mod.rs"]
 mod common;
 mod examples;
+mod known;
 mod passes;
 mod solving;
 

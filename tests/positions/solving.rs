@@ -114,12 +114,12 @@ fn both_halves_of_the_published_table() {
     let desk = Desk::new();
     for (shape, side, moves) in WINNERS {
         assert_eq!(
-            bounds(&desk.succeed(&format!("solve --shape {shape} --board {side}"))),
+            bounds(&desk.succeed(&format!("solve --shape {shape} --board {side} --no-built-ins"))),
             exactly(moves),
             "{shape}"
         );
         assert_eq!(
-            bounds(&desk.succeed(&format!("solve --shape {shape} --board {}", side - 1))),
+            bounds(&desk.succeed(&format!("solve --shape {shape} --board {} --no-built-ins", side - 1))),
             exactly(NEVER),
             "{shape}"
         );
@@ -133,7 +133,7 @@ fn trivial_questions_need_no_search_by_maker() {
     for board in ["4", "1000x1"] {
         assert_eq!(bounds(&desk.succeed(&format!("solve --board {board} --nodes 0"))), exactly(NEVER));
     }
-    let bounded = desk.fail("solve --max-moves 5 --breaker-proof %bound", 3, "no-moves-left");
+    let bounded = desk.fail("solve --max-moves 5 --no-built-ins --breaker-proof %bound", 3, "no-moves-left");
     assert_eq!(bounds(&bounded), json!([null, 6, null]));
     desk.succeed("verify %bound --min-moves 6");
     desk.fail("verify %bound --min-moves 7", 1, "too-few-moves");
@@ -178,7 +178,8 @@ fn a_defence_is_repeatable_gzipped_and_resumed() {
 #[test]
 #[ignore = "slow"]
 fn solve_resumes_both_sides() {
-    let (desk, search) = (Desk::new(), "solve --shape L5 --board 6 --threads 1 --checkpoint %cards");
+    let (desk, search) =
+        (Desk::new(), "solve --shape L5 --board 6 --no-built-ins --threads 1 --checkpoint %cards");
     let [first, second] = [(); 2].map(|()| desk.succeed(search));
     assert_eq!(bounds(&second), exactly(7));
     assert!(second["nodes"].as_u64().unwrap() * 10 < first["nodes"].as_u64().unwrap(), "{first} {second}");

@@ -15,7 +15,7 @@ fn what_may_prove_more_is_kept_and_the_message_says_so() {
     for (first, second, exit) in [
         (
             "prove --for breaker --board 8 -o out",
-            "solve --board 8 --max-moves 3 --nodes 1 --breaker-proof out",
+            "solve --board 8 --max-moves 3 --nodes 1 --no-built-ins --breaker-proof out",
             &[0, 3][..],
         ),
         (defence, "minimize out -o out", &[0]),

@@ -56,6 +56,8 @@ class Certificate:
 Source = Path | bytes | Certificate | Proof | Conversion | Solution
 """A path, `@name` for a built-in certificate, a file's bytes, a `Certificate`, or a result that holds one."""
 
+_SWITCHES = ("all", "any_placement", "as_job", "each_move", "free_cells", "no_built_ins", "position", "winner_only")
+
 
 def call(kind: type[Result], command: str, arguments: Mapping[str, Any]) -> Result:
     """Runs a command. A result that could not be saved is raised, and is in the exception's `json`."""
@@ -96,9 +98,9 @@ def flags(arguments: Mapping[str, Any]) -> dict[str, Any]:
 
 def _plain(key: str, value: Any) -> object:
     try:
-        if key in ("all", "any_placement", "as_job", "each_move", "free_cells", "no_built_ins", "position"):
+        if key in _SWITCHES:
             return bool(value)
-        if key in ("breaker_proof", "checkpoint", "guide", "jobs", "maker_proof", "output"):
+        if key in ("breaker_proof", "checkpoint", "guide", "jobs", "maker_proof", "move_proofs", "output"):
             return _path(value)
         if key in ("breaker_stones", "maker_stones", "shape") or key.endswith("replies"):
             return cells_text(value)

@@ -260,8 +260,11 @@ def solve(
     breaker_stones: Cells | None = None,
     to_move: Player = "maker",
     max_moves: int | None = None,
+    winner_only: bool = False,
+    from_: Source | Iterable[Source] | None = None,
     no_built_ins: bool = False,
     each_move: bool = False,
+    move_proofs: Path | None = None,
     time: float | None = None,
     nodes: int | None = None,
     memory: float | None = None,
@@ -314,6 +317,7 @@ def train(
     shape: Cells | None = None,
     shapes: Iterable[Cells] | None = None,
     game: Rules | None = None,
+    for_: Player | None = None,
     guide: Path | None = None,
     time: float | None = None,
     samples: int | None = None,
@@ -321,7 +325,7 @@ def train(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Training:
-    """Trains a guide for Maker's search by self-play."""
+    """Trains the guides of both players' searches, or only the one `for_` a player."""
     return call(Training, "train", locals())
 
 

@@ -195,6 +195,7 @@ class Node(Record):
     bound: Bound | None
     pairs: list[tuple[Cell, Cell]]
     answers: list[Answer]
+    summands: list[Answer] | None
 
 
 class Drawing(Drawn):
@@ -267,13 +268,16 @@ class Value(Bounds):
 
 
 class Solution(Bounds, Drawn):
-    """Who wins a position, and in how many of Maker's moves. It is true if that is exact."""
+    """Who wins a position, and in how many of Maker's moves. It is true if all that was asked is known."""
 
     winner: Player | None
     exact: bool
     """Whether the bounds have met. If not, `error` says what stopped the search."""
     move: Cell | None
     moves: list[Value] | None
+    maker_source: str | None
+    """The file that gave the upper bound, unless a search has found it."""
+    breaker_source: str | None
     shape: str
     shapes: list[str]
     game: Rules
@@ -374,6 +378,7 @@ class Training(Record):
     """What a guide has learnt from."""
 
     samples: int
+    breaker_samples: int
     seconds: float
 
 

@@ -1,12 +1,26 @@
 //! Which answer of a line meets a claim, for those who play, draw or explain it.
 
 use crate::grid::Cell;
-use crate::kernel::{Answer, Line, NumberedBoard, Statements, Threat};
+use crate::kernel::{Answer, Line, NumberedBoard, Statements, Summand, Threat};
 
 impl Line {
     /// The first threat that a claim leaves standing. It comes before any pair or answer.
     pub fn threat_after(&self, claim: Cell) -> Option<&Threat> {
         self.threats.iter().find(|threat| threat.reply != claim)
+    }
+
+    /// Gives each child its new number.
+    pub fn renumber(&mut self, numbers: &[u32]) {
+        let summands = self.summands.iter_mut().map(|summand| &mut summand.child);
+        let children = self.answers.iter_mut().map(|answer| &mut answer.child).chain(summands);
+        children.for_each(|child| *child = numbers[*child as usize]);
+    }
+}
+
+impl Summand {
+    /// The answer that has the same zone and copies.
+    pub fn as_pass(self) -> Answer {
+        Answer { reply: None, child: self.child, symmetry: self.symmetry }
     }
 }
 

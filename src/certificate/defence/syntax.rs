@@ -4,8 +4,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::grid::{Cell, Symmetry};
-use crate::kernel::{Answer, Bound, Header, Line, Threat};
+use crate::grid::{Bounds, Cell, Placement, Symmetry};
+use crate::kernel::{Answer, Bound, Header, Line, Summand, Threat};
 
 /// A header and its nodes. The last node is the claim.
 #[derive(Clone, Debug)]
@@ -18,6 +18,39 @@ impl DefenceSyntax {
     pub fn new(header: Header) -> Self {
         Self { header, nodes: Nodes::default() }
     }
+
+    /// The same defence, moved on the plane, or by a symmetry of its board.
+    pub fn placed(&self, placement: Placement) -> Self {
+        let Header { size, plane, maker_stones, breaker_stones, to_move, reply } = &self.header;
+        let area =
+            Bounds::of_board(*size).placed(placement.after(Placement::shift_by(plane.unwrap_or_default())));
+        let mut placed = Self::new(Header {
+            size: area.size(),
+            plane: plane.map(|_| area.min),
+            maker_stones: placement.images(maker_stones.iter().copied()),
+            breaker_stones: placement.images(breaker_stones.iter().copied()),
+            to_move: *to_move,
+            reply: reply.map(|reply| placement.apply(reply)),
+        });
+        let (turn, in_box) = (placement.symmetry, Bounds::of_board(*size).to_corner(placement.symmetry));
+        for node in 0..self.nodes.len() as u32 {
+            let mut line = self.nodes.line(node);
+            let Line { bound, pairs, threats, answers, widening, summands } = &mut line;
+            let cells = (bound.iter_mut().flat_map(|bound| &mut bound.cells))
+                .chain(pairs.as_flattened_mut())
+                .chain(
+                    threats.iter_mut().flat_map(|threat| threat.stones.iter_mut().chain([&mut threat.reply])),
+                )
+                .chain(answers.iter_mut().flat_map(|answer| &mut answer.reply))
+                .chain(widening);
+            cells.for_each(|cell| *cell = in_box.apply(*cell));
+            let symmetries = answers.iter_mut().map(|answer| &mut answer.symmetry);
+            let symmetries = symmetries.chain(summands.iter_mut().map(|summand| &mut summand.symmetry));
+            symmetries.for_each(|symmetry| *symmetry = turn.after(*symmetry).after(turn.inverse()));
+            placed.nodes.push(&line);
+        }
+        placed
+    }
 }
 
 /// Lines, packed. Coordinates must be from 0 to 31.
@@ -28,7 +61,7 @@ pub(crate) struct Nodes {
     cells: Vec<u8>,
     /// Their high bits. It stops after the last that is not zero, so that up to 16×16 it is empty.
     high_bits: Vec<u8>,
-    answers: Vec<PackedAnswer>,
+    children: Vec<PackedChild>,
     /// In the order of their nodes. They are kept apart, so that the weak game does not pay for them.
     extras: Vec<Extra>,
     extra_bytes: usize,
@@ -45,7 +78,7 @@ struct Extra {
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {
     cells_end: usize,
-    answers_end: u32,
+    children_end: u32,
     /// [`NO_BOUND`], or how many of the cells are the bound's.
     bound_cells: u16,
     moves: u16,
@@ -54,10 +87,16 @@ struct Entry {
 const NO_BOUND: u16 = u16::MAX;
 
 #[derive(Clone, Copy, Debug)]
-struct PackedAnswer {
+struct PackedChild {
     child: u32,
-    reply: Option<[u8; 2]>,
+    role: Role,
     symmetry: Symmetry,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Role {
+    Answer(Option<[u8; 2]>),
+    Summand,
 }
 
 impl Nodes {
@@ -70,7 +109,7 @@ impl Nodes {
         size_of_val(&self.entries[..])
             + self.cells.len()
             + self.high_bits.len()
-            + size_of_val(&self.answers[..])
+            + size_of_val(&self.children[..])
             + self.extra_bytes
     }
 
@@ -83,11 +122,13 @@ impl Nodes {
         let bound_cells = line.bound.as_ref().map_or(&[][..], |bound| &bound.cells);
         self.push_cells(bound_cells);
         self.push_cells(line.pairs.as_flattened());
-        self.answers.extend(line.answers.iter().map(|&Answer { reply, child, symmetry }| PackedAnswer {
+        self.children.extend(line.answers.iter().map(|&Answer { reply, child, symmetry }| PackedChild {
             child,
-            reply: reply.map(|cell| [cell.x as u8, cell.y as u8]),
+            role: Role::Answer(reply.map(|cell| [cell.x as u8, cell.y as u8])),
             symmetry,
         }));
+        let pack = |&Summand { child, symmetry }| PackedChild { child, role: Role::Summand, symmetry };
+        self.children.extend(line.summands.iter().map(pack));
         if !line.threats.is_empty() || !line.widening.is_empty() {
             let (threats, widening) = (line.threats.clone(), line.widening.clone());
             let bytes = |threat: &Threat| size_of::<Threat>() + size_of_val(&threat.stones[..]);
@@ -97,7 +138,7 @@ impl Nodes {
         }
         self.entries.push(Entry {
             cells_end: self.cells.len(),
-            answers_end: self.answers.len() as u32,
+            children_end: self.children.len() as u32,
             bound_cells: if line.bound.is_some() { bound_cells.len() as u16 } else { NO_BOUND },
             moves: line.bound.as_ref().map_or(0, |bound| bound.moves),
         });
@@ -123,9 +164,9 @@ impl Nodes {
         node.checked_sub(1).map_or_else(Entry::default, |previous| self.entries[previous as usize])
     }
 
-    fn packed_answers(&self, node: u32) -> &[PackedAnswer] {
-        &self.answers
-            [self.before(node).answers_end as usize..self.entries[node as usize].answers_end as usize]
+    fn packed_children(&self, node: u32) -> &[PackedChild] {
+        &self.children
+            [self.before(node).children_end as usize..self.entries[node as usize].children_end as usize]
     }
 
     pub fn line(&self, node: u32) -> Line {
@@ -147,13 +188,16 @@ impl Nodes {
         let firsts = (start..entry.cells_end).step_by(2);
         line.pairs.extend(firsts.map(|index| [self.cell(index), self.cell(index + 1)]));
         line.answers.clear();
-        line.answers.extend(self.packed_answers(node).iter().map(
-            |&PackedAnswer { child, reply, symmetry }| Answer {
-                reply: reply.map(|[x, y]| Cell::new(x.into(), y.into())),
-                child,
-                symmetry,
-            },
-        ));
+        line.summands.clear();
+        for &PackedChild { child, role, symmetry } in self.packed_children(node) {
+            match role {
+                Role::Answer(reply) => {
+                    let reply = reply.map(|[x, y]| Cell::new(x.into(), y.into()));
+                    line.answers.push(Answer { reply, child, symmetry });
+                }
+                Role::Summand => line.summands.push(Summand { child, symmetry }),
+            }
+        }
         line.threats.clear();
         line.widening.clear();
         if let Ok(index) = self.extras.binary_search_by_key(&node, |extra| extra.node) {
@@ -163,26 +207,26 @@ impl Nodes {
     }
 
     pub fn children(&self, node: u32) -> impl Iterator<Item = u32> {
-        self.packed_answers(node).iter().map(|answer| answer.child)
+        self.packed_children(node).iter().map(|packed| packed.child)
     }
 
     /// Adds the nodes of another defence, and returns what was added to their numbers.
     pub fn append(&mut self, other: &Self) -> u32 {
-        let (offset, first_answer) = (self.len() as u32, self.answers.len());
+        let (offset, first_child) = (self.len() as u32, self.children.len());
         self.continue_with(other);
-        self.answers[first_answer..].iter_mut().for_each(|answer| answer.child += offset);
+        self.children[first_child..].iter_mut().for_each(|packed| packed.child += offset);
         offset
     }
 
     /// Adds lines that are already numbered to follow these.
     pub fn continue_with(&mut self, other: &Self) {
-        let (nodes, cells, answers) = (self.len() as u32, self.cells.len(), self.answers.len() as u32);
+        let (nodes, cells, children) = (self.len() as u32, self.cells.len(), self.children.len() as u32);
         self.extras
             .extend(other.extras.iter().map(|extra| Extra { node: extra.node + nodes, ..extra.clone() }));
         self.extra_bytes += other.extra_bytes;
         self.entries.extend(other.entries.iter().map(|&entry| Entry {
             cells_end: entry.cells_end + cells,
-            answers_end: entry.answers_end + answers,
+            children_end: entry.children_end + children,
             ..entry
         }));
         if !other.high_bits.is_empty() {
@@ -190,7 +234,7 @@ impl Nodes {
             self.high_bits.extend(&other.high_bits);
         }
         self.cells.extend(&other.cells);
-        self.answers.extend(&other.answers);
+        self.children.extend(&other.children);
     }
 
     /// Adds those nodes of another defence that are not here yet, and returns the number that each has here.
@@ -201,7 +245,7 @@ impl Nodes {
         let (mut numbers, mut line) = (Vec::with_capacity(other.len()), Line::default());
         for node in 0..other.len() as u32 {
             other.read_into(node, &mut line);
-            line.answers.iter_mut().for_each(|answer| answer.child = numbers[answer.child as usize]);
+            line.renumber(&numbers);
             let same = by_hash.get(&hash(&line)).copied().filter(|&same| self.line(same) == line);
             let number = same.unwrap_or_else(|| self.push(&line));
             by_hash.entry(hash(&line)).or_insert(number);
@@ -245,7 +289,7 @@ impl Nodes {
         let (mut kept, mut numbers, mut line) = (Self::default(), vec![0; used.len()], Line::default());
         for node in (0..used.len() as u32).filter(|&node| used[node as usize]) {
             self.read_into(node, &mut line);
-            line.answers.iter_mut().for_each(|answer| answer.child = numbers[answer.child as usize]);
+            line.renumber(&numbers);
             numbers[node as usize] = kept.push(&line);
         }
         roots.iter_mut().for_each(|root| **root = numbers[**root as usize]);

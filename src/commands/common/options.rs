@@ -14,7 +14,7 @@ use crate::common::threads::{plannable_memory, thread_count};
 use crate::format::{MAX_FILE_BYTES, opening};
 use crate::grid::{Cell, Shape, Shapes, Size, read_cells};
 use crate::kernel::{FirstReplies, Game, Player, Position, PositionError, Question, Rules};
-use crate::search::{Guide, Settings};
+use crate::search::{Guides, Settings};
 use crate::store::{Input, Source, read_bytes};
 
 const DEFAULT_FILE: &str = "@best";
@@ -347,10 +347,19 @@ impl Budget {
     }
 }
 
-pub(crate) fn load_guide(path: Option<&Path>) -> Result<Option<Guide>, Fault> {
-    let Some(path) = path else { return Ok(None) };
+/// The guides of a file, which must have one for the `player` if a search needs that.
+pub(crate) fn load_guides(path: Option<&Path>, player: Option<Player>) -> Result<Guides, Fault> {
+    let Some(path) = path else { return Ok(Guides::default()) };
     let malformed = |cause| {
         Fault::new(Status::Rejected, "bad-guide", format!("{} is not a guide: {cause}", path.display()))
     };
-    Guide::read(&opening(&read_bytes(path)?, MAX_FILE_BYTES)).map(Some).map_err(malformed)
+    let guides = Guides::read(&opening(&read_bytes(path)?, MAX_FILE_BYTES)).map_err(malformed)?;
+    match (player, &guides) {
+        (Some(player @ Player::Maker), Guides { maker: None, .. })
+        | (Some(player @ Player::Breaker), Guides { breaker: None, .. }) => Err(Fault::usage(format!(
+            "{} has no guide for {player:?}'s search: `snaky train` makes one",
+            path.display()
+        ))),
+        _ => Ok(guides),
+    }
 }

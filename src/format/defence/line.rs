@@ -8,7 +8,7 @@ use crate::format::cards::alphabet::split_digit;
 use crate::format::grammar::{Expected, Parsed, SPACE, Stop, byte, expect, mark, number, spaces};
 use crate::format::{Code, Error, text};
 use crate::grid::{Cell, Size, Symmetry};
-use crate::kernel::{Answer, Bound, Line, LineFault, Threat};
+use crate::kernel::{Answer, Bound, Line, LineFault, Summand, Threat};
 
 const NUMBER: Expected = Expected { code: Code::StrayLine, what: "a node's number" };
 const DIGIT: Expected = Expected { code: Code::BadDigit, what: "a digit of a cell, 0–9 or A–V" };
@@ -33,7 +33,15 @@ pub(super) fn fault_error(node: u32, fault: LineFault, size: Size) -> Error {
         ),
         LineFault::CellInUse(cell) => Error::malformed(
             Code::CellInUse,
-            format!("node {node} pairs {cell}, which is in another pair or in the zone of an answer"),
+            format!("node {node} pairs {cell}, which is in another pair or in the zone of a child"),
+        ),
+        LineFault::ZonesMeet(_, cell) => Error::malformed(
+            Code::CellInUse,
+            format!("node {node} has a summand whose zone holds {cell}, as that of another child does"),
+        ),
+        LineFault::ThreatInSum(_) => Error::malformed(
+            Code::ThreatInSum,
+            format!("node {node} has a summand that rests on a threat, and a summand may only block"),
         ),
         LineFault::ThreatInWeakGame => Error::malformed(
             Code::ThreatInWeakGame,
@@ -89,6 +97,7 @@ impl<'a> Cursor<'a> {
         line.threats.clear();
         line.answers.clear();
         line.widening.clear();
+        line.summands.clear();
         let mut culprit = (whole, &whole[whole.len()..]);
         while !self.rest.is_empty() {
             let start = self.rest;
@@ -102,9 +111,16 @@ impl<'a> Cursor<'a> {
                     line.threats.push(Threat { reply: self.cell()?, stones: self.cells_after(b'!')? });
                 }
                 [b'+', ..] => line.widening.extend(self.cells_after(b'+')?),
+                [b'&', ..] => {
+                    is_culprit = matches!(blamed, Some(LineFault::ZonesMeet(index, _) | LineFault::ThreatInSum(index))
+                        if index == line.summands.len());
+                    let (child, symmetry) = self.child_after(b'&')?;
+                    line.summands.push(Summand { child, symmetry });
+                }
                 _ => {
                     let pair = [self.cell()?, self.cell()?];
-                    if line.answers.len() + line.threats.len() + line.widening.len() > 0 {
+                    if line.answers.len() + line.threats.len() + line.widening.len() + line.summands.len() > 0
+                    {
                         let error = Error::malformed(Code::MisplacedPair, "pairs come before answers");
                         return Err(self.fault(start, error));
                     }
@@ -161,7 +177,13 @@ impl<'a> Cursor<'a> {
 
     fn answer(&mut self) -> Result<Answer, Error> {
         let reply = if self.rest[0] == b'>' { None } else { Some(self.cell()?) };
-        self.take(mark(b'>'))?;
+        let (child, symmetry) = self.child_after(b'>')?;
+        Ok(Answer { reply, child, symmetry })
+    }
+
+    /// A mark, and then an earlier node, perhaps turned.
+    fn child_after(&mut self, sign: u8) -> Result<(u32, Symmetry), Error> {
+        self.take(mark(sign))?;
         let start = self.rest;
         let child = self.take(expect(&CHILD, number))? as u32;
         if child >= self.node {
@@ -176,7 +198,7 @@ impl<'a> Cursor<'a> {
                 return Err(self.kernel_fault(start, LineFault::NoSuchSymmetry(symmetry)));
             }
         }
-        Ok(Answer { reply, child, symmetry })
+        Ok((child, symmetry))
     }
 
     #[inline(always)]

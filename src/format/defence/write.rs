@@ -116,10 +116,11 @@ fn write_line(text: &mut String, node: usize, line: &Line) {
         text.push('!');
         write_cells(text, &threat.stones);
     }
-    for answer in &line.answers {
+    let summands = line.summands.iter().map(|summand| ('&', summand.as_pass()));
+    for (sign, answer) in line.answers.iter().map(|&answer| ('>', answer)).chain(summands) {
         text.push(' ');
         write_cells(text, answer.reply.as_slice());
-        let _ = write!(text, ">{}", answer.child);
+        let _ = write!(text, "{sign}{}", answer.child);
         if answer.symmetry != Symmetry::default() {
             let _ = write!(text, ":{}", answer.symmetry.number());
         }
@@ -160,7 +161,7 @@ fn stem_and_extensions(name: &str) -> [String; 2] {
 mod tests {
     use super::*;
     use crate::grid::Size;
-    use crate::kernel::{Answer, Bound, Header, Threat};
+    use crate::kernel::{Answer, Bound, Header, Summand, Threat};
 
     #[test]
     fn what_is_written_is_read_back_whole_or_in_parts() {
@@ -181,6 +182,7 @@ mod tests {
                 answers: (node as u32).checked_sub(1).map(answer).into_iter().collect(),
                 threats: vec![Threat { reply: cell, stones: vec![cell; 2] }; node as usize % 7 / 3],
                 widening: vec![cell; node as usize % 5 / 2],
+                summands: vec![Summand { child: 0, symmetry: Symmetry::ALL[5] }; node as usize % 11 / 4],
             });
         }
         for (name, limit, is_split) in

@@ -23,11 +23,6 @@ impl Cell {
     pub(crate) fn is_within(self, limit: i32) -> bool {
         (-limit..=limit).contains(&self.x) && (-limit..=limit).contains(&self.y)
     }
-
-    /// Whether the two cells share an edge.
-    pub(crate) fn touches(self, other: Self) -> bool {
-        matches!((self.x.abs_diff(other.x), self.y.abs_diff(other.y)), (0, 1) | (1, 0))
-    }
 }
 
 /// The size of a board or of a box.

@@ -7,5 +7,5 @@ mod start;
 
 pub(crate) use bits::{Bits, ones};
 pub(crate) use board::{MAX_SIDE, NumberedBoard, Turn};
-pub(crate) use rules::{Answer, Bound, Line, LineFault, Needs, Safety, Statements, Threat};
+pub(crate) use rules::{Answer, Bound, Line, LineFault, Needs, Safety, Statements, Summand, Threat};
 pub(crate) use start::{Header, Start};

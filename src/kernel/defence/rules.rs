@@ -15,6 +15,7 @@ pub(crate) struct Line {
     pub answers: Vec<Answer>,
     /// More cells for the zone of the threats and answers.
     pub widening: Vec<Cell>,
+    pub summands: Vec<Summand>,
 }
 
 /// A limit on Maker's moves, and the only cells that Maker may own already.
@@ -32,6 +33,13 @@ pub(crate) struct Answer {
     pub symmetry: Symmetry,
 }
 
+/// An earlier node, turned, that is played as a separate game on its own zone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Summand {
+    pub child: u32,
+    pub symmetry: Symmetry,
+}
+
 /// In the strong game, a reply that completes a copy for Breaker, who owns its other cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Threat {
@@ -45,8 +53,12 @@ pub(crate) enum LineFault {
     OffBoard(Cell),
     NoSuchChild(u32),
     NoSuchSymmetry(Symmetry),
-    /// A pair has this cell, and so does an answer's zone or another pair.
+    /// A pair has this cell, and so does the zone of an answer or a summand, or another pair.
     CellInUse(Cell),
+    /// The zone of the summand with this index has this cell, and so does that of an answer or an earlier summand.
+    ZonesMeet(usize, Cell),
+    /// The summand with this index rests on a threat.
+    ThreatInSum(usize),
     /// The line has a threat, and Breaker does not build in this game.
     ThreatInWeakGame,
     /// The cells of the threat with this index are no copy.
@@ -144,6 +156,9 @@ impl Statements {
             // Maker claims before Breaker carries out a threat, and must not finish with that claim.
             safety.copies.update(&self.board.holding_at_least(2, &safety.zone), |own, slow| own & slow);
         }
+        for (index, &summand) in line.summands.iter().enumerate() {
+            self.sum(&mut safety, summand, index)?;
+        }
         for &pair in &line.pairs {
             self.pair(&mut safety, pair)?;
         }
@@ -212,6 +227,22 @@ impl Statements {
         }
         let stones = board.cell_set(copy.iter().filter_map(|&cell| board.cell_number(cell)));
         Ok(Needs { stones, reserved: board.cell_set([]) })
+    }
+
+    /// Two games that share no cell are played side by side: Breaker replies in the one that Maker has claimed in.
+    fn sum(&self, safety: &mut Safety, summand: Summand, index: usize) -> Result<(), LineFault> {
+        let other = self.turned(summand.child, summand.symmetry)?;
+        if other.needs.is_some() {
+            return Err(LineFault::ThreatInSum(index));
+        }
+        for cell in other.zone.iter() {
+            if !safety.zone.insert(cell) {
+                return Err(LineFault::ZonesMeet(index, self.board.cell(cell)));
+            }
+        }
+        safety.copies.update(&other.copies, |own, other| own | other);
+        safety.moves = safety.moves.into_iter().chain(other.moves).min();
+        Ok(())
     }
 
     /// Breaker answers either of two cells that nothing else uses with the other.

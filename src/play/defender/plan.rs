@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
 use crate::certificate::Defence;
 use crate::grid::{Bounds, Cell, Placement};
@@ -52,6 +53,8 @@ struct Visit {
     claims: usize,
     /// 1 for the separate game that a far second claim starts on the plane, and otherwise 0.
     front: usize,
+    /// Each summand starts a game of its own. This is the place of the visit that started this one.
+    game: usize,
     node: u32,
     /// From the user's coordinates to the line's.
     to_node: Placement,
@@ -71,7 +74,7 @@ impl Plan {
             shortened: FxHashMap::default(),
         };
         if plan.start.opening.is_none() {
-            plan.enter(0, defence.last_node(), plan.start.to_box);
+            plan.enter(0, None, defence.last_node(), plan.start.to_box);
         }
         plan
     }
@@ -91,7 +94,7 @@ impl Plan {
         let (round, is_split) = (self.claims.len() - 1, self.is_split());
         if let Some(opening) = self.opening().filter(|_| round == 0 || (round == 1 && is_split)) {
             let shift = Placement::shift_by(Cell::new(opening.x - claim.x, opening.y - claim.y));
-            self.enter(round, self.defence.last_node(), self.start.to_box.after(shift));
+            self.enter(round, None, self.defence.last_node(), self.start.to_box.after(shift));
             return Response {
                 reply: self.start.reply.map(|reply| shift.inverse().apply(reply)),
                 reason: Reason::Opening,
@@ -110,9 +113,9 @@ impl Plan {
         response.unwrap_or(Response { reply: None, reason: Reason::Harmless })
     }
 
-    /// A defence with threats has only one front.
+    /// A defence with threats has only one front, and no summand has any.
     fn by_threat(&self, claim: Cell) -> Option<Response> {
-        let &Visit { node, to_node, ref line, .. } = self.visits.last()?;
+        let &Visit { node, to_node, ref line, .. } = self.visits.iter().rfind(|visit| visit.game == 0)?;
         let reply = to_node.inverse().apply(line.threat_after(to_node.apply(claim))?.reply);
         Some(Response { reply: Some(reply), reason: Reason::Threat { node } })
     }
@@ -131,18 +134,42 @@ impl Plan {
 
     fn by_answer(&mut self, front: usize, claim: Cell) -> Option<Response> {
         let statements = self.defence.statements();
-        let &Visit { node, to_node, ref line, .. } =
-            self.visits.iter().rfind(|visit| visit.front == front)?;
+        let latest: SmallVec<[&Visit; 4]> = self.latest().filter(|visit| visit.front == front).collect();
+        let (first, summands) = latest.split_first()?;
+        let is_concerned = |visit: &&&Visit| {
+            visit.line.answers.iter().any(|answer| statements.is_in_zone(answer, visit.to_node.apply(claim)))
+        };
+        let &&Visit { game, node, to_node, ref line, .. } =
+            summands.iter().find(is_concerned).unwrap_or(first);
         let answer = line.answers[statements.answer_to(line, to_node.apply(claim))?];
         let to_child = statements.board().placement(answer.symmetry).inverse().after(to_node);
-        self.enter(front, answer.child, to_child);
+        drop(latest);
+        self.enter(front, Some(game), answer.child, to_child);
         let reply = answer.reply.map(|reply| to_node.inverse().apply(reply));
         Some(Response { reply, reason: Reason::Answer { node, child: answer.child } })
     }
 
-    fn enter(&mut self, front: usize, node: u32, to_node: Placement) {
-        let line = self.shortened.get(&node).cloned().unwrap_or_else(|| self.read_line(node));
-        self.visits.push(Visit { claims: self.claims.len(), front, node, to_node, line });
+    /// Goes on to a node in a game, or starts one with it. Its summands start theirs, and so on.
+    fn enter(&mut self, front: usize, game: Option<usize>, node: u32, to_node: Placement) {
+        let mut pending: SmallVec<[_; 4]> = smallvec![(game, node, to_node)];
+        while let Some((game, node, to_node)) = pending.pop() {
+            let line = self.shortened.get(&node).cloned().unwrap_or_else(|| self.read_line(node));
+            let (statements, game) = (self.defence.statements(), game.unwrap_or(self.visits.len()));
+            // A file may sum any number of nodes with no zone, and no claim concerns those.
+            let has_zone = |child| statements.get(child).is_some_and(|safety| !safety.zone().is_empty());
+            for summand in line.summands.iter().filter(|summand| has_zone(summand.child)) {
+                let to_child = statements.board().placement(summand.symmetry).inverse().after(to_node);
+                pending.push((None, summand.child, to_child));
+            }
+            self.visits.push(Visit { claims: self.claims.len(), front, game, node, to_node, line });
+        }
+    }
+
+    /// The last visit of each game, in the order in which the games began.
+    fn latest(&self) -> impl Iterator<Item = &Visit> {
+        let mut latest: SmallVec<[Option<&Visit>; 16]> = smallvec![None; self.visits.len()];
+        self.visits.iter().for_each(|visit| latest[visit.game] = Some(visit));
+        latest.into_iter().flatten()
     }
 
     fn read_line(&mut self, node: u32) -> Arc<Line> {
@@ -182,14 +209,23 @@ impl Plan {
         &self.claims
     }
 
-    /// The node that was entered last, and how it lies.
-    pub fn node(&self) -> Option<(u32, Placement)> {
-        self.visits.last().map(|visit| (visit.node, visit.to_node))
+    /// The node that each game has reached, and how it lies.
+    pub fn nodes(&self) -> impl Iterator<Item = (u32, Placement)> {
+        self.latest().map(|visit| (visit.node, visit.to_node))
     }
 
-    /// The pairs of the last `nodes` nodes, in the user's coordinates.
-    pub fn pairs(&self, nodes: usize) -> impl Iterator<Item = [Cell; 2]> {
-        self.visits.iter().rev().take(nodes).rev().flat_map(|visit| {
+    /// The nodes that have been entered since there were so many claims.
+    pub fn entered(&self, claims: usize) -> impl Iterator<Item = u32> {
+        self.visits_since(claims).iter().map(|visit| visit.node)
+    }
+
+    fn visits_since(&self, claims: usize) -> &[Visit] {
+        &self.visits[self.visits.partition_point(|visit| visit.claims < claims)..]
+    }
+
+    /// Their pairs, in the user's coordinates.
+    pub fn pairs(&self, claims: usize) -> impl Iterator<Item = [Cell; 2]> {
+        self.visits_since(claims).iter().flat_map(|visit| {
             let from_node = visit.to_node.inverse();
             visit.line.pairs.iter().map(move |pair| pair.map(|cell| from_node.apply(cell)))
         })

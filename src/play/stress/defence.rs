@@ -5,7 +5,8 @@
 //! the list when a reply blocks it, when it holds a promised pair, or when it lacks more cells than Maker
 //! has claims. Below a node, the cells of its pairs count as Maker's, which covers every order in which
 //! Maker might claim them. Breaker gets no spare stones, so none can stop a copy by luck.
-//! If the defence has threats of Breaker's, the cells whose claim it ignores count as Maker's too.
+//! If the defence has threats of Breaker's, the cells whose claim it ignores count as Maker's too. So they do
+//! in a sum, where one game may ignore a claim on a copy that another stops.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -28,7 +29,7 @@ enum Owner {
     /// Or promised in a pair further up.
     Maker,
     Breaker,
-    /// In this pair of the present node.
+    /// In this pair of the nodes just entered.
     Pair(u16),
 }
 
@@ -115,17 +116,18 @@ fn threatens_outside(defender: &Defender, arena: Bounds) -> bool {
 }
 
 impl Walk<'_> {
-    /// Checks the position in which the plan has just entered a node.
+    /// Checks the position that the plan's last claim has led to.
     fn visit(&mut self, owners: &[Owner], threats: &[usize]) {
-        let (node, placement) = self.plan.node().expect("a node has been entered");
-        let claims = self.plan.claims();
+        let (nodes, claims) = (Vec::from_iter(self.plan.nodes()), self.plan.claims());
+        let entered = Vec::from_iter(self.plan.entered(claims.len()).map(|node| node as usize));
+        let builds = nodes.iter().any(|&(node, _)| self.builds[node as usize]);
         let left = self.defender.survives.map(|moves| (moves as usize).saturating_sub(claims.len()));
         if claims.len() > self.longest.len() {
             self.longest = claims.to_vec();
         }
         let mut owners = owners.to_vec();
-        self.promise_pairs(&mut owners, !self.reached[node as usize]);
-        self.reached[node as usize] = true;
+        self.promise_pairs(&mut owners, entered.iter().any(|&node| !self.reached[node]));
+        entered.iter().for_each(|&node| self.reached[node] = true);
 
         let threats: Vec<usize> =
             threats.iter().copied().filter(|&copy| is_threat(&self.copies[copy], &owners, left)).collect();
@@ -136,6 +138,13 @@ impl Walk<'_> {
             .iter_mut()
             .filter(|owner| matches!(owner, Owner::Pair(_)))
             .for_each(|owner| *owner = Owner::Maker);
+        if nodes.len() > 1 && left.is_none() {
+            for (cell, owner) in owners.iter_mut().enumerate() {
+                if *owner == Owner::Nobody && self.is_ignored(cell) {
+                    *owner = Owner::Maker;
+                }
+            }
+        }
         let owned = |&copy: &usize| {
             self.copies[copy]
                 .iter()
@@ -150,21 +159,21 @@ impl Walk<'_> {
             return self.lose();
         }
 
-        let stones = self.builds[node as usize].then_some(&owners);
-        let key = BuildHasherDefault::<DefaultHasher>::default()
-            .hash_one((node, placement, left, &threats, owned, stones));
+        let stones = builds.then_some(&owners);
+        let key =
+            BuildHasherDefault::<DefaultHasher>::default().hash_one((&nodes, left, &threats, owned, stones));
         if self.done.contains(&key) {
             return;
         } else if self.done.len() < self.max_positions {
             self.done.insert(key);
-        } else if self.expanded[node as usize] {
+        } else if entered.iter().all(|&node| self.expanded[node]) {
             self.run.coverage = Coverage::Nodes;
             return;
         }
-        self.expanded[node as usize] = true;
+        entered.iter().for_each(|&node| self.expanded[node] = true);
         self.run.states += 1;
         let mut claims = Vec::from_iter((0..owners.len()).filter(|&cell| owners[cell] == Owner::Nobody));
-        if self.builds[node as usize] {
+        if builds {
             for claim in claims.extract_if(.., |&mut claim| self.is_ignored(claim)).collect::<Vec<_>>() {
                 self.try_claim(claim, &mut owners, &threats);
                 owners[claim] = Owner::Maker;
@@ -180,11 +189,11 @@ impl Walk<'_> {
         reason == Reason::Harmless
     }
 
-    /// Marks the free cells of the node's pairs, and with `test`, sees that the plan keeps the whole pairs.
+    /// Marks the free cells of the new nodes' pairs, and with `test`, sees that the plan keeps the whole pairs.
     /// A cell whose partner is taken stops nothing, but the plan still lets Maker have it.
     fn promise_pairs(&mut self, owners: &mut [Owner], test: bool) {
         let mut promised = Vec::new();
-        for (number, [first, second]) in (0..).zip(self.plan.pairs(1)) {
+        for (number, [first, second]) in (0..).zip(self.plan.pairs(self.plan.claims().len())) {
             let mut mark = |cell| {
                 let index = self.frame.index(cell).filter(|&index| owners[index] == Owner::Nobody);
                 index.inspect(|&index| owners[index] = Owner::Pair(number)).is_some()
@@ -209,6 +218,11 @@ impl Walk<'_> {
         let claims = self.plan.claims().len();
         let response = self.plan.respond(self.frame.cell(claim));
         match response.reason {
+            Reason::Harmless if self.plan.nodes().count() > 1 => {
+                owners[claim] = Owner::Maker;
+                self.visit(owners, threats);
+                owners[claim] = Owner::Nobody;
+            }
             // A far second claim on the plane starts this same game again, elsewhere.
             Reason::Opening if claims > 0 => {}
             Reason::Opening | Reason::Answer { .. } => {
@@ -246,7 +260,7 @@ impl Walk<'_> {
         let mut game = self.defender.clone();
         let is_played =
             self.run.losses == 0 && self.plan.claims().iter().all(|&claim| game.claim(claim).is_ok());
-        let node = self.plan.node().map(|(node, _)| node as usize);
+        let node = self.plan.entered(0).last().map(|node| node as usize);
         self.run.lose(Loss::Escaped, node, if is_played { game.history() } else { &[] });
     }
 }

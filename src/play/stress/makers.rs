@@ -106,6 +106,6 @@ pub(super) fn play(game: &mut Defender, run: &mut Run, choose: &mut dyn FnMut(&D
     }
     run.count(game.history());
     if let Some(loss) = game.loss() {
-        run.lose(loss, game.plan().and_then(|plan| Some(plan.node()?.0 as usize)), game.history());
+        run.lose(loss, game.plan().and_then(|plan| Some(plan.entered(0).last()? as usize)), game.history());
     }
 }

@@ -42,10 +42,7 @@ pub struct Decision {
 
 /// Decides each shape, as far as the built-in certificates do.
 pub(crate) fn decide(shapes: Vec<Shape>, rules: Rules) -> Vec<Decision> {
-    let is_pairing = |entry: &&catalog::BuiltIn| {
-        entry.stated().is_some_and(|stated| stated.winner == Some(Player::Breaker) && stated.board.is_none())
-    };
-    let pairings = catalog::all().iter().filter(is_pairing);
+    let pairings = catalog::all().iter().filter(|entry| entry.is_pairing());
     let pairings: Vec<_> =
         pairings.filter_map(|entry| Some((Some(entry.name()), entry.read().ok()?))).collect();
     let decide_one = |shape: Shape| {
@@ -62,7 +59,7 @@ pub(crate) fn decide(shapes: Vec<Shape>, rules: Rules) -> Vec<Decision> {
             .filter(|entry| entry.stated().is_some_and(|stated| stated.winner.is_some()));
         let own = own.filter(|entry| {
             name.is_some()
-                && (is_pairing(entry) || entry.stated().is_some_and(|stated| stated.cards.is_some()))
+                && (entry.is_pairing() || entry.stated().is_some_and(|stated| stated.cards.is_some()))
         });
         let own = own.filter_map(|entry| Some((Some(entry.name()), entry.read_for(&game).ok()?)));
         let mut own = [(None, Strategy::Maker(Certificate::bases(&game)))].into_iter().chain(own);

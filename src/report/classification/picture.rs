@@ -89,7 +89,8 @@ fn heading(group: &[&Decision]) -> String {
 
 /// Who wins, and by which certificate.
 fn caption(decision: &Decision) -> [String; 2] {
-    let Some(winner) = decision.winner else { return ["Open".to_owned(), String::new()] };
+    let unsettled = if decision.name.is_some() { "Open" } else { "Try `snaky solve`" };
+    let Some(winner) = decision.winner else { return [unsettled.to_owned(), String::new()] };
     [format!("{winner:?}"), decision.certificate.map_or("its base".to_owned(), |name| format!("@{name}"))]
 }
 

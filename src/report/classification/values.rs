@@ -9,9 +9,6 @@ use crate::certificate::{Certificate, Strategy};
 use crate::grid::{MAX_EXTENT, Size};
 use crate::kernel::{Game, Player, Position, Question, Verdict};
 
-/// A larger file takes most of a second to check, so its lower bound is read from the manifest.
-const LARGE_FILE: usize = 1 << 20;
-
 /// Both bounds on a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
@@ -24,8 +21,8 @@ pub struct Bounded {
 
 /// The side of the least winning square, the moves on it, and the moves on the plane.
 pub(super) fn of(game: &Game) -> Option<[Bounded; 3]> {
-    let (large, entries): (Vec<_>, Vec<_>) =
-        catalog::for_game(game).partition(|entry| entry.bytes().len() > LARGE_FILE);
+    // The lower bound of a large file is read from the manifest.
+    let (large, entries): (Vec<_>, Vec<_>) = catalog::for_game(game).partition(|entry| entry.is_large());
     let mut strategies: Vec<Strategy> =
         entries.par_iter().filter_map(|entry| entry.read_for(game).ok()).collect();
     strategies.push(Strategy::Maker(Certificate::bases(game)));

@@ -148,7 +148,7 @@ impl<'a> Explanation<'a> {
 }
 
 impl Escape {
-    /// Follows the copy down from the last node, by answers that do not stop it.
+    /// Follows the copy down from the last node, by answers that do not stop it, and into a summand that it meets.
     fn trace(certificate: &Defence, asked: &Position, copy: &[Cell]) -> Option<Self> {
         let (syntax, board) = (certificate.syntax(), certificate.numbered_board());
         let start =
@@ -196,7 +196,15 @@ impl Escape {
                     || line.threats.iter().any(|threat| threat.reply == *cell)
                     || line.answers.iter().any(|answer| zones.is_in_zone(answer, *cell))
             };
-            if !line.threats.is_empty()
+            let to_child = |answer: &Answer| board.placement(answer.symmetry).inverse().after(to_node);
+            let meets =
+                |child: &Answer| copy.iter().any(|&cell| zones.is_in_zone(child, to_node.apply(cell)));
+            if !line.answers.iter().any(meets)
+                && let Some(summand) = line.summands.iter().map(|summand| summand.as_pass()).find(meets)
+            {
+                (escape.node, to_node) = (summand.child, to_child(&summand));
+                continue;
+            } else if !line.threats.is_empty()
                 && copy.iter().map(|&cell| to_node.apply(cell)).filter(is_in_zone).count() < 2
             {
                 return Some(Self { cause: Cause::SlowThreat, ..escape });
@@ -205,7 +213,6 @@ impl Escape {
             } else if let Some(&claim) = copy.iter().find(is_unanswered) {
                 return Some(Self { cause: Cause::Unanswered(claim), ..escape });
             }
-            let to_child = |answer: &Answer| board.placement(answer.symmetry).inverse().after(to_node);
             let fails = |answer: &Answer| {
                 let image = images.iter().position(|&image| image == copy_under(to_child(answer)));
                 copy.iter().all(|&cell| answer.reply != Some(to_node.apply(cell)))

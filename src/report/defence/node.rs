@@ -41,6 +41,9 @@ pub struct ShownNode {
     pub pairs: Vec<[Cell; 2]>,
     /// Breaker meets any other claim with the first of these whose zone lacks it.
     pub answers: Vec<ShownAnswer>,
+    /// Nodes that are played as separate games, each on its own zone. They have no reply.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub summands: Vec<ShownAnswer>,
     #[serde(skip)]
     all_copies: usize,
     #[serde(skip)]
@@ -89,6 +92,7 @@ enum Role {
     BreakersStone,
     Paired(usize),
     Answered(usize),
+    Summed(usize),
     /// Breaker carries out a threat.
     Losing,
     /// Every answer needs the cell, so no copy through it is stopped by them.
@@ -127,12 +131,16 @@ impl NodeList {
                 .needs()
                 .map(|needs| (cells(&needs.stones), cells(&needs.reserved)))
                 .unwrap_or_default();
+            let summands = Vec::from_iter(line.summands.iter().map(|summand| summand.as_pass()));
+            let summand_at =
+                |cell| summands.iter().position(|summand| statements.is_in_zone(summand, to_box.apply(cell)));
             let role = |cell: Cell| match pairs.iter().position(|pair| pair.contains(&cell)) {
                 _ if node == defence.last_node() && position.maker_owns(cell) => Role::MakersStone,
                 _ if node == defence.last_node() && position.breaker_owns(cell) => Role::BreakersStone,
                 _ if required.contains(&cell) => Role::BreakersStone,
                 _ if line.threat_after(to_box.apply(cell)).is_some() => Role::Losing,
                 Some(pair) => Role::Paired(pair),
+                None if let Some(summand) = summand_at(cell) => Role::Summed(summand),
                 None if line.answers.is_empty() => Role::Unused,
                 None => {
                     statements.answer_to(&line, to_box.apply(cell)).map_or(Role::Unanswered, Role::Answered)
@@ -159,6 +167,7 @@ impl NodeList {
                 threats: line.threats.iter().map(threat).collect(),
                 bound: line.bound.as_ref().map(bound),
                 answers: line.answers.iter().map(answer).collect(),
+                summands: summands.iter().map(answer).collect(),
                 all_copies: board.copies().len(),
                 view,
                 roles: view.cells().map(role).collect(),
@@ -197,15 +206,18 @@ impl ShownNode {
         });
         let reserved =
             self.reserved.first().map(|_| format!("The threats rely on {}", Cell::list(&self.reserved)));
-        let answers = (1..).zip(&self.answers).map(|(number, ShownAnswer { reply, node, symmetry })| {
-            let reply = reply.map_or("pass".to_owned(), |reply| format!("reply {reply}"));
-            let turn = match symmetry.number() {
-                0 => String::new(),
-                symmetry => format!(" under symmetry {symmetry}"),
-            };
-            format!("{number:>2}: {reply}, and go on with node {node}{turn}")
+        let child = |ShownAnswer { node, symmetry, .. }: &ShownAnswer| match symmetry.number() {
+            0 => format!("node {node}"),
+            symmetry => format!("node {node} under symmetry {symmetry}"),
+        };
+        let answers = (1..).zip(&self.answers).map(move |(number, answer)| {
+            let reply = answer.reply.map_or("pass".to_owned(), |reply| format!("reply {reply}"));
+            format!("{number:>2}: {reply}, and go on with {}", child(answer))
         });
-        threats.chain(answers).chain(reserved)
+        let summands = (1..)
+            .zip(&self.summands)
+            .map(move |(number, summand)| format!("&{number}: play {} as a separate game", child(summand)));
+        threats.chain(answers).chain(summands).chain(reserved)
     }
 
     /// The entries of the legend that apply.
@@ -216,6 +228,7 @@ impl ShownNode {
             (Role::BreakersStone, "Breaker"),
             (Role::Paired(0), "a pair"),
             (Role::Answered(0), "the answer to a claim here"),
+            (Role::Summed(0), "the zone of a separate game"),
             (Role::Losing, "a claim here loses to a threat"),
             (Role::Unanswered, "no answer"),
         ];
@@ -258,6 +271,7 @@ impl Role {
             Self::BreakersStone => ("O".to_owned(), BREAKER, Ink::BREAKER),
             Self::Paired(pair) => (pair_label(pair), BREAKER, Ink::BREAKER),
             Self::Answered(answer) => ((answer + 1).to_string(), Style::new(), Ink::TEXT),
+            Self::Summed(summand) => (format!("&{}", summand + 1), Style::new(), Ink::TEXT),
             Self::Losing => ("*".to_owned(), FAINT, Ink::FAINT),
             Self::Unanswered => ("!".to_owned(), FAINT, Ink::FAINT),
             Self::Unused => (".".to_owned(), FAINT, Ink::GRID),

@@ -7,16 +7,16 @@ the rest proves its statements, and the last lines print the axioms that the pro
 
 abbrev Cell := Int × Int
 
-/-- The shape that Maker wants to own. -/
-def shape : List Cell := [(0, 0), (1, 0)]
+/-- Maker wants to own any one of these. -/
+def shapes : List (List Cell) := [[(0, 0), (1, 0)]]
 
 /-- The four rotations and the four reflections of the grid. -/
 def symmetries : List (Cell → Cell) :=
   [fun (x, y) => (x, y), fun (x, y) => (-y, x), fun (x, y) => (-x, -y), fun (x, y) => (y, -x),
    fun (x, y) => (y, x), fun (x, y) => (-x, y), fun (x, y) => (-y, -x), fun (x, y) => (x, -y)]
 
-/-- The cells `maker` include the shape, turned or mirrored, and then shifted. -/
-def HasCopy (maker : List Cell) : Prop :=
+/-- The cells `maker` include one of the shapes, turned or mirrored, and then shifted. -/
+def HasCopy (maker : List Cell) : Prop := ∃ shape ∈ shapes,
   ∃ turn ∈ symmetries, ∃ dx dy : Int, ∀ c ∈ shape, ((turn c).1 + dx, (turn c).2 + dy) ∈ maker
 
 /-- The cell `c` is on the board, and neither player owns it. -/

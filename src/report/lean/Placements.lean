@@ -46,30 +46,55 @@ theorem IsPlacement.comp {outer inner} (first : IsPlacement outer) (second : IsP
 
 /-! ### Copies
 
-A copy is a turn and an anchor, the cell on which `hub` lands. -/
+A copy is a turn and an anchor. The turns are numbered through the shapes, eight for each, and the anchor
+is the cell on which the shape's hub lands. -/
 
-/-- A cell in the middle of the shape. -/
-@[irreducible] def hub : Cell := (0, 0)
+@[irreducible] def turnCount : Nat := 8 * shapes.length
+@[irreducible] def mostCells : Nat := (shapes.map List.length).foldl max 0
 
-theorem hub_mem : hub ∈ shape := by decide +kernel
+/-- A cell in the middle of each shape. -/
+@[irreducible] def hubs : List Cell := [(0, 0)]
+
+@[irreducible] def shapeOf (turn : Nat) : List Cell := shapes.getD (Nat.div turn 8) []
+@[irreducible] def hub (turn : Nat) : Cell := hubs.getD (Nat.div turn 8) (0, 0)
+@[irreducible] def symmetryAt (turn : Nat) : Cell → Cell := symmetries.getD (Nat.mod turn 8) id
+
+theorem turnCount_pos : 0 < turnCount := by decide +kernel
+theorem hub_mem : ∀ {turn}, turn < turnCount → hub turn ∈ shapeOf turn := by decide +kernel
+theorem size_le : ∀ {turn}, turn < turnCount → (shapeOf turn).length ≤ mostCells := by decide +kernel
+theorem shapes_differ : ∀ shape ∈ shapes, shape.Nodup := by decide +kernel
+
+theorem shapes_inhabited {shape} (listed : shape ∈ shapes) : ∃ c, c ∈ shape :=
+  List.exists_mem_of_ne_nil _ ((by decide +kernel : ∀ shape ∈ shapes, shape ≠ []) _ listed)
+
+theorem shapeOf_mem {turn} (small : turn < turnCount) : shapeOf turn ∈ shapes := by
+  have listed : Nat.div turn 8 < shapes.length := Nat.div_lt_of_lt_mul (by rwa [turnCount] at small)
+  simp [shapeOf, listed]
+
+theorem symmetryAt_mem (turn) : symmetryAt turn ∈ symmetries := by
+  have listed : Nat.mod turn 8 < symmetries.length := Nat.mod_lt _ (by decide)
+  simp [symmetryAt, listed]
 
 /-- From where the hub lands to where `c` does. -/
 def arm (turn : Nat) (c : Cell) : Cell :=
-  let move := symmetries.getD turn id
-  ((move c).1 - (move hub).1, (move c).2 - (move hub).2)
+  let move := symmetryAt turn
+  ((move c).1 - (move (hub turn)).1, (move c).2 - (move (hub turn)).2)
 
 /-- Where `c` lands, in the copy whose hub lands on `anchor`. -/
 def landing (turn : Nat) (anchor c : Cell) : Cell := (anchor.1 + (arm turn c).1, anchor.2 + (arm turn c).2)
 
-theorem landing_hub (turn anchor) : landing turn anchor hub = anchor := by simp [landing, arm]
+theorem landing_hub (turn anchor) : landing turn anchor (hub turn) = anchor := by simp [landing, arm]
 
-theorem landing_placement {turn} (small : turn < symmetries.length) (anchor) :
-    IsPlacement (landing turn anchor) :=
-  ⟨symmetries[turn], List.getElem_mem _, anchor.1 - (symmetries[turn] hub).1,
-    anchor.2 - (symmetries[turn] hub).2, fun c => by simp [landing, arm, small]; omega⟩
+theorem landing_placement (turn anchor) : IsPlacement (landing turn anchor) :=
+  ⟨_, symmetryAt_mem turn, anchor.1 - (symmetryAt turn (hub turn)).1,
+    anchor.2 - (symmetryAt turn (hub turn)).2, fun c => by simp [landing, arm]; omega⟩
 
-theorem IsPlacement.copy {place} (placement : IsPlacement place) :
-    ∃ turn < 8, ∀ c, landing turn (place hub) c = place c := by
+theorem IsPlacement.copy {place shape} (placement : IsPlacement place) (listed : shape ∈ shapes) :
+    ∃ turn < turnCount, shapeOf turn = shape ∧ ∃ anchor, ∀ c, landing turn anchor c = place c := by
   obtain ⟨_, member, dx, dy, formula⟩ := placement
-  obtain ⟨turn, small, rfl⟩ := List.getElem_of_mem member
-  exact ⟨turn, small, fun c => by simp [landing, arm, small, formula]; omega⟩
+  obtain ⟨i, small, rfl⟩ := List.getElem_of_mem member
+  obtain ⟨j, few, rfl⟩ := List.getElem_of_mem listed
+  have eight : i < 8 := small
+  have parts : Nat.div (8 * j + i) 8 = j ∧ Nat.mod (8 * j + i) 8 = i := show _ / 8 = j ∧ _ % 8 = i by omega
+  exact ⟨8 * j + i, by rw [turnCount]; omega, by simp [shapeOf, parts, few], place (hub (8 * j + i)),
+    fun c => by simp [landing, arm, symmetryAt, parts, small, formula]; omega⟩

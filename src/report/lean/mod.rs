@@ -10,9 +10,9 @@ mod statement;
 use crate::certificate::BreakerCertificate;
 use crate::certificate::{Certificate, Strategy};
 use crate::format::Error;
-use crate::grid::{Bounds, Cell, Shape, Symmetry};
+use crate::grid::{Bounds, Cell, Placement, Shape, Symmetry};
 use crate::kernel::{Game, Player, Position, Verdict};
-use source::{Pieces, cell, cell_list, define};
+use source::{Pieces, cell_list, define};
 use statement::{Setting, Theorem};
 
 const GAME: &str = include_str!("Game.lean");
@@ -26,11 +26,6 @@ const TURNS: [Symmetry; 8] = {
     [all[0], all[5], all[6], all[3], all[1], all[2], all[7], all[4]]
 };
 
-/// `Game.lean` defines the game for one shape.
-fn only_shape(game: &Game) -> &Shape {
-    &game.shapes()[0]
-}
-
 /// The cell of a shape from which the others are fewest columns or rows away, and that distance.
 fn hub(shape: &Shape) -> (Cell, i32) {
     let Bounds { min, max } = shape.bounds();
@@ -38,9 +33,18 @@ fn hub(shape: &Shape) -> (Cell, i32) {
     shape.cells().iter().map(|&cell| (cell, reach(cell))).min_by_key(|hub| hub.1).expect("a shape has cells")
 }
 
+/// The copies with their hub on (0,0), by the numbers of their turns in `Placements.lean`. Each is sorted.
+fn turns(game: &Game) -> Vec<Vec<Cell>> {
+    let turned = |shape: &Shape| {
+        let placement = |turn| Placement::carrying(turn, hub(shape).0, Cell::default());
+        TURNS.map(|turn| placement(turn).images(shape.cells().iter().copied()))
+    };
+    game.shapes().iter().flat_map(turned).collect()
+}
+
 /// One self-contained Lean file.
 pub(crate) struct Export<'a> {
-    shape: &'a Shape,
+    shapes: &'a [Shape],
     /// What the theorems' statements use beyond the game.
     definitions: String,
     halves: Vec<Box<dyn Half<'a> + 'a>>,
@@ -57,7 +61,7 @@ trait Half<'a> {
 pub(crate) fn export_last_card(certificate: &Certificate) -> Export<'_> {
     let half = maker::LastCard::new(certificate);
     Export {
-        shape: only_shape(certificate.game()),
+        shapes: certificate.game().shapes(),
         definitions: half.definitions(),
         halves: vec![Box::new(half)],
     }
@@ -98,13 +102,13 @@ pub(crate) fn export<'a>(
                 Box::new(breaker::DefenceExport::new(setting, defence, verdict)?)
             }
             Strategy::Breaker(BreakerCertificate::Pairing(pairing)) => {
-                Box::new(breaker::Dominoes::new(setting, pairing, verdict)?)
+                Box::new(breaker::PairingExport::new(setting, pairing, verdict)?)
             }
         })
     };
     let halves = proofs.iter().map(|proof| half(proof).map_err(|error| (proof.0.player(), error)));
     let halves = halves.collect::<Result<_, _>>()?;
-    Ok(Export { shape: only_shape(position.game()), definitions: setting.definitions(), halves })
+    Ok(Export { shapes: position.game().shapes(), definitions: setting.definitions(), halves })
 }
 
 impl<'a> Export<'a> {
@@ -112,8 +116,10 @@ impl<'a> Export<'a> {
     pub fn pieces(self) -> Pieces<'a> {
         let theorems: Vec<Theorem> = self.halves.iter().flat_map(|half| half.theorems()).collect();
         let all = |text: fn(&Theorem) -> String| theorems.iter().map(text).collect::<String>();
-        let game = define(GAME, "def shape : List Cell", cell_list(self.shape.cells()));
-        let placements = define(PLACEMENTS, "def hub : Cell", cell(hub(self.shape).0));
+        let shapes: Vec<String> = self.shapes.iter().map(|shape| cell_list(shape.cells())).collect();
+        let hubs: Vec<Cell> = self.shapes.iter().map(|shape| hub(shape).0).collect();
+        let game = define(GAME, "def shapes : List (List Cell)", format!("[{}]", shapes.join(",\n  ")));
+        let placements = define(PLACEMENTS, "def hubs : List Cell", cell_list(&hubs));
         let opening =
             format!("{game}\n{}{}\n{BITS}\n{placements}\n", self.definitions, all(Theorem::statement));
         let ending = format!("/-! ## The theorems -/\n\n{}{}", all(Theorem::source), all(Theorem::axioms));

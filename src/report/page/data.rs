@@ -3,9 +3,9 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Map, Value, json};
 
-use super::{Offer, only_shape, pack};
+use super::{Offer, pack, target_flags, target_title};
 use crate::certificate::Certificate;
-use crate::grid::{Bounds, Cell, MAX_EXTENT, Size};
+use crate::grid::{Bounds, Cell, MAX_EXTENT, Shape, Size};
 use crate::kernel::{PlacedCard, Player, Position, Verdict};
 use crate::play::{Board, Coverage, Openings, Policy, Run, longest_game, widened};
 use crate::report::board::with_stones;
@@ -18,8 +18,7 @@ pub(super) fn is_pinned(position: &Position) -> bool {
 
 /// JSON that is safe inside a `script` element.
 pub(super) fn embedded(certificate: &Certificate, verdict: &Verdict, offer: &Offer) -> String {
-    let (shape, position, figures) =
-        (only_shape(certificate.game()), verdict.position(), certificate.figures());
+    let (game, position, figures) = (certificate.game(), verdict.position(), certificate.figures());
     let openings = Openings::new(certificate, verdict);
     let square = finite_board(&openings);
     let longest = longest(&openings, square);
@@ -33,10 +32,10 @@ pub(super) fn embedded(certificate: &Certificate, verdict: &Verdict, offer: &Off
         format!(" --board {}", square.size().width)
     };
     let data = json!({
-        "shape": {
-            "title": super::shape_title(shape),
-            "argument": shape.name().map_or_else(|| format!("\"{}\"", shape.picture()), str::to_owned),
-            "cells": shape.cells(),
+        "target": {
+            "title": target_title(game),
+            "flags": target_flags(game),
+            "shapes": game.shapes().iter().map(Shape::cells).collect::<Vec<_>>(),
         },
         "position": {
             "maker": position.maker_stones(),

@@ -5,7 +5,7 @@ mod pack;
 
 use std::borrow::Cow;
 
-use super::text::{counted, title};
+use super::text::{counted, target};
 use super::verdict::theorem;
 use crate::certificate::Certificate;
 use crate::format::{is_gzipped, sha256};
@@ -83,7 +83,7 @@ impl<'a> Offer<'a> {
 
 /// The page for a certificate, and the verdict on it.
 pub(crate) fn render(certificate: &Certificate, verdict: &Verdict, offer: &Offer) -> String {
-    let (shape, position) = (shape_title(only_shape(certificate.game())), verdict.position());
+    let (shape, position) = (target_title(certificate.game()), verdict.position());
     let moves = counted(
         verdict.at_most().unwrap_or(0) as usize,
         if position.has_stones() { "more move" } else { "move" },
@@ -120,15 +120,23 @@ fn script() -> String {
     kept.collect()
 }
 
-/// The page's script knows one shape.
-fn only_shape(game: &Game) -> &Shape {
-    &game.shapes()[0]
+/// The page draws the target, so a shape without a name needs no picture in its title.
+fn target_title(game: &Game) -> String {
+    let is_named = game.row_length().is_some() || game.shapes().iter().all(|shape| shape.name().is_some());
+    match game.shapes().len() {
+        _ if is_named => target(game),
+        1 => "the shape".to_owned(),
+        _ => "one of the shapes".to_owned(),
+    }
 }
 
-/// The page draws the shape, so one without a name needs no picture in its title.
-fn shape_title(shape: &Shape) -> String {
-    match shape.name() {
-        Some(_) => title(shape),
-        None => "the shape".to_owned(),
+/// The flags that name the target, each after a space. Snaky needs none.
+fn target_flags(game: &Game) -> String {
+    let argument =
+        |shape: &Shape| shape.name().map_or_else(|| format!("\"{}\"", shape.picture()), str::to_owned);
+    match game.shapes() {
+        [shape] if *shape == Shape::snaky() => String::new(),
+        _ if game.row_length().is_some() => format!(" --shape {game}"),
+        shapes => shapes.iter().map(|shape| format!(" --shape {}", argument(shape))).collect(),
     }
 }

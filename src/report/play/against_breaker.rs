@@ -8,6 +8,7 @@ use crate::kernel::Player;
 use crate::play::{Defender, Method, Reason, Response};
 use crate::report::board::Mark;
 use crate::report::defence::pair_label;
+use crate::report::pairing;
 use crate::report::text::{BREAKER, FAINT, MAKER, counted, target};
 
 pub(super) fn promise(defender: &Defender) -> String {
@@ -79,9 +80,7 @@ pub(super) fn summary(defender: &Defender, good: Style) -> String {
         None if both_build => "You cannot force a win".to_owned(),
         Some(left) => format!("You cannot build the shape within {}", counted(left, "more claim")),
         None if defender.plan().is_some() => "You cannot build the shape, however you play".to_owned(),
-        None => {
-            "Every open copy of the shape needs both halves of a domino, and you cannot get them".to_owned()
-        }
+        None => "Every open copy of the shape needs both cells of a pair, and you cannot get them".to_owned(),
     }
 }
 
@@ -96,18 +95,16 @@ pub(super) fn hint(defender: &Defender) -> String {
 pub(super) fn free_marks(defender: &Defender) -> FreeMarks<'_> {
     match &defender.method {
         Method::Pairing(pairing) => {
-            let arrow = |cell: Cell| match pairing.partner(cell).map(|to| (to.x - cell.x, to.y - cell.y)) {
-                Some((1, _)) => Mark::new('>', FAINT),
-                Some((-1, _)) => Mark::new('<', FAINT),
-                Some((_, 1)) => Mark::new('^', FAINT),
-                Some(_) => Mark::new('v', FAINT),
+            let sign = |cell: Cell| match pairing.partner(cell) {
+                Some(_) => Mark::new(pairing::sign(pairing, cell), FAINT),
                 None => Mark::empty(),
             };
-            (Box::new(arrow), Some((Mark::new("< > ^ v", FAINT), "towards the partner")))
+            let arrows = (Mark::new("< > ^ v", FAINT), "towards the partner");
+            (Box::new(sign), pairing::number_key(pairing, FAINT).or(Some(arrows)))
         }
         Method::Defence(plan) => {
             let is_open = |pair: &[Cell; 2]| pair.iter().all(|&cell| defender.referee.is_free(cell));
-            let pairs: Vec<[Cell; 2]> = plan.pairs(usize::MAX).filter(is_open).collect();
+            let pairs: Vec<[Cell; 2]> = plan.pairs(0).filter(is_open).collect();
             let entry =
                 pairs.first().map(|_| (Mark::new("a a", FAINT), "Breaker answers either with the other"));
             let letter = move |cell| {

@@ -60,7 +60,7 @@ impl Report<'_> {
             }
             Rejection::ShapeEscapes(copy) => {
                 let free = if position.maker_stones().is_empty() { "whole" } else { "free" };
-                ("shape-escapes", format!("the copy of {shape} at {} contains no {free} domino", Cell::list(copy)))
+                ("shape-escapes", format!("the copy of {shape} at {} contains no {free} pair", Cell::list(copy)))
             }
             Rejection::TooFewMoves(stopped) => {
                 let asked = question.min_moves.filter(|_| question.winner.is_none());

@@ -55,7 +55,10 @@ impl Report<'_> {
             }
             Strategy::Breaker(BreakerCertificate::Pairing(pairing)) => rows.extend([
                 ("period", pairing.period().to_string()),
-                ("dominoes", grouped(pairing.dominoes().len())),
+                (
+                    if pairing.noun() == "domino" { "dominoes" } else { "pairs" },
+                    grouped(pairing.dominoes().len()),
+                ),
             ]),
         }
         rows.push(("SHA-256", sha256.to_owned()));

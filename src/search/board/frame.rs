@@ -134,7 +134,8 @@ fn centre(bounds: Bounds) -> Cell {
     Cell::new(bounds.min.x + (size.width / 2) as i32, bounds.min.y + (size.height / 2) as i32)
 }
 
-/// The most of some stones of Breaker's that one copy holds, of those that Breaker can still finish.
+/// The most of some stones of Breaker's that one copy holds, of those that Breaker can still finish. A larger
+/// copy counts as a smallest one that lacks as many cells.
 fn most_in_a_copy(position: &kernel::Position, counts: &dyn Fn(Cell) -> bool) -> u32 {
     let stones = position.breaker_stones().iter().filter(|&&stone| counts(stone));
     let is_live =
@@ -142,7 +143,9 @@ fn most_in_a_copy(position: &kernel::Position, counts: &dyn Fn(Cell) -> bool) ->
     let copies = stones.flat_map(|&stone| position.game().copies_through(stone)).filter(is_live);
     copies
         .map(|copy| {
-            copy.into_iter().filter(|&cell| position.breaker_owns(cell) && counts(cell)).count() as u32
+            let lacking =
+                copy.into_iter().filter(|&cell| !(position.breaker_owns(cell) && counts(cell))).count();
+            position.game().fewest_cells().saturating_sub(lacking) as u32
         })
         .max()
         .unwrap_or(0)

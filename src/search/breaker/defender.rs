@@ -8,10 +8,10 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 use super::game::{FOR_EVER, Position};
-use super::guide::Learner;
+use super::guide::{Learner, SizeGuide};
 use super::proof::{Demand, Library, trim};
-use super::tree::{Claim, Common, Node, SharedNode, Status, Worker};
-use super::tuning::{HEADROOM, ROUND_NODES};
+use super::tree::{Claim, Common, Node, Role, SharedNode, Status, Worker};
+use super::tuning::{HEADROOM, ROUND_NODES, VISIT_WORK, WORK_UNIT};
 use super::{Task, UncheckedDefence};
 use crate::certificate::Nodes;
 use crate::grid::Cell;
@@ -30,6 +30,15 @@ pub(crate) enum Standing {
     Lost,
     /// What it needs to go on does not fit in its memory.
     Full,
+}
+
+/// What a search has spent.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spent {
+    /// The positions judged.
+    pub nodes: u64,
+    /// A count that follows the time, in about microseconds.
+    pub work: u64,
 }
 
 /// A search for a defence, which can be paused. With one thread, the seed decides all that it does.
@@ -53,12 +62,13 @@ pub(crate) struct Defender {
 impl Defender {
     pub fn new(task: &Task, memory_bytes: usize, seed: u64) -> Self {
         let (board, goal) = task.numbered();
+        let role = if task.breaker_to_move { Role::Reply } else { Role::Pass };
         let is_over = goal.live.iter().any(|copy| goal.lack(&board, copy) == 0);
         let threat = goal.threats(&board).pop().filter(|_| task.breaker_to_move && !is_over);
         Self {
             winning_reply: threat.as_ref().map(|threat| threat.reply),
-            root: Arc::new(Mutex::new(Node::root(&board, &goal, task.breaker_to_move))),
-            common: Common::new(board, Learner::new(!seed)),
+            root: Arc::new(Mutex::new(Node::root(&board, &goal, role))),
+            common: Common::new(board, Learner::new(&SizeGuide::built_in(), !seed)),
             goal,
             borrowed: 0..0,
             progress: Mutex::new(if threat.is_some() { Standing::Safe } else { Standing::Open }),
@@ -73,6 +83,15 @@ impl Defender {
         self.common.nodes.load(Relaxed)
     }
 
+    pub fn spent(&self) -> Spent {
+        Spent { nodes: self.nodes(), work: self.common.work.load(Relaxed) }
+    }
+
+    /// Takes another guide than the built-in one.
+    pub fn steer_by(&mut self, guide: &SizeGuide) {
+        self.common.steer_by(guide);
+    }
+
     /// The number of lines known, used or not.
     pub fn known_nodes(&self) -> usize {
         self.common.library().len()
@@ -84,9 +103,14 @@ impl Defender {
     }
 
     /// Searches on rayon's current pool until the question is decided, the memory is full, or `should_pause`
-    /// says so. Each thread calls that every few milliseconds, with the count of [`Self::nodes`].
-    pub fn advance(&mut self, should_pause: &(dyn Fn(u64) -> bool + Sync)) -> Standing {
-        let (threads, mut paused) = (rayon::current_num_threads(), false);
+    /// says so. Each thread calls that every few milliseconds.
+    pub fn advance(&mut self, should_pause: &(dyn Fn(Spent) -> bool + Sync)) -> Standing {
+        self.advance_on(rayon::current_num_threads(), should_pause)
+    }
+
+    /// The same on so many of the pool's threads.
+    pub fn advance_on(&mut self, threads: usize, should_pause: &(dyn Fn(Spent) -> bool + Sync)) -> Standing {
+        let mut paused = false;
         while self.generators.len() < threads {
             let seed = self.generators[0].next_u64();
             self.generators.push(SplitMix64::seed_from_u64(seed));
@@ -108,14 +132,18 @@ impl Defender {
     }
 
     /// One thread's part of a round. Tells whether it was paused.
-    fn work(&self, random: &mut SplitMix64, should_pause: &(dyn Fn(u64) -> bool + Sync)) -> bool {
+    fn work(&self, random: &mut SplitMix64, should_pause: &(dyn Fn(Spent) -> bool + Sync)) -> bool {
         let (mut worker, mut paused) = (Worker::new(&self.common, random.clone()), false);
         let (before, no_cells) = (self.goal.before_reply(), self.common.board.cell_set([]));
         while !paused && self.nodes() < self.round_end && *lock(&self.progress) == Standing::Open {
-            match worker.visit(&self.root, &before, &no_cells) {
+            let status = worker.visit(&self.root, &before, &no_cells);
+            self.common
+                .work
+                .fetch_add((std::mem::take(&mut worker.walk.work) + VISIT_WORK) / WORK_UNIT, Relaxed);
+            match status {
                 Status::Safe { .. } => *lock(&self.progress) = Standing::Safe,
                 Status::Lost(_) => *lock(&self.progress) = Standing::Lost,
-                Status::Open { .. } => paused = should_pause(self.nodes()),
+                Status::Open { .. } => paused = should_pause(self.spent()),
             }
         }
         *random = worker.walk.random;

@@ -7,10 +7,13 @@ mod local;
 mod proof;
 #[cfg(test)]
 mod tests;
+mod training;
 mod tree;
 mod tuning;
 
-pub(crate) use defender::{Defender, Standing};
+pub(crate) use defender::{Defender, Spent, Standing};
+pub(crate) use guide::SizeGuide;
+pub(crate) use training::Trainer;
 
 use crate::certificate::Nodes;
 use crate::grid::{Cell, Size};

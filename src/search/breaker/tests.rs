@@ -181,7 +181,7 @@ fn more_random_strong_positions_agree_with_minimax() {
 fn threats_stop_a_win_of_the_weak_game_through_threads_checkpoints_and_a_small_memory() {
     let task = strong("I4", 7, Some(6));
     let mut first = Defender::new(&task, 4_000_000, 0);
-    assert_eq!(with_threads(2, || first.advance(&|nodes| nodes > 600)), Standing::Open);
+    assert_eq!(with_threads(2, || first.advance(&|spent| spent.nodes > 600)), Standing::Open);
     let mut second = Defender::new(&task, MEMORY, 0);
     second.import(&first.checkpoint());
     assert_eq!(with_threads(2, || second.advance(&|_| false)), Standing::Safe);
@@ -214,7 +214,8 @@ fn the_largest_board_and_shape_are_handled() {
 fn pauses_change_nothing_on_one_thread() {
     let lines = |pause: bool| {
         let mut defender = Defender::new(&task("snaky", 8, Some(7)), MEMORY, 5);
-        while with_threads(1, || defender.advance(&|nodes| pause && nodes % 7 == 0)) == Standing::Open {}
+        while with_threads(1, || defender.advance(&|spent| pause && spent.nodes % 7 == 0)) == Standing::Open {
+        }
         format!("{:?}", defender.proof(&|| false).unwrap())
     };
     assert!(lines(true) == lines(false));
@@ -261,7 +262,7 @@ fn the_library_outlasts_a_tree_that_outgrows_the_memory() {
     let mut defender = Defender::new(&task("snaky", 9, None), 12_000_000, 0);
     let mut lines = 0;
     for pause in (500..5000).step_by(500) {
-        assert_eq!(with_threads(1, || defender.advance(&|nodes| nodes >= pause)), Standing::Open);
+        assert_eq!(with_threads(1, || defender.advance(&|spent| spent.nodes >= pause)), Standing::Open);
         assert!(defender.known_nodes() >= std::mem::replace(&mut lines, defender.known_nodes()));
     }
 }
@@ -282,21 +283,13 @@ fn minimize_drops_what_a_smaller_claim_does_not_need() {
     assert_eq!(minimize(&part, &defence, &|| true).nodes.len(), defence.nodes.len());
 }
 
-/// If `SNAKY_SIZES_GUIDE` names a file, this learns from a whole proof for 9×9, and saves the weights there.
 #[test]
-fn train_the_guide() {
-    let path = std::env::var_os("SNAKY_SIZES_GUIDE");
-    let mut defender = Defender::new(&task("snaky", if path.is_some() { 9 } else { 8 }, None), 4 << 30, 0);
-    if path.is_none() {
-        // So small a proof would be over before the first step.
-        lock(&defender.common.learner).given = tuning::FIRST_SAMPLES;
-    }
+fn the_guide_learns_during_a_search() {
+    let mut defender = Defender::new(&task("snaky", 8, None), 4 << 30, 0);
+    // So small a proof would be over before the first step.
+    lock(&defender.common.learner).given = tuning::FIRST_SAMPLES;
     let before = defender.common.weights().clone();
     assert_eq!(with_threads(1, || defender.advance(&|_| false)), Standing::Safe);
     let weights = &lock(&defender.common.learner).average;
     assert!(*weights != before && weights.as_flattened().iter().all(|weight| weight.is_finite()));
-    if let Some(path) = path {
-        let bytes: Vec<u8> = weights.iter().flatten().flat_map(|weight| weight.to_le_bytes()).collect();
-        std::fs::write(path, bytes).unwrap();
-    }
 }

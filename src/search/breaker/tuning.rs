@@ -95,8 +95,6 @@ pub const GADGET_LEANING: f32 = 4.0;
 pub const GADGET_BIAS: f32 = 0.1;
 /// The most positions in which a gadget must be solved.
 pub const GADGET_EFFORT: u32 = 200;
-/// What each further separate game multiplies the effort by, in hundredths.
-pub const GADGET_PRODUCT: u32 = 200;
 /// A gadget of this effort ends the search for a better one.
 pub const GADGET_GOOD: u32 = 2;
 /// Any other allows this many more near misses for each unit of its effort.
@@ -118,6 +116,23 @@ pub const KNOWN_STEPS: u32 = 200;
 pub const KNOWN_BIAS: f32 = 0.01;
 pub const KNOWN_CELLS: f32 = 4.0;
 
+// Cuts. These were tuned on long boards, for I4 and Snaky.
+
+/// A position is cut only if its free cells span this many times as far one way as the other,
+pub const CUT_ASPECT: f32 = 1.4;
+/// its proof would have this size,
+pub const CUT_SIZE: f32 = 100.0;
+/// and the cut seems to leave at most this share of that. The guide thinks too well of cuts.
+pub const CUT_SHARE: f32 = 0.1;
+/// The seams to try for each line at stake, and at most.
+pub const CUT_TRIES_PER_LINE: f32 = 0.5;
+pub const CUT_TRIES: f32 = 300.0;
+/// The steps between two of them, and the most further steps to reach a near miss.
+pub const CUT_STEPS: [u32; 2] = [10, 30];
+/// One in this many is judged, and this many of the best are kept.
+pub const CUT_JUDGED: usize = 10;
+pub const CUTS_KEPT: usize = 3;
+
 // Choosing claims and replies.
 
 /// What each of Maker's cells multiplies a copy's weight by, when ordering claims and replies.
@@ -125,6 +140,8 @@ pub const CLAIM_GROWTH: f32 = 2.0;
 pub const REPLY_GROWTH: f32 = 1.7;
 /// The bonus of the reply that last led to a pairing.
 pub const FAVOUR: f32 = 1.3;
+/// What is left of a reply's weight if another cell lies on all its copies.
+pub const DOMINATED: f32 = 0.01;
 /// The replies tried on first looking at a claim.
 pub const FIRST_WIDTH: usize = 3;
 /// Later they are `WIDTH` plus `WIDENING` times the logarithm of the size at stake.
@@ -165,6 +182,35 @@ pub const RATE: f32 = 0.0015;
 pub const SMOOTHING: f32 = 0.01;
 /// A larger error in a size's logarithm counts as this.
 pub const SURPRISE: f32 = 1.5;
+
+// Work, by which `solve` shares its time out. These are in nanoseconds, more or less.
+
+/// A step of a walk; starting one, for each pair of each copy; judging, for each live copy; a visit to the tree.
+pub const STEP_WORK: u64 = 400;
+pub const START_WORK: u64 = 3;
+pub const COPY_WORK: u64 = 600;
+pub const VISIT_WORK: u64 = 20_000;
+/// What is reported as one unit.
+pub const WORK_UNIT: u64 = 1000;
+
+// Training a guide.
+
+/// The most positions judged for one task.
+pub const TASK_NODES: u64 = 1200;
+/// A task that Breaker wins in fewer makes the next board larger, and one that he does not win makes it smaller,
+pub const EASY_NODES: u64 = 300;
+/// by this much on each side.
+pub const SIDE_STEP: f32 = 0.25;
+/// The longest side of a task's board.
+pub const LONGEST_SIDE: f32 = 16.0;
+/// The share of tasks that have a bound on moves.
+pub const BOUNDED_SHARE: f64 = 0.2;
+/// Each player starts with fewer stones than this.
+pub const TASK_STONES: usize = 4;
+/// The new samples for each step of learning.
+pub const TRAINING_SAMPLES_PER_STEP: usize = 4;
+/// Random weights are at most this large.
+pub const FIRST_WEIGHTS: f32 = 0.25;
 
 // Memory.
 

@@ -64,9 +64,12 @@ impl<'a> DefenceCheckpoint<'a> {
         let room = self.driver.limits.settings.memory_bytes / ONE_PART_IN;
         let mut added = Vec::new();
         if let Some((proof, defence)) = proof.and_then(|proof| Some((proof, proof.strategy.defence()?))) {
-            // A proof in another box takes the first place if it says more, and the old nodes then go.
+            // A proof in another box takes the first place if it says more, and the old nodes then go. Those for
+            // the position's own board never do.
             let first = &mut self.files[0];
-            let is_other_box = first.size().is_some_and(|size| size != defence.syntax().header.size);
+            let is_other_box = first.size().is_some_and(|size| {
+                size != defence.syntax().header.size && Some(size) != self.position.board()
+            });
             if is_other_box && first.proved.as_ref().is_some_and(|old| proof.strategy.proves(old)) {
                 (first.known, first.file.marks.finished) = (None, Vec::new());
             }

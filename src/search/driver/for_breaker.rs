@@ -7,7 +7,9 @@ use crate::common::fault::{Fault, Status};
 use crate::common::threads::discard;
 use crate::common::words::{counted, grouped};
 use crate::kernel::{Player, Position};
-use crate::search::{Defending, Proof, Settings, Stop, answer_at_once};
+use crate::search::breaker::Spent;
+use crate::search::solving::defending::Means;
+use crate::search::{Defending, Proof, Settings, Stop, answer_at_once, beyond_defences};
 
 /// The positions between two looks at the progress. A count, so that the clock never changes the search.
 const SLICE_NODES: u64 = 4096;
@@ -32,9 +34,13 @@ impl<'a> Driver<'a> {
             });
         }
         let Settings { memory_bytes, seed, .. } = self.limits.settings;
-        let mut search = Defending::new(position, moves, memory_bytes, seed).ok_or_else(|| {
-            let message = "on the plane, and on a board of more than 32×32, a defence stops only a few moves: \
-                give --board, or a smaller --max-moves";
+        let means = Means { memory_bytes, seed, guide: self.guides.breaker.clone() };
+        let mut search = Defending::new(position, moves, &means).ok_or_else(|| {
+            let cure = if position.board().is_some() { "a shorter --board" } else { "--board" };
+            let message = format!(
+                "no pairing was found, and {}: give {cure}, or a smaller --max-moves",
+                beyond_defences(position).unwrap_or_default()
+            );
             Fault::new(Status::Limit, "beyond-defences", message)
         })?;
         if self.jobs.jobs.is_some() && !search.has_whole_board() {
@@ -91,7 +97,9 @@ impl<'a> Driver<'a> {
     fn defend(&self, search: &mut Defending, checkpoint: &mut DefenceCheckpoint) -> Result<Proof, Stop> {
         loop {
             let until = search.nodes() + SLICE_NODES;
-            match search.advance(&|nodes| if nodes < until { self.check(nodes) } else { Err(Stop::Nodes) }) {
+            match search.advance(&|Spent { nodes, .. }| {
+                if nodes < until { self.check(nodes) } else { Err(Stop::Nodes) }
+            }) {
                 Err(Stop::Nodes) if self.limits.settings.nodes.is_none_or(|most| search.nodes() < most) => {}
                 ended => return ended,
             }

@@ -35,7 +35,8 @@ impl<'a> Driver<'a> {
             self.found(&proof, deliver)?;
             return Ok(Finish { proof: Some(proof), jobs: round.save(&|_| Vec::new()), ..Finish::default() });
         }
-        let mut prover = Prover::new(position.game(), self.guide(position.game()), self.limits.clone());
+        let mut prover =
+            Prover::new(position.game(), self.guides.for_maker(position.game()), self.limits.clone());
         let (mut checkpoint, resumed) =
             Checkpoint::open(self.checkpoint, position.game(), Player::Maker, self.observer)?;
         let mut imported = match resumed {

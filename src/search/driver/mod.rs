@@ -19,12 +19,11 @@ use std::time::{Duration, Instant};
 pub(crate) use others::breaker_checkpoint;
 
 use super::plumbing::lock;
-use super::{Guide, Limits, Proof, Settings, Stop};
+use super::{Guides, Limits, Proof, Settings, Stop};
 use crate::common::fault::Fault;
 use crate::common::observer::Observer;
 use crate::common::threads::with_threads;
 use crate::grid::Cell;
-use crate::kernel::Game;
 use crate::store::Input;
 use rounds::JobOptions;
 
@@ -83,8 +82,8 @@ pub(crate) type Deliver<'a> = &'a mut (dyn FnMut(&Proof) -> Result<(), Fault> + 
 pub(crate) struct Driver<'a> {
     pub limits: Limits,
     pub observer: &'a dyn Observer,
-    /// `None` is the built-in one.
-    pub guide: Option<Guide>,
+    /// A search that has none here takes the built-in one.
+    pub guides: Guides,
     pub checkpoint: Option<&'a Path>,
     pub jobs: JobOptions,
     /// As many as were last reported.
@@ -98,7 +97,7 @@ impl<'a> Driver<'a> {
         Self {
             limits: Limits::new(settings),
             observer,
-            guide: None,
+            guides: Guides::default(),
             checkpoint: None,
             jobs: JobOptions::default(),
             nodes: AtomicU64::new(0),
@@ -110,10 +109,6 @@ impl<'a> Driver<'a> {
     /// A driver that a closure follows, and may cancel.
     pub fn watched(settings: &Settings, watch: Watch<'a>) -> Self {
         Self { watcher: Some(Mutex::new((watch, None))), ..Self::new(settings, &()) }
-    }
-
-    fn guide(&self, game: &Game) -> Guide {
-        self.guide.clone().unwrap_or_else(|| Guide::built_in(game))
     }
 
     fn on_threads<Output: Send>(&self, work: impl FnOnce() -> Output + Send) -> Output {

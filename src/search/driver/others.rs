@@ -9,13 +9,13 @@ use crate::certificate::{Certificate, Defence};
 use crate::common::fault::Fault;
 use crate::common::threads::discard;
 use crate::common::words::counted;
-use crate::grid::Cell;
 use crate::kernel::{Game, Player, Position, Question, Verdict};
 use crate::search::solving::defending::minimize_defence;
-use crate::search::{Guide, Minimizer, Proof, Solution, Stop, Study, Trainer};
-
-/// Each valued cell, with what is proved once it is claimed.
-type AfterMoves = Vec<(Cell, Solution)>;
+use crate::search::tuning::training::MAKERS_SHARE;
+use crate::search::{
+    AfterMove, Goal, Guides, Minimizer, Proof, Settings, Solution, Stop, Study, Trainer, breaker,
+};
+use crate::store::Input;
 
 /// Under `solve`, Breaker's checkpoint is named after Maker's.
 pub(crate) fn breaker_checkpoint(path: &Path) -> PathBuf {
@@ -23,18 +23,16 @@ pub(crate) fn breaker_checkpoint(path: &Path) -> PathBuf {
 }
 
 impl<'a> Driver<'a> {
-    /// Runs both players' searches until their bounds meet, and with `each_move` also after each move.
-    /// It starts from the `known` bounds, and `describe` words the bounds so far.
+    /// Runs both players' searches until the goal is met. It starts from the `files`, which are for the position's
+    /// game, and perhaps from the built-in certificates. `describe` words the bounds so far.
     pub fn solve(
         &'a self,
-        (position, max_moves, each_move): (&Position, Option<u32>, bool),
-        known: Vec<Proof>,
+        (position, goal): (&Position, Goal),
+        (files, built_ins): (Vec<Input>, bool),
         describe: &(dyn Fn(&Solution) -> String + Sync),
         deliver: Deliver,
-    ) -> Result<(Solution, AfterMoves, Finish), Fault> {
-        let mut study =
-            Study::new(position, max_moves, each_move, self.guide(position.game()), self.limits.clone());
-        known.into_iter().for_each(|proof| study.whole.solution.improve(proof));
+    ) -> Result<(Solution, Vec<AfterMove>, Finish), Fault> {
+        let mut study = Study::new(position, goal, &self.guides, self.limits.clone());
         let (mut for_maker, cards) =
             Checkpoint::open(self.checkpoint, position.game(), Player::Maker, self.observer)?;
         let (mut for_breaker, defence) =
@@ -43,10 +41,42 @@ impl<'a> Driver<'a> {
             let resumed = study.prover.resume(cards.cards()?, &for_maker.marks.finished);
             resumed.map_err(|stop| stop.fault(". Nothing is decided."))?;
         }
-        defence.into_iter().for_each(|defence| study.whole.resume(defence));
+        if let Some(defence) = defence {
+            study.lend(defence.syntax());
+            // The first file may be for a box on the plane, and the board's nodes are then beside it.
+            let board = position.board().filter(|&size| size != defence.syntax().header.size);
+            board
+                .map(|size| for_breaker.known(size))
+                .transpose()?
+                .flatten()
+                .into_iter()
+                .for_each(|nodes| study.lend(nodes));
+            Proof::of_defence(defence, position)
+                .into_iter()
+                .for_each(|proof| study.whole.solution.improve(proof));
+        }
+        for file in files {
+            let name = file.label();
+            if !study.learn(file) {
+                self.observer.warn(&format!("{name} proves nothing of this position, and is not used"));
+            }
+        }
+        if built_ins {
+            self.on_threads(|| study.learn_built_ins(&|| self.check_interrupt()));
+        }
+        let taken = study.whole.solution.maker.as_ref().filter(|_| self.checkpoint.is_some());
+        if let Some(cards) = taken.and_then(|proof| proof.strategy.cards()) {
+            study.prover.adopt(cards).map_err(|stop| stop.fault(". Nothing is decided."))?;
+        }
         let mut save = |study: &Study| {
             for_maker.save_cards(&study.prover, self.observer.should_stop());
-            for_breaker.save(study.whole.solution.breaker.as_ref(), &mut study.whole.checkpoints());
+            // A file for a larger board would make the checkpoint one for that board.
+            let is_for_other_board = |proof: &Proof| {
+                let board = proof.strategy.defence().and_then(Defence::board);
+                proof.source.is_some() && board.is_some() && board != position.board()
+            };
+            let found = study.whole.solution.breaker.as_ref().filter(|proof| !is_for_other_board(proof));
+            for_breaker.save(found, &mut study.whole.checkpoints());
         };
         let (mut delivered, mut refusal): ([Option<Verdict>; 2], _) = (Default::default(), None);
         let stop = self.on_threads(|| {
@@ -79,7 +109,7 @@ impl<'a> Driver<'a> {
             cards,
             verdict,
             question,
-            self.guide(cards.game()),
+            self.guides.for_maker(cards.game()),
             self.limits.settings.seed,
         ) {
             Ok(minimizer) => minimizer,
@@ -97,28 +127,46 @@ impl<'a> Driver<'a> {
         Finish { stop: proof.as_ref().err().copied(), proof: proof.ok(), ..Finish::default() }
     }
 
-    /// Trains the guide, or random weights, until the time is up or after about `samples`, and returns the
-    /// new guide and its samples. `save` gets it now and then on the way.
+    /// Trains the guides of some players, from those that it has or from random weights, until the time is up or
+    /// each has had about `samples`. Returns the guides and their samples. `save` gets them now and then on the way.
     pub fn train(
         &self,
         game: &Game,
+        player: Option<Player>,
         samples: Option<usize>,
-        save: &mut (dyn FnMut(Guide) + Send),
-    ) -> (Guide, usize) {
+        save: &mut (dyn FnMut(&Guides) + Send),
+    ) -> (Guides, [usize; 2]) {
+        let (mut guides, mut counts, Settings { seed, time, .. }) =
+            (self.guides.clone(), [0; 2], self.limits.settings.clone());
+        let wants_more = |count: usize| samples.is_none_or(|most| count < most);
         self.on_threads(|| {
-            let mut trainer = Trainer::new(game, self.guide.clone(), self.limits.settings.seed);
-            let is_over = || self.check(0).is_err();
-            while trainer.samples == 0 || samples.is_none_or(|most| trainer.samples < most) && !is_over() {
-                let done = match samples {
-                    Some(most) => trainer.samples as f32 / most as f32,
-                    None => (self.limits.seconds() / self.limits.settings.time.as_secs_f64()).min(1.0) as f32,
-                };
-                let [value, policy] = trainer.round(done, &is_over);
-                let samples = counted(trainer.samples, "sample");
-                let line = || format!("{samples}, value loss {value:.3}, policy loss {policy:.3}");
-                self.tick(0, &line, &mut || save(trainer.guide()));
+            if player != Some(Player::Breaker) {
+                let seconds = time.as_secs_f64() * if player.is_some() { 1.0 } else { MAKERS_SHARE };
+                let is_over = || self.check(0).is_err() || self.limits.seconds() >= seconds;
+                let mut trainer = Trainer::new(game, guides.maker.clone(), seed);
+                while trainer.samples == 0 || wants_more(trainer.samples) && !is_over() {
+                    let done = match samples {
+                        Some(most) => trainer.samples as f32 / most as f32,
+                        None => (self.limits.seconds() / seconds).min(1.0) as f32,
+                    };
+                    let [value, policy] = trainer.round(done, &is_over);
+                    (guides.maker, counts[0]) = (Some(trainer.guide()), trainer.samples);
+                    let samples = counted(trainer.samples, "sample");
+                    let line = || format!("{samples}, value loss {value:.3}, policy loss {policy:.3}");
+                    self.tick(0, &line, &mut || save(&guides));
+                }
             }
-            (trainer.guide(), trainer.samples)
-        })
+            if player != Some(Player::Maker) {
+                let is_over = || self.check(0).is_err();
+                let mut trainer = breaker::Trainer::new(game, guides.breaker.clone(), seed);
+                while guides.breaker.is_none() || wants_more(trainer.samples) && !is_over() {
+                    trainer.round(&is_over);
+                    (guides.breaker, counts[1]) = (Some(trainer.guide()), trainer.samples);
+                    let line = || format!("{} for Breaker", counted(trainer.samples, "sample"));
+                    self.tick(0, &line, &mut || save(&guides));
+                }
+            }
+        });
+        (guides, counts)
     }
 }

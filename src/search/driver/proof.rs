@@ -1,10 +1,12 @@
 //! What a search wrote, read back and verified like any other file.
 
 use super::limits::Stop;
-use crate::catalog::{self, BuiltIn, Stated};
 use crate::certificate::{BreakerCertificate, Defence, Strategy};
-use crate::format::game_comments;
+use crate::format::{Layout, game_comments, write_cards_in_place};
+use crate::grid::Placement;
 use crate::kernel::{Position, Question, Verdict};
+use crate::search::maker::library::decks::moved;
+use crate::search::solving::pairing::Periodic;
 
 /// A certificate that a search found, and the kernel's verdict on it.
 #[derive(Clone, Debug)]
@@ -16,6 +18,8 @@ pub struct Proof {
     pub strategy: Strategy,
     /// What it proves.
     pub verdict: Verdict,
+    /// The file that it comes from, unless a search has found it.
+    pub source: Option<String>,
 }
 
 impl Proof {
@@ -25,25 +29,27 @@ impl Proof {
             + &self.strategy.defence().map(|defence| defence.syntax().text()).unwrap_or_default()
     }
 
-    /// The built-in certificates that prove a bound in a position.
-    pub(crate) fn built_in(position: &Position) -> Vec<Self> {
-        // Some defences take long to check, so none is read for a board that it does not hold.
-        let may_hold = |entry: &&BuiltIn| match entry.stated() {
-            Some(Stated { cards: None, board: Some(own), .. }) => {
-                position.board().is_some_and(|board| own.holds(board) || own.holds(board.turned()))
+    pub(crate) fn taken_from(self, file: &str) -> Self {
+        Self { source: Some(file.to_owned()), ..self }
+    }
+
+    /// The same proof for the position that a placement carries its own to.
+    pub(crate) fn placed(&self, placement: Placement, position: &Position) -> Option<Self> {
+        let placed = match &self.strategy {
+            _ if self.verdict.position() == position => Ok(self.clone()),
+            Strategy::Maker(cards) => {
+                let root = moved(cards.root(), placement);
+                Self::new(write_cards_in_place(cards.deck(), root, Layout::Everything), position)
             }
-            _ => true,
+            Strategy::Breaker(BreakerCertificate::Defence(defence)) => Self::of_defence(
+                Defence::from_syntax(defence.syntax().placed(placement), position.game()).ok()?,
+                position,
+            ),
+            Strategy::Breaker(BreakerCertificate::Pairing(pairing)) => {
+                Self::new(Periodic::placed(pairing, placement).text(), position)
+            }
         };
-        let proof = |entry: &BuiltIn| match entry.read_for(position.game()).ok()? {
-            Strategy::Breaker(BreakerCertificate::Defence(defence)) => {
-                Self::of_defence(defence, position).ok()
-            }
-            _ => {
-                Self::new(entry.text().trim_start_matches(&game_comments(&entry.game())).to_owned(), position)
-                    .ok()
-            }
-        };
-        catalog::for_game(position.game()).filter(may_hold).filter_map(proof).collect()
+        Some(Self { source: self.source.clone(), ..placed.ok()? })
     }
 
     pub(crate) fn new(text: String, position: &Position) -> Result<Self, Stop> {
@@ -52,7 +58,7 @@ impl Proof {
 
     pub(crate) fn of_defence(defence: Defence, position: &Position) -> Result<Self, Stop> {
         let verdict = defence.verdict(&Question::new(position.clone())).map_err(|_| Stop::Unverified)?;
-        Ok(Self { text: game_comments(position.game()), strategy: defence.into(), verdict })
+        Ok(Self { text: game_comments(position.game()), strategy: defence.into(), verdict, source: None })
     }
 
     pub(crate) fn answering(text: String, question: &Question) -> Result<Self, Stop> {
@@ -62,6 +68,6 @@ impl Proof {
         let strategy = Strategy::read_in(None, text.as_bytes(), question.position.game(), None)
             .map_err(|_| Stop::Unverified)?;
         let verdict = strategy.verdict(question).map_err(|_| Stop::Unverified)?;
-        Ok(Self { text, strategy, verdict })
+        Ok(Self { text, strategy, verdict, source: None })
     }
 }

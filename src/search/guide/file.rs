@@ -4,7 +4,9 @@
 use super::graph::{MAX_MISSING, PATTERNS, SEATS};
 use super::vector::{Vector, WIDTH, ZERO};
 use super::{Guide, table};
+use crate::grid::ShapeError;
 use crate::kernel::{Game, Rules};
+use crate::search::breaker::SizeGuide;
 
 const HEADER: &str = "snaky-guide-v2";
 const STRONG_HEADER: &str = "snaky-strong-guide-v1";
@@ -12,6 +14,38 @@ const V1_HEADER: &str = "snaky-guide-v1";
 const V1_ROUNDS: usize = 4;
 const V1_ROUND_SIZE: usize = PATTERNS + 2 * MAX_MISSING + 1 + 2 * WIDTH;
 const WEIGHT_UNIT: f32 = 1.0 / 2048.0;
+
+/// What one file holds: a guide for either player's search, or both.
+#[derive(Clone, Default)]
+pub(crate) struct Guides {
+    pub maker: Option<Guide>,
+    pub breaker: Option<SizeGuide>,
+}
+
+impl Guides {
+    pub fn read(text: &str) -> Result<Self, String> {
+        let Some((maker, breaker)) = text.split_once(SizeGuide::HEADER) else {
+            return Ok(Self { maker: Some(Guide::read(text)?), breaker: None });
+        };
+        let maker = Some(maker).filter(|text| !text.trim_start_matches('\u{feff}').trim().is_empty());
+        Ok(Self { maker: maker.map(Guide::read).transpose()?, breaker: Some(SizeGuide::read(breaker)?) })
+    }
+
+    pub fn text(&self) -> String {
+        self.maker.iter().map(Guide::text).chain(self.breaker.iter().map(SizeGuide::text)).collect()
+    }
+
+    /// The file's guide for Maker, or else the built-in one.
+    pub fn for_maker(&self, game: &Game) -> Guide {
+        self.maker.clone().unwrap_or_else(|| Guide::built_in(game))
+    }
+}
+
+/// The game of a header, whose pictures have `|` between them.
+pub(in crate::search) fn read_target(word: Option<&str>, rules: Rules) -> Result<Game, ShapeError> {
+    let shapes: Vec<_> = word.unwrap_or_default().split('|').map(str::parse).collect::<Result<_, _>>()?;
+    Game::new(&shapes, rules)
+}
 
 impl Guide {
     pub fn read(text: &str) -> Result<Self, String> {
@@ -26,10 +60,7 @@ impl Guide {
             }
         };
         let rules = if header == Some(STRONG_HEADER) { Rules::Strong } else { Rules::Weak };
-        let shapes: Result<Vec<_>, _> = words.next().unwrap_or_default().split('|').map(str::parse).collect();
-        let game = shapes
-            .and_then(|shapes| Game::new(&shapes, rules))
-            .map_err(|error| format!("in its first line, {error}"))?;
+        let game = read_target(words.next(), rules).map_err(|error| format!("in its first line, {error}"))?;
         let weight = |(index, word): (usize, &str)| {
             word.parse::<i16>()
                 .map(|units| f32::from(units) * WEIGHT_UNIT)

@@ -2,7 +2,7 @@
 //! It only steers the search. No card depends on its being right.
 
 pub(super) mod adam;
-mod file;
+pub(super) mod file;
 mod fixed;
 mod gradient;
 mod graph;

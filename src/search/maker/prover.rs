@@ -63,6 +63,13 @@ impl Prover {
         self.take_in(certificate, vec![certificate.root()]).map(drop)
     }
 
+    /// Imports a proof as if it had been found.
+    pub fn adopt(&mut self, proof: &Certificate) -> Result<(), Stop> {
+        let root = self.take_in(proof, vec![proof.root()])?[0];
+        self.finish_in(root);
+        Ok(())
+    }
+
     /// Imports a checkpoint, with the numbers of the cards that its comments call finished.
     pub fn resume(&mut self, checkpoint: &Certificate, finished: &[u32]) -> Result<(), Stop> {
         let numbered = finished.iter().filter_map(|&number| checkpoint.exhibit_card(number as usize));

@@ -2,10 +2,13 @@
 
 use std::sync::OnceLock;
 
+use super::known::losers_within;
 use crate::certificate::{Defence, DefenceSyntax};
+use crate::common::words::counted;
 use crate::grid::{Bounds, Cell, Placement, Size, Symmetry};
-use crate::kernel::{Bound, Header, Line, MAX_SIDE, Player, Position, Verdict};
-use crate::search::breaker::{self, Defender, Standing, Task, UncheckedDefence};
+use crate::kernel::{Bound, Game, Header, Line, MAX_SIDE, Player, Position, Verdict};
+use crate::search::breaker::{self, Defender, SizeGuide, Spent, Standing, Task, UncheckedDefence};
+use crate::search::tuning::solving::SMALLER_GAME_WORK;
 use crate::search::{Proof, Stop};
 
 /// What a defence is to say, in the user's coordinates and in those of its own box.
@@ -15,11 +18,22 @@ struct Layout {
     task: Task,
 }
 
+/// What a search for a defence works with.
+#[derive(Clone)]
+pub(crate) struct Means {
+    pub memory_bytes: usize,
+    pub seed: u64,
+    /// `None` is the built-in one.
+    pub guide: Option<SizeGuide>,
+}
+
 /// A search for one defence. It runs on rayon's current threads.
 pub(crate) struct Defending {
     position: Position,
     layout: Layout,
     pub defender: Defender,
+    /// Games that are harder for Breaker but have fewer copies and pairs to search through. Each gets a moment first.
+    smaller: Vec<Game>,
 }
 
 impl Layout {
@@ -131,6 +145,19 @@ impl Layout {
     }
 }
 
+/// The limit of defences, if the position is one that they cannot hold whole.
+pub(crate) fn beyond_defences(position: &Position) -> Option<String> {
+    let (cells, is_empty) = (position.game().fewest_cells(), position.maker_stones().is_empty());
+    let moves = counted(if is_empty { cells + 1 } else { cells - 1 }, "move");
+    let limit = format!("a defence stops at most {moves} from this position");
+    Layout::new(position, None).is_none().then(|| match position.board() {
+        None => format!("on the plane {limit}"),
+        Some(_) => {
+            format!("on a board with a side over {MAX_SIDE} {limit}, and may be unable to use the edges")
+        }
+    })
+}
+
 /// The cells of the copies through a player's stones that so many more of them would complete.
 fn near_copies(position: &Position, own: &[Cell], other: &[Cell], moves: u32) -> Vec<Cell> {
     let is_near = |copy: &Vec<Cell>| {
@@ -143,13 +170,20 @@ fn near_copies(position: &Position, own: &[Cell], other: &[Cell], moves: u32) ->
 
 impl Defending {
     /// A search to stop `moves`, or any number. `None` if no defence can say that.
-    pub fn new(position: &Position, moves: Option<u32>, memory_bytes: usize, seed: u64) -> Option<Self> {
+    pub fn new(position: &Position, moves: Option<u32>, means: &Means) -> Option<Self> {
         let layout = Layout::new(position, moves)?;
-        Some(Self {
-            position: position.clone(),
-            defender: Defender::new(&layout.task, memory_bytes, seed),
-            layout,
-        })
+        let mut defender = Defender::new(&layout.task, means.memory_bytes, means.seed);
+        means.guide.iter().for_each(|guide| defender.steer_by(guide));
+        let is_spoilt = moves.is_none() && !position.maker_stones().is_empty();
+        let mut smaller = if is_spoilt { losers_within(position.game()) } else { Vec::new() };
+        smaller.reverse();
+        Some(Self { position: position.clone(), defender, layout, smaller })
+    }
+
+    /// A search that does without the board's edges.
+    pub fn on_plane(position: &Position, moves: u32, means: &Means) -> Option<Self> {
+        let search = Self::new(&position.clone().with_board(None).ok()?, Some(moves), means)?;
+        Some(Self { position: position.clone(), ..search })
     }
 
     /// Whether its box is the position's board, as it then is for every later position of the game.
@@ -171,13 +205,24 @@ impl Defending {
         suits
     }
 
-    /// Searches until there is a defence, or none, or `check` fails. It is given the nodes so far.
-    pub fn advance(&mut self, check: &(dyn Fn(u64) -> Result<(), Stop> + Sync)) -> Result<Proof, Stop> {
-        let (stop, before) = (OnceLock::new(), self.nodes());
-        match self.defender.advance(&|nodes| check(nodes).map_err(|cause| stop.set(cause)).is_err()) {
+    /// Searches until there is a defence, or none, or `check` fails. It is told what has been spent.
+    pub fn advance(&mut self, check: &(dyn Fn(Spent) -> Result<(), Stop> + Sync)) -> Result<Proof, Stop> {
+        let (stop, before) = (OnceLock::new(), self.defender.spent());
+        // Trimming and the smaller games count no positions, so only the clock and the user cut them short.
+        let is_late = || check(before).is_err_and(|stop| stop != Stop::Nodes);
+        while let Some(game) = self.smaller.pop_if(|_| !is_late()) {
+            let mut defender = Defender::new(
+                &Task { game, breaker_builds: false, ..self.layout.task.clone() },
+                usize::MAX,
+                0,
+            );
+            if defender.advance(&|spent| spent.work > SMALLER_GAME_WORK || is_late()) == Standing::Safe {
+                defender.proof(&is_late).into_iter().for_each(|found| self.defender.import(&found.nodes));
+                self.smaller.clear();
+            }
+        }
+        match self.defender.advance(&|spent| check(spent).map_err(|cause| stop.set(cause)).is_err()) {
             Standing::Safe => {
-                // Trimming looks at no positions, so only the clock and the user cut it short.
-                let is_late = || check(before).is_err_and(|stop| stop != Stop::Nodes);
                 let defence = self.defender.proof(&is_late).ok_or(Stop::Unverified)?;
                 self.layout.proof(self.layout.held_to_task(defence), &self.position)
             }

@@ -10,7 +10,9 @@ use crate::search::Proof;
 /// A pairing is returned whatever `max_moves` is.
 pub(crate) fn answer_at_once(position: &Position, max_moves: Option<u32>) -> Option<Proof> {
     let question = Question { max_moves, ..Question::new(position.clone()) };
-    let by_text = || Proof::new(win_by_a_base(&question).or_else(|| find_pairing(position))?, position).ok();
+    let by_text = || {
+        Proof::new(win_by_a_base(&question).or_else(|| Some(find_pairing(position)?.text()))?, position).ok()
+    };
     by_text().or_else(|| by_last_stone(position, last_stone(position)?))
 }
 

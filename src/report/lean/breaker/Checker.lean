@@ -1,14 +1,15 @@
 /-! ## The checker of defences
 
 An entry of the table is one number. Its hexadecimal digits, from the right: the moves that it stops
-(4); the counts of its answers, dead cells and pairs (3 each); the zone (a bit for each cell, rounded
-up); the copies (2 for each cell); each answer (10); each dead cell (3); and each pair (6: two
-cells, plus one). An answer is a reply (3: a cell plus one, or 0 for a pass), a symmetry (1) and the
-number of a node (6). The dead cells are those that no answer avoids.
+(4); the counts of its answers, dead cells, pairs and summands (3 each); the zone (a bit for each cell,
+rounded up); the copies (2 for each cell and shape); each answer and then each summand (10); each dead cell
+(3); and each pair (6: two cells, plus one). An answer is a reply (3: a cell plus one, or 0 for a pass), a
+symmetry (1) and the number of a node (6), and a summand is written as a pass. The dead cells are those
+that no answer avoids.
 
 With threats there follow a kind (1), a copy (4), and three sets of cells: Breaker's stones, the reserved
-cells, and the zone before the pairs. A threat is an answer that leads to an entry of kind 2, which says
-only that the stones hold that copy. A node with such an answer is of kind 1. -/
+cells, and the zone before the sums and pairs. A threat is an answer that leads to an entry of kind 2, which
+says only that the stones hold that copy. A node with such an answer is of kind 1. -/
 
 namespace Breaker
 
@@ -21,10 +22,12 @@ def movesOf (entry : Nat) : Nat := Nat.land entry 0xffff
 def answerCount (entry : Nat) : Nat := Nat.land (Nat.shiftRight entry 16) 0xfff
 def deadCount (entry : Nat) : Nat := Nat.land (Nat.shiftRight entry 28) 0xfff
 def pairCount (entry : Nat) : Nat := Nat.land (Nat.shiftRight entry 40) 0xfff
-def zoneOf (entry : Nat) : Nat := Nat.land (Nat.shiftRight entry 52) (2 ^ area - 1)
-def liveOf (entry : Nat) : Nat := Nat.land (Nat.shiftRight entry (52 + zoneBits)) (2 ^ layer - 1)
-def answerOf (entry i : Nat) : Nat := Nat.shiftRight entry (Nat.add (52 + zoneBits + layer) (Nat.mul 40 i))
-def deadOf (entry i : Nat) : Nat := Nat.shiftRight (answerOf entry (answerCount entry)) (Nat.mul 12 i)
+def summandCount (entry : Nat) : Nat := Nat.land (Nat.shiftRight entry 52) 0xfff
+def zoneOf (entry : Nat) : Nat := Nat.land (Nat.shiftRight entry 64) (2 ^ area - 1)
+def liveOf (entry : Nat) : Nat := Nat.land (Nat.shiftRight entry (64 + zoneBits)) (2 ^ layer - 1)
+def answerOf (entry i : Nat) : Nat := Nat.shiftRight entry (Nat.add (64 + zoneBits + layer) (Nat.mul 40 i))
+def summandOf (entry i : Nat) : Nat := answerOf entry (Nat.add (answerCount entry) i)
+def deadOf (entry i : Nat) : Nat := Nat.shiftRight (summandOf entry (summandCount entry)) (Nat.mul 12 i)
 def turnOf (answer : Nat) : Nat := Nat.land (Nat.shiftRight answer 12) 0xf
 def nodeOf (answer : Nat) : Nat := Nat.land (Nat.shiftRight answer 16) 0xffffff
 
@@ -201,7 +204,7 @@ theorem checkPairs_sound {entry count digits live zone n} (checked : checkPairs 
     cases pair with
     | zero => cases checked
     | succ pair =>
-      exact ih (both_iff.1 checked).2 (pair_sound stops needs (both_iff.1 checked).1)
+      exact ih (both_iff.1 checked).2 (sum_sound stops (pair_sound _) needs (both_iff.1 checked).1)
         (lor_iff.2 <| .inl <| needs · ·)
   | zero =>
     obtain ⟨more, checked⟩ := both_iff.1 checked
@@ -214,17 +217,65 @@ theorem checkPairs_sound {entry count digits live zone n} (checked : checkPairs 
     refine (lor_iff.1 (within_iff.1 counted i bit)).symm.imp (fun bit others short => ?_) kept
     exact (large_sound bit).mono (fun c h => owned c h.1 h.2.1 h.2.2) others (by grind)
 
+/-- The summand is an earlier node that stops as many moves, and that rests on no threat. -/
+def checkSummand (number entry summand : Nat) : Bool :=
+  let child := table (nodeOf summand)
+  both (Nat.ble (Nat.succ (nodeOf summand)) number) <| both (Nat.ble (movesOf entry) (movesOf child)) <|
+  Bool.rec true (!isKind 2 child ∧ mirrors.cells (turnOf summand) (stonesOf child) = 0 ∧
+    mirrors.cells (turnOf summand) (reservedOf child) = 0) racing
+
+def summandLive (summand : Nat) : Nat :=
+  mirrors.orient Mirror.live (turnOf summand) (liveOf (table (nodeOf summand)))
+
+def summandZone (summand : Nat) : Nat := mirrors.cells (turnOf summand) (zoneOf (table (nodeOf summand)))
+
+theorem checkSummand_sound {mirrors : Mirrors} {table number entry summand n} (sound : mirrors.Sound)
+    (earlier : ∀ i < number, Known (table i)) (checked : checkSummand mirrors table number entry summand)
+    (few : endless ∨ n ≤ movesOf entry) :
+    Stops n (game (summandLive mirrors table summand) (summandZone mirrors table summand)) := by
+  simp only [checkSummand, both_iff, Nat.ble_eq] at checked
+  obtain ⟨before, longer, blocks⟩ := checked
+  replace blocks (strong : racing = true) := of_decide_eq_true (by rwa [strong] at blocks)
+  have child := earlier _ before
+  rw [Known, if_neg fun kind => by simpa [kind] using (blocks (both_iff.1 kind).1).1] at child
+  refine (Mirrors.orient_sound sound _ (child n (few.imp_right (by omega)))).stops
+    fun _ ⟨strong, _, listed, _, _, copy⟩ => ?_
+  obtain ⟨d, member⟩ := shapes_inhabited listed
+  simpa [(blocks strong).2] using copy d member
+
+/-- Adds the summands one by one, and then the pairs. -/
+def checkSums (number entry count : Nat) : (live zone : Nat) → Bool :=
+  Nat.rec (checkPairs entry (pairCount entry) (deadOf entry (deadCount entry))) (fun i rest live zone =>
+    let summand := summandOf entry i
+    both (checkSummand mirrors table number entry summand) <|
+    both (apart zone (summandZone mirrors table summand)) <|
+    rest (Nat.lor live (summandLive mirrors table summand))
+      (Nat.lor zone (summandZone mirrors table summand))) count
+
+theorem checkSums_sound {mirrors : Mirrors} {table number entry count live zone n} (sound : mirrors.Sound)
+    (earlier : ∀ i < number, Known (table i)) (checked : checkSums mirrors table number entry count live zone)
+    (few : endless ∨ n ≤ movesOf entry) (stops : Holds n (game live zone) (builtOf entry))
+    (needs : ∀ c, (reservedOf entry).testBit c → zone.testBit c) :
+    Holds n (game (liveOf entry) (zoneOf entry)) (builtOf entry) := by
+  induction count generalizing live zone with
+  | zero => exact checkPairs_sound checked few stops needs
+  | succ count ih =>
+    obtain ⟨summand, free, rest⟩ := (both_iff.1 checked).imp_right both_iff.1
+    exact ih rest (sum_sound stops (checkSummand_sound sound earlier summand few) needs free)
+      (lor_iff.2 <| .inl <| needs · ·)
+
 def checkCopy (entry : Nat) : Bool :=
   let copy := Nat.land (Nat.shiftRight (needsOf entry) 4) 0xffff
-  ∀ d ∈ shape, let cell := landing (copy % 8) (cellOf (0, 0) (copy / 8)) d
+  ∀ d ∈ shapeOf (copy % turnCount),
+    let cell := landing (copy % turnCount) (cellOf (0, 0) (copy / turnCount)) d
     indexOf (0, 0) cell < area ∧ cellOf (0, 0) (indexOf (0, 0) cell) = cell ∧
       (stonesOf entry).testBit (indexOf (0, 0) cell)
 
 def checkEntry (number entry : Nat) : Bool :=
-  let pairs := checkPairs entry (pairCount entry) (deadOf entry (deadCount entry))
-  Bool.rec (Bool.rec (pairs 0 (widerOf entry))
+  let sums := checkSums mirrors table number entry (summandCount entry)
+  Bool.rec (Bool.rec (sums 0 (widerOf entry))
     (both (checkBranch mirrors table number entry)
-      (pairs (branchLive mirrors table entry) (branchZone mirrors table entry)))
+      (sums (branchLive mirrors table entry) (branchZone mirrors table entry)))
     (Nat.ble 1 (answerCount entry))) (checkCopy entry) (isKind 2 entry)
 
 theorem checkEntry_sound {mirrors : Mirrors} {table number entry} (sound : mirrors.Sound)
@@ -233,14 +284,15 @@ theorem checkEntry_sound {mirrors : Mirrors} {table number entry} (sound : mirro
   unfold checkEntry at checked
   cases copy : isKind 2 entry <;> simp only [Known, copy, if_true, Bool.false_eq_true, if_false] at checked ⊢
   case true =>
-    exact .self ⟨(both_iff.1 copy).1, _, landing_placement (Nat.mod_lt _ (by decide)) _, fun d member =>
-      ⟨_, (of_decide_eq_true checked d member).imp_right (.imp_right .inl)⟩⟩
+    exact .self ⟨(both_iff.1 copy).1, _, shapeOf_mem (Nat.mod_lt _ turnCount_pos), _, landing_placement ..,
+      fun d member => ⟨_, (of_decide_eq_true checked d member).imp_right (.imp_right .inl)⟩⟩
   intro n few
   cases kind : Nat.ble 1 (answerCount entry) <;> rw [kind] at checked
-  · exact checkPairs_sound checked few (Stops.holds (.nothing fun _ ⟨_, bit, _⟩ => by simp at bit))
-      fun _ h => (land_iff.1 h).2
-  obtain ⟨branch, pairs⟩ := both_iff.1 checked
-  exact checkPairs_sound pairs few (checkBranch_sound sound earlier (Nat.le_of_ble_eq_true kind) branch few)
+  · exact checkSums_sound sound earlier checked few
+      (Stops.holds (.nothing fun _ ⟨_, bit, _⟩ => by simp at bit)) fun _ h => (land_iff.1 h).2
+  obtain ⟨branch, sums⟩ := both_iff.1 checked
+  exact checkSums_sound sound earlier sums few
+    (checkBranch_sound sound earlier (Nat.le_of_ble_eq_true kind) branch few)
     fun _ h => lor_iff.2 (.inl (land_iff.1 h).2)
 
 def checkNodes (start count : Nat) : Bool :=

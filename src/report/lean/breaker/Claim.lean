@@ -13,10 +13,10 @@ structure Position where
 /-- The entry speaks of this copy, and Maker owns none of its cells in the zone. -/
 def Position.Listed (p : Position) (entry turn : Nat) (anchor : Cell) : Prop :=
   ∃ i, (liveOf entry).testBit i ∧ ∀ c < area, (zoneOf entry).testBit c → (through c).testBit i →
-    ∃ d ∈ shape, cellOf p.corner c = landing turn anchor d ∧ landing turn anchor d ∉ p.maker
+    ∃ d ∈ shapeOf turn, cellOf p.corner c = landing turn anchor d ∧ landing turn anchor d ∉ p.maker
 
 def Position.listed (p : Position) (entry turn : Nat) (anchor : Cell) : Bool :=
-  (liveOf entry).testBit (8 * indexOf p.corner anchor + turn) ∧ ∀ c ∈ shape,
+  (liveOf entry).testBit (turnCount * indexOf p.corner anchor + turn) ∧ ∀ c ∈ shapeOf turn,
     (zoneOf entry).testBit (area + indexOf p.corner anchor - offset turn c) →
       cellOf p.corner (area + indexOf p.corner anchor - offset turn c) = landing turn anchor c ∧
       landing turn anchor c ∉ p.maker
@@ -44,9 +44,9 @@ theorem Holds.threatens {p : Position} {n G entry onBoard} {board : Cell → Pro
     (holds : Holds n G (p.built entry))
     (checked : p.checkStones onBoard entry) (decides : ∀ c, onBoard c → board c) :
     Holds n G (builds board p.maker p.breaker) := by
-  refine holds.mono (fun _ => .self) fun Y ⟨_, ⟨_, ⟨_, place, placement, copy⟩, _⟩, _⟩ => ?_
+  refine holds.mono (fun _ => .self) fun Y ⟨_, ⟨_, ⟨_, shape, listed, place, placement, copy⟩, _⟩, _⟩ => ?_
   obtain ⟨turn, member, dx, dy, formula⟩ := (IsPlacement.shift p.corner.1 p.corner.2).comp placement
-  refine .self ⟨turn, member, dx, dy, fun d part cell same => .inr ?_⟩
+  refine .self ⟨shape, listed, turn, member, dx, dy, fun d part cell same => .inr ?_⟩
   obtain ⟨c, inside, lands, has⟩ := copy d part
   obtain rfl : cellOf p.corner c = cell := by
     rw [same, ← formula]; simp [← lands, cellOf, Int.add_comm]
@@ -56,8 +56,8 @@ theorem Holds.threatens {p : Position} {n G entry onBoard} {board : Cell → Pro
 
 theorem Position.stops {p : Position} {board : Cell → Prop} {onBoard entry n m} (proved : Proved entry)
     (few : endless ∨ m ≤ n ∧ n ≤ movesOf entry) (decides : ∀ c, board c → onBoard c)
-    (each : ∀ turn < 8, ∀ anchor,
-      (∀ c ∈ shape, landing turn anchor c ∈ p.maker ∨ board (landing turn anchor c)) →
+    (each : ∀ turn < turnCount, ∀ anchor,
+      (∀ c ∈ shapeOf turn, landing turn anchor c ∈ p.maker ∨ board (landing turn anchor c)) →
       p.Listed entry turn anchor ∨ p.harmless onBoard entry n turn anchor) :
     Holds m (threats board p.maker p.breaker) (p.built entry) := by
   refine (proved m (few.imp_right (by omega))).embed _ (cellOf_injective p.corner) (fun Y threat => ?_)
@@ -86,7 +86,7 @@ theorem Position.stops {p : Position} {board : Cell → Prop} {onBoard entry n m
 The kernel is slow with `Int`, so a few bits decide on all copies but those with a stone. -/
 
 def fitsAlong (axis : Cell → Int) (size turn start : Nat) : Bool :=
-  ∀ c ∈ shape, 0 ≤ start + axis (arm turn c) ∧ start + axis (arm turn c) < size
+  ∀ c ∈ shapeOf turn, 0 ≤ start + axis (arm turn c) ∧ start + axis (arm turn c) < size
 
 /-- The copies through those stones that are in the zone. -/
 def spoiled (zone : Nat) (stones : List Cell) : Nat := anyBelow stones.length fun i =>
@@ -96,9 +96,10 @@ def spoiled (zone : Nat) (stones : List Cell) : Nat := anyBelow stones.length fu
 def Position.unspoiled (p : Position) (entry w : Nat) : Nat :=
   if p.corner = (0, 0) ∧ w ≤ width then without (liveOf entry) (spoiled (zoneOf entry) p.maker) else 0
 
-theorem Position.unspoiled_sound {p : Position} {entry w h turn x y : Nat} (small : turn < 8)
-    (inside : ∀ c ∈ shape, rectangle w h (landing turn (x, y) c))
-    (bit : (p.unspoiled entry w).testBit (8 * (y * width + x) + turn)) : p.Listed entry turn (x, y) := by
+theorem Position.unspoiled_sound {p : Position} {entry w h turn x y : Nat} (small : turn < turnCount)
+    (inside : ∀ c ∈ shapeOf turn, rectangle w h (landing turn (x, y) c))
+    (bit : (p.unspoiled entry w).testBit (turnCount * (y * width + x) + turn)) :
+    p.Listed entry turn (x, y) := by
   unfold unspoiled at bit
   split at bit
   case isFalse => simp at bit
@@ -125,8 +126,8 @@ theorem Position.unspoiled_sound {p : Position} {entry w h turn x y : Nat} (smal
 
 def Position.checkBoard (p : Position) (entry n w h : Nat) : Bool :=
   (endless ∨ n ≤ movesOf entry) ∧ p.maker.all (inRectangle w h) ∧
-    allBelow 8 fun turn => allBelow w fun x => !fitsAlong Prod.fst w turn x || allBelow h fun y =>
-      !fitsAlong Prod.snd h turn y || (p.unspoiled entry w).testBit (8 * (y * width + x) + turn) ||
+    allBelow turnCount fun turn => allBelow w fun x => !fitsAlong Prod.fst w turn x || allBelow h fun y =>
+      !fitsAlong Prod.snd h turn y || (p.unspoiled entry w).testBit (turnCount * (y * width + x) + turn) ||
         p.harmless (inRectangle w h) entry n turn (x, y)
 
 theorem Position.on_board {p : Position} {entry n m w h} (proved : Proved entry)
@@ -137,7 +138,8 @@ theorem Position.on_board {p : Position} {entry n m w h} (proved : Proved entry)
   have inside c member : rectangle w h (landing turn (x, y) c) :=
     (copy c member).elim
       (fun stone => show _ ∧ _ from of_decide_eq_true (List.all_eq_true.1 stones _ stone)) id
-  obtain ⟨left, right, bottom, top⟩ := (landing_hub turn (x, y) ▸ inside hub hub_mem : rectangle w h (x, y))
+  obtain ⟨left, right, bottom, top⟩ :=
+    (landing_hub turn (x, y) ▸ inside _ (hub_mem small) : rectangle w h (x, y))
   obtain ⟨x, rfl⟩ := Int.eq_ofNat_of_zero_le left
   obtain ⟨y, rfl⟩ := Int.eq_ofNat_of_zero_le bottom
   have across : fitsAlong Prod.fst w turn x :=
@@ -151,19 +153,20 @@ theorem Position.on_board {p : Position} {entry n m w h} (proved : Proved entry)
 
 /-! ### Near Maker's stones -/
 
-/-- With fewer moves than the shape has cells, only the copies through Maker's stones matter. -/
+/-- With fewer moves than any shape has cells, only the copies through Maker's stones matter. -/
 def Position.checkNear (p : Position) (onBoard : Cell → Bool) (entry n : Nat) : Bool :=
-  !endless ∧ n < shape.length ∧ n ≤ movesOf entry ∧ allThrough p.maker (p.harmless onBoard entry n)
+  !endless ∧ (∀ shape ∈ shapes, n < shape.length) ∧ n ≤ movesOf entry ∧
+    allThrough p.maker (p.harmless onBoard entry n)
 
 theorem Position.near {p : Position} {board : Cell → Prop} {onBoard entry n} (proved : Proved entry)
     (checked : p.checkNear onBoard entry n) (decides : ∀ c, board c → onBoard c) :
     Holds n (threats board p.maker p.breaker) (p.built entry) := by
   obtain ⟨bounded, short, few, each⟩ := of_decide_eq_true checked
   refine p.stops proved (.inr ⟨Nat.le_refl n, few⟩) decides fun turn small anchor _ => .inr ?_
-  by_cases touches : ∃ c ∈ shape, landing turn anchor c ∈ p.maker
+  by_cases touches : ∃ c ∈ shapeOf turn, landing turn anchor c ∈ p.maker
   · exact allThrough_sound each small touches
-  · have all : (lacking p.maker turn anchor).length = shape.length := by
+  · have all : (lacking p.maker turn anchor).length = (shapeOf turn).length := by
       rw [lacking, List.filter_eq_self.2 (by grind), List.length_map]
-    simp only [harmless, all, bounded, short, decide_true, Bool.and_self, Bool.or_true]
+    simp only [harmless, all, bounded, short _ (shapeOf_mem small), decide_true, Bool.and_self, Bool.or_true]
 
 end Breaker

@@ -9,41 +9,41 @@ theorem Stops.pairing {n} (partner : Cell → Cell) :
   | succ n ih =>
     exact fun claim => ⟨partner claim, ih.mono fun _ ⟨_, ⟨c, _⟩, _⟩ => .self ⟨c, by grind⟩⟩
 
-/-- Dominoes that repeat with a period. `steps` has a hexadecimal digit for each cell of one period,
-row by row from the right: its partner is 1 to the right, 2 above, 3 to the left or 4 below. -/
+/-- Pairs that repeat with a period. `steps` has four hexadecimal digits for each cell of one period,
+row by row from the right: the columns and then the rows to its partner, each plus 128. -/
 structure Pairing where
   (width height steps : Nat)
 
 def Pairing.step (p : Pairing) (c : Cell) : Cell :=
-  [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)].getD
-    (p.steps >>> (4 * ((c.2 % p.height).toNat * p.width + (c.1 % p.width).toNat)) % 16) (0, 0)
+  let digits := p.steps >>> (16 * ((c.2 % p.height).toNat * p.width + (c.1 % p.width).toNat))
+  (Int.subNatNat (digits % 256) 128, Int.subNatNat (digits / 256 % 256) 128)
 
 def Pairing.partner (p : Pairing) (c : Cell) : Cell := (c.1 + (p.step c).1, c.2 + (p.step c).2)
 
-def Pairing.domino (p : Pairing) (cells : List Cell) : Bool :=
+def Pairing.hasPair (p : Pairing) (cells : List Cell) : Bool :=
   ∃ c ∈ cells, p.partner c ∈ cells ∧ p.partner c ≠ c ∧ p.partner (p.partner c) = c
 
 def Pairing.harmless (p : Pairing) (onBoard : Cell → Bool) (maker breaker : List Cell) (turn : Nat)
     (anchor : Cell) : Bool :=
-  p.domino (lacking maker turn anchor) || blocked onBoard maker breaker turn anchor
+  p.hasPair (lacking maker turn anchor) || blocked onBoard maker breaker turn anchor
 
 theorem Pairing.stops (p : Pairing) {board : Cell → Prop} {onBoard maker breaker n}
     (decides : ∀ c, board c → onBoard c)
-    (each : ∀ turn < 8, ∀ anchor,
-      (∀ c ∈ shape, landing turn anchor c ∈ maker ∨ board (landing turn anchor c)) →
+    (each : ∀ turn < turnCount, ∀ anchor,
+      (∀ c ∈ shapeOf turn, landing turn anchor c ∈ maker ∨ board (landing turn anchor c)) →
       p.harmless onBoard maker breaker turn anchor) : Stops n (threats board maker breaker) := by
   refine (Stops.pairing p.partner).mono fun Y threat => .self ?_
   obtain ⟨turn, small, anchor, copy⟩ := threats_landing threat
   have needed c (member : c ∈ lacking maker turn anchor) : Y c ∧ board c ∧ c ∉ breaker := by grind [lacking]
-  rcases Bool.or_eq_true_iff.1 (each turn small anchor (by grind)) with domino | stopped
-  · obtain ⟨c, first, second, pair⟩ := of_decide_eq_true domino
+  rcases Bool.or_eq_true_iff.1 (each turn small anchor (by grind)) with paired | stopped
+  · obtain ⟨c, first, second, pair⟩ := of_decide_eq_true paired
     exact ⟨c, (needed _ first).1, (needed _ second).1, pair⟩
   · grind [blocked]
 
 def allAnchors (w h : Nat) (test : Nat → Cell → Bool) : Bool :=
-  allBelow w fun x => allBelow h fun y => allBelow 8 fun turn => test turn (x, y)
+  allBelow w fun x => allBelow h fun y => allBelow turnCount fun turn => test turn (x, y)
 
-theorem allAnchors_sound {w h test turn anchor} (checked : allAnchors w h test) (small : turn < 8)
+theorem allAnchors_sound {w h test turn anchor} (checked : allAnchors w h test) (small : turn < turnCount)
     (inside : inRectangle w h anchor) : test turn anchor := by
   simp only [allAnchors, allBelow_iff] at checked
   replace inside := of_decide_eq_true inside
@@ -57,12 +57,13 @@ theorem Pairing.on_board {p : Pairing} {maker breaker w h n} (checked : p.checkB
     Stops n (threats (rectangle w h) maker breaker) := by
   obtain ⟨stones, each⟩ := of_decide_eq_true checked
   exact p.stops inRectangle_complete fun turn small anchor copy => allAnchors_sound each small <|
-    landing_hub turn anchor ▸ (copy _ hub_mem).elim (List.all_eq_true.1 stones _) (inRectangle_complete _)
+    landing_hub turn anchor ▸
+      (copy _ (hub_mem small)).elim (List.all_eq_true.1 stones _) (inRectangle_complete _)
 
-/-- Every copy of one period holds a domino, and Maker's stones spoil none that matters. -/
+/-- Every copy of one period holds a pair, and Maker's stones spoil none that matters. -/
 def Pairing.checkPeriod (p : Pairing) (maker breaker : List Cell) (onBoard : Cell → Bool) : Bool :=
   0 < p.width ∧ 0 < p.height ∧
-    allAnchors p.width p.height (fun turn anchor => p.domino (shape.map (landing turn anchor))) ∧
+    allAnchors p.width p.height (fun turn anchor => p.hasPair ((shapeOf turn).map (landing turn anchor))) ∧
     allThrough maker (p.harmless onBoard maker breaker)
 
 theorem Pairing.everywhere {p : Pairing} {board : Cell → Prop} {maker breaker onBoard n}
@@ -70,12 +71,12 @@ theorem Pairing.everywhere {p : Pairing} {board : Cell → Prop} {maker breaker 
     Stops n (threats board maker breaker) := by
   obtain ⟨wide, tall, period, stones⟩ := of_decide_eq_true checked
   refine p.stops decides fun turn small anchor _ => ?_
-  by_cases touches : ∃ c ∈ shape, landing turn anchor c ∈ maker
+  by_cases touches : ∃ c ∈ shapeOf turn, landing turn anchor c ∈ maker
   · exact allThrough_sound stones small touches
   let move (c : Cell) : Cell := (c.1 + p.width * (anchor.1 / p.width), c.2 + p.height * (anchor.2 / p.height))
   have repeats c : p.partner (move c) = move (p.partner c) := by
     simp only [partner, step, move, Int.add_mul_emod_self_left, Int.add_right_comm]
-  have moved c (member : c ∈ shape.map (landing turn (anchor.1 % p.width, anchor.2 % p.height))) :
+  have moved c (member : c ∈ (shapeOf turn).map (landing turn (anchor.1 % p.width, anchor.2 % p.height))) :
       move c ∈ lacking maker turn anchor := by
     obtain ⟨d, part, rfl⟩ := List.mem_map.1 member
     rw [lacking, List.filter_eq_self.2 (by grind)]

@@ -24,12 +24,14 @@ theorem Holds.no_win (holds : Resists n board maker breaker) : ¬WinsFirst board
   | zero => exact id
   | succ n ih =>
     rintro ⟨claim, free, wins⟩
-    obtain ⟨reply, ⟨slow, _, ⟨turn, member, dx, dy, copy⟩, owned⟩ | holds⟩ := holds claim
-    · obtain ⟨⟨other, room⟩, wins⟩ := wins.resolve_left fun ⟨turn, member, dx, dy, copy⟩ =>
-        slow (.self ⟨turn, member, dx, dy, fun c h _ same => by have := copy c h; grind [Free]⟩)
+    obtain ⟨reply, ⟨slow, _, ⟨shape, listed, turn, member, dx, dy, copy⟩, owned⟩ | holds⟩ := holds claim
+    · obtain ⟨⟨other, room⟩, wins⟩ := wins.resolve_left fun ⟨shape, listed, turn, member, dx, dy, copy⟩ =>
+        slow (.self ⟨shape, listed, turn, member, dx, dy,
+          fun c h _ same => by have := copy c h; grind [Free]⟩)
       have built {stone} (same : Free board (claim :: maker) breaker reply → stone = reply) :
           HasCopy (stone :: breaker) :=
-        ⟨turn, member, dx, dy, fun c h => by have := copy c h _ rfl; clear copy ih wins; grind [Free]⟩
+        ⟨shape, listed, turn, member, dx, dy,
+          fun c h => by have := copy c h _ rfl; clear copy ih wins; grind [Free]⟩
       by_cases vacant : Free board (claim :: maker) breaker reply
       · exact (wins reply vacant).1 (built fun _ => rfl)
       · exact (wins other room).1 (built (absurd · vacant))

@@ -166,7 +166,7 @@ theorem Stops.pair {a b : α} (two : a ≠ b) : Stops n fun Y => Y a ∧ Y b := 
 /-! ### The game on a board is such a game -/
 
 /-- The sets of cells that would give Maker a copy. -/
-def threats (board : Cell → Prop) (maker breaker : List Cell) : Game Cell := fun Y =>
+def threats (board : Cell → Prop) (maker breaker : List Cell) : Game Cell := fun Y => ∃ shape ∈ shapes,
   ∃ turn ∈ symmetries, ∃ dx dy : Int, ∀ c ∈ shape, ∀ p, p = ((turn c).1 + dx, (turn c).2 + dy) →
     p ∈ maker ∨ Y p ∧ board p ∧ p ∉ breaker
 
@@ -178,8 +178,8 @@ theorem threats_mono {board board' maker maker' breaker breaker' Y Y'}
     (threat : threats board maker breaker Y)
     (more : ∀ p, p ∈ maker ∨ Y p ∧ board p ∧ p ∉ breaker → p ∈ maker' ∨ Y' p ∧ board' p ∧ p ∉ breaker') :
     threats board' maker' breaker' Y' :=
-  have ⟨turn, member, dx, dy, copy⟩ := threat
-  ⟨turn, member, dx, dy, fun c hc p same => more p (copy c hc p same)⟩
+  have ⟨shape, listed, turn, member, dx, dy, copy⟩ := threat
+  ⟨shape, listed, turn, member, dx, dy, fun c hc p same => more p (copy c hc p same)⟩
 
 variable {board : Cell → Prop} {maker breaker : List Cell}
 
@@ -192,8 +192,8 @@ theorem Stops.blocked (stops : Stops n (threats board maker [])) (breaker) :
   stops.mono fun _ threat => .self (threats_mono threat (by grind))
 
 theorem Stops.no_copy (stops : Stops n (threats board maker breaker)) : ¬HasCopy maker :=
-  fun ⟨turn, member, dx, dy, copy⟩ => stops.fewer (Nat.zero_le n) <|
-    .self ⟨turn, member, dx, dy, fun c hc _ same => .inl (same ▸ copy c hc)⟩
+  fun ⟨shape, listed, turn, member, dx, dy, copy⟩ => stops.fewer (Nat.zero_le n) <|
+    .self ⟨shape, listed, turn, member, dx, dy, fun c hc _ same => .inl (same ▸ copy c hc)⟩
 
 /-- Where the reply that stops Maker is not free, any other will do. -/
 theorem Stops.free_reply {reply} (stops : Stops n (threats board maker (reply :: breaker)))

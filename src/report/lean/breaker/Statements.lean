@@ -1,8 +1,8 @@
 /-! ## Statements as numbers
 
-The cell (x, y) of the file's box is bit `y * width + x` of a zone. A copy is bit `8 * c + turn` of a
-set of copies, where `c` is its anchor. Some bits stand for copies
-that wrap around the box. They do no harm: the rules hold for any winning sets. -/
+The cell (x, y) of the file's box is bit `y * width + x` of a zone. A copy is bit `turnCount * c + turn`
+of a set of copies, where `c` is its anchor. Some bits stand for copies that wrap around the box. They do no
+harm: the rules hold for any winning sets. -/
 
 namespace Breaker
 
@@ -17,19 +17,21 @@ theorem area_pos : 0 < area := by decide +kernel
 def offset (turn : Nat) (c : Cell) : Nat := (area - ((arm turn c).2 * width + (arm turn c).1)).toNat
 
 /-- The copies through the cell number `area`. Those through any other cell are these, shifted. -/
-@[irreducible] def pattern : Nat := anyBelow 8 fun turn =>
-  anyBelow shape.length fun i => Nat.pow 2 (8 * offset turn (shape.getD i (0, 0)) + turn)
+@[irreducible] def pattern : Nat := anyBelow turnCount fun turn => anyBelow (shapeOf turn).length fun i =>
+  Nat.pow 2 (turnCount * offset turn ((shapeOf turn).getD i (0, 0)) + turn)
 
-def through (c : Nat) : Nat := Nat.shiftRight pattern (Nat.mul 8 (Nat.sub area c))
+def through (c : Nat) : Nat := Nat.shiftRight pattern (Nat.mul turnCount (Nat.sub area c))
 
-theorem through_cell {c anchor turn} (inside : c < area) (small : turn < 8)
-    (bit : (through c).testBit (8 * anchor + turn)) : ∃ d ∈ shape, c = area + anchor - offset turn d := by
-  replace bit : pattern.testBit (8 * (area - c) + (8 * anchor + turn)) :=
+theorem through_cell {c anchor turn} (inside : c < area) (small : turn < turnCount)
+    (bit : (through c).testBit (turnCount * anchor + turn)) :
+    ∃ d ∈ shapeOf turn, c = area + anchor - offset turn d := by
+  replace bit : pattern.testBit (turnCount * (area - c) + (turnCount * anchor + turn)) :=
     (Nat.testBit_shiftRight _).symm.trans bit
-  simp only [pattern, anyBelow_iff, pow_iff] at bit
-  obtain ⟨other, _, i, short, same⟩ := bit
-  obtain rfl : other = turn := by omega
-  exact ⟨shape.getD i (0, 0), by simp [short], by omega⟩
+  simp only [pattern, anyBelow_iff, pow_iff, ← Nat.add_assoc, ← Nat.mul_add] at bit
+  obtain ⟨other, low, i, short, same⟩ := bit
+  obtain rfl : other = turn := by simpa [Nat.mod_eq_of_lt, low, small] using congrArg (· % turnCount) same
+  have := Nat.eq_of_mul_eq_mul_left turnCount_pos (Nat.add_right_cancel same)
+  exact ⟨(shapeOf other).getD i (0, 0), by simp [short], by omega⟩
 
 /-- The winning sets are the parts that the copies `live` have in the zone. -/
 def game (live zone : Nat) : Game Nat := fun Y =>
@@ -41,17 +43,28 @@ def cellOf (corner : Cell) (c : Nat) : Cell := (corner.1 + ↑(c % width), corne
 def indexOf (corner p : Cell) : Nat := ((p.2 - corner.2) * width + (p.1 - corner.1)).toNat
 
 /-- Breaker's winning sets: those that make a copy with the cells `owned`, among the cells `reserved`. -/
-def built (owned reserved : Nat) : Game Nat := fun Y => racing ∧ ∃ place, IsPlacement place ∧
-  ∀ d ∈ shape, ∃ c < area, cellOf (0, 0) c = place d ∧ (owned.testBit c ∨ reserved.testBit c ∧ Y c)
+def built (owned reserved : Nat) : Game Nat := fun Y => racing ∧
+  ∃ shape ∈ shapes, ∃ place, IsPlacement place ∧
+    ∀ d ∈ shape, ∃ c < area, cellOf (0, 0) c = place d ∧ (owned.testBit c ∨ reserved.testBit c ∧ Y c)
 
 theorem Won.built {a b a' b' Y Y'} (won : Won (built a b) Y) (more : racing → ∀ c,
     a.testBit c ∨ b.testBit c ∧ Y c → a'.testBit c ∨ b'.testBit c ∧ Y' c) : Won (built a' b') Y' :=
-  have ⟨_, ⟨strong, place, placement, copy⟩, owned⟩ := won
-  .self ⟨strong, place, placement, fun d member =>
+  have ⟨_, ⟨strong, shape, listed, place, placement, copy⟩, owned⟩ := won
+  .self ⟨strong, shape, listed, place, placement, fun d member =>
     (copy d member).imp fun c =>
       .imp_right <| .imp_right <| more strong c ∘ .imp_right (.imp_right (owned c))⟩
 
-/-! ### Pairs -/
+/-! ### Sums and pairs -/
+
+theorem sum_sound {n live zone owned reserved more other}
+    (stops : Holds n (game live zone) (built owned reserved)) (summand : Stops n (game more other))
+    (needs : ∀ c, reserved.testBit c → zone.testBit c) (free : apart zone other) :
+    Holds n (game (Nat.lor live more) (Nat.lor zone other)) (built owned reserved) := by
+  replace free := apart_sound free
+  refine (stops.sum (zone.testBit ·) summand fun _ won => won.built (by grind)).mono
+    fun Y ⟨i, bit, owned⟩ => .self ?_
+  simp only [lor_iff] at bit owned
+  exact bit.imp (fun bit => .self ⟨i, bit, by grind⟩) fun bit => .self ⟨i, bit, by grind⟩
 
 def cellAt (digits : Nat) : Nat := Nat.mod (Nat.land digits 0xfff) area
 
@@ -64,34 +77,24 @@ def pairLive (pair : Nat) : Nat :=
   Bool.rec (Nat.land (through (cellAt pair)) (through (cellAt (Nat.shiftRight pair 12)))) 0
     (Nat.beq (cellAt pair) (cellAt (Nat.shiftRight pair 12)))
 
-theorem pair_sound {n live zone owned reserved pair} (stops : Holds n (game live zone) (built owned reserved))
-    (needs : ∀ c, reserved.testBit c → zone.testBit c) (free : apart zone (pairZone pair)) :
-    Holds n (game (Nat.lor live (pairLive pair)) (Nat.lor zone (pairZone pair))) (built owned reserved) := by
-  replace free := apart_sound free
-  have := cellAt_inside pair
-  have := cellAt_inside (Nat.shiftRight pair 12)
-  unfold pairLive pairZone at *
-  generalize cellAt pair = a, cellAt (Nat.shiftRight pair 12) = b at *
-  simp only [lor_iff, pow_iff] at free
-  cases same : Nat.beq a b
-  · refine (stops.sum (zone.testBit ·) (.pair (Nat.ne_of_beq_eq_false same))
-      fun _ won => won.built (by grind)).mono
-      fun Y ⟨i, bit, owned⟩ => .self ?_
-    simp only [lor_iff, land_iff, pow_iff] at bit owned
-    exact bit.imp (fun bit => .self ⟨i, bit, by grind⟩) fun _ => .self (by grind)
-  · exact stops.mono fun Y ⟨i, bit, owned⟩ =>
-      .self ⟨i, by simpa using bit, fun c inside member => owned c inside (lor_iff.2 (.inl member))⟩
+theorem pair_sound {n} (pair) : Stops n (game (pairLive pair) (pairZone pair)) := by
+  unfold pairLive pairZone
+  cases same : Nat.beq _ _
+  · exact (Stops.pair (Nat.ne_of_beq_eq_false same)).mono fun Y ⟨i, bit, owned⟩ => .self
+      ⟨owned _ (cellAt_inside _) (lor_iff.2 (.inl (pow_iff.2 rfl))) (land_iff.1 bit).1,
+        owned _ (cellAt_inside _) (lor_iff.2 (.inr (pow_iff.2 rfl))) (land_iff.1 bit).2⟩
+  · exact .nothing fun _ ⟨_, bit, _⟩ => by simp at bit
 
 /-! ### Counting
 
 All copies count their cells at once: a copy with at least `j` is in layer `j` of one long number. -/
 
-def layer : Nat := 8 * area
+def layer : Nat := turnCount * area
 
-theorem layer_pos : 0 < layer := Nat.mul_pos (by decide) area_pos
+theorem layer_pos : 0 < layer := Nat.mul_pos turnCount_pos area_pos
 
 def everyLayer (c : Nat) : Nat :=
-  anyBelow (shape.length + 1) fun j => (through c % 2 ^ layer) <<< (layer * j)
+  anyBelow (mostCells + 1) fun j => (through c % 2 ^ layer) <<< (layer * j)
 
 theorem everyLayer_sound {c i} (bit : (everyLayer c).testBit i) : (through c).testBit (i % layer) := by
   simp only [everyLayer, anyBelow_iff, Nat.testBit_shiftLeft, Nat.testBit_mod_two_pow,
@@ -188,7 +191,7 @@ theorem Mirror.sound {mirror : Mirror} (checked : mirror.check) {n live zone own
     have ⟨_, same, moved⟩ := mirror.zone.traces _ _ (each c inside).2.2.1
     moved _ (pow_iff.1 same ▸ member)
   refine stops.embed (fun c => if c < area then mirror.cell c else c) (fun x y => ?_)
-    (fun Y ⟨k, bit, owned⟩ => ?_) fun Y ⟨X, ⟨strong, place, placement, copy⟩, owned⟩ => ?_
+    (fun Y ⟨k, bit, owned⟩ => ?_) fun Y ⟨X, ⟨strong, shape, listed, place, placement, copy⟩, owned⟩ => ?_
   · have := fun inside => (each x inside).imp_right And.left
     have := fun inside => (each y inside).imp_right And.left
     clear moved each stops checked
@@ -200,7 +203,7 @@ theorem Mirror.sound {mirror : Mirror} (checked : mirror.check) {n live zone own
     exact owned _ (each c inside).1 (moved inside member)
       (within_iff.1 (each c inside).2.2.2 _ (second _ (first _ holds)))
   obtain ⟨turn, member, turns⟩ := of_decide_eq_true (both_iff.1 checked).2 strong
-  refine .self ⟨strong, _, IsPlacement.comp ⟨turn, member, (cellOf (0, 0) (mirror.cell 0)).1,
+  refine .self ⟨strong, shape, listed, _, IsPlacement.comp ⟨turn, member, (cellOf (0, 0) (mirror.cell 0)).1,
     (cellOf (0, 0) (mirror.cell 0)).2, fun _ => rfl⟩ placement, fun d part => ?_⟩
   obtain ⟨c, inside, same, has⟩ := copy d part
   exact ⟨_, (each c inside).1, same ▸ of_decide_eq_true (allBelow_iff.1 turns c inside),

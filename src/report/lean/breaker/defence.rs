@@ -4,11 +4,11 @@ use super::table::{MAX_MOVES, Table};
 use super::{board_test, breaker_stones, check_area, rules};
 use crate::certificate::Defence;
 use crate::format::Error;
-use crate::grid::{Cell, Shape, Size};
-use crate::kernel::Verdict;
+use crate::grid::{Cell, Size};
+use crate::kernel::{Game, Verdict};
+use crate::report::lean::Half;
 use crate::report::lean::source::{Pieces, cell};
 use crate::report::lean::statement::{Setting, Theorem};
-use crate::report::lean::{Half, only_shape};
 
 const CLAIM: &str = include_str!("Claim.lean");
 const PLANE: &str = include_str!("Plane.lean");
@@ -34,19 +34,19 @@ pub(in crate::report::lean) struct DefenceExport<'a> {
 
 impl<'a> DefenceExport<'a> {
     pub fn new(setting: Setting<'a>, defence: &'a Defence, verdict: &Verdict) -> Result<Self, Error> {
-        let (header, shape) = (&defence.syntax().header, only_shape(setting.0.game()));
+        let (header, game) = (&defence.syntax().header, setting.0.game());
         let (start, board) = (header.start(verdict.position()), verdict.position().board());
         let survives = verdict.at_least().map(|moves| (moves - 1).min(MAX_MOVES));
         let breaker = breaker_stones(setting, verdict);
-        let table = Table::new(defence, shape, start.to_box.symmetry)?;
+        let table = Table::new(defence, game, start.to_box.symmetry)?;
         let (position, stops) = if let (Some(first), Some(moves)) = (start.opening, survives) {
             // The plane is the same everywhere, so the box goes to the origin.
             let [first, reply] =
                 [first, start.reply.unwrap_or(first)].map(|stone| cell(start.to_box.apply(stone)));
-            (format!("⟨(0, 0), [{first}], [{reply}]⟩"), opening(moves, shape, header.size))
+            (format!("⟨(0, 0), [{first}], [{reply}]⟩"), opening(moves, game, header.size))
         } else {
             let holds = match (survives, board) {
-                (Some(moves), _) if (moves as usize) < shape.cells().len() => near(moves, board),
+                (Some(moves), _) if (moves as usize) < game.fewest_cells() => near(moves, board),
                 (_, Some(size)) => check_area(size, MAX_AREA).map(|()| on_board(survives, size))?,
                 (_, None) => unreachable!("only an opening takes a bound on the plane that far"),
             };
@@ -60,12 +60,12 @@ impl<'a> DefenceExport<'a> {
 }
 
 /// A proof of `Stops` where Maker has no stone, from the box around one first claim on the plane.
-fn opening(moves: u32, shape: &Shape, size: Size) -> String {
-    let (cells, extent) = (shape.cells().len() as u32, shape.bounds().size());
+fn opening(moves: u32, game: &Game, size: Size) -> String {
+    let cells = game.fewest_cells() as u32;
     let mut stops = blocks(&near((moves - 1).min(cells - 1), None));
     if moves > cells {
-        let (reach, whole) = (extent.longer_side() - 1, blocks(&on_board(Some(cells), size)));
-        stops = format!("(Stops.second (reach := {reach}) {stops}\n    {whole} rfl (by decide +kernel))");
+        let (reach, whole) = (game.longest_side() - 1, blocks(&on_board(Some(cells), size)));
+        stops = format!("(Stops.second (reach := {reach}) {stops}\n    {whole} (by decide +kernel))");
     }
     format!("(Stops.opening {stops}).blocked _ |>.smaller fun _ _ => trivial")
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::table::MAX_MOVES;
-use crate::grid::{Bounds, Cell, Placement, Shape, Size, Symmetry};
-use crate::kernel::{Bits, NumberedBoard, Safety};
+use crate::grid::{Bounds, Cell, Placement, Size, Symmetry};
+use crate::kernel::{Bits, Game, NumberedBoard, Safety};
 use crate::report::lean::source::digits;
-use crate::report::lean::{TURNS, hub};
+use crate::report::lean::{TURNS, turns};
 
 /// The box of a defence as Lean sees it: on its side, if the claim's board is.
 pub(super) struct Layout<'a> {
@@ -14,22 +14,21 @@ pub(super) struct Layout<'a> {
     /// Between the file's cells and Lean's, in either direction.
     swap: Symmetry,
     size: Size,
+    turn_count: usize,
     /// For each of Lean's bits, the kernel's number of that copy, unless it leaves the box.
     copies: Vec<Option<usize>>,
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(shape: &Shape, board: &'a NumberedBoard, swap: Symmetry) -> Self {
+    pub fn new(game: &Game, board: &'a NumberedBoard, swap: Symmetry) -> Self {
         let size = if swap.swaps() { board.size().turned() } else { board.size() };
-        let mut layout = Self { board, swap, size, copies: Vec::new() };
-        let (hub, _) = hub(shape);
+        let (turns, to_file) = (turns(game), Placement::new(swap, Cell::default()));
+        let mut layout = Self { board, swap, size, turn_count: turns.len(), copies: Vec::new() };
         let copy = |bit: usize| {
-            let placement = Placement::carrying(TURNS[bit % 8], hub, layout.cell(bit / 8));
-            board.copy_number(
-                &Placement::new(swap, Cell::default()).after(placement).images(shape.cells().iter().copied()),
-            )
+            let placement = to_file.after(Placement::shift_by(layout.cell(bit / turns.len())));
+            board.copy_number(&placement.images(turns[bit % turns.len()].iter().copied()))
         };
-        layout.copies = (0..8 * layout.area()).map(copy).collect();
+        layout.copies = (0..turns.len() * layout.area()).map(copy).collect();
         layout
     }
 
@@ -76,7 +75,7 @@ impl<'a> Layout<'a> {
         let stones =
             self.board.cell_set((0..self.area()).filter(|&cell| self.board.through[cell].contains(copy)));
         let (all, none) = (digits(self.copies.len(), |_| true), digits(self.area(), |_| false));
-        format!("{}{bit:04x}2_{all}{none}_000000000{MAX_MOVES:04x}", self.cells(&stones))
+        format!("{}{bit:04x}2_{all}{none}_000000000000{MAX_MOVES:04x}", self.cells(&stones))
     }
 
     /// The definition of `mirrors`. One that no symmetry of the `used` bits needs keeps no copy.
@@ -104,12 +103,13 @@ impl<'a> Layout<'a> {
                     .position(|&turn| turn == symmetry.after(TURNS[bit % 8]))
                     .expect("there are eight")
         };
+        let anchored = |bit: usize| self.turn_count * image(bit / self.turn_count) + bit % self.turn_count;
         let copies = || (0..self.copies.len()).filter(|&bit| self.copies[bit].is_some());
         format!(
             "⟨fun c => {formula},\n    {},\n    {},\n    {}⟩",
             self.moves((0..self.area()).map(|cell| (cell, image(cell)))),
             self.moves(copies().map(|bit| (bit, turned(bit)))),
-            self.moves(copies().map(turned).map(|bit| (bit, 8 * image(bit / 8) + bit % 8))),
+            self.moves(copies().map(turned).map(|bit| (bit, anchored(bit)))),
         )
     }
 

@@ -11,7 +11,7 @@ use crate::kernel::{Player, Verdict};
 use crate::report::lean::source::cell;
 use crate::report::lean::statement::Setting;
 pub(super) use defence::DefenceExport;
-pub(super) use pairing::Dominoes;
+pub(super) use pairing::PairingExport;
 
 const RULES: &str = include_str!("Rules.lean");
 const COPIES: &str = include_str!("Copies.lean");

@@ -1,9 +1,9 @@
-//! Breaker's win by dominoes that repeat with a period.
+//! Breaker's win by pairs that repeat with a period.
 
 use super::{board_test, breaker_stones, check_area, rules};
 use crate::certificate::Pairing;
 use crate::format::Error;
-use crate::grid::{Cell, Size};
+use crate::grid::{Cell, Shape, Size};
 use crate::kernel::Verdict;
 use crate::kernel::{Position, Question};
 use crate::report::lean::Half;
@@ -12,37 +12,35 @@ use crate::report::lean::statement::{Setting, Theorem};
 
 const PAIRING: &str = include_str!("Pairing.lean");
 
-/// The most cells of a period, or of a board where the period says too little.
+/// The most cells of a period, or of a board where the period says too little, times the count of shapes.
 const MAX_AREA: u32 = 256;
 
-/// From a cell to its partner, in the order of `Pairing.step`.
-const STEPS: [Cell; 4] = [Cell::new(1, 0), Cell::new(0, 1), Cell::new(-1, 0), Cell::new(0, -1)];
-
-pub(in crate::report::lean) struct Dominoes<'a> {
+pub(in crate::report::lean) struct PairingExport<'a> {
     setting: Setting<'a>,
     pairing: &'a Pairing,
     verdict: &'a Verdict,
-    /// The board, if some copy on the plane holds no domino, so that one period says too little.
+    /// The board, if some copy on the plane holds no pair, so that one period says too little.
     only_on: Option<Size>,
 }
 
-impl<'a> Dominoes<'a> {
+impl<'a> PairingExport<'a> {
     pub fn new(setting: Setting<'a>, pairing: &'a Pairing, verdict: &'a Verdict) -> Result<Self, Error> {
         let only_on = verdict
             .position()
             .board()
             .filter(|_| pairing.verdict(&Question::new(Position::empty(pairing.game()))).is_err());
-        check_area(only_on.unwrap_or(pairing.period()), MAX_AREA)?;
+        check_area(only_on.unwrap_or(pairing.period()), MAX_AREA / pairing.game().shapes().len() as u32)?;
         Ok(Self { setting, pairing, verdict, only_on })
     }
 
     fn steps(&self) -> String {
         let Size { width, height } = self.pairing.period();
         let step = |cell: Cell| {
-            let partner = self.pairing.partner(cell);
-            let step =
-                STEPS.iter().position(|step| partner == Some(Cell::new(cell.x + step.x, cell.y + step.y)));
-            step.map_or(0, |index| index + 1).to_string()
+            let step = self.pairing.partner(cell).map(|other| Cell::new(other.x - cell.x, other.y - cell.y));
+            // A longer pair lies in no copy, so it is left out.
+            let is_short = |step: &Cell| step.x.abs().max(step.y.abs()) < Shape::MAX_SIDE as i32;
+            let Cell { x, y } = step.filter(is_short).unwrap_or_default();
+            format!("{:02x}{:02x}", y + 128, x + 128)
         };
         let cells =
             (0..width * height).rev().map(|slot| Cell::new((slot % width) as i32, (slot / width) as i32));
@@ -50,7 +48,7 @@ impl<'a> Dominoes<'a> {
     }
 }
 
-impl<'a> Half<'a> for Dominoes<'a> {
+impl<'a> Half<'a> for PairingExport<'a> {
     fn theorems(&self) -> Vec<Theorem> {
         let board = self.verdict.position().board();
         let stops = match self.only_on {

@@ -20,21 +20,21 @@ variable (card : Placed) (races : Nat → Nat) (board : Board) (maker breaker : 
 /-- Breaker can never own this copy, or it has no gain of as many cells as it lacks. -/
 def Placed.leads (turn : Nat) (anchor : Cell) : Bool :=
   let (x, y) := (anchor.1 - card.corner.1, anchor.2 - card.corner.2)
-  let lacking := shape.countP (landing turn anchor · ∉ breaker)
-  (∃ c ∈ shape, (!board.has (landing turn anchor c) ∨ landing turn anchor c ∈ maker) ∧
+  let lacking := (shapeOf turn).countP (landing turn anchor · ∉ breaker)
+  (∃ c ∈ shapeOf turn, (!board.has (landing turn anchor c) ∨ landing turn anchor c ∈ maker) ∧
     landing turn anchor c ∉ breaker) ∨
-    if 0 ≤ x ∧ x < side ∧ 0 ≤ y ∧ y < side then allBelow (shape.length + 1) fun k =>
+    if 0 ≤ x ∧ x < side ∧ 0 ≤ y ∧ y < side then allBelow ((shapeOf turn).length + 1) fun k =>
       k < lacking ∨ ¬(turnedOf races card.child).testBit (start turn k + position x.toNat y.toNat)
     else orderOf (races (numberOf card.child)) < lacking
 
 /-- A copy with no stone of Breaker's matters only if its gain is its size. That is marked, or else the order
 is as high, and then each copy on the board is tried. -/
-def Placed.ahead : Bool := allBelow 8 fun turn =>
+def Placed.ahead : Bool := allBelow turnCount fun turn =>
   let leads := card.leads races board maker breaker turn
-  (∀ stone ∈ breaker, ∀ c ∈ shape,
+  (∀ stone ∈ breaker, ∀ c ∈ shapeOf turn,
     leads (stone.1 - (arm turn c).1, stone.2 - (arm turn c).2)) ∧
-  if orderOf (races (numberOf card.child)) < shape.length then
-    allCells (turnedOf races card.child >>> start turn shape.length) card.corner leads
+  if orderOf (races (numberOf card.child)) < (shapeOf turn).length then
+    allCells (turnedOf races card.child >>> start turn (shapeOf turn).length) card.corner leads
   else Option.any (fun (w, h) => allBelow w fun x => allBelow h fun y => leads (x, y)) board
 
 end
@@ -56,10 +56,10 @@ theorem RacedBelow.maker_to_move {table races total bound board maker breaker} {
   rw [show (fun c => ((landing turn d c).1 + card.corner.1, _)) = landing turn anchor by
     funext c; simp only [← same, landing, Int.add_right_comm]]
   have tried (leads : card.leads races board maker breaker turn anchor) :
-      Lacks board.cells maker breaker (landing turn anchor) k := by
+      Lacks board.cells maker breaker (shapeOf turn) (landing turn anchor) k := by
     refine (of_decide_eq_true leads).imp (.imp (by simp +contextual [← Board.has_iff, or_comm]))
       fun leads => ?_
-    refine Nat.lt_of_lt_of_le (m := shape.countP (landing turn anchor · ∉ breaker)) ?_
+    refine Nat.lt_of_lt_of_le (m := (shapeOf turn).countP (landing turn anchor · ∉ breaker)) ?_
       (List.countP_mono_left (by simp))
     rw [show anchor.1 - _ = d.1 from same ▸ Int.add_sub_cancel ..,
       show anchor.2 - _ = d.2 from same ▸ Int.add_sub_cancel ..] at leads
@@ -68,7 +68,7 @@ theorem RacedBelow.maker_to_move {table races total bound board maker breaker} {
       exact (of_decide_eq_true (allBelow_iff.1 leads k (by omega))).resolve_right
         (· ((marks_iff hx hy).1 (marked inside)))
     · exact Nat.lt_of_le_of_lt (near.resolve_right (inside ·.1)) (of_decide_eq_true leads)
-  by_cases touches : ∃ c ∈ shape, landing turn anchor c ∈ breaker
+  by_cases touches : ∃ c ∈ shapeOf turn, landing turn anchor c ∈ breaker
   · obtain ⟨c, member, stone⟩ := touches
     exact tried (by simpa only [landing, Int.add_sub_cancel] using stones _ stone c member)
   obtain short | rfl := Nat.lt_or_eq_of_le low
@@ -76,7 +76,8 @@ theorem RacedBelow.maker_to_move {table races total bound board maker breaker} {
   split at others
   · exact tried (same ▸ allCells_sound others d (marked (near.resolve_left (by omega)).1))
   by_cases on : board.cells anchor
-  case neg => exact .inl ⟨hub, hub_mem, (touches ⟨_, hub_mem, ·⟩), .inr (by rwa [landing_hub])⟩
+  case neg =>
+    exact .inl ⟨_, hub_mem small, (touches ⟨_, hub_mem small, ·⟩), .inr (by rwa [landing_hub])⟩
   obtain ⟨⟨w, h⟩, rfl, each⟩ := (Option.any_eq_true ..).1 others
   obtain ⟨left, right, bottom, top⟩ := on
   have := allBelow_iff.1 (allBelow_iff.1 each anchor.1.toNat (by omega)) anchor.2.toNat (by omega)

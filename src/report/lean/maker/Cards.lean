@@ -13,14 +13,14 @@ def Card.Valid (card : Card) : Prop :=
     (∀ c, card.envelope c → board (place c) ∧ place c ∉ breaker) →
     HasCopy maker ∨ Wins board n maker breaker
 
-/-- Bases: the shape lacks only the pivot. -/
-theorem Card.base {card : Card} (pivot : Cell) (tall : 0 < card.height)
+/-- Bases: a shape lacks only the pivot. -/
+theorem Card.base {card : Card} {shape} (pivot : Cell) (listed : shape ∈ shapes) (tall : 0 < card.height)
     (inside : card.envelope pivot) (owned : ∀ c ∈ shape, card.requirement c ∨ c = pivot) :
     card.Valid := by
   intro place ⟨turn, member, dx, dy, formula⟩ board maker breaker n enough owns clear
   have copy (stones) (more : ∀ c ∈ maker, c ∈ stones) (has : place pivot ∈ stones) :
       HasCopy stones :=
-    ⟨turn, member, dx, dy, fun c hc =>
+    ⟨shape, listed, turn, member, dx, dy, fun c hc =>
       formula c ▸ (owned c hc).elim (fun h => more _ (owns c h)) (· ▸ has)⟩
   obtain ⟨n, rfl⟩ := Nat.exists_eq_add_one.2 (Nat.lt_of_lt_of_le tall enough)
   by_cases taken : place pivot ∈ maker

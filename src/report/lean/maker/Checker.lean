@@ -75,7 +75,8 @@ theorem common_sound {table entry count x y} (hx : x < side) (hy : y < side)
     exact shifted_iff.2 ⟨u, hu, v, hv, bit, ((shiftBy_iff hu hx).1 same).symm⟩
 
 def checkBase (entry : Nat) : Bool :=
-  0 < heightOf entry ∧ ∀ c ∈ shape, 0 ≤ c.1 ∧ c.1.toNat < side ∧ 0 ≤ c.2 ∧ c.2.toNat < side ∧
+  0 < heightOf entry ∧ ∃ shape ∈ shapes, ∀ c ∈ shape,
+    0 ≤ c.1 ∧ c.1.toNat < side ∧ 0 ≤ c.2 ∧ c.2.toNat < side ∧
     (ownedOf entry).testBit (position c.1.toNat c.2.toNat)
 
 def checkCombination (table : Nat → Nat) (number entry : Nat) : Bool :=
@@ -98,8 +99,8 @@ theorem checkEntry_sound {table number entry} (earlier : ∀ i < number, Proved 
   have inside := pivot_inside checked
   replace checked := (both_iff.1 checked).2
   cases kind : Nat.ble 1 (countOf entry) <;> rw [kind] at checked
-  · obtain ⟨tall, owned⟩ := of_decide_eq_true checked
-    refine Card.base _ tall inside fun c member => cells_ownedOf ?_
+  · obtain ⟨tall, shape, listed, owned⟩ := of_decide_eq_true checked
+    refine Card.base _ listed tall inside fun c member => cells_ownedOf ?_
     obtain ⟨left, hx, bottom, hy, bit⟩ := owned c member
     exact ⟨_, hx, _, hy, by rw [Int.toNat_of_nonneg left, Int.toNat_of_nonneg bottom], bit⟩
   obtain ⟨children, closed⟩ := both_iff.1 checked
@@ -176,5 +177,6 @@ theorem rectangle_grows {w h W H : Int} (wider : W ≥ w) (taller : H ≥ h) :
   fun _ ⟨left, right, bottom, top⟩ =>
     ⟨left, Int.lt_of_lt_of_le right wider, bottom, Int.lt_of_lt_of_le top taller⟩
 
-theorem no_copy_at_the_start : ¬HasCopy [] :=
-  fun ⟨_, _, _, _, copy⟩ => List.not_mem_nil (copy _ (.head _))
+theorem no_copy_at_the_start : ¬HasCopy [] := fun ⟨_, listed, _, _, _, _, copy⟩ =>
+  have ⟨c, member⟩ := shapes_inhabited listed
+  List.not_mem_nil (copy c member)

@@ -1,9 +1,9 @@
 /-! ## Gains as numbers
 
-One number holds a set of anchors for each turn, and for each gain from 0 to the size of the shape. The
-sets lie `gap` bits apart, so that one operation serves them all, and a shift spills into none of them. -/
+One number holds a set of anchors for each turn, and for each gain from 0 to the size of the largest shape.
+The sets lie `gap` bits apart, so that one operation serves them all, and a shift spills into none of them. -/
 
-@[irreducible] def depth : Nat := shape.length + 1
+@[irreducible] def depth : Nat := mostCells + 1
 @[irreducible] def frameBits : Nat := side * stride
 @[irreducible] def half : Nat := side * side
 @[irreducible] def gap : Nat := frameBits + frameBits
@@ -33,7 +33,7 @@ theorem marks_iff {gains turn k x y} (hx : x < side) (hy : y < side) :
 theorem frame_bit {x y} (hx : x < side) (hy : y < side) : frame.testBit (position x y) :=
   rows_iff.2 ⟨x, hx, y, hy, rfl⟩
 
-theorem sizes : depth = shape.length + 1 ∧ gap = frameBits + frameBits ∧ half ≤ frameBits ∧
+theorem sizes : depth = mostCells + 1 ∧ gap = frameBits + frameBits ∧ half ≤ frameBits ∧
     frame < 2 ^ frameBits := by decide +kernel
 
 theorem position_small {x y} (hx : x < side) (hy : y < side) : position x y < frameBits :=
@@ -48,16 +48,16 @@ theorem shl_iff {set distance i} : (Nat.shiftLeft set distance).testBit (distanc
   simp
 
 /-- `f n`, with `n` evaluated first, so that the kernel remembers the result from one card to the next. -/
-def memo (f : Nat → Nat) (n : Nat) : Nat := Nat.rec (f 0) (fun m _ => f (Nat.succ m)) n
+def memo {α : Type} (f : Nat → α) (n : Nat) : α := Nat.rec (f 0) (fun m _ => f (Nat.succ m)) n
 
-theorem memo_eq (f n) : memo f n = f n := by cases n <;> rfl
+theorem memo_eq {α} (f : Nat → α) (n) : memo f n = f n := by cases n <;> rfl
 
 /-- The same set for every turn, and for each gain below `count`. -/
-def everywhere (count set : Nat) : Nat := anyBelow 8 fun turn =>
+def everywhere (count set : Nat) : Nat := anyBelow turnCount fun turn =>
   Nat.shiftLeft (anyBelow count fun k => Nat.shiftLeft set (Nat.mul k gap)) (start turn 0)
 
-theorem everywhere_bit {count set turn k i} (small : turn < 8) (low : k < count) (bit : set.testBit i) :
-    (everywhere count set).testBit (start turn k + i) := by
+theorem everywhere_bit {count set turn k i} (small : turn < turnCount) (low : k < count)
+    (bit : set.testBit i) : (everywhere count set).testBit (start turn k + i) := by
   rw [show start turn k + i = start turn 0 + (Nat.mul k gap + i) by
     simp only [start, Nat.add_eq, Nat.mul_eq]; grind]
   exact anyBelow_iff.2 ⟨turn, small, shl_iff.2 (anyBelow_iff.2 ⟨k, low, shl_iff.2 bit⟩)⟩
@@ -65,13 +65,13 @@ theorem everywhere_bit {count set turn k i} (small : turn < 8) (low : k < count)
 /-- Every anchor, with each gain up to `order`. -/
 def upTo (order : Nat) : Nat := everywhere (Nat.succ order) frame
 
-def window : Nat := upTo shape.length
+def window : Nat := upTo mostCells
 
 /-- The copies with an anchor in the frame are marked, and those that miss the envelope gain
 at most the order. -/
 def gainOf (sets gains order : Nat) : Gain := fun turn anchor k =>
   (InFrame anchor → Marks gains turn k anchor) ∧
-    (k ≤ order ∨ InFrame anchor ∧ ∃ c ∈ shape, cells sets (landing turn anchor c))
+    (k ≤ order ∨ InFrame anchor ∧ ∃ c ∈ shapeOf turn, cells sets (landing turn anchor c))
 
 /-! ### Symmetries -/
 
@@ -85,7 +85,7 @@ def wideTranspose : Nat → Nat := rounds fun level gains => Nat.lor
     (wideExchange (corner level) (cornerDistance level) gains)
 
 /-- `wide` does to each set of a table what `f` does to one. -/
-def Widens (f wide : Nat → Nat) : Prop := ∀ turn < 8, ∀ k < depth, ∀ set gains : Nat,
+def Widens (f wide : Nat → Nat) : Prop := ∀ turn < turnCount, ∀ k < depth, ∀ set gains : Nat,
   (∀ i, set.testBit i → gains.testBit (start turn k + i)) →
     ∀ i, (f set).testBit i → (wide gains).testBit (start turn k + i)
 
@@ -108,7 +108,7 @@ theorem rounds_widens {round wide} (each : ∀ level, Widens (round level) (wide
 /-- One symmetry of the frame, as it acts on sets, on tables and on turns. -/
 def Acts (f wide after : Nat → Nat) : Prop := ∃ move, Carries f move ∧ Turns move after ∧
   (∀ c, InFrame (move c) ↔ InFrame c) ∧
-  ∀ turn < 8, ∀ k < depth, ∀ gains c, Marks gains turn k c → Marks (wide gains) turn k (move c)
+  ∀ turn < turnCount, ∀ k < depth, ∀ gains c, Marks gains turn k c → Marks (wide gains) turn k (move c)
 
 theorem Acts.mirror {f wide after move} (carries : Carries f move) (widens : Widens f wide)
     (onto : ∀ c, InFrame (move c) ↔ InFrame c) (turns : Turns move after) : Acts f wide after :=
@@ -126,8 +126,10 @@ theorem Acts.when {f wide after g wider later} (first : Acts f wide after) (seco
   have ⟨b, b₁, b₂, b₃, b₄⟩ := second
   exact ⟨fun c => b (a c),
     ⟨b₁.1.comp a₁.1, fun _ _ h => b₁.2 _ _ (a₁.2 _ _ h), fun _ _ h => b₁.3 _ _ (a₁.3 _ _ h)⟩,
-    fun t small => ⟨(b₂ _ (a₂ t small).1).1, fun _ _ =>
-      (congrArg b ((a₂ t small).2 ..)).trans ((b₂ _ (a₂ t small).1).2 ..)⟩,
+    fun t small =>
+      have ⟨below, shape, lands⟩ := a₂ t small
+      have ⟨still, same, further⟩ := b₂ _ below
+      ⟨still, same.trans shape, fun _ _ => (congrArg b (lands ..)).trans (further ..)⟩,
     fun c => (b₃ _).trans (a₃ c), fun t small k low _ _ h => b₄ t small k low _ _ (a₄ t small k low _ _ h)⟩
 
 def wideOrient (symmetry gains : Nat) : Nat :=
@@ -153,7 +155,7 @@ theorem orient_acts (symmetry) : Acts (orient symmetry) (wideOrient symmetry) (t
 @[irreducible] def turnBits : Nat := depth * gap
 
 /-- The table of a card after a symmetry. -/
-def turned (symmetry gains : Nat) : Nat := anyBelow 8 fun turn =>
+def turned (symmetry gains : Nat) : Nat := anyBelow turnCount fun turn =>
   Nat.shiftLeft (Nat.land (Nat.shiftRight (wideOrient symmetry gains) (Nat.mul turn turnBits))
     (2 ^ turnBits - 1))
     (Nat.mul (memo (turnAfter turn) symmetry) turnBits)
@@ -166,7 +168,8 @@ theorem orient_races (symmetry) {sets gains order height}
   have := sizes
   refine races.place carries.1 turns (Nat.le_refl _) (carries.2 _) (carries.3 _)
     fun turn small anchor k low ⟨marked, near⟩ => ⟨fun inside => ?_, near.imp_right <| .imp (onto _).2 <|
-      .imp fun c => .imp_right fun h => (turns turn small).2 .. ▸ carries.3 _ _ h⟩
+      .imp fun c => .imp ((turns turn small).2.1 ▸ ·) fun h => (turns turn small).2.2 .. ▸ carries.3 _ _ h⟩
+  replace low := Nat.le_trans low (size_le small)
   obtain ⟨x, hx, y, hy, same, bit⟩ := marks turn small k (by omega) _ _ (marked ((onto _).1 inside))
   have split t : start t k + position x y = Nat.mul t turnBits + (k * gap + half + position x y) := by
     simp only [start, turnBits, Nat.add_eq, Nat.mul_eq]; grind
@@ -190,25 +193,28 @@ theorem shifted_cells {set shift x y} (hx : x < side) :
   · rintro ⟨_, ⟨u, hu, v, hv, rfl, bit⟩, same⟩
     exact ⟨u, hu, v, hv, bit, ((shiftBy_iff hu hx).1 same).symm⟩
 
-/-- A product with this is a row of shifted sets. -/
-def comb (shift : Nat → Nat) (count : Nat) : Nat :=
-  Nat.rec 0 (fun p low => Nat.add (Nat.shiftLeft 1 (Nat.add (Nat.mul p gap) (shift p))) low) count
+/-- A product with this is a row of shifted sets, with nothing in the places that have no shift. -/
+def comb (shift : Nat → Option Nat) (count : Nat) : Nat := Nat.rec 0 (fun p low =>
+  Nat.add (Nat.shiftLeft ((shift p).elim 0 (Nat.shiftLeft 1)) (Nat.mul p gap)) low) count
 
 theorem comb_sound {set shift count} (small : set < 2 ^ frameBits)
-    (short : ∀ p < count, shift p ≤ frameBits) :
+    (short : ∀ p < count, ∀ distance, shift p = some distance → distance ≤ frameBits) :
     set * comb shift count < 2 ^ (count * gap) ∧ ∀ p < count, ∀ i < gap,
-      (set * comb shift count).testBit (p * gap + i) = (set <<< shift p).testBit i := by
+      (set * comb shift count).testBit (p * gap + i) = ((shift p).elim 0 (set <<< ·)).testBit i := by
   induction count with
   | zero => exact ⟨Nat.two_pow_pos _, nofun⟩
   | succ n ih =>
     obtain ⟨below, bits⟩ := ih fun p h => short p (by omega)
-    have split : set * comb shift (n + 1) = 2 ^ (n * gap) * (set <<< shift n) + set * comb shift n := by
-      show set * (1 <<< (n * gap + shift n) + comb shift n) = _
-      simp only [Nat.shiftLeft_eq, Nat.pow_add]; grind
-    have fits : set <<< shift n < 2 ^ gap := by
-      rw [Nat.shiftLeft_eq, sizes.2.1, Nat.pow_add]
+    have split : set * comb shift (n + 1) =
+        2 ^ (n * gap) * (shift n).elim 0 (set <<< ·) + set * comb shift n := by
+      show set * ((shift n).elim 0 (1 <<< ·) <<< (n * gap) + comb shift n) = _
+      cases shift n <;> simp only [Option.elim, Nat.shiftLeft_eq] <;> grind
+    have fits : (shift n).elim 0 (set <<< ·) < 2 ^ gap := by
+      cases same : shift n
+      · exact Nat.two_pow_pos _
+      rw [Option.elim_some, Nat.shiftLeft_eq, sizes.2.1, Nat.pow_add]
       exact Nat.mul_lt_mul_of_lt_of_le small
-        (Nat.pow_le_pow_right (by decide) (short n (by omega))) (Nat.two_pow_pos _)
+        (Nat.pow_le_pow_right (by decide) (short n (by omega) _ same)) (Nat.two_pow_pos _)
     rw [split]
     refine ⟨?_, fun p listed i low => ?_⟩
     · have := Nat.mul_le_mul_left (2 ^ (n * gap)) fits
@@ -223,94 +229,101 @@ theorem comb_sound {set shift count} (small : set < 2 ^ frameBits)
 def toAnchor (c : Cell) (turn : Nat) : Nat :=
   position (side - (arm turn c).1).toNat (side - (arm turn c).2).toNat
 
-/-- The most columns or rows from the hub to another cell. -/
+/-- The most columns or rows from a hub to another cell of its shape. -/
 @[irreducible] def margin : Nat := 1
 
 /-- Every copy through one of these cells has its anchor in the frame. -/
 def inner : Nat := rows (side - 2 * margin) (side - 2 * margin) <<< position margin margin
 
-theorem toAnchor_sound : ∀ c ∈ shape, ∀ turn < 8, shiftBy (toAnchor c turn) (arm turn c) = (0, 0) ∧
+theorem toAnchor_sound : ∀ turn < turnCount, ∀ c ∈ shapeOf turn,
+    shiftBy (toAnchor c turn) (arm turn c) = (0, 0) ∧
     origin ≤ toAnchor c turn + half ∧ toAnchor c turn + half ≤ origin + frameBits ∧
     within (shifted inner (toAnchor c turn)) (shifted frame origin) := by decide +kernel
 
-theorem toAnchor_iff {c turn d anchor} (member : c ∈ shape) (small : turn < 8) :
+theorem toAnchor_iff {c turn d anchor} (member : c ∈ shapeOf turn) (small : turn < turnCount) :
     shiftBy (toAnchor c turn) d = anchor ↔ d = landing turn anchor c := by
-  have := (toAnchor_sound c member turn small).1
+  have := (toAnchor_sound turn small c member).1
   simp only [shiftBy, landing, Prod.ext_iff] at this ⊢
   omega
 
-theorem inner_anchor {turn anchor c} (member : c ∈ shape) (small : turn < 8)
+theorem inner_anchor {turn anchor c} (member : c ∈ shapeOf turn) (small : turn < turnCount)
     (inside : cells inner (landing turn anchor c)) : InFrame anchor :=
   (toAnchor_iff (anchor := anchor) member small).2 rfl ▸
-    cells_inFrame (cells_of_within (toAnchor_sound c member turn small).2.2.2 _ inside)
+    cells_inFrame (cells_of_within (toAnchor_sound turn small c member).2.2.2 _ inside)
 
-/-- The copies in which `c` lands in the set, with every gain. -/
-def landsIn (set : Nat) (c : Cell) : Nat := Nat.mul (framed set)
-  (comb (fun p => Nat.sub (Nat.add (memo (toAnchor c) (Nat.div p depth)) half) origin) (8 * depth))
+/-- The copies in which the cell that is picked for their turn lands in the set, with every gain. -/
+def landsIn (set : Nat) (pick : Nat → Option Cell) : Nat :=
+  let shift turn := (pick turn).map fun c => Nat.sub (Nat.add (toAnchor c turn) half) origin
+  Nat.mul (framed set) (comb (fun p => memo shift (Nat.div p depth)) (turnCount * depth))
+
+/-- The cell number `i` of each shape that has so many. -/
+def nthCell (i turn : Nat) : Option Cell := (shapeOf turn)[i]?
 
 section
-variable {set turn k x y : Nat} (small : turn < 8) (low : k ≤ shape.length) (hx : x < side) (hy : y < side)
+variable {set turn k x y : Nat} (small : turn < turnCount) (low : k ≤ mostCells)
+  (hx : x < side) (hy : y < side)
 include small low hx hy
 
-theorem landsIn_iff {c} (member : c ∈ shape) :
-    (landsIn set c).testBit (start turn k + position x y) ↔ cells set (landing turn (x, y) c) := by
+theorem landsIn_iff {pick} (member : ∀ turn < turnCount, ∀ c, pick turn = some c → c ∈ shapeOf turn) :
+    (landsIn set pick).testBit (start turn k + position x y) ↔
+      ∃ c, pick turn = some c ∧ cells set (landing turn (x, y) c) := by
   obtain ⟨deep, wide, centre, framed_small⟩ := sizes
-  have bounds := toAnchor_sound c member
+  have bounds turn small c picked := toAnchor_sound turn small c (member turn small c picked)
   have number : (turn * depth + k) / depth = turn := by
     rw [Nat.mul_comm, Nat.mul_add_div (by omega), Nat.div_eq_of_lt (by omega), Nat.add_zero]
-  have bit := (comb_sound (set := framed set) (count := 8 * depth)
-    (shift := fun p => memo (toAnchor c) (p / depth) + half - origin)
-    (Nat.lt_of_le_of_lt Nat.and_le_right framed_small) fun p h => by
-      have := bounds (p / depth) (Nat.div_lt_of_lt_mul (by omega)); rw [memo_eq]; omega).2
+  have bit := (comb_sound (set := framed set) (count := turnCount * depth)
+    (shift := fun p => memo (fun turn => (pick turn).map (toAnchor · turn + half - origin)) (p / depth))
+    (Nat.lt_of_le_of_lt Nat.and_le_right framed_small) fun p h _ same => by
+      obtain ⟨c, picked, rfl⟩ := Option.map_eq_some_iff.1 (memo_eq .. ▸ same :)
+      have := bounds (p / depth) (Nat.div_lt_of_lt_mul (Nat.mul_comm .. ▸ h)) c picked; omega).2
     (turn * depth + k) ((Nat.div_lt_iff_lt_mul (by omega)).1 (by omega))
     (half + position x y) (by have := position_small hx hy; omega)
   rw [← Nat.add_assoc, number, memo_eq] at bit
-  refine Iff.trans ?_ ((shifted_cells (set := set) (shift := toAnchor c turn) (y := y) hx).trans
-    (by simp only [toAnchor_iff member small, exists_eq_right]))
-  refine Bool.eq_iff_iff.1 (bit.trans ?_)
-  have := (bounds turn small).2.1
+  refine (Bool.eq_iff_iff.1 bit).trans ?_
+  rcases picked : pick turn with _ | c
+  · simp
+  refine Iff.trans (Bool.eq_iff_iff.1 ?_)
+    ((shifted_cells (set := set) (shift := toAnchor c turn) (y := y) hx).trans
+      (by simp [toAnchor_iff (member turn small c picked) small]))
+  have := (bounds turn small c picked).2.1
   rw [← Bool.eq_iff_iff.2 (shl_iff (distance := origin)),
     ← Bool.eq_iff_iff.2 (shl_iff (set := shifted ..) (distance := half))]
-  simp only [shifted, Nat.shiftLeft_eq', ← Nat.shiftLeft_add, Nat.sub_add_cancel this]
+  simp only [Option.map_some, Option.elim_some, shifted, Nat.shiftLeft_eq', ← Nat.shiftLeft_add,
+    Nat.sub_add_cancel this]
   exact congrArg _ (by omega)
 
-def meeting (set : Nat) : Nat := shape.rec 0 fun c _ rest => Nat.lor (landsIn set c) rest
+theorem landsIn_nth (i) : (landsIn set (nthCell i)).testBit (start turn k + position x y) ↔
+    ∃ c, (shapeOf turn)[i]? = some c ∧ cells set (landing turn (x, y) c) :=
+  landsIn_iff small low hx hy fun _ _ _ => List.mem_of_getElem?
+
+def meeting (set : Nat) : Nat := anyBelow mostCells fun i => landsIn set (nthCell i)
 
 theorem meeting_iff : (meeting set).testBit (start turn k + position x y) ↔
-    ∃ c ∈ shape, cells set (landing turn (x, y) c) := by
-  have each := fun c => @landsIn_iff set turn k x y small low hx hy c
-  unfold meeting
-  generalize shape = part at each
-  induction part with
-  | nil => simp
-  | cons c rest ih => simp only [lor_iff, each c (.head _), ih fun c h => each c (.tail _ h)]; simp
+    ∃ c ∈ shapeOf turn, cells set (landing turn (x, y) c) := by
+  simp only [meeting, anyBelow_iff, landsIn_nth small low hx hy, List.mem_iff_getElem?]
+  exact ⟨fun ⟨i, _, c, nth, lands⟩ => ⟨c, ⟨i, nth⟩, lands⟩, fun ⟨c, ⟨i, nth⟩, lands⟩ =>
+    ⟨i, Nat.lt_of_lt_of_le (List.getElem?_eq_some_iff.1 nth).1 (size_le small), c, nth, lands⟩⟩
 
-/-- Each copy, with those gains that are at least the count of its cells in the set. -/
-def atMost (set : Nat) : Nat := shape.rec window fun c _ rest => Nat.lor (without rest (landsIn set c))
-  (Nat.land (Nat.shiftLeft rest gap) (everywhere shape.length (Nat.shiftLeft frame gap)))
+/-- Each copy, with those gains that are at least the count of its first `size` cells in the set. -/
+def atMost (set size : Nat) : Nat := Nat.rec window (fun i rest =>
+  Nat.lor (without rest (landsIn set (nthCell i)))
+    (Nat.land (Nat.shiftLeft rest gap) (everywhere mostCells (Nat.shiftLeft frame gap)))) size
 
-theorem atMost_bit (few : count (fun c => cells set (landing turn (x, y) c)) ≤ k) :
-    (atMost set).testBit (start turn k + position x y) := by
-  have each := fun k low c => @landsIn_iff set turn k x y small low hx hy c
-  have all k (low : k ≤ shape.length) : window.testBit (start turn k + position x y) :=
-    everywhere_bit small (Nat.lt_succ_of_le low) (frame_bit hx hy)
-  have upper k (low : k < shape.length) :=
-    everywhere_bit small low (shl_iff (distance := gap).2 (frame_bit hx hy))
-  unfold atMost
-  unfold count at few
-  generalize shape.length = size at *
-  generalize shape = part at *
-  induction part generalizing k with
-  | nil => exact all k low
-  | cons c rest ih =>
-    replace ih k low few := @ih k low few fun k low c h => each k low c (.tail _ h)
-    simp only [lor_iff, without_iff, land_iff, each k low c (.head _)]
-    by_cases inside : cells set (landing turn (x, y) c)
-    · rw [List.countP_cons_of_pos (by simpa)] at few
+theorem atMost_bit {size} (few : count ((shapeOf turn).take size) (cells set <| landing turn (x, y) ·) ≤ k) :
+    (atMost set size).testBit (start turn k + position x y) := by
+  induction size generalizing k with
+  | zero => exact everywhere_bit small (Nat.lt_succ_of_le low) (frame_bit hx hy)
+  | succ i ih =>
+    rw [count, List.take_add_one, List.countP_append] at few
+    refine lor_iff.2 ?_
+    rw [without_iff, land_iff, landsIn_nth small low hx hy]
+    by_cases inside : ∃ c, (shapeOf turn)[i]? = some c ∧ cells set (landing turn (x, y) c)
+    · obtain ⟨c, nth, inside⟩ := inside
+      rw [nth, Option.toList_some, List.countP_cons_of_pos (by simpa)] at few
       obtain ⟨k, rfl⟩ := Nat.exists_eq_add_one.2 (Nat.zero_lt_of_lt few)
       rw [start_succ, shl_iff]
-      exact .inr ⟨ih k (Nat.le_of_succ_le low) (Nat.le_of_succ_le_succ few),
-        Nat.add_left_comm .. ▸ upper k low⟩
-    · exact .inl ⟨ih k low (Nat.le_trans (List.Sublist.countP_le (.cons _ (.refl _))) few), inside⟩
+      exact .inr ⟨ih (Nat.le_of_succ_le low) (Nat.le_of_succ_le_succ few),
+        Nat.add_left_comm .. ▸ everywhere_bit small low (shl_iff (distance := gap).2 (frame_bit hx hy))⟩
+    · exact .inl ⟨ih low (Nat.le_trans (Nat.le_add_right ..) few), inside⟩
 
 end

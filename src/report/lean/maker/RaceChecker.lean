@@ -16,20 +16,20 @@ def fieldOf (race first count : Nat) : Nat :=
 they then fill. The checks are made on the result, so nothing need be proved of this. -/
 def spread (total wide steps : Nat) : (narrow packed : Nat) → Nat :=
   Nat.rec (fun _ packed => packed) (fun step rest narrow packed =>
-    let ones := (2 ^ total - 1) / (2 ^ (wide * 2 ^ (step + 1)) - 1)
+    let ones := (1 <<< total - 1) / (1 <<< (wide * 2 ^ (step + 1)) - 1)
     let low := Nat.land packed (Nat.sub (Nat.shiftLeft ones (Nat.shiftLeft narrow step)) ones)
     rest narrow (Nat.lor low
       (Nat.shiftLeft (Nat.xor packed low) (Nat.shiftLeft (Nat.sub wide narrow) step)))) steps
 
-def doublings : Nat := Nat.log2 (8 * depth - 1) + 1
+def doublings : Nat := Nat.log2 (turnCount * depth - 1) + 1
 
 def gainsOf (race : Nat) : Nat :=
   Nat.xor (memo upTo (orderOf race)) (Nat.shiftLeft (spread (gap * 2 ^ doublings) stride levels (widthOf race)
-    (spread (gap * 2 ^ doublings) gap doublings (areaOf race) (fieldOf race 0 (8 * depth)))) half)
+    (spread (gap * 2 ^ doublings) gap doublings (areaOf race) (fieldOf race 0 (turnCount * depth)))) half)
 
 def guardsOf (race i : Nat) : Nat :=
   Nat.rec 0 (fun n _ => spread frameBits stride levels (widthOf race) n.succ)
-  (fieldOf race (Nat.add (8 * depth) i) 1)
+  (fieldOf race (Nat.add (turnCount * depth) i) 1)
 
 def Raced (entry race : Nat) : Prop :=
   (cardOf (setsOf entry) (heightOf entry)).Races (gainOf (setsOf entry) (gainsOf race) (orderOf race))
@@ -68,9 +68,9 @@ def turnedOf (child : Nat) : Nat :=
 def placedGains (child : Nat) : Nat :=
   Nat.lor (Nat.shiftRight (Nat.shiftLeft (turnedOf races child) (shiftOf child)) origin)
     (Nat.land (memo upTo (orderOf (races (numberOf child))))
-      (landsIn (without frame (moved frame (shiftOf child))) hub))
+      (landsIn (without frame (moved frame (shiftOf child))) fun turn => some (hub turn)))
 
-theorem placedGains_bit {races child sets turn k x y d} (small : turn < 8) (low : k ≤ shape.length)
+theorem placedGains_bit {races child sets turn k x y d} (small : turn < turnCount) (low : k ≤ mostCells)
     (hx : x < side) (hy : y < side) (same : shiftBy (shiftOf child) d = (↑x, ↑y))
     (gain : gainOf sets (turnedOf races child) (orderOf (races (numberOf child))) turn d k) :
     (placedGains races child).testBit (start turn k + position x y) := by
@@ -80,7 +80,9 @@ theorem placedGains_bit {races child sets turn k x y d} (small : turn < 8) (low 
     rw [Nat.shiftRight_eq', Nat.testBit_shiftRight,
       show origin + _ = shiftOf child + (start turn k + position u v) by omega, shl_iff]
     exact (marks_iff hu hv).1 (gain.1 inside)
-  rw [land_iff, memo_eq, landsIn_iff small low hx hy hub_mem, landing_hub, cells_without, moved_iff]
+  rw [land_iff, memo_eq,
+    landsIn_iff small low hx hy fun _ small _ same => Option.some.inj same ▸ hub_mem small]
+  simp only [Option.some.injEq, exists_eq_left', landing_hub, cells_without, moved_iff]
   refine ⟨everywhere_bit small (Nat.lt_succ_of_le (gain.2.resolve_right (outside ·.1))) (frame_bit hx hy),
     (cells_iff hx hy).2 (frame_bit hx hy), fun ⟨_, e, inside, also⟩ => outside ?_⟩
   exact (IsPlacement.shift _ _).injective (also.trans same.symm) ▸ cells_inFrame inside
@@ -102,8 +104,8 @@ def hitOf (entry race i : Nat) : Nat :=
   Nat.rec window (fun _ _ => meeting (without (unanswered table entry race i) (clearOf table entry race i))) i
 
 def checkGains (entry race i : Nat) : Bool :=
-  let live := Nat.land (placedGains races (childOf entry i)) (atMost (clearOf table entry race i))
-  both (Nat.ble shape.length (orderOf race) ||
+  let live := Nat.land (placedGains races (childOf entry i)) (atMost (clearOf table entry race i) mostCells)
+  both (Nat.ble mostCells (orderOf race) ||
       Nat.ble (Nat.add (orderOf (races (numberOf (childOf entry i)))) (Nat.sub 1 i)) (orderOf race))
     (apart (excess entry race) (Nat.lor live (Nat.shiftLeft (Nat.land live (hitOf table entry race i)) gap)))
 
@@ -131,33 +133,36 @@ theorem checkGains_sound {table races number entry race i reply}
     ⟨follows.valid.place (move := id) ⟨_, .head _, 0, 0, by simp⟩ (fun _ => id) clear (Nat.le_refl _),
       follows.height, follows.requirement, fun c h => (cells_land.1 h).1⟩, avoids, ?_⟩
   intro turn small anchor k low ⟨d, same, gain⟩
+  have size := size_le small
+  replace low := Nat.le_trans low size
   obtain ⟨order, checked⟩ := both_iff.1 checked
   simp only [Bool.or_eq_true, Nat.ble_eq, Nat.add_eq, Nat.sub_eq] at order
   refine Classical.or_iff_not_imp_left.2 fun unblocked => (Nat.lt_or_ge ..).imp_right fun few => ?_
-  have near c member (h : cells (setsOf entry) (landing turn anchor c)) :
-      InFrame anchor ∧ ∃ c ∈ shape, cells (setsOf entry) (landing turn anchor c) :=
+  have near c (member : c ∈ shapeOf turn) (h : cells (setsOf entry) (landing turn anchor c)) :
+      InFrame anchor ∧ ∃ c ∈ shapeOf turn, cells (setsOf entry) (landing turn anchor c) :=
     ⟨inner_anchor member small (cells_within roomy h), c, member, h⟩
   have far := gain.2.imp_right fun ⟨_, c, member, h⟩ =>
     near c member (follows.envelope _ ⟨_, h, by simp only [← same, shiftBy, landing, Int.add_right_comm]⟩)
   suffices marks : InFrame anchor → Marks (gainsOf race) turn k anchor ∧
-      ∀ c ∈ shape, landing turn anchor c = reply → k < shape.length →
+      ∀ c ∈ shapeOf turn, landing turn anchor c = reply → k < (shapeOf turn).length →
         Marks (gainsOf race) turn (k + 1) anchor by
     refine ⟨⟨(marks · |>.1), far.imp_left (by omega)⟩,
       fun c member hit short => ⟨(marks · |>.2 c member hit short), ?_⟩⟩
     by_cases later : i = 0
     · exact far.imp_left (by omega)
-    · exact .inr (near c member (hit ▸ (first later).1))
+    · exact .inr (near c (member : c ∈ shapeOf turn) (hit ▸ (first later).1))
   intro inside
   obtain ⟨x, hx, y, hy, rfl⟩ := inside.coordinates
-  have all {j} (low : j ≤ shape.length) : window.testBit (start turn j + position x y) :=
+  have all {j} (low : j ≤ mostCells) : window.testBit (start turn j + position x y) :=
     everywhere_bit small (Nat.lt_succ_of_le low) (frame_bit hx hy)
-  have marked {j} (low : j ≤ shape.length) (bit) : Marks (gainsOf race) turn j (x, y) :=
+  have marked {j} (low : j ≤ mostCells) (bit) : Marks (gainsOf race) turn j (x, y) :=
     Classical.byContradiction fun unmarked => apart_sound checked _ ⟨without_iff.2 ⟨all low, fun h =>
       (lor_iff.1 h).elim (unmarked ∘ (marks_iff hx hy).2)
         fun h => unblocked <| ((meeting_iff small low hx hy).1 h).imp
         fun _ => .imp_right fun h => (cells_land.1 h).imp_right cells_ownedOf⟩, lor_iff.2 bit⟩
-  have live := land_iff.2 ⟨placedGains_bit small low hx hy same gain, atMost_bit small low hx hy few⟩
-  refine ⟨marked low (.inl live), fun c member hit short => marked short (.inr ?_)⟩
+  have live := land_iff.2 ⟨placedGains_bit small low hx hy same gain,
+    atMost_bit small low hx hy ((List.take_of_length_le size).symm ▸ few)⟩
+  refine ⟨marked low (.inl live), fun c member hit short => marked (j := k + 1) (by omega) (.inr ?_)⟩
   rw [start_succ, shl_iff, land_iff]
   refine ⟨live, ?_⟩
   cases i with

@@ -3,36 +3,38 @@
 use crate::grid::{Bounds, Cell, Placement};
 use crate::kernel::{Deck, NodeId, Race, Site};
 use crate::report::lean::source::{Pieces, define, digits, runs, table};
-use crate::report::lean::{TURNS, hub, only_shape};
+use crate::report::lean::{hub, turns};
 
 const RACE: &str = include_str!("Race.lean");
 const GAINS: &str = include_str!("Gains.lean");
 const CHECKER: &str = include_str!("RaceChecker.lean");
 
-/// Cards in one theorem, times the side of the frame.
+/// Cards in one theorem, times the side of the frame and the count of shapes.
 const RUN_SIDES: usize = 512;
 
 pub(super) struct Gains<'a> {
     deck: &'a Deck,
     race: &'a Race,
-    /// The most columns or rows from the hub to another cell of a copy.
+    /// The most columns or rows from a hub to another cell of its copy.
     margin: i32,
+    most_cells: usize,
     /// For each turn, the copy with its hub on (0,0).
-    copies: [Site; 8],
+    copies: Vec<Site>,
 }
 
 impl<'a> Gains<'a> {
     /// `None` in the weak game.
     pub fn new(deck: &'a Deck) -> Option<Self> {
-        let (race, shape) = (deck.race()?, only_shape(deck.game()).cells());
-        let (hub, margin) = hub(only_shape(deck.game()));
-        let copies = TURNS.map(|turn| {
-            let cells = Placement::carrying(turn, hub, Cell::default()).images(shape.iter().copied());
+        let (race, shapes) = (deck.race()?, deck.game().shapes());
+        let margin = shapes.iter().map(|shape| hub(shape).1).max()?;
+        let most_cells = shapes.iter().map(|shape| shape.cells().len()).max()?;
+        let site = |cells: Vec<Cell>| {
             let corner = Bounds::around(cells.iter().copied()).expect("a shape has cells").min;
             let mut sites = (0..=u8::MAX).map(|form| Site { form, corner });
             sites.find(|&site| race.cells(site).eq(cells.iter().copied())).expect("every copy has a form")
-        });
-        Some(Self { deck, race, margin, copies })
+        };
+        let copies = turns(deck.game()).into_iter().map(site).collect();
+        Some(Self { deck, race, margin, most_cells, copies })
     }
 
     /// The box that holds the hub of every copy that meets a card's envelope.
@@ -46,7 +48,8 @@ impl<'a> Gains<'a> {
     /// theorems `belowN`.
     pub fn source(self, cards: Vec<(NodeId, Vec<usize>)>, side: i32) -> Pieces<'a> {
         let gains = define(GAINS, "def margin : Nat", self.margin);
-        let theorems = runs("RacedBelow table Races.table", "nofun", cards.len(), RUN_SIDES / side as usize);
+        let run = RUN_SIDES / side as usize / self.deck.game().shapes().len();
+        let theorems = runs("RacedBelow table Races.table", "nofun", cards.len(), run);
         let entries = table(cards.len(), move |number| self.entry(cards[number].0, &cards[number].1));
         let opening = format!("{RACE}\n{gains}\n{CHECKER}\n/-! ## The gains -/\n\nnamespace Races\n\n");
         Box::new([opening].into_iter().chain(entries).chain([format!("end Races\n\n{theorems}")]))
@@ -57,12 +60,11 @@ impl<'a> Gains<'a> {
             return "0".into();
         }
         let (bounds, envelope) = (self.bounds(node), &self.deck.statement(node).envelope);
-        let size = only_shape(self.deck.game()).cells().len();
-        let order = size.min(self.race.order(node) as usize);
+        let order = self.most_cells.min(self.race.order(node) as usize);
         let row = |y| (bounds.min.x..=bounds.max.x).map(move |x| Cell::new(x, y));
         let cells: Vec<Cell> = (bounds.min.y..=bounds.max.y).flat_map(row).collect();
         let mut bits = Vec::new();
-        for copy in self.copies {
+        for &copy in &self.copies {
             // The kernel stores as 0 a gain that the envelope alone provides for, and Lean wants it stated.
             let gain = |&hub: &Cell| {
                 let copy = self.race.placed(copy, Placement::shift_by(hub));
@@ -72,7 +74,9 @@ impl<'a> Gains<'a> {
                 }
             };
             let gains: Vec<usize> = cells.iter().map(gain).collect();
-            (0..=size).for_each(|k| bits.extend(gains.iter().map(|&gain| (k <= gain) != (k <= order))));
+            for k in 0..=self.most_cells {
+                bits.extend(gains.iter().map(|&gain| (k <= gain) != (k <= order)));
+            }
         }
         for &index in children {
             bits.extend(cells.iter().map(|&cell| self.deck.guards(node, index).any(|guard| guard == cell)));

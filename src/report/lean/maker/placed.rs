@@ -3,11 +3,11 @@
 use super::table::{MAX_SIDE, Table};
 use crate::certificate::{Certificate, needed_cards};
 use crate::format::{Code, Error};
-use crate::grid::{Cell, Placement, Size};
+use crate::grid::{Cell, Placement, Shape, Size};
 use crate::kernel::{Child, Player, Question, Verdict};
 use crate::report::lean::source::{Pieces, cell};
 use crate::report::lean::statement::{Setting, Theorem};
-use crate::report::lean::{Half, TURNS, only_shape};
+use crate::report::lean::{Half, TURNS};
 
 const PLACED: &str = include_str!("Placed.lean");
 const AHEAD: &str = include_str!("Ahead.lean");
@@ -93,22 +93,24 @@ impl<'a> Half<'a> for Placed<'a> {
 /// Maker owns a copy already, and needs no card.
 pub(super) struct Finished<'a> {
     setting: Setting<'a>,
-    turn: usize,
+    /// The indices of the shape and its symmetry.
+    indices: [usize; 2],
     copy: Placement,
 }
 
 impl<'a> Finished<'a> {
     pub fn new(setting: Setting<'a>) -> Option<Self> {
-        let (position, shape) = (setting.0, only_shape(setting.0.game()).cells());
-        position.maker_stones().iter().find_map(|&stone| {
-            let copies = TURNS.iter().map(|&turn| Placement::carrying(turn, shape[0], stone));
+        let position = setting.0;
+        for (index, shape) in position.game().shapes().iter().map(Shape::cells).enumerate() {
             let is_owned = |copy: &Placement| shape.iter().all(|&cell| position.maker_owns(copy.apply(cell)));
-            copies.enumerate().find(|(_, copy)| is_owned(copy)).map(|(turn, copy)| Self {
-                setting,
-                turn,
-                copy,
-            })
-        })
+            for (turn, &symmetry) in TURNS.iter().enumerate() {
+                let from = |&stone| Placement::carrying(symmetry, shape[0], stone);
+                if let Some(copy) = position.maker_stones().iter().map(from).find(is_owned) {
+                    return Some(Self { setting, indices: [index, turn], copy });
+                }
+            }
+        }
+        None
     }
 }
 
@@ -119,10 +121,11 @@ impl<'a> Half<'a> for Finished<'a> {
     }
 
     fn source(self: Box<Self>) -> Pieces<'a> {
-        let (turn, Cell { x, y }) = (self.turn, self.copy.shift);
+        let ([shape, turn], Cell { x, y }) = (self.indices, self.copy.shift);
         Box::new(std::iter::once(format!(
             "theorem finished : HasCopy makerStones :=\n  \
-             ⟨_, List.getElem_mem (n := {turn}) (by decide), {x}, {y}, by decide +kernel⟩\n\n"
+             ⟨_, List.getElem_mem (n := {shape}) (by decide), _, List.getElem_mem (n := {turn}) (by decide),\n    \
+             {x}, {y}, by decide +kernel⟩\n\n"
         )))
     }
 }

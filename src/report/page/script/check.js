@@ -30,7 +30,7 @@ function leanOutput() {
 }
 
 export function showCheck() {
-  const { file, figures, position, shape } = data;
+  const { file, figures, position, target } = data;
   // A name that needs no quoting in any shell, and that no browser changes when it saves the file.
   const saveAs = `${
     file.name
@@ -38,7 +38,7 @@ export function showCheck() {
       .replace(/[^\w-]+/g, "-")
       .replace(/^-+|-+$/g, "") || "certificate"
   }.txt`;
-  const input = shape.argument === "snaky" ? saveAs : `${saveAs} --shape ${shape.argument}`;
+  const input = saveAs + target.flags;
   const size = `${counted(figures.cards, "card")}, ${counted(figures.combinations, "combination")}`;
   const facts = {
     File: `${file.name} (${counted(fileBytes.length, "byte")}, in the ${file.format} format)`,

@@ -76,7 +76,9 @@ function arrive() {
   save(location.hash);
 }
 
-for (const slot of document.querySelectorAll(".shape-slot")) slot.append(shapeIcon(data.shape.cells));
+byId("logo").append(shapeIcon(data.target.shapes[0]));
+for (const slot of document.querySelectorAll(".shape-slot"))
+  slot.append(...data.target.shapes.flatMap((shape) => [" or ", shapeIcon(shape)]).slice(1));
 showRule();
 showCheck();
 arrive();

@@ -25,6 +25,16 @@ impl Position {
         Self { live: board.in_reach(&maker, moves).and(&open), maker, open, moves, breaker: None }
     }
 
+    /// A game for ever on some cells. Maker gets all others, so that its defence has none of them in its zone.
+    pub fn confined(board: &Board, cells: &Bits, copies: Bits) -> Self {
+        Self::new(board, board.all_cells.minus(cells), copies, FOR_EVER)
+    }
+
+    /// Whether Breaker only blocks, and for ever. Only then may its proof be a sum.
+    pub fn may_be_sum(&self) -> bool {
+        self.moves == FOR_EVER && self.breaker.is_none()
+    }
+
     /// The position as Breaker sees it if he builds too, with him as its Maker.
     pub fn rival(&self, board: &Board) -> Option<Self> {
         Some(Self::new(board, self.breaker.clone()?, board.avoiding(&self.maker), self.moves))
@@ -87,6 +97,35 @@ impl Position {
         Self { live: self.open.clone(), moves: self.moves.saturating_add(1), ..self.clone() }
     }
 
+    /// The games that share no free cell, if there are several.
+    pub fn separate_games(&self, board: &Board) -> Vec<Self> {
+        if !self.may_be_sum() {
+            return Vec::new();
+        }
+        let (mut games, mut rest) = (Vec::new(), self.live.clone());
+        while let Some(first) = { rest.iter().next() } {
+            let (mut copies, mut cells) = (board.copy_set([]), board.cell_set([]));
+            let mut reached = board.copy_set([first]);
+            while !reached.is_empty() {
+                copies |= &reached;
+                rest -= &reached;
+                let new_cells = board.span(&reached).minus(&self.maker).minus(&cells);
+                cells |= &new_cells;
+                reached = rest.minus(&board.avoiding(&new_cells));
+            }
+            games.push(Self::confined(board, &cells, copies));
+        }
+        if games.len() > 1 { games } else { Vec::new() }
+    }
+
+    /// The free cells on every live copy through a cell, itself among them. Each is worth at least as much as
+    /// that cell to either player, if Breaker only blocks.
+    pub fn dominating(&self, board: &Board, cell: usize) -> Bits {
+        let mut cells = board.all_cells.minus(&self.maker);
+        self.live.and(&board.through[cell]).iter().for_each(|copy| cells &= &board.masks[copy]);
+        cells
+    }
+
     /// One cell from each set of `cells` that the position's symmetries exchange.
     pub fn distinct(&self, board: &Board, cells: &Bits) -> Bits {
         let mut distinct = cells.clone();
@@ -119,19 +158,21 @@ impl Position {
 }
 
 /// One move by each side.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Plan {
     /// Before Breaker's first stone there is none.
     pub claim: Option<u16>,
     pub reply: Option<u16>,
     /// The numbers of the pairs promised with the reply, around a gadget. Their cells are Maker's in the child.
     pub pairs: Vec<u32>,
+    /// The two games that the position is then cut into, if it is.
+    pub games: Vec<Position>,
 }
 
 impl Plan {
     /// Whether it concedes nothing, so that its loss refutes the reply.
     pub fn is_plain(&self) -> bool {
-        self.pairs.is_empty()
+        self.pairs.is_empty() && self.games.is_empty()
     }
 
     pub fn apply(&self, board: &Board, position: &Position) -> Position {

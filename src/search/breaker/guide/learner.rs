@@ -7,15 +7,13 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use rand::SeedableRng;
 use rand_xoshiro::SplitMix64;
 
+use super::SizeGuide;
 use super::network::layout::*;
 use super::network::{Activations, GATHER, Graph, POOL, ROUNDS, SPREAD, Vector, WIDTH, ZERO, times};
 use crate::search::breaker::tuning::*;
 use crate::search::guide::adam::Adam;
 use crate::search::guide::vector::{add, add_scaled, transposed, where_greater};
 use crate::search::plumbing::random_below;
-
-/// The weights that every search starts from, as little-endian `f32`.
-const TRAINED: &[u8] = include_bytes!("sizes.guide");
 
 /// A position, and the latest news of the size of its proof.
 pub struct Sample {
@@ -60,12 +58,27 @@ pub struct Learner {
 }
 
 impl Learner {
-    pub fn new(seed: u64) -> Self {
-        let numbers: Vec<f32> =
-            TRAINED.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
-        let (weights, random) = (numbers.as_chunks().0.to_vec(), SplitMix64::seed_from_u64(seed));
+    pub fn new(guide: &SizeGuide, seed: u64) -> Self {
+        let (weights, random) = (guide.weights.to_vec(), SplitMix64::seed_from_u64(seed));
         let moments = vec![[Adam { mean: 0.0, square: 1.0 }; WIDTH]; END];
         Self { average: weights.clone(), weights, moments, samples: VecDeque::new(), given: 0, random }
+    }
+
+    pub fn restart_from(&mut self, guide: &SizeGuide) {
+        (self.weights, self.average) = (guide.weights.to_vec(), guide.weights.to_vec());
+    }
+
+    /// Gives up its samples.
+    pub fn take_samples(&mut self) -> VecDeque<Arc<Sample>> {
+        std::mem::take(&mut self.samples)
+    }
+
+    /// Takes in the samples of a finished search, and learns from all that it has until `is_over`.
+    pub fn study(&mut self, samples: VecDeque<Arc<Sample>>, is_over: &dyn Fn() -> bool) {
+        let steps = samples.len() / TRAINING_SAMPLES_PER_STEP;
+        self.samples.extend(samples);
+        self.samples.drain(..self.samples.len().saturating_sub(SAMPLES));
+        (0..steps).take_while(|_| !is_over()).for_each(|_| self.step());
     }
 
     pub fn bytes(&self) -> usize {
@@ -174,7 +187,7 @@ fn the_gradient_matches_finite_differences() {
 
     let (board, position) = crate::search::breaker::tests::task("L5", 5, None).numbered();
     let position = position.after(&board, &[6, 12], Some(7));
-    let Learner { weights, mut random, .. } = Learner::new(1);
+    let Learner { weights, mut random, .. } = Learner::new(&SizeGuide::built_in(), 1);
     let (mut walk, mut seen) = (Walk::new(&board, random.clone()), Activations::default());
     walk.start(&position, &[]);
     let escapes = walk.run(50);

@@ -26,8 +26,6 @@ pub fn find(board: &Board, position: &Position, pairs: &[u32], effort: u32) -> O
     let mut split = Split::new(board, position, pairs);
     let mut total = 0;
     while let Some(copy) = split.waiting.pop() {
-        // Each further game is played out beside every stage of the others.
-        total = total * GADGET_PRODUCT / 100;
         total += split.solve(copy, effort.checked_sub(total)?)?;
     }
     Some(Gadget { pairs: split.kept(), effort: total })

@@ -60,6 +60,8 @@ pub struct Walk<'a> {
     slots: Vec<u16>,
     held: Vec<u32>,
     step: u32,
+    /// The work that the thread has done, which walks are most of.
+    pub work: u64,
     /// The fewest copies that have escaped since the start, and from which pairs.
     pub best: (usize, Vec<u32>),
 }
@@ -84,6 +86,7 @@ impl<'a> Walk<'a> {
             slots: vec![0; board.cell_count],
             held: vec![UNPAIRED; board.cell_count],
             step: 0,
+            work: 0,
             best: (0, Vec::new()),
         }
     }
@@ -93,6 +96,7 @@ impl<'a> Walk<'a> {
         let board = self.board;
         (self.open, self.maker) = (position.open.clone(), position.maker.clone());
         (self.moves, self.step) = (position.moves as usize, 0);
+        self.work += START_WORK * self.holders.len() as u64;
         self.copies.fill(CopyState::default());
         self.open.iter().for_each(|copy| self.copies[copy] = CopyState { cover: ONCE, weight: FIRST_WEIGHT });
         let mut end = 0;
@@ -162,6 +166,7 @@ impl<'a> Walk<'a> {
     fn advance(&mut self) {
         let board = self.board;
         self.step += 1;
+        self.work += STEP_WORK;
         if self.step.is_multiple_of(DECAY_STEPS) {
             self.decay();
         }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::statement::{Statement, widening};
 use crate::certificate::Nodes;
 use crate::grid::Symmetry;
-use crate::kernel::{Answer, Line, Needs};
+use crate::kernel::{Answer, Line, Needs, Summand};
 use crate::search::breaker::game::{Bits, Board, FOR_EVER, Position, ones};
 use crate::search::breaker::tuning::KNOWN_ZONE;
 use crate::search::plumbing::{count_uses, sort_by_number};
@@ -66,6 +66,13 @@ impl Library {
         Statement { stopped, zone: self.own_zone(board, node), moves, needs }
     }
 
+    /// What a summand states where it lies.
+    pub fn turned(&self, board: &Board, Summand { child, symmetry }: Summand) -> Statement {
+        let own = self.statement(board, child);
+        let zone = board.turn_cells(symmetry, &own.zone);
+        Statement { stopped: board.turn_copies(symmetry, &own.stopped), zone, ..own }
+    }
+
     fn own_zone(&self, board: &Board, node: u32) -> Bits {
         Bits(SmallVec::from_slice(row(&self.zones, board.cell_count, node as usize)))
     }
@@ -97,7 +104,7 @@ impl Library {
         )
     }
 
-    /// What a line states, but for its pairs and its bound.
+    /// What a line states, but for its summands, its pairs and its bound.
     pub fn widened(&self, board: &Board, line: &Line) -> Statement {
         let mut statement = self.branch(board, line);
         statement.zone.extend(line.widening.iter().map(|&cell| board.number(cell)));
@@ -110,6 +117,12 @@ impl Library {
     /// What a line states, but for its bound.
     fn unbounded(&self, board: &Board, line: &Line) -> Statement {
         let mut statement = self.widened(board, line);
+        for &summand in &line.summands {
+            let other = self.turned(board, summand);
+            statement.stopped |= &other.stopped;
+            statement.zone |= &other.zone;
+            statement.moves = statement.moves.min(other.moves);
+        }
         for pair in &line.pairs {
             let cells = pair.map(|cell| board.number(cell));
             let [first, second] = cells.map(|cell| &board.through[cell]);
@@ -167,7 +180,8 @@ impl Library {
         // These allow for the slack of growing vectors, and count the sets again for the index.
         let bound = line.bound.as_ref().map_or(0, |bound| 64 + 2 * bound.cells.len());
         let sets = 16 * (statement.stopped.0.len() + statement.zone.0.len());
-        self.bytes += 80 + 12 * line.answers.len() + 4 * line.pairs.len() + bound + sets;
+        self.bytes +=
+            80 + 12 * (line.answers.len() + line.summands.len()) + 4 * line.pairs.len() + bound + sets;
         let threats = 256 * line.threats.len() + 8 * line.widening.len();
         self.bytes += statement.needs.as_ref().map_or(0, |_| size_of::<Needs>() + threats);
         self.needs.push(statement.needs);
@@ -249,7 +263,7 @@ impl Library {
 
 /// The line, with a new number for each child.
 pub fn renumbered(mut line: Line, numbers: &[u32]) -> Line {
-    line.answers.iter_mut().for_each(|answer| answer.child = numbers[answer.child as usize]);
+    line.renumber(numbers);
     line
 }
 

@@ -128,13 +128,28 @@ impl<'a> Pass<'a> {
         let branch = self.library.widened(board, line);
         let mut rest = demand.copies.clone();
         line.pairs.iter().for_each(|&pair| rest -= &board.holding(pair));
-        if !rest.is_subset(&branch.stopped) {
+        let summands =
+            Vec::from_iter(line.summands.iter().map(|&summand| self.library.turned(board, summand)));
+        let mut summed = board.copy_set([]);
+        summands.iter().for_each(|summand| summed |= &summand.stopped);
+        if !rest.minus(&summed).is_subset(&branch.stopped) {
             // The count of moves leans on the zone, so nothing below may change what it states.
             line.threats.iter().for_each(|_| line.widening = board.listed(&branch.zone));
+            line.summands.iter().for_each(|summand| self.freeze(summand.child));
             return line.answers.iter().for_each(|answer| self.freeze(answer.child));
         }
         if drop_pairs {
             line.pairs = needed_pairs(board, &line.pairs, &demand.copies.minus(&rest));
+        }
+        for (summand, Statement { stopped, zone, .. }) in line.summands.iter().zip(summands) {
+            let (copies, maker) = (rest.and(&stopped), board.all_cells.minus(&zone));
+            self.assign(
+                summand.as_pass(),
+                &Demand { copies, maker, moves: demand.moves, allowed: None },
+                &board.cell_set([]),
+            );
+            rest -= &stopped;
+            demand.maker |= &zone;
         }
         demand.copies = rest;
         demand.maker |= &board.set_of(line.pairs.as_flattened());

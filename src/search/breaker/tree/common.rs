@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use rustc_hash::FxHashSet;
 
 use crate::search::breaker::game::{Bits, Board, Position};
-use crate::search::breaker::guide::{Learner, Sample, Vector};
+use crate::search::breaker::guide::{Learner, Sample, SizeGuide, Vector};
 use crate::search::breaker::proof::Library;
 use crate::search::plumbing::{POISONED, lock};
 
@@ -15,6 +15,8 @@ pub struct Common {
     pub board: Board,
     /// The number of positions judged.
     pub nodes: AtomicU64,
+    /// See [`Spent`](crate::search::breaker::Spent).
+    pub work: AtomicU64,
     pub learner: Mutex<Learner>,
     /// Maker's stones and the reply to them, for each move that led to an earlier job.
     pub followed: FxHashSet<(Bits, Option<u16>)>,
@@ -31,12 +33,19 @@ impl Common {
         Self {
             board,
             nodes: AtomicU64::new(0),
+            work: AtomicU64::new(0),
             learner: Mutex::new(learner),
             followed: FxHashSet::default(),
             lost: FxHashSet::default(),
             library,
             weights,
         }
+    }
+
+    pub fn steer_by(&mut self, guide: &SizeGuide) {
+        let mut learner = lock(&self.learner);
+        learner.restart_from(guide);
+        self.weights = RwLock::new(learner.average.clone());
     }
 
     pub fn library(&self) -> RwLockReadGuard<'_, Library> {

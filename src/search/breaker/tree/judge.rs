@@ -66,6 +66,7 @@ impl Worker<'_> {
         } else {
             BOUNDED_SIZE * libm::powf(BOUNDED_GROWTH, spare_moves)
         };
+        self.walk.work += COPY_WORK * after.live.len() as u64;
         let copies = after.live.len().min(MOST_COPIES) as f32;
         self.walk.start(&after, start);
         self.walk.run((copies * WARM_STEPS) as u32);

@@ -30,6 +30,14 @@ pub enum Role {
     Reply,
     /// The root if Maker is to move, so that Breaker must pass.
     Pass,
+    /// The root of one of several separate games. Breaker passes there too.
+    Summand,
+}
+
+impl Role {
+    pub fn must_pass(self) -> bool {
+        matches!(self, Self::Pass | Self::Summand)
+    }
 }
 
 pub struct Node {
@@ -48,6 +56,8 @@ pub struct Node {
     pub favourite: Option<u16>,
     /// The number of nodes made for the answers found.
     pub made: f32,
+    /// If the position falls into separate games: each, before a pass, with its root. There are then no claims.
+    pub games: Vec<(Position, SharedNode)>,
     /// The claim being worked on.
     focus: Option<u16>,
     /// The cells that need an answer.
@@ -66,7 +76,20 @@ pub struct Claim {
 }
 
 impl Node {
-    pub fn new(board: &Board, position: &Position, pairs: Vec<u32>) -> Self {
+    /// The position has been `cut` into some games, or may fall into some by itself.
+    pub fn new(board: &Board, position: &Position, cut: &[Position], pairs: Vec<u32>) -> Self {
+        let games = if cut.is_empty() { position.separate_games(board) } else { cut.to_vec() };
+        let with_root = |game: Position| {
+            let root = Self { pairs: pairs.clone(), ..Self::root(board, &game, Role::Summand) };
+            (game.before_reply(), Arc::new(Mutex::new(root)))
+        };
+        let games: Vec<_> = games.into_iter().map(with_root).collect();
+        let mut node = Self { games, ..Self::whole(board, position, pairs) };
+        node.claims.retain(|_| node.games.is_empty());
+        node
+    }
+
+    fn whole(board: &Board, position: &Position, pairs: Vec<u32>) -> Self {
         let (mut free, threats) = (position.free(board), position.threats(board));
         threats.iter().for_each(|threat| free &= &board.set_of(&[threat.reply]));
         let potentials = position.potentials(board, CLAIM_GROWTH);
@@ -81,6 +104,7 @@ impl Node {
             pairs,
             favourite: None,
             made: 0.0,
+            games: Vec::new(),
             focus: None,
             free,
             query: Query::new(
@@ -94,15 +118,15 @@ impl Node {
         }
     }
 
-    pub fn root(board: &Board, goal: &Position, breaker_moves: bool) -> Self {
+    pub fn root(board: &Board, goal: &Position, role: Role) -> Self {
         let any = board.cell_set([0]);
         Self {
-            role: if breaker_moves { Role::Reply } else { Role::Pass },
+            role,
             claims: vec![Claim::new(0)],
             unanswered: any.clone(),
             free: any,
             threats: Vec::new(),
-            ..Self::new(board, &goal.before_reply(), Vec::new())
+            ..Self::whole(board, &goal.before_reply(), Vec::new())
         }
     }
 
@@ -112,8 +136,8 @@ impl Node {
             let met = match self.role {
                 Role::Inner => self.free.minus(&library.zone(board, answer)),
                 // The claim of a file is its last node as it stands.
-                _ if answer.symmetry != Symmetry::default() => return,
-                Role::Pass if answer.reply.is_some() => return,
+                Role::Reply | Role::Pass if answer.symmetry != Symmetry::default() => return,
+                role if role.must_pass() && answer.reply.is_some() => return,
                 _ => self.free.clone(),
             };
             if !met.is_empty() && !self.answers.iter().any(|(_, other)| met.is_subset(other)) {
@@ -184,7 +208,8 @@ impl Node {
 
     /// The number of lines that the proof seems still to need.
     pub fn needed(&self) -> f32 {
-        1.0 + self.claims.iter().flat_map(|claim| &claim.options).map(|options| options.needed()).sum::<f32>()
+        let claims = self.claims.iter().flat_map(|claim| &claim.options).map(|options| options.needed());
+        1.0 + claims.chain(self.games.iter().map(|(_, root)| lock(root).needed() - 1.0)).sum::<f32>()
     }
 
     /// The status while some claim is unanswered.
@@ -206,20 +231,22 @@ impl Node {
         self.claims.iter().flat_map(|claim| &claim.options).flat_map(|options| &options.replies)
     }
 
+    fn children(&self) -> impl Iterator<Item = &SharedNode> {
+        self.replies().flat_map(|reply| &reply.child).chain(self.games.iter().map(|(_, root)| root))
+    }
+
     /// About how much memory the subtree takes.
     pub fn bytes(&self) -> usize {
         let reply = |reply: &Reply| {
-            let child = reply.child.as_ref().map_or(0, |child| lock(child).bytes());
-            2 * (size_of::<Reply>() + size_of_val(&reply.estimate.pairs[..]))
-                + reply.estimate.sample.bytes()
-                + child
+            2 * (size_of::<Reply>() + size_of_val(&reply.estimate.pairs[..])) + reply.estimate.sample.bytes()
         };
         let options = self.claims.iter().flat_map(|claim| &claim.options);
         let untried: usize =
             options.map(|options| size_of::<Options>() + 4 * options.untried.capacity()).sum();
         let lists = self.claims.capacity() * size_of::<Claim>()
             + self.answers.capacity() * size_of::<(Answer, Bits)>();
-        size_of::<Self>() + self.query.bytes() + lists + untried + self.replies().map(reply).sum::<usize>()
+        let below = self.replies().map(reply).chain(self.children().map(|child| lock(child).bytes()));
+        size_of::<Self>() + self.query.bytes() + lists + untried + below.sum::<usize>()
     }
 
     /// Drops the subtrees of the replies that are not being worked on, and keeps their estimates.
@@ -227,14 +254,14 @@ impl Node {
         for options in self.claims.iter_mut().flat_map(|claim| &mut claim.options) {
             options.replies.iter_mut().skip(1).for_each(|reply| reply.child = None);
         }
-        self.replies().flat_map(|reply| &reply.child).for_each(|child| lock(child).prune());
+        self.children().for_each(|child| lock(child).prune());
     }
 
     /// Visits every answer in the subtree, which then looks through the whole library again.
     pub fn each_answer(&mut self, visit: &mut dyn FnMut(&mut Answer)) {
         self.scanned = 0;
         self.answers.iter_mut().for_each(|(answer, _)| visit(answer));
-        self.replies().flat_map(|reply| &reply.child).for_each(|child| lock(child).each_answer(visit));
+        self.children().for_each(|child| lock(child).each_answer(visit));
     }
 }
 

@@ -32,7 +32,7 @@ impl Visit<'_> {
     }
 
     fn plan(&self, reply: Option<u16>) -> Plan {
-        Plan { claim: (self.role == Role::Inner).then_some(self.claim), reply, pairs: Vec::new() }
+        Plan { claim: (self.role == Role::Inner).then_some(self.claim), reply, ..Plan::default() }
     }
 }
 
@@ -51,6 +51,11 @@ impl<'a> Worker<'a> {
     pub fn visit(&mut self, shared: &SharedNode, position: &Position, wanted: &Bits) -> Status {
         let board = &self.common.board;
         let mut node = lock(shared);
+        if !node.games.is_empty() {
+            let games = node.games.clone();
+            drop(node);
+            return self.visit_games(&games, wanted);
+        }
         node.refresh(board, &self.common.library());
         if let Some(cell) = node.choose() {
             node.claim(cell).into_iter().for_each(|claim| claim.busy += 1);
@@ -110,13 +115,19 @@ impl<'a> Worker<'a> {
             return self.probe(visit, plan, first, size);
         }
         let after = plan.apply(&self.common.board, visit.position);
-        let grow =
-            || Arc::new(Mutex::new(Node::new(&self.common.board, &after, reply.estimate.pairs.clone())));
+        let grow = || {
+            Arc::new(Mutex::new(Node::new(
+                &self.common.board,
+                &after,
+                &plan.games,
+                reply.estimate.pairs.clone(),
+            )))
+        };
         let child = reply.child.get_or_insert_with(grow).clone();
         drop(node);
         let status = self.visit(&child, &after, &visit.wanted);
         if let Status::Safe { number, .. } = status
-            && !plan.is_plain()
+            && !plan.pairs.is_empty()
         {
             self.add_paired(visit.position, &plan, number, &visit.wanted);
         }
@@ -134,6 +145,12 @@ impl<'a> Worker<'a> {
         }
         let Some(gadget) = self.new_gadget(&after, &first, size).filter(|gadget| !gadget.pairs.is_empty())
         else {
+            for (games, size) in self.cuts(&after, &first, size) {
+                let mut reply =
+                    Reply::new(Plan { games, ..plan.clone() }, Estimate { size, ..first.clone() });
+                reply.forgo_gadget();
+                visit.update(|options| options.replies.push(reply));
+            }
             return self.common.teach(first.sample, [size.min(UNPAIRED_SIZE), size]);
         };
         plan.pairs = gadget.pairs;
@@ -187,15 +204,22 @@ impl<'a> Worker<'a> {
         let mut promise = passed.potentials(board, REPLY_GROWTH);
         favourite.into_iter().for_each(|cell| promise[usize::from(cell)] *= FAVOUR);
         let mut cells: Vec<usize> = distinct.iter().collect();
+        // A reply that another dominates comes last.
+        for &cell in cells.iter().filter(|_| passed.breaker.is_none()) {
+            let is_better = |other: usize| (promise[other], other) > (promise[cell], cell);
+            if passed.dominating(board, cell).and(&distinct).iter().any(is_better) {
+                promise[cell] *= DOMINATED;
+            }
+        }
         let followed = |cell: &&usize| self.common.follows(&passed, Some(**cell as u16));
         cells.iter().filter(followed).for_each(|&cell| promise[cell] = f32::MAX);
         // A reply that wins for Breaker by a run of threats comes first, and its proof is short.
         let winning = threats::winning_reply(board, &passed)
-            .filter(|&cell| free.contains(cell) && visit.role != Role::Pass);
+            .filter(|&cell| free.contains(cell) && !visit.role.must_pass());
         cells.extend(winning.filter(|&cell| !distinct.contains(cell)));
         winning.into_iter().for_each(|cell| promise[cell] = f32::MAX);
         sort_by_number(&mut cells, |&cell| promise[cell]);
-        let must_pass = cells.is_empty() || visit.role == Role::Pass;
+        let must_pass = cells.is_empty() || visit.role.must_pass();
         let untried =
             if must_pass { vec![None] } else { cells.into_iter().map(|cell| Some(cell as u16)).collect() };
         // The wins against replies left out for symmetry rely on mirror images, which may be anywhere.

@@ -57,10 +57,23 @@ pub(crate) fn copy_nodes(
     wanted: &BitSlice,
     target: &mut Deck,
 ) -> Result<Vec<Option<Child>>, RuleError> {
+    copy_nodes_onto(source, wanted, target, &|base| Child {
+        node: base as NodeId,
+        placement: Placement::IDENTITY,
+    })
+}
+
+/// The same for a deck of another game, given the card that takes the place of each base.
+pub(crate) fn copy_nodes_onto(
+    source: &Deck,
+    wanted: &BitSlice,
+    target: &mut Deck,
+    base: &dyn Fn(usize) -> Child,
+) -> Result<Vec<Option<Child>>, RuleError> {
     let mut copies: Vec<Option<Child>> = Vec::with_capacity(source.nodes().len());
     for (node, entry) in (0..).zip(source.nodes()) {
         copies.push(match entry.rule {
-            Rule::Base { index, placement } => Some(Child { node: index.into(), placement }),
+            Rule::Base { index, placement } => Some(moved(base(index.into()), placement)),
             Rule::Combination { .. } if wanted[node as usize] => {
                 let children: Vec<Child> =
                     source.children(node).iter().map(|&child| copy_of(child, &copies)).collect();

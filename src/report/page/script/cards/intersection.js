@@ -41,7 +41,7 @@ function tableRows(card) {
 
 /** @type {(rows: TableRow[], step: number) => string} */
 function stepWords(rows, step) {
-  if (!rows.length) return "A base has no children: its pivot completes the shape.";
+  if (!rows.length) return "A base has no children: its pivot completes a copy.";
   if (!step)
     return "To stop Maker, a reply would have to lie in the envelope of every child. Add the children row by row, and watch the common cells shrink.";
   const { placements, common } = rows[step - 1];

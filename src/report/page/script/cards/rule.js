@@ -5,7 +5,7 @@ import { PlacedCard, hasGuards, nodes } from "../proof/deck.js";
 import { byId, fill, html } from "../parts/dom.js";
 import { Drawing } from "../parts/draw.js";
 import { boxAround, hasCell, widened } from "../proof/grid.js";
-import { shapeName } from "../proof/words.js";
+import { targetName } from "../proof/words.js";
 /** @import { Content } from "../parts/dom.js" */
 
 /** The first card whose two children each win at a different free cell. */
@@ -51,7 +51,7 @@ export function showRule() {
     step(
       "One threat",
       threatLayers(threats[0]),
-      `With these stones and the move, Maker completes ${shapeName} at the dot. That is a card of height\u00a01.`,
+      `With these stones and the move, Maker completes ${targetName} at the dot. That is a card of height\u00a01.`,
     ),
     step(
       "Another threat",

@@ -25,7 +25,7 @@ import { cellText } from "../proof/words.js";
  * @property {PlacedCard} card The card whose pivot was due.
  * @property {PlacedCard[]} children Its children, one of which will answer the next reply.
  * @property {Cell[] | undefined} replacement If the claim is one: the cells in their order, up to that first free one.
- * @property {Cell[] | undefined} finished The copy of the shape, once Maker has won.
+ * @property {Cell[] | undefined} finished The copy, once Maker has won.
  */
 
 /** @typedef {"square" | "plane"} Board */
@@ -36,14 +36,16 @@ export const square = data.square;
 /** The stones that are there before the first move. */
 export const given = data.position;
 
-/** For every copy of the shape through (0, 0), its other cells. */
-const COPIES = SYMMETRIES.flatMap((symmetry) =>
-  data.shape.cells.map((anchor) => {
-    const [x, y] = turned(symmetry, anchor);
-    return data.shape.cells
-      .filter((cell) => cell !== anchor)
-      .map((cell) => placeCell({ symmetry, shift: [-x, -y] }, cell));
-  }),
+/** For every copy of a shape through (0, 0), its other cells. */
+const COPIES = data.target.shapes.flatMap((shape) =>
+  SYMMETRIES.flatMap((symmetry) =>
+    shape.map((anchor) => {
+      const [x, y] = turned(symmetry, anchor);
+      return shape
+        .filter((cell) => cell !== anchor)
+        .map((cell) => placeCell({ symmetry, shift: [-x, -y] }, cell));
+    }),
+  ),
 );
 
 /** @type {(owned: CellSet, claim: Cell) => Cell[] | undefined} */

@@ -50,7 +50,7 @@ const CARDS_SYNTAX =
 export function sourceBlock(node) {
   const { line } = cards[node.number];
   if (!line)
-    return html("p", { class: "note" }, "A base has no source line: it is the shape with one cell missing.");
+    return html("p", { class: "note" }, "A base has no source line: it is a shape with one cell missing.");
   const text = sourceLine(node.number, line);
   const code = html("code", { tabindex: 0 }, text);
   if (node.part && data.file.format === "cards") {

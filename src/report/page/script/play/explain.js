@@ -3,7 +3,7 @@
 import { killCount } from "../game/policy.js";
 import { fill } from "../parts/dom.js";
 import { inBox } from "../proof/grid.js";
-import { cellText, shapeName } from "../proof/words.js";
+import { cellText, targetName } from "../proof/words.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { Turn } from "../game/policy.js" */
 /** @import { Cell } from "../proof/grid.js" */
@@ -20,7 +20,7 @@ function spoiledWords(before, reply) {
 /** @type {(turn: Turn) => string} */
 function plansWords({ children, finished, maker }) {
   if (finished)
-    return maker.length ? `This move completes ${shapeName}.` : `Maker owns ${shapeName} before any move.`;
+    return maker.length ? `This move completes ${targetName}.` : `Maker owns ${targetName} before any move.`;
   if (children.length === 1)
     return "Maker now has a plan that wins by force, and no one stone of yours can spoil it.";
   return `Maker now has ${children.length} plans. Each wins by force, and no one stone of yours can spoil them all.`;

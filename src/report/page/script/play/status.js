@@ -4,7 +4,7 @@ import { data } from "../proof/data.js";
 import { nameOf } from "../proof/deck.js";
 import { fill, html, markRow, selectableRow } from "../parts/dom.js";
 import { killCount } from "../game/policy.js";
-import { cellText, counted, shapeName } from "../proof/words.js";
+import { cellText, counted, targetName } from "../proof/words.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { Turn } from "../game/policy.js" */
 
@@ -21,7 +21,7 @@ export function showStatus({ turn }) {
   const [headline, detail] = turn.finished
     ? [
         "Maker wins.",
-        `It built ${shapeName} in ${counted(made, "move")}, within its bound of ${data.height}.`,
+        `It built ${targetName} in ${counted(made, "move")}, within its bound of ${data.height}.`,
       ]
     : ["Your move.", `Maker needs at most ${counted(left, "more move")}.`];
   const spoken = html(

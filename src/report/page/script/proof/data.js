@@ -15,7 +15,7 @@
 
 /**
  * @typedef {object} Data
- * @property {{title: string, argument: string, cells: Cell[]}} shape `argument` is for `--shape`.
+ * @property {{title: string, flags: string, shapes: Cell[][]}} target A copy of any of its shapes wins.
  * @property {number} height The bound that the certificate proves.
  * @property {Position} position
  * @property {Box} square The finite board.

@@ -14,7 +14,7 @@ const SYMMETRY_WORDS = [
   "mirrored in the falling diagonal",
 ];
 
-export const shapeName = data.shape.title;
+export const targetName = data.target.title;
 
 /** @type {(value: number) => string} */
 export const numberText = (value) => `${value}`.replace("-", "−");
