@@ -38,7 +38,9 @@ fn originals() -> Vec<(String, Value)> {
 /// Maker's certificates. Breaker's are left unread, since some are large.
 fn cards() -> impl Iterator<Item = (&'static BuiltIn, Certificate)> {
     let entries = catalog::all().iter().zip(manifest("built_in"));
-    let makers = entries.filter(|(_, stated)| stated["figures"]["winner"] == "maker");
+    // `benches/gomoku.rs` checks the largest.
+    let makers =
+        entries.filter(|(entry, stated)| stated["figures"]["winner"] == "maker" && entry.name() != "gomoku");
     makers.map(|(entry, _)| (entry, entry.read().unwrap().cards().unwrap().clone()))
 }
 
@@ -63,8 +65,9 @@ fn each_is_verified_with_the_figures_of_the_manifest_and_of_the_list() {
 #[ignore = "slow"]
 fn the_plain_evaluator_agrees_on_the_last_card_of_each() {
     for (entry, certificate) in cards() {
-        let shape: Vec<_> = entry.game().shapes()[0].cells().iter().map(|cell| (cell.x, cell.y)).collect();
-        let evaluation = plain::read(entry.text(), &shape).unwrap();
+        let cells = |shape: &snaky::Shape| Vec::from_iter(shape.cells().iter().map(|cell| (cell.x, cell.y)));
+        let shapes = Vec::from_iter(entry.game().shapes().iter().map(cells));
+        let evaluation = plain::read_for_shapes(entry.text(), &shapes).unwrap();
         let (ours, theirs) = (certificate.conclusion(), evaluation.last());
         assert_eq!(theirs.requirement.is_empty(), entry.name() != "four-in-a-row");
         assert_eq!(ours.height, theirs.height);
@@ -81,8 +84,9 @@ fn none_loses_a_game() {
             let extra = flags.iter().position(|flag| flag == "--extra-breaker-stones").unwrap();
             flags.splice(extra..extra + 2, ["--to-move".into(), "breaker".into()]);
         }
-        // On the largest defence, the exhaustive opponent takes over a minute.
-        let is_large = entry["figures"]["nodes"].as_u64() > Some(50_000);
+        // On the largest files, the exhaustive opponent takes over a minute.
+        let is_large =
+            ["nodes", "combinations"].iter().any(|size| entry["figures"][size].as_u64() > Some(50_000));
         for opponent in &["exhaustive", "random", "adversarial"][usize::from(is_large)..] {
             let (code, report) = run(&["stress", "--games", "2000", "--breaker", opponent], &name, &entry);
             assert_eq!((code, &report["runs"][0]["losses"]), (0, &0.into()), "{report}");

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::certificate::Strategy;
 use crate::format::{Error, MAX_FILE_BYTES, opening};
-use crate::grid::{Size, read_cells};
+use crate::grid::{Shapes, Size, read_cells};
 use crate::kernel::{Game, Player, Position, Question, Rules};
 
 /// Every file of `certificates/` with its bytes, listed by the build script.
@@ -101,7 +101,8 @@ impl BuiltIn {
 
     /// The game that it is for.
     pub fn game(&self) -> Game {
-        Game::weak(&self.shape.parse().expect("the manifest's shapes are well formed")).with_rules(self.game)
+        let Shapes(shapes) = self.shape.parse().expect("the manifest's shapes are well formed");
+        Game::new(&shapes, self.game).expect("the manifest's targets are within the limits")
     }
 
     /// Its figures, unless it is a second name for a file.

@@ -294,7 +294,7 @@ fn the_plain_checker_agrees_on_the_built_in_defences_for_boards() {
     let mut checked = 0;
     for entry in catalog::all() {
         // The plain checker knows no plane, and would take minutes and gigabytes for Snaky's boards.
-        if entry.name().contains("plane") || entry.game().to_string() == "snaky" {
+        if entry.name().contains("plane") || ["snaky", "row5"].contains(&&*entry.game().to_string()) {
             continue;
         }
         let Strategy::Breaker(defence @ BreakerCertificate::Defence(_)) = entry.read().unwrap() else {

@@ -65,6 +65,15 @@ pub fn read(text: &str, shape: &[Cell]) -> Option<Evaluation> {
     Some(evaluate(&parse(text, shape.len())?, shape))
 }
 
+/// The same for several shapes, whose bases are numbered in their order.
+pub fn read_for_shapes(text: &str, shapes: &[Vec<Cell>]) -> Option<Evaluation> {
+    let mut evaluation = Evaluation::of_bases(
+        shapes.iter().flat_map(|shape| shape.iter().map(|&missing| base(shape, missing))),
+    );
+    parse(text, evaluation.nodes.len())?.iter().for_each(|line| evaluation.add_line(line));
+    Some(evaluation)
+}
+
 pub fn parse(text: &str, bases: usize) -> Option<Vec<Combination>> {
     let lines = (bases..).zip(content(text)).map(|(number, line)| parse_line(line, number));
     lines.collect::<Option<Vec<_>>>().filter(|lines| !lines.is_empty())

@@ -36,7 +36,7 @@ pub enum Misfit {
 
 pub struct Checker<'a> {
     pub file: &'a Evaluation,
-    shape: Vec<Cell>,
+    shapes: Vec<Vec<Cell>>,
     orders: Vec<usize>,
     gains: BTreeMap<(usize, Cells), usize>,
 }
@@ -105,13 +105,21 @@ pub fn holds_copy(shape: &[Cell], stones: &Set) -> bool {
 
 impl<'a> Checker<'a> {
     pub fn new(file: &'a Evaluation, shape: &[Cell]) -> Self {
+        Self::for_shapes(file, &[shape.to_vec()])
+    }
+
+    pub fn for_shapes(file: &'a Evaluation, shapes: &[Vec<Cell>]) -> Self {
         let mut orders: Vec<usize> = Vec::new();
         for node in 0..file.nodes.len() {
             let children = file.uses.get(&node).into_iter().flatten().enumerate();
             let each = children.map(|(index, child)| orders[child.node] + usize::from(index == 0));
             orders.push(each.max().unwrap_or(0));
         }
-        Self { file, shape: shape.to_vec(), orders, gains: BTreeMap::new() }
+        Self { file, shapes: shapes.to_vec(), orders, gains: BTreeMap::new() }
+    }
+
+    fn copies_through(&self, cells: &Set) -> BTreeSet<Cells> {
+        self.shapes.iter().flat_map(|shape| copies_through(shape, cells)).collect()
     }
 
     pub fn order(&self, node: usize) -> usize {
@@ -161,7 +169,7 @@ impl<'a> Checker<'a> {
             return Err(Misfit::Blocked);
         }
         let on_plane = || envelope.iter().chain(&position.breaker).copied().chain([FAR]).collect();
-        for copy in copies_through(&self.shape, &position.board_cells().unwrap_or_else(on_plane)) {
+        for copy in self.copies_through(&position.board_cells().unwrap_or_else(on_plane)) {
             if copy.iter().all(|&cell| position.is_on_board(cell) && !position.maker.contains(&cell)) {
                 let lacking = copy.iter().filter(|cell| !position.breaker.contains(cell)).count();
                 if lacking <= self.gain(card.node, sorted(copy.iter().map(|&cell| card.source_of(cell)))) {
@@ -191,7 +199,7 @@ impl<'a> Checker<'a> {
     fn replies(&self, position: &Position, near: impl Iterator<Item = Cell>) -> Vec<Cell> {
         let cells = position.board_cells().unwrap_or_else(|| {
             let near = near.chain(position.breaker.iter().copied()).collect();
-            copies_through(&self.shape, &near).into_iter().flatten().chain([(FAR.0, 0)]).collect()
+            self.copies_through(&near).into_iter().flatten().chain([(FAR.0, 0)]).collect()
         });
         cells.into_iter().filter(|&cell| position.is_free(cell)).collect()
     }

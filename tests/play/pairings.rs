@@ -26,8 +26,7 @@ fn losses(pairing: &BreakerCertificate, side: Option<u32>) -> [u64; 3] {
 #[test]
 fn no_built_in_pairing_loses_on_any_board() {
     let mut tried = 0;
-    for entry in snaky::catalog::all().iter().filter(|entry| entry.game().shapes() != [snaky::Shape::snaky()])
-    {
+    for entry in snaky::catalog::all().iter().filter(|entry| entry.text().starts_with("pairing")) {
         let Ok(Strategy::Breaker(pairing @ BreakerCertificate::Pairing(_))) = entry.read() else { continue };
         for board in [None, Some(1), Some(5), Some(8), Some(10_000)] {
             assert_eq!(losses(&pairing, board), [0; 3], "{} {board:?}", entry.name());
