@@ -32,12 +32,15 @@ fn a_comment_cannot_close_a_script() {
 }
 
 #[test]
-fn a_file_that_proves_nothing_leaves_the_old_page() {
+fn a_malformed_file_leaves_the_old_page_and_one_that_is_no_proof_claims_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("page.html");
     fs::write(&path, "old").unwrap();
-    explore_domino("2 11 0:011\n", &path).code(1);
+    explore_domino("2 11 7:011\n", &path).code(1);
     assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    explore_domino("2 11 0:011\n", &path).success();
+    let page = fs::read_to_string(&path).unwrap();
+    assert!(page.contains("<title>This file is no proof") && !page.contains("id=\"claim\""));
     explore_domino(DOMINO, &path).success();
     assert!(fs::read_to_string(&path).unwrap().contains("Maker builds the domino in 2 moves"));
 }

@@ -146,7 +146,9 @@ fn an_interrupted_search_saves_its_checkpoint() {
     use std::os::unix::process::ExitStatusExt;
     use std::process::{Command, Stdio};
     let desk = Desk::new();
-    let mut search = Command::new(env!("CARGO_BIN_EXE_snaky"));
+    // A shell's background job starts with the signal ignored, and would pass that on.
+    let mut search = Command::new("env");
+    search.args(["--default-signal", env!("CARGO_BIN_EXE_snaky")]);
     search.args(["prove", "--goals", "@best", "--max-moves", "12", "--checkpoint", &desk.path("cards")]);
     let mut search = search.stderr(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(search.stderr.take().unwrap()).lines();

@@ -9,8 +9,9 @@ use common::Desk;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
+use snaky::commands::Source;
 use snaky::search::{Settings, solve};
-use snaky::{Cell, Game, Player, Position, Rules, Shape, Size};
+use snaky::{Cell, Game, Player, Position, Question, Rules, Shape, Size};
 
 /// A game on a small board, by trying every move. A set of cells is one bit for each.
 struct Brute {
@@ -111,6 +112,42 @@ fn solve_agrees_with_brute_force_for_random_targets() {
 #[ignore = "slow"]
 fn solve_agrees_with_brute_force_for_many_more() {
     compare_with_brute_force(2, 300);
+}
+
+/// Whichever card is found to fit a position with holes, brute force wins there as fast.
+#[test]
+fn a_verdict_on_any_cells_agrees_with_brute_force() {
+    let (mut random, mut verdicts) = (Xoshiro256PlusPlus::seed_from_u64(3), [0, 0]);
+    for (case, name) in ["V3", "I3", "L4", "S4"].into_iter().cycle().take(400).enumerate() {
+        let (shape, both_build): (Shape, _) = (name.parse().unwrap(), case / 4 % 2 == 1);
+        let game =
+            Game::new(std::slice::from_ref(&shape), if both_build { Rules::Strong } else { Rules::Weak })
+                .unwrap();
+        let input = Source::from(format!("@{name}").as_str()).load(&game, None).unwrap();
+        let (mut cells, mut bits) = ([const { Vec::new() }; 4], [0; 4]);
+        for (x, y) in (0..4).flat_map(|x| (0..3).map(move |y| (x, y))) {
+            // Maker's, Breaker's, a hole, or free.
+            let kind = random.random_range(0..8_usize).min(3);
+            cells[kind].push(Cell::new(x, y));
+            bits[kind] |= 1 << (x * 3 + y);
+        }
+        let to_move = if random.random_bool(0.2) { Player::Breaker } else { Player::Maker };
+        let board = Position::empty(&game).with_board_cells([&cells[0][..], &cells[1], &cells[3]].concat());
+        let Ok(position) = board.unwrap().with_turn(to_move).with_stones(&cells[0], &cells[1]) else {
+            continue;
+        };
+        let question = Question::new(position);
+        let Ok(verdict) = input.strategy().cards().unwrap().fitted(&question, true).verdict(&question) else {
+            continue;
+        };
+        let mut brute =
+            Brute::new(&[shape.cells().iter().map(|cell| (cell.x, cell.y)).collect()], (4, 3), both_build);
+        brute.copies.retain(|copy| copy & bits[2] == 0);
+        let value = brute.value(bits[0], bits[1] | bits[2], to_move == Player::Maker);
+        assert!(value.is_some() && value <= verdict.at_most(), "{question:?}");
+        verdicts[usize::from(both_build)] += 1;
+    }
+    assert!(verdicts.iter().all(|count| (30..170).contains(count)), "{verdicts:?}");
 }
 
 #[test]

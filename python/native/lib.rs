@@ -11,8 +11,9 @@ use objects::{Certificate, File, Match};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use snaky::commands::{
-    self, ClassifyOptions, ConvertOptions, Destination, ExploreOptions, Failure, Form, MinimizeOptions,
-    Observer, ProveOptions, ShowOptions, SolveOptions, Source, StressOptions, TableOptions,
+    self, ClassifyOptions, ConvertOptions, Destination, ExplainOptions, ExploreOptions, Failure, Form,
+    MinimizeOptions, Observer, Outcome, ProveOptions, ShowOptions, SolveOptions, Source, StressOptions,
+    TableOptions,
 };
 
 /// The files of a call, by the names of their arguments.
@@ -63,6 +64,14 @@ fn dispatch(
         "classify" => {
             let options: ClassifyOptions = options(flags)?;
             Reply::drawn(&commands::classify(&options, observer)?, &options.report)
+        }
+        "explain" => {
+            let mut options: ExplainOptions = options(flags)?;
+            options.input.file = files.one("file");
+            let account = commands::explain(&options, observer)?;
+            let mut reply = Reply::drawn(&account, &options.report);
+            reply.object["svg"] = account.text(Form::Svg).into();
+            reply
         }
         "table" => {
             let mut options: TableOptions = options(flags)?;

@@ -46,7 +46,9 @@ def test_each_command_is_a_function_with_its_flags():
             name.rstrip("_").replace("_", "-")
             for name in inspect.signature(getattr(snaky, command)).parameters
         }
-        assert flags - {"json", "help", "stream"} == keywords - {"file", "other", "progress", "shapes"}, command
+        assert flags - {"json", "help", "stream"} == keywords - {"file", "other", "progress", "shapes"}, (
+            command
+        )
 
 
 def assert_typed(value):
@@ -301,3 +303,24 @@ def test_a_target_may_be_several_shapes():
     assert snaky.verify(pickle.loads(pickle.dumps(proof))).shapes == ["###", "#.#"]
     with pytest.raises(snaky.UsageError, match="not both"):
         snaky.solve(shape="I3", shapes=["V3"])
+
+
+def test_an_account_is_typed_and_draws_itself():
+    account = snaky.explain("@L5")
+    assert (len(account.main_line), account.replies[-1].cell) == (7, None)
+    assert account.lemmas[0].share >= account.lemmas[-1].share > 0
+    assert "## The main line" in account._repr_markdown_()
+    assert account._repr_svg_().startswith("<svg")
+    assert "The replies to card" not in snaky.explain("@L5", figure="game").text
+
+
+def test_a_card_is_named_by_a_number_or_a_string():
+    assert snaky.table("@L5", card="32.1").inline == snaky.explain("@L5", card="32.1").inline == 1
+    assert snaky.verify("@L5", card=6).required[0].trace[0].card == 6
+    assert snaky.verify("@L5", board="envelope").board_cells == 36
+    with pytest.raises(snaky.UsageError):
+        snaky.table("@L5", card=32.1)
+
+
+def test_diff_gives_the_overlap_as_pairs_of_names():
+    assert snaky.diff("@S4", "@S4-plane").overlap.shared[0][0].card >= 4

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Format, Span, offset_in};
+use super::{CardName, Format, Span, offset_in};
 use crate::grid::{Placement, Size};
 use crate::kernel::Game;
 use crate::kernel::{Child, Deck, Exhibit, NodeId, PlacedCard, Rule, Statement};
@@ -14,17 +14,30 @@ pub struct Certificate {
     format: Format,
     deck: Arc<Deck>,
     cards: Arc<Vec<NumberedCard>>,
-    root_number: usize,
-    root_placement: Placement,
+    /// The card where the strategy starts.
+    root: Child,
+    root_name: CardName,
+    root_choice: RootChoice,
     conclusion: Statement,
-    /// Whether a comment names the root and places it.
-    placed_by_comment: bool,
     references: usize,
     source: Arc<String>,
     /// What a `cards-txt-v1` file says of its cards. The deck's cards are at least as strong.
     declared: Option<Arc<Vec<Statement>>>,
     /// Once they have been asked for.
     reply_classes: OnceLock<usize>,
+}
+
+/// Why a strategy starts at the card where it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RootChoice {
+    /// It is the file's last card, or the one in its header.
+    Last,
+    /// A comment names it and places it.
+    Comment,
+    /// The user has named it.
+    Named,
+    /// It has been found, and placed, to fit a position.
+    Fitted,
 }
 
 /// A card that the file gives a number.
@@ -76,16 +89,17 @@ impl Certificate {
         references: usize,
         source: Arc<String>,
     ) -> Self {
-        let (root_number, root_placement) = (cards.len() - 1, Placement::IDENTITY);
-        let conclusion = deck.statement(cards[root_number].node).clone();
+        let root_name = CardName { card: cards.len() - 1, inline: None };
+        let root = Child { node: cards[root_name.card].node, placement: Placement::IDENTITY };
+        let conclusion = deck.statement(root.node).clone();
         Self {
             format,
             deck: deck.into(),
             cards: cards.into(),
-            root_number,
-            root_placement,
+            root,
+            root_name,
+            root_choice: RootChoice::Last,
             conclusion,
-            placed_by_comment: false,
             references,
             source,
             declared: None,
@@ -101,15 +115,23 @@ impl Certificate {
         root_placement: Placement,
         conclusion: Statement,
     ) -> Self {
-        Self { root_number, root_placement, conclusion, declared: Some(declared.into()), ..self }
+        let root = Child { node: self.cards[root_number].node, placement: root_placement };
+        let root_name = CardName { card: root_number, inline: None };
+        Self { root, root_name, conclusion, declared: Some(declared.into()), ..self }
     }
 
     /// Takes a numbered card, placed, as the root. Without such a card nothing changes.
     pub(crate) fn placing(self, root_number: usize, root_placement: Placement) -> Self {
         let Some(numbered) = self.cards.get(root_number) else { return self };
-        let card = &self.deck.nodes()[numbered.node as usize].card;
-        let conclusion = card.placed(root_placement).as_ref().unwrap_or(card).statement().clone();
-        Self { root_number, root_placement, conclusion, placed_by_comment: true, ..self }
+        let root = Child { node: numbered.node, placement: root_placement };
+        self.rooted(CardName { card: root_number, inline: None }, root, RootChoice::Comment)
+    }
+
+    /// The same cards, with a strategy that starts at another.
+    pub(super) fn rooted(&self, root_name: CardName, root: Child, root_choice: RootChoice) -> Self {
+        let card = &self.deck.nodes()[root.node as usize].card;
+        let conclusion = card.placed(root.placement).as_ref().unwrap_or(card).statement().clone();
+        Self { root, root_name, root_choice, conclusion, ..self.clone() }
     }
 
     /// The bases of a game, and no other card. For the monomino, that is a proof.
@@ -200,19 +222,19 @@ impl Certificate {
         &self.cards
     }
 
-    pub(crate) fn root_number(&self) -> usize {
-        self.root_number
+    pub(crate) fn root_name(&self) -> CardName {
+        self.root_name
     }
 
-    pub(crate) fn is_placed_by_comment(&self) -> bool {
-        self.placed_by_comment
+    pub(crate) fn root_choice(&self) -> RootChoice {
+        self.root_choice
     }
 
     /// The card that the file puts forward, where it puts it.
     pub(crate) fn exhibit(&self) -> Exhibit<'_> {
         Exhibit {
             card: self.root(),
-            declared: self.declared.as_ref().map(|declared| &declared[self.root_number]),
+            declared: self.declared.as_ref().map(|declared| &declared[self.root_name.card]),
         }
     }
 
@@ -240,7 +262,7 @@ impl Certificate {
 
     /// The node where the strategy starts, placed as the conclusion is.
     pub(crate) fn root(&self) -> Child {
-        Child { node: self.cards[self.root_number].node, placement: self.root_placement }
+        self.root
     }
 
     /// The combinations inside a card's line, in the order of their opening parentheses.

@@ -4,6 +4,7 @@ mod breaker;
 mod cards;
 mod claim;
 mod defence;
+mod lemmas;
 mod names;
 mod own;
 mod pairing;
@@ -11,14 +12,14 @@ mod placing;
 mod span;
 
 pub use breaker::BreakerCertificate;
-pub(crate) use cards::NumberedCard;
 pub use cards::{Certificate, Figures};
+pub(crate) use cards::{NumberedCard, RootChoice};
 pub use claim::Claim;
 pub use defence::Defence;
 pub(crate) use defence::{DefenceSyntax, Nodes, Zones};
 pub use names::CardName;
 pub use pairing::Pairing;
-pub(crate) use placing::{needed_cards, suitable_placements};
+pub(crate) use placing::needed_cards;
 pub(crate) use span::{Span, offset_in};
 
 use std::fmt;

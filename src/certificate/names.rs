@@ -3,11 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Certificate;
+use super::{Certificate, RootChoice};
+use crate::grid::Placement;
 use crate::kernel::{Child, Exhibit, NodeId};
 
 /// `708`, or `708.2` for the combination that the second parenthesis of that card's line opens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
 pub struct CardName {
     /// The number of the card, or of the one in whose line it is.
     pub card: usize,
@@ -37,6 +38,14 @@ impl FromStr for CardName {
 }
 
 impl Certificate {
+    /// The same file with a named card in place of its last, if it has that card. No other card then serves.
+    pub fn with_card(&self, name: CardName) -> Option<Self> {
+        let numbered = self.numbered().get(name.card)?.node;
+        let inline = |inline: usize| self.inline_nodes(name.card).get(inline.checked_sub(1)?).copied();
+        let node = name.inline.map_or(Some(numbered), inline)?;
+        Some(self.rooted(name, Child { node, placement: Placement::IDENTITY }, RootChoice::Named))
+    }
+
     /// The name of each node.
     pub(crate) fn names(&self) -> Vec<CardName> {
         let mut names = vec![CardName::default(); self.deck().nodes().len()];

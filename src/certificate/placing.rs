@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Certificate;
+use super::{Certificate, RootChoice};
 use crate::grid::{Bounds, Cell, Placement, Size, Symmetry};
 use crate::kernel::{Child, Exhibit, NodeId, PlacedCard, Position, Question, Rejection, Statement, Verdict};
 
 /// The most envelope cells that are put forward for one question,
 const MAX_CELLS: usize = 8_000_000;
 /// and the most placements that are tried.
-const MAX_TRIES: usize = 100_000_000;
+pub(super) const MAX_TRIES: usize = 100_000_000;
 /// A card with at most this much room to move along a side is tried at every step of it.
 const LITTLE_ROOM: u32 = 32;
 
@@ -31,7 +31,11 @@ impl Certificate {
         if question.unknown_stones() == 0 {
             return question.by_cards(self.deck(), &[self.on_board(self.exhibit(), question)]);
         }
-        self.verdict_anywhere(question, 0..self.deck().nodes().len() as NodeId)
+        let nodes = match self.root_choice() {
+            RootChoice::Named => self.root().node..self.root().node + 1,
+            _ => 0..self.deck().nodes().len() as NodeId,
+        };
+        self.verdict_anywhere(question, nodes)
     }
 
     /// On an empty board that it does not lie on, the card goes to the corner, mirrored if it fits only so.
@@ -137,13 +141,17 @@ pub(crate) fn suitable_placements<'a>(
         card.requirement.iter().all(|cell| position.maker_owns(placement.apply(cell)))
             && card.envelope.iter().all(|cell| is_clear(placement.apply(cell)))
     };
-    let required = card.requirement.iter().next();
-    let on_stones = position.maker_stones().iter().flat_map(move |&stone| {
-        Symmetry::ALL
-            .into_iter()
-            .filter_map(move |symmetry| Some(Placement::carrying(symmetry, required?, stone)))
+    // One cell of the card must lie on one of a few cells.
+    let anchor = match card.requirement.iter().next() {
+        Some(required) => Some((required, position.maker_stones())),
+        None => position.board_cells().map(|cells| (card.pivot, cells)),
+    };
+    let anchored = anchor.into_iter().flat_map(|(anchor, cells)| {
+        cells
+            .iter()
+            .flat_map(move |&cell| Symmetry::ALL.map(|symmetry| Placement::carrying(symmetry, anchor, cell)))
     });
-    let anywhere = Symmetry::ALL.into_iter().filter(move |_| required.is_none()).flat_map(move |symmetry| {
+    let anywhere = Symmetry::ALL.into_iter().filter(move |_| anchor.is_none()).flat_map(move |symmetry| {
         let to_corner = card.envelope.frame().to_corner(symmetry);
         let (size, side) = (card.envelope.frame().placed(to_corner).size(), Position::MAX_SIDE);
         let board = position.board().unwrap_or(Size { width: side, height: side });
@@ -157,7 +165,7 @@ pub(crate) fn suitable_placements<'a>(
         let wanted = if cramped { usize::MAX } else { question.unknown_stones() as usize + 1 };
         shifts.map(move |shift| Placement::shift_by(shift).after(to_corner)).filter(suits).take(wanted)
     });
-    on_stones.filter(suits).chain(anywhere)
+    anchored.filter(suits).chain(anywhere)
 }
 
 /// Few of a verdict's cards, lowest first, such that any one more stone of Breaker's misses one.

@@ -41,11 +41,13 @@ struct Cli {
 enum Command {
     /// Check certificates, and say what they prove
     Verify(verify::Args),
+    /// Give the account of a proof or a card: its lemmas, its replies and its main line
+    Explain(commands::ExplainOptions),
     /// Print a card's intersection table
     Table(commands::TableOptions),
     /// Draw a card, a pairing, a defence or a position
     Show(commands::ShowOptions),
-    /// Name the first card in which two certificates differ
+    /// Name the first card in which two certificates differ, and say how far they overlap
     Diff(reports::DiffArgs),
     /// Play the policy against a referee that knows only the rules
     Stress(commands::StressOptions),
@@ -94,6 +96,10 @@ pub fn run(words: Vec<OsString>) -> u8 {
 fn dispatch(command: Command, terminal: &Terminal) -> Result<Status, Failure> {
     match command {
         Command::Verify(args) => verify::run(&args, terminal),
+        Command::Explain(mut options) => {
+            terminal.default_form(&mut options.report);
+            terminal.present(&commands::explain(&options, terminal)?, &options.report)
+        }
         Command::Table(mut options) => {
             terminal.default_form(&mut options.report);
             terminal.present(&commands::table(&options, terminal)?, &options.report)

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::common::area::Area;
 use super::common::failure::Failure;
 use super::common::files::Product;
 use super::common::options::{FileOptions, PositionOptions};
@@ -89,24 +90,22 @@ enum Content {
 
 /// Writes a certificate in another format, or as a Lean proof.
 pub fn convert(options: &ConvertOptions, observer: &dyn Observer) -> Result<Converted, Failure> {
-    let (to, board) = (options.to, options.position.board.and_then(|board| board.0));
-    let inputs = options.load(observer)?;
-    let destination = options.output.as_ref().filter(|output| **output != Destination::Stdout);
-    let questions =
-        inputs.iter().map(|input| options.position.question(input)).collect::<Result<Vec<_>, _>>()?;
+    let (to, destination) =
+        (options.to, options.output.as_ref().filter(|output| **output != Destination::Stdout));
+    let asked = options.load(observer)?.into_iter().map(|input| options.position.put_to(input));
+    let (inputs, questions): (Vec<_>, Vec<_>) = asked.collect::<Result<_, _>>()?;
     let (input, question) = (&inputs[0], &questions[0]);
     let is_last_card = inputs.len() == 1
         && input.strategy.cards().is_some()
         && !input.game().both_build()
-        && board.is_none()
+        && matches!(options.position.board, None | Some(Area::Plane))
         && !options.position.stones.are_given();
     let content = if to == Target::Lean && !is_last_card {
         let proofs = inputs
             .iter()
             .zip(&questions)
             .map(|(input, question)| Ok((input.clone(), input.require(question)?)));
-        let (position, proofs) =
-            (options.position.position(input.game())?, proofs.collect::<Result<Vec<_>, Failure>>()?);
+        let (position, proofs) = (question.position.clone(), proofs.collect::<Result<Vec<_>, Failure>>()?);
         export(&position, &proofs)?;
         Content::LeanForPosition(position, proofs)
     } else {
@@ -118,7 +117,10 @@ pub fn convert(options: &ConvertOptions, observer: &dyn Observer) -> Result<Conv
                 let comments = destination.map(|_| game_comments(input.game()));
                 Content::Cards(comments.unwrap_or_default() + &certificate.to_cards().map_err(in_file)?)
             }
-            Target::CardsTxtV1 => Content::Cards(certificate.to_cards_txt_v1(board).map_err(in_file)?),
+            Target::CardsTxtV1 => {
+                let board = options.position.position(input.game())?.board();
+                Content::Cards(certificate.to_cards_txt_v1(board).map_err(in_file)?)
+            }
             Target::Lean => Content::LeanForLastCard(input.clone()),
         }
     };
@@ -156,7 +158,7 @@ impl ConvertOptions {
             Target::Cards if self.position.board.is_some() => {
                 return Err(Fault::usage("--board sets the header of cards-txt-v1, and cards has none"));
             }
-            _ => Product::Certificate { player: Some(Player::Maker), partial: false },
+            _ => Product::Certificate { player: Some(Player::Maker), partial: self.input.card.is_some() },
         };
         self.input
             .files()
@@ -164,6 +166,9 @@ impl ConvertOptions {
             .writing("-o", self.output.as_ref(), product)
             .check()?;
         let [one, other] = match (&self.input.file, &self.other) {
+            (_, Some(_)) if self.input.card.is_some() => {
+                return Err(Fault::usage("--card cannot be used with a second file"));
+            }
             (Some(one), Some(other)) => self.input.read.load_both([one, other])?,
             (None, Some(_)) => return Err(Fault::usage("a second file needs a first")),
             (_, None) => return Ok(vec![self.input.load(observer)?]),

@@ -9,10 +9,11 @@ use super::common::files::Product;
 use super::common::options::{FileOptions, PositionOptions};
 use super::common::outcome::{Form, Outcome, Pieces, one_piece};
 use crate::catalog;
-use crate::common::fault::{Fault, label};
+use crate::common::fault::{Fault, Status, label};
 use crate::common::observer::Observer;
-use crate::report::page::{self, Offer};
+use crate::report::page::{self, Offer, Subject};
 use crate::report::text::counted;
+use crate::report::verdict::{Choice, Report};
 use crate::store::{Destination, Input, Saver};
 
 /// What [`explore`] makes a page of.
@@ -42,6 +43,8 @@ pub struct Page {
     pub file: String,
     /// Where the page went.
     pub output: String,
+    /// Whether the file proves that Maker wins the position.
+    pub is_proof: bool,
     /// The size of the page.
     pub bytes: usize,
     /// The hash of the certificate.
@@ -57,15 +60,10 @@ pub struct Page {
     pub html: String,
 }
 
-/// Makes a self-contained web page that explains and plays a proof. It holds none of the file's comments.
+/// Makes a self-contained web page that explains and plays a proof, or shows where a file fails to be one. It holds none of the file's comments.
 pub fn explore(options: &ExploreOptions, observer: &dyn Observer) -> Result<Page, Failure> {
     options.input.files().writing("-o", Some(&options.output), Product::Report).check()?;
-    let input = options.input.load(observer)?;
-    if input.game().both_build() {
-        let message = "the page explains only the weak game: `snaky play` and `snaky show` take both";
-        return Err(Fault::usage(message).about(&input.name).into());
-    }
-    let verdict = input.require(&options.position.question(&input)?)?;
+    let (input, question) = options.position.put_to(options.input.load(observer)?)?;
     let (name, sha256) = (input.label(), input.sha256());
     let certificate = input.strategy.cards().ok_or_else(|| {
         let message = format!(
@@ -76,7 +74,15 @@ pub fn explore(options: &ExploreOptions, observer: &dyn Observer) -> Result<Page
     })?;
     let (file_name, about) = provenance(&input, &sha256);
     let offer = Offer::new(certificate, &file_name, about, &input.bytes);
-    let html = page::render(certificate, &verdict, &offer);
+    let verification = Report::new(&input, &question, Choice::default()).verification();
+    match &verification.error {
+        Some(fault) if fault.status != Status::Rejected => {
+            return Err(Failure::Rejected(verification.into()));
+        }
+        Some(fault) => observer.warn(&format!("{name} is not a proof, and its page says so: {fault}")),
+        None => {}
+    }
+    let html = page::render(&Subject { certificate, asked: &question, verification: &verification }, &offer);
     if options.output != Destination::Stdout {
         Saver::new(&options.output, observer).report(&|stream| stream.write_all(html.as_bytes()))?;
     }
@@ -86,7 +92,17 @@ pub fn explore(options: &ExploreOptions, observer: &dyn Observer) -> Result<Page
         observer.note(&format!("The page offers {name} as plain text, with {comments} left out."));
     }
     let ((offered_sha256, comments_left_out), output) = (changed.unzip(), options.output.name());
-    Ok(Page { file: input.name, output, bytes: html.len(), sha256, offered_sha256, comments_left_out, html })
+    let is_proof = verification.proved().is_some();
+    Ok(Page {
+        file: input.name,
+        output,
+        is_proof,
+        bytes: html.len(),
+        sha256,
+        offered_sha256,
+        comments_left_out,
+        html,
+    })
 }
 
 /// What the page calls the file, and what is known of it. A page is published, so it names no folder.

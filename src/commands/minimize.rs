@@ -61,7 +61,9 @@ pub fn minimize(options: &MinimizeOptions, observer: &dyn Observer) -> Result<Pr
     let mut driver = Driver::new(&budget.settings(10)?, observer);
     let product = Product::Certificate {
         player: None,
-        partial: options.position.stones.are_given() || extra_breaker_stones > 0,
+        partial: options.position.stones.are_given()
+            || extra_breaker_stones > 0
+            || options.input.card.is_some(),
     };
     options
         .input
@@ -74,6 +76,9 @@ pub fn minimize(options: &MinimizeOptions, observer: &dyn Observer) -> Result<Pr
     let input = options.input.load(observer)?;
     let mut question = Question { extra_breaker_stones, ..options.position.question(&input)? };
     check_question(&question)?;
+    // The search knows only rectangles and the plane.
+    options.position.position(input.game())?;
+    let input = input.fitted(&question, false);
     let verdict = input.require(&question)?;
     let finish = match (input.strategy.defence(), verdict.at_most().unwrap_or(0)) {
         (Some(_), _) if max_moves.is_some() => {

@@ -24,6 +24,7 @@ mod classify;
 mod common;
 mod convert;
 mod diff;
+mod explain;
 mod explore;
 mod list;
 mod minimize;
@@ -37,10 +38,11 @@ mod train;
 mod verify;
 
 pub use classify::{Classification, ClassifyOptions, classify};
+pub use common::area::Area;
 pub use common::delivery::{Effort, Proved};
 pub use common::failure::{Failure, Undecided};
 pub use common::options::{
-    Area, Budget, Cells, FileOptions, GameOptions, PositionOptions, ReadOptions, ReplyOptions, StoneOptions,
+    Budget, Cells, FileOptions, GameOptions, PositionOptions, ReadOptions, ReplyOptions, StoneOptions,
     Threads,
 };
 #[cfg(feature = "cli")]
@@ -48,6 +50,7 @@ pub(crate) use common::outcome::plain;
 pub use common::outcome::{Form, Outcome, Pieces, ReportOptions};
 pub use convert::{ConvertOptions, Converted, Target, convert};
 pub use diff::{Comparison, diff};
+pub use explain::{ExplainOptions, explain};
 pub use explore::{ExploreOptions, Page, explore};
 pub use list::{Listed, Listing, list};
 pub use minimize::{MinimizeOptions, minimize};
@@ -65,12 +68,15 @@ pub use verify::{VerifyOptions, verify, verify_each};
 pub use crate::certificate::CardName;
 pub use crate::common::fault::{Fault, Status};
 pub use crate::common::observer::Observer;
+pub use crate::report::account::{Account, Figure, Lemma, Reply, Round};
 pub use crate::report::card::{CardList, ShownCard, ShownChild};
 pub use crate::report::classification::{Bounded, Decision};
 pub use crate::report::defence::{NodeList, ShownAnswer, ShownBound, ShownNode, ShownThreat};
-pub use crate::report::difference::{Difference, Place};
+pub use crate::report::difference::{Difference, Overlap, Place};
 pub use crate::report::play::StressReport;
 pub use crate::report::solution::{MoveValue, Value};
 pub use crate::report::table::{Row, Table};
-pub use crate::report::verdict::{BreakerFigures, CardFigures, LostGame, PairingFigures, Verification, Word};
+pub use crate::report::verdict::{
+    BreakerFigures, CardFigures, LostGame, PairingFigures, RequiredCell, TraceStep, Verification, Word,
+};
 pub use crate::store::{Destination, Input, Source};

@@ -1,10 +1,12 @@
 //! `snaky play`.
 
+use super::common::area::Area;
 use super::common::failure::Failure;
-use super::common::options::{Cells, FileOptions, StoneOptions};
+use super::common::options::{Cells, FileOptions, PositionOptions, StoneOptions};
 use super::common::outcome::{Form, Outcome, Pieces, ReportOptions, one_piece};
 use crate::common::fault::{Fault, Status};
 use crate::common::observer::Observer;
+use crate::kernel::Question;
 use crate::play::{Board, BoardError, IllegalMove, Match, StartError};
 
 /// A strategy, and where games against it start.
@@ -17,13 +19,16 @@ pub struct StartOptions {
     #[cfg_attr(feature = "cli", command(flatten))]
     #[serde(flatten)]
     pub input: FileOptions,
-    /// N, WxH, plane or envelope [default: with stones or strong cards the plane, and else a square that holds the strategy]
+    /// N, WxH, plane, envelope or a picture such as .##/### [default: with stones or strong cards the plane, and else a square that holds the strategy]
     #[cfg_attr(feature = "cli", arg(long))]
-    pub board: Option<Board>,
+    pub board: Option<Area>,
     /// The stones on the board.
     #[cfg_attr(feature = "cli", command(flatten))]
     #[serde(flatten)]
     pub stones: StoneOptions,
+    /// Start at the lowest card that fits when turned, mirrored and shifted. With --card, move that one
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub any_placement: bool,
 }
 
 /// What [`play`] plays.
@@ -74,9 +79,15 @@ impl PlayOptions {
 impl StartOptions {
     pub(super) fn new_game(&self, observer: &dyn Observer) -> Result<Match, Failure> {
         let input = self.input.load(observer)?;
-        let own_board = input.strong_board().filter(|_| self.board.is_none());
-        let position = self.stones.position(input.game(), own_board)?;
-        Match::new(&input.name, input.strategy.clone(), position, self.board).map_err(|error| {
+        let position = PositionOptions { board: self.board.clone(), stones: self.stones.clone() }
+            .position_for(&input)?;
+        let input = input.fitted(&Question::new(position.clone()), self.any_placement);
+        let board = match self.board {
+            Some(Area::Plane) => Some(Board::Plane),
+            Some(Area::Envelope) => Some(Board::Envelope),
+            _ => None,
+        };
+        Match::new(&input.name, input.strategy.clone(), position, board).map_err(|error| {
             let (status, code) = match &error {
                 StartError::Unproved(question, _) => match input.require(question) {
                     Err(explanation) => return explanation,

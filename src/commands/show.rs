@@ -7,17 +7,15 @@ use serde::Serialize;
 use super::common::failure::Failure;
 use super::common::options::{FileOptions, PositionOptions};
 use super::common::outcome::{Form, Outcome, Pieces, ReportOptions, one_piece};
-use crate::certificate::{
-    BreakerCertificate, CardName, Certificate, Defence, Pairing, Strategy, needed_cards,
-};
+use crate::certificate::{BreakerCertificate, CardName, Defence, Pairing, Strategy, needed_cards};
 use crate::common::fault::{Fault, Status, label};
 use crate::common::observer::Observer;
 use crate::grid::{Cell, Size};
-use crate::kernel::{NodeId, Player, Position, Question, Rejection, Rules, Verdict};
+use crate::kernel::{Player, Position, Question, Rejection, Rules, Verdict};
 use crate::report::card::{CardList, Selection};
 use crate::report::defence::NodeList;
 use crate::report::diagram::Diagram;
-use crate::report::text::{counted, in_strong_game, target};
+use crate::report::text::{in_strong_game, target};
 use crate::report::{figure, pairing};
 use crate::store::Input;
 
@@ -29,6 +27,9 @@ const BYTES_FOR_A_VALUE: usize = 128;
 #[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
 #[serde(default)]
 #[non_exhaustive]
+#[cfg_attr(feature = "cli", command(mut_arg("card", |card| card.help(
+    "The card or the node to draw, such as 708, or 708.2 for the second combination inside its line [default: the last]"
+))))]
 pub struct ShowOptions {
     /// The file.
     #[cfg_attr(feature = "cli", command(flatten))]
@@ -38,9 +39,6 @@ pub struct ShowOptions {
     #[cfg_attr(feature = "cli", command(flatten))]
     #[serde(flatten)]
     pub position: PositionOptions,
-    /// The card or the node to draw, such as 708, or 708.2 for the second combination inside its line [default: the last]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub card: Option<CardName>,
     /// Draw every numbered card or node
     #[cfg_attr(feature = "cli", arg(long))]
     pub all: bool,
@@ -120,7 +118,8 @@ fn serialize_position<S: serde::Serializer>(position: &Position, serializer: S) 
 /// Draws cards, a pairing, nodes of a defence, or a position. The result takes little memory, whatever it
 /// stands for: see [`Shown::check_memory`].
 pub fn show(options: &ShowOptions, observer: &dyn Observer) -> Result<Shown, Failure> {
-    let ShowOptions { input, position, card, all, only_position, report } = options;
+    let ShowOptions { input, position, all, only_position, report } = options;
+    let card = input.card;
     input.files().check_with_report(report, Form::DRAWINGS)?;
     if *all && card.is_some() {
         return Err(Fault::usage("--card cannot be used with --all").into());
@@ -132,8 +131,7 @@ pub fn show(options: &ShowOptions, observer: &dyn Observer) -> Result<Shown, Fai
     let shown = if *only_position {
         Shown::Position(position.position(&input.read.game.game()?)?)
     } else {
-        let input = input.load(observer)?;
-        let question = position.question(&input)?;
+        let (input, question) = position.put_to(input.load_whole(observer)?)?;
         let verdict = input.warn_unless_proof(&question, observer);
         match (input.strategy(), card) {
             (Strategy::Breaker(BreakerCertificate::Defence(defence)), _) => {
@@ -152,8 +150,10 @@ pub fn show(options: &ShowOptions, observer: &dyn Observer) -> Result<Shown, Fai
 impl ShowOptions {
     fn cards(&self, input: &Input, question: &Question, verdict: Option<Verdict>) -> Result<Shown, Fault> {
         let certificate = input.cards()?;
-        let selection = match (self.card, verdict) {
-            (Some(name), _) => Selection::Nodes(vec![named_card(input, certificate, name)?]),
+        let selection = match (self.input.card, verdict) {
+            (name @ Some(_), _) => {
+                Selection::Nodes(vec![input.clone().with_card(name)?.cards()?.root().node])
+            }
             _ if self.all => Selection::Nodes(certificate.numbered().iter().map(|card| card.node).collect()),
             // If Breaker starts, a few cards answer every first stone.
             (None, Some(verdict)) if question.position.to_move() == Player::Breaker => {
@@ -172,28 +172,15 @@ impl ShowOptions {
 
     fn nodes(&self, input: &Input, defence: &Defence, question: Question) -> Result<Shown, Fault> {
         let last = defence.last_node();
-        let numbers = match self.card {
+        let numbers = match self.input.card {
             None if self.all => 0..=last,
             None => last..=last,
             Some(CardName { card, inline: None }) if card <= last as usize => card as u32..=card as u32,
-            Some(_) => return Err(no_such_card(input, &format!("such node: its nodes are 0 to {last}"))),
+            Some(_) => return Err(input.lacks(&format!("such node: its nodes are 0 to {last}"))),
         };
         let nodes = NodeList { defence: defence.clone(), numbers, position: question.position };
         Ok(Shown::Nodes { file: input.name.clone(), board: defence.board(), nodes })
     }
-}
-
-fn named_card(input: &Input, certificate: &Certificate, name: CardName) -> Result<NodeId, Fault> {
-    let number = input.card_number(name.card)?;
-    let Some(inline) = name.inline else { return Ok(certificate.numbered()[number].node) };
-    let inside = certificate.inline_nodes(number);
-    let count = counted(inside.len(), "inline combination");
-    let node = inline.checked_sub(1).and_then(|index| inside.get(index).copied());
-    node.ok_or_else(|| no_such_card(input, &format!("card {name}: that line has {count}")))
-}
-
-fn no_such_card(input: &Input, what: &str) -> Fault {
-    Fault::new(Status::Usage, "no-such-card", format!("{} has no {what}", input.label())).about(&input.name)
 }
 
 fn of_pairing(input: &Input, pairing: &Pairing, question: Question) -> Shown {

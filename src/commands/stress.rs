@@ -9,7 +9,7 @@ use super::play::StartOptions;
 use crate::common::fault::{Fault, Status};
 use crate::common::observer::Observer;
 use crate::common::threads::with_threads;
-use crate::play::{Board, Breaker, Match, Stress};
+use crate::play::{Breaker, Match, Stress};
 use crate::report::play::StressReport;
 use crate::report::text::{command, file_word, position_flags};
 
@@ -79,9 +79,11 @@ fn play_command(options: &StartOptions, game: &Match) -> String {
         ("--shape", (!named.shapes.is_empty()).then(|| game.start.position.game().to_string())),
         ("--game", named.rules.map(|rules| rules.to_string())),
         ("--format", options.input.read.format.map(|format| format.to_string())),
-        ("--board", options.board.map(Board::flag)),
+        ("--board", options.board.as_ref().map(ToString::to_string)),
+        ("--card", options.input.card.map(|card| card.to_string())),
     ];
     let flags = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
+    let flags = flags.chain(options.any_placement.then(|| "--any-placement".to_owned()));
     let stones = game.start.position.clone().with_board(None).map(|position| position_flags(&position));
     command(["play".to_owned(), file_word(&game.name)].into_iter().chain(flags)) + &stones.unwrap_or_default()
 }

@@ -17,9 +17,6 @@ pub struct TableOptions {
     #[cfg_attr(feature = "cli", command(flatten))]
     #[serde(flatten)]
     pub input: FileOptions,
-    /// The card whose children are listed [default: the last]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub card: Option<usize>,
     /// Count each envelope without its requirement, as the paper's 25-move table does
     #[cfg_attr(feature = "cli", arg(long))]
     pub free_cells: bool,
@@ -32,14 +29,13 @@ pub struct TableOptions {
 /// A card's intersection table: why no reply saves Breaker.
 pub fn table(options: &TableOptions, observer: &dyn Observer) -> Result<Table, Failure> {
     options.input.files().check_with_report(&options.report, Form::TABLES)?;
-    let input = options.input.load(observer)?;
+    let input = options.input.load_whole(observer)?;
     // A table is of no board, and strong cards may hold only on the box of their envelope.
     let own = input.game().both_build().then(|| input.strategy.own_verdict()).flatten();
     if own.is_none_or(|verdict| verdict.position().has_stones()) {
         input.warn_unless_proof(&PositionOptions::default().question(&input)?, observer);
     }
-    let card = input.card_number(options.card.unwrap_or(input.cards()?.root_number()))?;
-    let table = Table::new(input, card, options.free_cells)?;
+    let table = Table::new(input.with_card(options.input.card)?, options.free_cells)?;
     options.report.save(&table, observer)?;
     Ok(table)
 }

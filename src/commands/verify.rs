@@ -2,11 +2,12 @@
 
 use rayon::prelude::*;
 
+use super::common::area::Area;
 use super::common::failure::Failure;
 use super::common::files::Files;
-use super::common::options::{Area, Cells, PositionOptions, ReadOptions, ReplyOptions, check_question};
+use super::common::options::{Cells, PositionOptions, ReadOptions, ReplyOptions, check_question};
 use super::common::outcome::{Form, Outcome, Pieces, one_piece};
-use crate::certificate::Claim;
+use crate::certificate::{CardName, Certificate, Claim};
 use crate::common::fault::{Fault, Status};
 use crate::common::threads::with_threads;
 use crate::format::stated_game;
@@ -42,10 +43,10 @@ pub struct VerifyOptions {
     /// Pass only if the file has this hash
     #[cfg_attr(feature = "cli", arg(long, value_name = "HEX"))]
     pub sha256: Option<String>,
-    /// Check this card [default: the last]
+    /// Check just this card, such as 708 or 708.2 [default: the last, or among stones the lowest that fits if that does not]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub card: Option<usize>,
-    /// Turn, mirror and shift the card until it fits the stones
+    pub card: Option<CardName>,
+    /// Always take the lowest card that fits when turned, mirrored and shifted. With --card, move that one
     #[cfg_attr(feature = "cli", arg(long))]
     pub any_placement: bool,
 }
@@ -55,9 +56,10 @@ pub struct VerifyOptions {
 pub fn verify(file: &Source, options: &VerifyOptions) -> Result<Verification, Failure> {
     let sha256 = options.hash()?;
     let input = options.read.load(file).map_err(|fault| options.with_stated_game(file, fault))?;
+    let input = input.with_card(options.card)?;
     let question = options.question(&input)?;
-    let card = options.card.map(|number| input.card_number(number)).transpose()?;
-    let choice = Choice { card, any_placement: options.any_placement, sha256: sha256.as_deref() };
+    let input = input.fitted(&question, options.any_placement);
+    let choice = Choice { any_placement: options.any_placement, sha256: sha256.as_deref() };
     let mut verification = Report::new(&input, &question, choice).verification();
     if verification.proved().is_none() {
         let path = if let Source::File(path) = file { Some(path.as_path()) } else { None };
@@ -73,7 +75,9 @@ pub fn verify_each(
 ) -> Result<Vec<Result<Verification, Failure>>, Failure> {
     Files::default().reading(files, &options.read).check()?;
     // A wrong option is one error, not one for each file.
-    options.hash().and(options.position.position(&options.read.game.game()?))?;
+    let (game, position) = (options.read.game.game()?, &options.position);
+    let on_board = position.board.as_ref().unwrap_or(&Area::Plane);
+    options.hash().and(on_board.with(position.stones.position(&game)?, Some(&Certificate::bases(&game))))?;
     Ok(match files {
         // Starting the threads takes longer than one ordinary file does.
         [file] => vec![verify(file, options)],
@@ -114,8 +118,8 @@ impl VerifyOptions {
         stones.to_move.get_or_insert(start.to_move());
         asked
             .board
-            .get_or_insert(Area(input.strategy.cards().map_or(start.board(), |_| input.strong_board())));
-        let position = asked.position(input.game())?;
+            .get_or_insert(input.strategy.cards().map_or(start.board(), |_| input.strong_board()).into());
+        let position = asked.position_for(input)?;
         let first_replies = self.replies.named()?.or(brought.first_replies.clone());
         let question = if self.claim == Claim::default() {
             Question { position, ..brought }

@@ -1,8 +1,8 @@
 //! From a certificate to the text of another format, checked by reading it back.
 
 use super::cards::{alphabet, placement};
-use super::{Code, Error, Layout, game_comments, v1, write_cards};
-use crate::certificate::{Certificate, Format, Strategy};
+use super::{Code, Error, Layout, game_comments, v1, write_cards, write_cards_in_place};
+use crate::certificate::{Certificate, Format, RootChoice, Strategy};
 use crate::grid::{Placement, Size, Symmetry};
 use crate::kernel::{Child, Exhibit, NodeId, Position, Question, Rejection};
 
@@ -10,15 +10,19 @@ impl Certificate {
     /// The certificate in the `cards` format, in the paper's alphabet if it fits 17×17.
     ///
     /// The text has been read back, and its last card is at least as strong as this one's, though it
-    /// may be shifted. A placement comment is kept.
+    /// may be shifted. A placement comment is kept. Of a [named card](Self::with_card), it has only
+    /// what that card needs.
     pub fn to_cards(&self) -> Result<String, Error> {
         let layout = if self.has_unused_cards() { Layout::Everything } else { Layout::Compact };
-        if self.is_placed_by_comment() {
+        if self.root_choice() == RootChoice::Named {
+            let text = write_cards_in_place(self.deck(), self.root(), Layout::Compact);
+            return self.checked(text, Format::Cards, self.exhibit());
+        } else if self.root_choice() == RootChoice::Comment {
             // Its position may rest on cards that the root does not use, so all rows stay.
             let rows = (0..self.numbered().len()).filter_map(|number| self.source_line(number));
             let text: String = rows.flat_map(|row| [row, "\n"]).collect();
             return self.checked(
-                text + &placement::comment(self.root_number(), self.root().placement),
+                text + &placement::comment(self.root_name().card, self.root().placement),
                 Format::Cards,
                 self.exhibit(),
             );

@@ -52,7 +52,8 @@ impl Strategy {
         let format = format.or_else(|| sniff_defence(bytes));
         if let Some(format @ (Format::Defence | Format::MorrisTxt | Format::MorrisJson)) = format {
             let defence = Defence::read_as(format, bytes, game, folder);
-            return defence.map(Self::from).map_err(|error| error.read_as(format));
+            let explained = |error| causes::explain(error, &opening(bytes, MAX_FILE_BYTES), format);
+            return defence.map(Self::from).map_err(explained);
         }
         let source = Arc::new(whole_text(bytes)?);
         detect::check_kind(&source)?;

@@ -12,4 +12,4 @@ pub(crate) use crate::kernel::cells::{Bounds, MAX_COORDINATE, MAX_EXTENT, OutOfR
 pub use crate::kernel::cells::{Cell, CellSet, Placement, Shape, ShapeError, Size, Symmetry};
 pub use names::Shapes;
 pub use typed::SizeError;
-pub(crate) use typed::{TypedCell, read_cells, split_cells, split_integer};
+pub(crate) use typed::{TypedCell, picture, read_cells, read_picture, split_cells, split_integer};

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::typed::{picture, read_picture};
 use super::{Cell, Shape, ShapeError, Symmetry, read_cells};
 use crate::kernel::{Game, Rules};
 
@@ -105,11 +106,7 @@ impl Shape {
 
     /// The rows from the top, with `/` between them: `...##/####.` for Snaky.
     pub fn picture(&self) -> String {
-        let max = self.bounds().max;
-        let mark = |x: i32, y: i32| if self.cells().contains(&Cell::new(x, y)) { '#' } else { '.' };
-        let rows: Vec<String> =
-            (0..=max.y).rev().map(|y| (0..=max.x).map(|x| mark(x, y)).collect()).collect();
-        rows.join("/")
+        picture(self.cells())
     }
 
     /// The usual name, if the shape has one and lies as the name has it.
@@ -124,29 +121,7 @@ impl Shape {
     }
 
     fn from_picture(picture: &str) -> Result<Self, ShapeError> {
-        // Blanks after a row, or the same ones before every row, leave the shape as it is.
-        let drawn = || picture.split('/').map(str::trim_end).filter(|row| !row.is_empty());
-        let indents = drawn().map(|row| &row[..row.len() - row.trim_start().len()]);
-        if indents.clone().min() != indents.max() || drawn().any(|row| row.split_whitespace().count() > 1) {
-            return Err(ShapeError::Unreadable(format!(
-                "spaces in a picture could be empty cells or padding: draw empty cells as dots, as in {SNAKY}"
-            )));
-        }
-        let mut cells = Vec::new();
-        for (y, row) in (0..).zip(picture.rsplit('/')) {
-            for (x, mark) in (0..).zip(row.trim().chars()) {
-                match mark {
-                    '#' => cells.push(Cell::new(x, y)),
-                    '.' => {}
-                    _ => {
-                        return Err(ShapeError::Unreadable(format!(
-                            "a picture has only `#`, `.` and `/`, not {mark:?}"
-                        )));
-                    }
-                }
-            }
-        }
-        Self::new(cells)
+        Self::new(read_picture(picture).map_err(ShapeError::Unreadable)?)
     }
 }
 

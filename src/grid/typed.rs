@@ -74,3 +74,33 @@ impl FromStr for Size {
         }
     }
 }
+
+/// The cells of a picture such as `...##/####.`, whose lower-left corner is (0,0).
+pub(crate) fn read_picture(picture: &str) -> Result<Vec<Cell>, String> {
+    // Blanks after a row, or the same ones before every row, leave the shape as it is.
+    let drawn = || picture.split('/').map(str::trim_end).filter(|row| !row.is_empty());
+    let indents = drawn().map(|row| &row[..row.len() - row.trim_start().len()]);
+    if indents.clone().min() != indents.max() || drawn().any(|row| row.split_whitespace().count() > 1) {
+        let cure = "draw empty cells as dots, as in ...##/####.";
+        return Err(format!("spaces in a picture could be empty cells or padding: {cure}"));
+    }
+    let mut cells = Vec::new();
+    for (y, row) in (0..).zip(picture.rsplit('/')) {
+        for (x, mark) in (0..).zip(row.trim().chars()) {
+            match mark {
+                '#' => cells.push(Cell::new(x, y)),
+                '.' => {}
+                _ => return Err(format!("a picture has only `#`, `.` and `/`, not {mark:?}")),
+            }
+        }
+    }
+    Ok(cells)
+}
+
+/// The picture of cells that have no negative coordinate.
+pub(crate) fn picture(cells: &[Cell]) -> String {
+    let max = cells.iter().fold(Cell::default(), |max, cell| Cell::new(max.x.max(cell.x), max.y.max(cell.y)));
+    let mut rows = vec![vec!['.'; max.x as usize + 1]; max.y as usize + 1];
+    cells.iter().for_each(|cell| rows[(max.y - cell.y) as usize][cell.x as usize] = '#');
+    rows.into_iter().map(String::from_iter).collect::<Vec<_>>().join("/")
+}

@@ -17,12 +17,14 @@ pub enum Player {
 
 /// A game, a board, the stones on it, and the player to move.
 ///
-/// A board's lower-left cell is (0,0). Every stone is on the board, and no cell has two.
+/// A board is the plane, a rectangle whose lower-left cell is (0,0), or a list of cells. Every stone is on the
+/// board, and no cell has two.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     game: Game,
     board: Option<Size>,
-    /// Both lists are sorted.
+    /// These lists are sorted. A board of listed cells has no size.
+    board_cells: Option<Vec<Cell>>,
     maker: Vec<Cell>,
     breaker: Vec<Cell>,
     to_move: Player,
@@ -38,6 +40,9 @@ pub enum PositionError {
     /// The stone is not on a board of this size.
     #[error("{0} is not on the {1} board, whose lower-left cell is (0,0)")]
     OffBoard(Cell, Size),
+    /// The stone is not among the board's listed cells.
+    #[error("{0} is not one of the board's cells")]
+    NotListed(Cell),
     /// A coordinate of the stone is past [`Position::MAX_COORDINATE`].
     #[error("{0} is too far away: coordinates go up to ±{limit}", limit = Position::MAX_COORDINATE)]
     TooFar(Cell),
@@ -65,6 +70,7 @@ impl Position {
         Self {
             game: game.clone(),
             board: None,
+            board_cells: None,
             maker: Vec::new(),
             breaker: Vec::new(),
             to_move: Player::Maker,
@@ -73,7 +79,17 @@ impl Position {
 
     /// The same stones on a board of this size, or with `None` on the plane.
     pub fn with_board(self, board: Option<Size>) -> Result<Self, PositionError> {
-        Self { board, ..self }.checked()
+        Self { board, board_cells: None, ..self }.checked()
+    }
+
+    /// The same stones on a board of just these cells. Only Maker's cards can be judged there.
+    pub fn with_board_cells(self, mut cells: Vec<Cell>) -> Result<Self, PositionError> {
+        cells.sort_unstable();
+        cells.dedup();
+        if let Some(&far) = cells.iter().find(|cell| !cell.is_within(Self::MAX_COORDINATE)) {
+            return Err(PositionError::TooFar(far));
+        }
+        Self { board: None, board_cells: Some(cells), ..self }.checked()
     }
 
     /// The position with these stones added.
@@ -105,6 +121,7 @@ impl Position {
         for &stone in self.maker.iter().chain(&self.breaker) {
             match self.board {
                 Some(size) if !self.is_on_board(stone) => return Err(PositionError::OffBoard(stone, size)),
+                None if !self.is_on_board(stone) => return Err(PositionError::NotListed(stone)),
                 _ if !stone.is_within(Self::MAX_COORDINATE) => return Err(PositionError::TooFar(stone)),
                 _ if self.maker_owns(stone) && self.breaker_owns(stone) => {
                     return Err(PositionError::Shared(stone));
@@ -126,9 +143,14 @@ impl Position {
         &self.game
     }
 
-    /// The size of the board. `None` is the plane.
+    /// The size of the board. `None` is the plane, unless there are [`board_cells`](Self::board_cells).
     pub fn board(&self) -> Option<Size> {
         self.board
+    }
+
+    /// If the board is a list of cells: those, in (x, y) order.
+    pub fn board_cells(&self) -> Option<&[Cell]> {
+        self.board_cells.as_deref()
     }
 
     /// The cells that Maker owns, in (x, y) order.
@@ -152,6 +174,7 @@ impl Position {
 
     pub(crate) fn is_on_board(&self, cell: Cell) -> bool {
         self.board.is_none_or(|size| Bounds::of_board(size).contains(cell))
+            && self.board_cells().is_none_or(|cells| cells.binary_search(&cell).is_ok())
     }
 
     pub(crate) fn is_free(&self, cell: Cell) -> bool {

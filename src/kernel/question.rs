@@ -95,6 +95,6 @@ impl Question {
 
     /// Whether it matters where on the board a card lies.
     pub(crate) fn pins_cards(&self) -> bool {
-        self.position.has_stones() || self.unknown_stones() > 0
+        self.position.has_stones() || self.unknown_stones() > 0 || self.position.board_cells().is_some()
     }
 }

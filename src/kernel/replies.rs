@@ -30,13 +30,16 @@ impl Question {
         let race = deck.race().filter(|_| !self.free_cells(card).is_empty());
         race.into_iter().flat_map(move |race| {
             let (game, order) = (position.game(), race.order(node));
-            let through_stones =
-                position.breaker_stones().iter().flat_map(|&stone| game.copies_through(stone));
-            let anywhere =
-                (order + spare >= game.fewest_cells() as u32).then(|| position.board().unwrap_or(FAR));
+            // With a high order, a copy is a danger even if Breaker has no stone on it yet.
+            let (listed, rectangle) = match position.board_cells() {
+                _ if order + spare < game.fewest_cells() as u32 => (None, None),
+                Some(cells) => (Some(cells), None),
+                None => (None, Some(position.board().unwrap_or(FAR))),
+            };
             let envelope = placement.images(deck.statement(node).envelope.iter());
-            let outside = through_stones
-                .chain(anywhere.into_iter().flat_map(|board| game.copies_on(board)))
+            let outside = (position.breaker_stones().iter().chain(listed.unwrap_or_default()))
+                .flat_map(|&cell| game.copies_through(cell))
+                .chain(rectangle.into_iter().flat_map(|board| game.copies_on(board)))
                 .filter(move |copy| copy.iter().all(|cell| envelope.binary_search(cell).is_err()));
             let meeting =
                 race.table(card.source).map(|(site, gain)| (race.cells(site).collect(), gain.into()));
@@ -54,8 +57,8 @@ impl Question {
     /// The only replies after which a card that fits may no longer do so. `None` if they are all over a large board.
     fn spoilers(&self, deck: &Deck, card: &PlacedCard) -> Option<Vec<Cell>> {
         let (position, mut cells) = (&self.position, self.free_cells(card));
-        let is_small =
-            position.board().is_some_and(|size| size.width * size.height <= MAX_EXTENT * MAX_EXTENT);
+        let is_small = position.board_cells().is_some()
+            || position.board().is_some_and(|size| size.width * size.height <= MAX_EXTENT * MAX_EXTENT);
         let order = deck.race().map(|race| race.order(card.source.node));
         if !is_small
             && !cells.is_empty()

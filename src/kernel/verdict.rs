@@ -34,7 +34,8 @@ impl Question {
             Proved::Breaker { .. }
                 if self.winner == Some(Player::Maker)
                     || self.max_moves.is_some()
-                    || self.first_replies.is_some() =>
+                    || self.first_replies.is_some()
+                    || self.position.board_cells().is_some() =>
             {
                 Err(Rejection::OtherPlayer(Player::Breaker))
             }

@@ -20,6 +20,8 @@ pub enum Board {
     Rectangle(Size),
     /// The cells of the last card's envelope, and no others.
     Envelope,
+    /// The [cells that the position lists](Position::board_cells).
+    Cells,
 }
 
 /// Why a strategy cannot be played on a board.
@@ -32,8 +34,8 @@ pub enum BoardError {
     /// The board has no cells.
     #[error("the board has no cells")]
     Empty,
-    /// [`Board::Envelope`] was asked of a strategy that does not start at one card.
-    #[error("there is an envelope to play on only for Maker's cards, with Maker to move")]
+    /// [`Board::Envelope`] was asked of a strategy of Breaker's, or [`Board::Cells`] of one or of no position.
+    #[error("a board of chosen cells is only for Maker's cards")]
     NoEnvelope,
     /// The plane was asked of a defence for a board of this size.
     #[error("the defence is for the {0} board, and says nothing of the plane")]
@@ -47,27 +49,36 @@ impl Board {
         Self::Rectangle(Size { width: width.max(height), height: width.max(height) })
     }
 
-    pub(super) fn of(position: &Position) -> Self {
-        position.board().map_or(Self::Plane, Self::Rectangle)
+    pub(crate) fn of(position: &Position) -> Self {
+        let without_size = if position.board_cells().is_some() { Self::Cells } else { Self::Plane };
+        position.board().map_or(without_size, Self::Rectangle)
     }
 
     pub(super) fn size(self) -> Option<Size> {
         if let Self::Rectangle(size) = self { Some(size) } else { None }
     }
 
-    /// The board as `--board` takes it.
-    pub(crate) fn flag(self) -> String {
+    /// The board in JSON.
+    fn flag(self) -> String {
         match self {
             Self::Plane => "plane".to_owned(),
             Self::Envelope => "envelope".to_owned(),
+            Self::Cells => "cells".to_owned(),
             Self::Rectangle(size) => format!("{}x{}", size.width, size.height),
         }
     }
 
     /// The box of the board in a position, whose coordinates are the user's.
-    pub(super) fn pinned_bounds(self, home: Bounds) -> Bounds {
-        match self {
-            Self::Rectangle(size) => Bounds::of_board(size),
+    pub(super) fn pinned_bounds(self, position: &Position, home: Bounds) -> Bounds {
+        match (self, position.board_cells()) {
+            (Self::Rectangle(size), _) => Bounds::of_board(size),
+            // A stone beside an envelope may be far away.
+            (_, Some(cells)) => cells
+                .iter()
+                .copied()
+                .filter(|&cell| position.is_free(cell))
+                .map(Bounds::at)
+                .fold(home, Bounds::join),
             _ => self.bounds(home).unwrap_or(home),
         }
     }
@@ -79,6 +90,7 @@ impl Board {
                 Ok(Bounds { min: Cell::new(-HORIZON, -HORIZON), max: Cell::new(HORIZON, HORIZON) })
             }
             Self::Envelope => Ok(home),
+            Self::Cells => Err(BoardError::NoEnvelope),
             Self::Rectangle(Size { width: 0, .. } | Size { height: 0, .. }) => Err(BoardError::Empty),
             Self::Rectangle(size) => {
                 let last = |first: i32, count: u32| first.saturating_add_unsigned(count - 1).min(HORIZON);
@@ -100,6 +112,7 @@ impl fmt::Display for Board {
             Self::Plane => formatter.write_str("the plane"),
             Self::Rectangle(size) => write!(formatter, "the {size} board"),
             Self::Envelope => formatter.write_str("the envelope alone"),
+            Self::Cells => formatter.write_str("the given cells"),
         }
     }
 }
@@ -122,12 +135,6 @@ impl FromStr for Board {
 impl serde::Serialize for Board {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&self.flag())
-    }
-}
-
-impl<'de> serde::Deserialize<'de> for Board {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
 

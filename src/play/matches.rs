@@ -75,21 +75,27 @@ impl Match {
     /// A `board` replaces the position's, and a rectangle's lower-left cell is (0,0). With neither, a
     /// defence has its own board, a position with stones is on the plane, and an empty one is a square
     /// that holds the strategy where the file puts it. Strong cards are played just where they are judged,
-    /// which by default is the plane.
+    /// which by default is the plane. Among stones, play starts at [a card that fits](crate::Certificate::fitted).
     pub fn new(
         name: &str,
         strategy: Arc<Strategy>,
         position: Position,
         board: Option<Board>,
     ) -> Result<Self, StartError> {
-        let board = board.or(position.board().map(Board::Rectangle));
-        let mut question = Question::new(position.with_board(board.and_then(Board::size))?);
-        let is_one_card = strategy.cards().is_some() && question.unknown_stones() == 0;
-        match (board, strategy.defence().and_then(|defence| defence.board())) {
-            (Some(Board::Envelope), _) if !is_one_card => return Err(BoardError::NoEnvelope.into()),
-            (Some(Board::Plane), Some(own)) => return Err(BoardError::NotForThePlane(own).into()),
-            _ => question = strategy.on_own_board(&question),
-        }
+        let board = board.or(Some(Board::of(&position)).filter(|&own| own != Board::Plane));
+        let own_board = strategy.defence().and_then(|defence| defence.board());
+        let position = match (board, strategy.cards(), own_board) {
+            (Some(Board::Envelope | Board::Cells), Some(_), _) if position.board_cells().is_some() => {
+                position
+            }
+            (Some(Board::Envelope), Some(cards), _) => cards.on_envelope(position)?,
+            (Some(Board::Envelope | Board::Cells), ..) => return Err(BoardError::NoEnvelope.into()),
+            (Some(Board::Plane), _, Some(own)) => return Err(BoardError::NotForThePlane(own).into()),
+            _ => position.with_board(board.and_then(Board::size))?,
+        };
+        let question = strategy.on_own_board(&Question::new(position));
+        let fitted = strategy.cards().map(|cards| Strategy::Maker(cards.fitted(&question, false)));
+        let strategy = fitted.map_or(strategy, Arc::new);
         let verdict = strategy.verdict(&question).map_err(|rejection| {
             match (rejection, question.position.board()) {
                 (Rejection::BoardTooSmall(needed), Some(size)) => BoardError::TooSmall(size, needed).into(),
@@ -99,7 +105,7 @@ impl Match {
 
         let (mut choices, mut first_stone) = (None, None);
         let (start, stage) = match &*strategy {
-            Strategy::Maker(cards) if is_one_card => {
+            Strategy::Maker(cards) if question.unknown_stones() == 0 => {
                 let (is_pinned, card) =
                     (question.pins_cards() || cards.game().both_build(), &verdict.cards()[0]);
                 let policy = match board.or(is_pinned.then_some(Board::Plane)) {

@@ -25,7 +25,7 @@ impl Openings {
     /// The box of the board, and the box of the cards.
     pub fn bounds(&self) -> (Bounds, Bounds) {
         let home = self.cards.iter().map(PlacedCard::bounds).reduce(Bounds::join).expect("a win has a card");
-        (Board::of(&self.position).pinned_bounds(home), home)
+        (Board::of(&self.position).pinned_bounds(&self.position, home), home)
     }
 
     /// The index of the first card that fits after a stone.

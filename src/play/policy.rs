@@ -94,13 +94,14 @@ impl Policy {
     }
 
     /// The policy of a card that the kernel has found to suit the position. A rectangle starts at (0,0).
-    pub(super) fn in_position(
+    pub(crate) fn in_position(
         certificate: &Certificate,
         root: &PlacedCard,
         position: Position,
         board: Board,
     ) -> Self {
-        Self::seated(certificate, root.clone(), position, board, board.pinned_bounds(root.bounds()))
+        let bounds = board.pinned_bounds(&position, root.bounds());
+        Self::seated(certificate, root.clone(), position, board, bounds)
     }
 
     pub(crate) fn seated(

@@ -155,7 +155,7 @@ impl PolicyMatch {
         })
     }
 
-    pub(super) fn active_card(&self) -> Option<(String, PlacedCard)> {
+    pub(crate) fn active_card(&self) -> Option<(String, PlacedCard)> {
         let (state, certificate) = (self.turns.last()?.state, self.policy.certificate());
         let card = self.policy.card(state);
         let is_inline = certificate.numbered()[card].node != state.node;

@@ -21,19 +21,24 @@ pub(crate) struct Setting {
 
 impl Setting {
     pub fn new(position: Position, board: Board, bounds: Bounds, home: Bounds, envelope: &[Cell]) -> Self {
-        let holes =
-            home.cells().filter(|cell| board == Board::Envelope && envelope.binary_search(cell).is_err());
+        let listed = position.board_cells().or((board == Board::Envelope).then_some(envelope));
+        let holes = listed
+            .into_iter()
+            .flat_map(|cells| bounds.cells().filter(|cell| cells.binary_search(cell).is_err()));
         let referee = Referee::new(position.game(), bounds, holes, home.min)
             .with_stones(position.maker_stones(), position.breaker_stones());
         Self { position, board, bounds, home, envelope: envelope.to_vec(), referee }
     }
 
     /// The order in which "the first free cell" is looked for. On the plane it is by max(|x|, |y|), and
-    /// then by (x, y). Elsewhere it is the envelope, and then the whole rectangle, each by (x, y).
+    /// then by (x, y). Elsewhere it is the envelope, and then the whole board, each by (x, y).
     pub fn nth_cell(&self, index: usize) -> Option<Cell> {
         match self.board {
             Board::Plane => Some(nth_in_rings(index)),
-            Board::Envelope => self.envelope.get(index).copied(),
+            Board::Envelope | Board::Cells => {
+                let on_board = || self.position.board_cells()?.get(index - self.envelope.len());
+                self.envelope.get(index).or_else(on_board).copied()
+            }
             Board::Rectangle(_) => self.envelope.get(index).copied().or_else(|| {
                 let (index, rows) = (index - self.envelope.len(), self.bounds.size().height as usize);
                 let Cell { x, y } = self.bounds.min;

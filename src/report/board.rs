@@ -4,9 +4,12 @@ use std::fmt::Write;
 
 use anstyle::Style;
 
-use super::text::FAINT;
+use super::text::{BREAKER, FAINT, MAKER};
 use crate::grid::{Bounds, Cell, MAX_EXTENT};
 use crate::kernel::{PlacedCard, Position};
+
+/// A game that strays further than this from its start is listed, and not drawn.
+pub(crate) const MAX_DRAWN_SIDE: u32 = 72;
 
 /// What one cell shows. Colour is lost off a terminal, so the text must be enough.
 #[derive(Clone, Debug)]
@@ -81,4 +84,15 @@ pub(crate) fn with_stones(view: Bounds, position: &Position) -> Bounds {
     stones
         .filter(|&&stone| view.widened(REACH).contains(stone))
         .fold(view, |view, &stone| view.join(Bounds::at(stone)))
+}
+
+/// Both players' moves, numbered, unless they lie too far apart.
+pub(crate) fn draw_game(history: &[Cell]) -> Option<String> {
+    let bounds = Bounds::around(history.iter().copied())
+        .filter(|bounds| bounds.size().width.max(bounds.size().height) <= MAX_DRAWN_SIDE)?;
+    Some(draw(bounds, |cell| match history.iter().position(|&played| played == cell) {
+        None => Mark::empty(),
+        Some(turn) if turn % 2 == 0 => Mark::new(format!("M{}", turn / 2 + 1), MAKER),
+        Some(turn) => Mark::new(format!("B{}", turn / 2 + 1), BREAKER),
+    }))
 }

@@ -208,15 +208,15 @@ impl ShownCard {
     }
 }
 
-fn cross((x, y): Point) -> Part {
+pub(super) fn cross((x, y): Point) -> Part {
     let ends = [-5, 5].map(|up| [(x - 5, y - up), (x + 5, y + up)]).to_vec();
     Part::Lines { ends, ink: Ink::BREAKER, width: 2, veil: false }
 }
 
-fn stone(centre: Point) -> Part {
+pub(super) fn stone(centre: Point) -> Part {
     Part::disc(centre, 10.0, Ink::MAKER)
 }
 
-fn ring(centre: Point) -> Part {
+pub(super) fn ring(centre: Point) -> Part {
     Part::Disc { centre, radius: 8.5, fill: Some(Ink::PAPER), edge: Some((Ink::MAKER, 3)) }
 }

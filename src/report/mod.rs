@@ -1,5 +1,6 @@
 //! Tables, boards, JSON, the page and Lean: what is made from a certificate for people to read.
 
+pub(crate) mod account;
 pub(crate) mod board;
 pub(crate) mod card;
 pub(crate) mod classification;

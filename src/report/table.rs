@@ -5,7 +5,7 @@ use std::iter::once;
 use serde::Serialize;
 
 use super::text::{aligned, cell_list, column_widths, counted};
-use crate::certificate::Certificate;
+use crate::certificate::{CardName, Certificate};
 use crate::common::fault::Fault;
 use crate::grid::{Cell, CellSet, Placement};
 use crate::kernel::{Child, Deck, NodeId, Statement};
@@ -18,12 +18,11 @@ const COLUMNS: usize = 8;
 #[derive(Clone, Debug)]
 pub struct Table {
     input: Input,
-    card: usize,
     /// The children's indices. Unless their order matters, those of one node are together.
     children: Vec<u32>,
     has_guards: bool,
-    /// For each node, the card that it is or that it is inline in.
-    owners: Vec<usize>,
+    /// Of each node.
+    names: Vec<CardName>,
     counts_free_cells: bool,
 }
 
@@ -33,6 +32,9 @@ pub struct Table {
 pub struct Row<'a> {
     /// The child's number. An inline combination has none.
     pub card: Option<usize>,
+    /// The name of an inline combination, as `--card` takes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     /// Its requirement, before placing.
     pub requirement: &'a CellSet,
     /// The size of its envelope.
@@ -52,6 +54,9 @@ pub struct Row<'a> {
     /// In the strong game, its order.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<u32>,
+    /// The remaining cells.
+    #[serde(skip)]
+    pub(crate) common: CellSet,
 }
 
 impl Serialize for Table {
@@ -59,7 +64,8 @@ impl Serialize for Table {
         #[derive(Serialize)]
         struct Object<'a> {
             file: &'a str,
-            card: usize,
+            #[serde(flatten)]
+            name: CardName,
             pivot: Cell,
             #[serde(skip_serializing_if = "Option::is_none")]
             order: Option<u32>,
@@ -70,15 +76,16 @@ impl Serialize for Table {
             serializer.collect_seq(table.rows())
         }
         let (pivot, order) = (self.parent().pivot, self.order(self.node()));
-        Object { file: &self.input.name, card: self.card, pivot, order, rows: self }.serialize(serializer)
+        Object { file: &self.input.name, name: self.certificate().root_name(), pivot, order, rows: self }
+            .serialize(serializer)
     }
 }
 
 impl Table {
     /// `counts_free_cells` leaves the requirement out of each envelope's count.
-    pub(crate) fn new(input: Input, card: usize, counts_free_cells: bool) -> Result<Self, Fault> {
+    pub(crate) fn new(input: Input, counts_free_cells: bool) -> Result<Self, Fault> {
         let certificate = input.cards()?;
-        let (deck, node) = (certificate.deck(), certificate.numbered()[card].node);
+        let (deck, node) = (certificate.deck(), certificate.root().node);
         let uses = deck.children(node);
         let has_guards = (0..uses.len()).any(|index| deck.guards(node, index).next().is_some());
         let mut children: Vec<u32> = (0..uses.len() as u32).collect();
@@ -87,7 +94,7 @@ impl Table {
             children.iter().rev().for_each(|&place| first_place[uses[place as usize].node as usize] = place);
             children.sort_unstable_by_key(|&place| first_place[uses[place as usize].node as usize]);
         }
-        Ok(Self { card, children, has_guards, owners: certificate.owners(), counts_free_cells, input })
+        Ok(Self { children, has_guards, names: certificate.names(), counts_free_cells, input })
     }
 
     fn deck(&self) -> &Deck {
@@ -95,7 +102,7 @@ impl Table {
     }
 
     fn node(&self) -> NodeId {
-        self.certificate().numbered()[self.card].node
+        self.certificate().root().node
     }
 
     fn child(&self, index: u32) -> Child {
@@ -115,12 +122,12 @@ impl Table {
         if self.deck().race().is_some() { COLUMNS } else { COLUMNS - 2 + usize::from(self.has_guards) }
     }
 
-    fn certificate(&self) -> &Certificate {
+    pub(super) fn certificate(&self) -> &Certificate {
         self.input.cards().expect("a table is made of cards")
     }
 
     fn parent(&self) -> &Statement {
-        self.certificate().card(self.card).expect("the card has a node")
+        self.certificate().exhibit().declared.unwrap_or(self.deck().statement(self.node()))
     }
 
     /// A row for each child, in order of first appearance.
@@ -134,8 +141,8 @@ impl Table {
         };
         self.children.chunk_by(share_a_row).map(move |group| {
             let (node, guards) = (self.child(group[0]).node, self.guards(group[0]));
-            let card =
-                Some(self.owners[node as usize]).filter(|&card| certificate.numbered()[card].node == node);
+            let name = self.names[node as usize];
+            let card = name.inline.is_none().then_some(name.card);
             // A format may declare less of a card than its node proves, and the table follows the file.
             let statement =
                 card.and_then(|card| certificate.card(card)).unwrap_or(certificate.deck().statement(node));
@@ -147,6 +154,8 @@ impl Table {
             guarded.into_iter().for_each(|cell| common.set(cell, true));
             Row {
                 card,
+                name: name.inline.map(|_| name.to_string()),
+                common: common.clone(),
                 requirement: &statement.requirement,
                 envelope_cells: statement.envelope.len(),
                 free_cells: self
@@ -162,7 +171,7 @@ impl Table {
     }
 
     /// What the rows come to, and what the card therefore requires.
-    fn ending(&self) -> String {
+    pub(super) fn ending(&self) -> String {
         let Some(common) = self.rows().last().map(|row| row.remaining) else {
             return "The pivot completes the shape, so the card has no children.\n".to_owned();
         };
@@ -184,13 +193,16 @@ impl Table {
 
     pub(crate) fn words(&self) -> impl Iterator<Item = String> {
         let order = self.order(self.node()).map(|order| format!(", order {order}")).unwrap_or_default();
-        let title =
-            format!("{}: card {}, pivot {}{order}\n", self.input.label(), self.card, self.parent().pivot);
-        let lines = || once(self.headings()).chain(self.entries());
-        let widths = column_widths(lines());
-        let numeric = std::array::from_fn(|column| column != 1);
-        let body = once("\n".to_owned()).chain(lines().map(move |line| aligned(&line, widths, numeric)));
+        let (name, pivot) = (self.certificate().root_name(), self.parent().pivot);
+        let title = format!("{}: card {name}, pivot {pivot}{order}\n", self.input.label());
+        let body = once("\n".to_owned()).chain(self.columns_of_text());
         once(title).chain(body.filter(|_| !self.children.is_empty())).chain([self.ending()])
+    }
+
+    pub(super) fn columns_of_text(&self) -> impl Iterator<Item = String> {
+        let lines = || once(self.headings()).chain(self.entries());
+        let (widths, numeric) = (column_widths(lines()), std::array::from_fn(|column| column != 1));
+        lines().map(move |line| aligned(&line, widths, numeric))
     }
 
     pub(crate) fn markdown(&self) -> impl Iterator<Item = String> {
@@ -242,9 +254,14 @@ impl Table {
 }
 
 impl Row<'_> {
+    /// The child's number or name.
+    pub(super) fn label(&self) -> String {
+        self.card.map(|card| card.to_string()).or(self.name.clone()).unwrap_or_default()
+    }
+
     fn entries(&self) -> [String; COLUMNS] {
         [
-            self.card.map_or("inline".to_owned(), |number| number.to_string()),
+            self.label(),
             cell_list(self.requirement.iter()),
             self.free_cells.unwrap_or(self.envelope_cells).to_string(),
             self.height.to_string(),

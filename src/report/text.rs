@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 
 pub(crate) use crate::common::words::{counted, grouped, typed_cells};
 use crate::format::harmless;
-use crate::grid::{Cell, Shape};
+use crate::grid::{Cell, MAX_EXTENT, Shape, picture};
 use crate::kernel::{Game, Player, Position};
 
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -55,7 +55,7 @@ pub(crate) fn title(shape: &Shape) -> String {
 
 /// The flags that give a position, each after a space. The shape is not among them.
 pub(crate) fn position_flags(position: &Position) -> String {
-    let board = position.board().map(|size| format!(" --board {}x{}", size.width, size.height));
+    let board = board_flag(position).map(|board| format!(" --board {}", quoted(board)));
     let stones = [("maker", position.maker_stones()), ("breaker", position.breaker_stones())]
         .into_iter()
         .filter(|(_, stones)| !stones.is_empty());
@@ -65,9 +65,24 @@ pub(crate) fn position_flags(position: &Position) -> String {
     board.into_iter().chain(stones).chain(turn).collect()
 }
 
-/// `the plane`, or `the 9×9 board`.
+/// The argument of `--board`, unless that is the plane. Cells that no picture holds are an envelope.
+pub(crate) fn board_flag(position: &Position) -> Option<String> {
+    let is_drawn = |cell: &Cell| cell.x.min(cell.y) >= 0 && cell.is_within(MAX_EXTENT as i32 - 1);
+    let listed =
+        |cells: &[Cell]| if cells.iter().all(is_drawn) { picture(cells) } else { "envelope".to_owned() };
+    position
+        .board()
+        .map(|size| format!("{}x{}", size.width, size.height))
+        .or(position.board_cells().map(listed))
+}
+
+/// `the plane`, `the 9×9 board`, or `the given board of just 251 cells`.
 pub(crate) fn board_name(position: &Position) -> String {
-    position.board().map_or("the plane".to_owned(), |size| format!("the {size} board"))
+    match (position.board(), position.board_cells()) {
+        (Some(size), _) => format!("the {size} board"),
+        (None, Some(cells)) => format!("the given board of just {}", counted(cells.len(), "cell")),
+        (None, None) => "the plane".to_owned(),
+    }
 }
 
 /// What Maker builds, inside a sentence.
@@ -83,12 +98,14 @@ pub(crate) fn in_strong_game(game: &Game) -> &'static str {
 
 /// A command that a user can paste into a shell.
 pub(crate) fn command(words: impl IntoIterator<Item = String>) -> String {
-    let quoted =
-        |word: String| match word.chars().all(|mark| mark.is_alphanumeric() || "@/._-+,".contains(mark)) {
-            true if !word.is_empty() => word,
-            _ => shlex::try_quote(&word).map_or_else(|_| String::new(), String::from),
-        };
     words.into_iter().fold("snaky".to_owned(), |line, word| format!("{line} {}", quoted(word)))
+}
+
+fn quoted(word: String) -> String {
+    match word.chars().all(|mark| mark.is_alphanumeric() || "@/._-+,".contains(mark)) {
+        true if !word.is_empty() => word,
+        _ => shlex::try_quote(&word).map_or_else(|_| String::new(), String::from),
+    }
 }
 
 /// A file's name as a word of a command, where it must not pass for a flag.

@@ -8,9 +8,10 @@ use std::sync::Arc;
 
 use super::paths::{folder_of, follow_links};
 use crate::catalog;
-use crate::certificate::{Certificate, Format, Strategy};
+use crate::certificate::{CardName, Certificate, Format, Strategy};
 use crate::common::fault::{Fault, Status, label};
 use crate::common::threads::with_threads;
+use crate::common::words::counted;
 use crate::format::{
     MAX_FILE_BYTES, cited_paths, game_comments, opening, sha256, sniff_defence, stated_game,
 };
@@ -201,14 +202,31 @@ impl Input {
         })
     }
 
-    /// Checks the argument of `--card`.
-    pub(crate) fn card_number(&self, number: usize) -> Result<usize, Fault> {
-        let last = self.cards()?.numbered().len() - 1;
-        if number <= last {
-            return Ok(number);
-        }
-        let message = format!("{} has no card {number}: its cards are 0 to {last}", self.label());
-        Err(Fault::new(Status::Usage, "no-such-card", message).about(&self.name))
+    /// The file with the card of `--card` in place of its last.
+    pub(crate) fn with_card(self, name: Option<CardName>) -> Result<Self, Fault> {
+        let Some(name) = name else { return Ok(self) };
+        let cards = self.cards()?;
+        let chosen = cards.with_card(name).ok_or_else(|| {
+            let cause = match cards.numbered().len() - 1 {
+                last if name.card > last => format!("its cards are 0 to {last}"),
+                _ => format!(
+                    "that line has {}",
+                    counted(cards.inline_nodes(name.card).len(), "inline combination")
+                ),
+            };
+            self.lacks(&format!("card {name}: {cause}"))
+        })?;
+        Ok(Self { strategy: Strategy::Maker(chosen).into(), ..self })
+    }
+
+    pub(crate) fn lacks(&self, card: &str) -> Fault {
+        Fault::new(Status::Usage, "no-such-card", format!("{} has no {card}", self.label())).about(&self.name)
+    }
+
+    /// See [`Certificate::fitted`].
+    pub(crate) fn fitted(self, question: &Question, any_placement: bool) -> Self {
+        let Some(cards) = self.strategy.cards() else { return self };
+        Self { strategy: Strategy::Maker(cards.fitted(question, any_placement)).into(), ..self }
     }
 }
 

@@ -107,7 +107,7 @@ test("the definition and the rule have their conditions, and each term of the vi
       ["rule-words", /except the pivot/],
       ["rule-reason", /misses some child’s envelope, because/],
       ["table-key", /Requires.*Envelope.*Placed.*Remaining/],
-      ["name-key", /inline.*708\.2/],
+      ["name-key", /inline.*\d+\.1 is the first/],
       ["frame-note", /own coordinates/],
       ["card-source", /number, its pivot and its children/],
     ])

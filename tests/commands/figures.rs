@@ -49,7 +49,7 @@ fn a_game_is_numbered_for_each_player() {
 #[test]
 fn each_move_has_its_value_on_its_cell() {
     let command = "solve --shape I3 --board 4x1 --maker-stones 1,0_2,0 --breaker-stones 3,0 --to-move breaker --each-move";
-    assert_says(&run(&format!("{command} --as tikz"), "").stdout, "at (44,64) {$\\infty$};");
+    assert_says(&run(&format!("{command} --as tikz"), "").stdout, "at (0,-0.143) {$\\infty$};");
     let command = "solve --shape domino --board 3x1 --each-move --as svg";
     assert_eq!(texts(&run(command, "").stdout)[6..9], ["∞", "2", "∞"]);
 }

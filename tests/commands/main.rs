@@ -4,10 +4,12 @@ mod claims;
 #[path = "../common/mod.rs"]
 mod common;
 mod diff;
+mod explain;
 mod figures;
 mod files;
 mod graph;
 mod jobs;
+mod lemmas;
 mod pairings;
 mod published;
 mod reports;

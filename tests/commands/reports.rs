@@ -12,11 +12,11 @@ fn a_table_groups_children_by_card_in_every_form() {
     let table = |form: &str| run(&format!("table - --shape domino --as {form}"), MIXED).stdout;
     assert_eq!(
         table("csv"),
-        "card,requirement,envelope_cells,height,placements,remaining\n1,\"(0,0)\",2,1,2,0\ninline,\"(1,1) (2,1)\",3,2,1,0\n"
+        "card,requirement,envelope_cells,height,placements,remaining\n1,\"(0,0)\",2,1,2,0\n2.1,\"(1,1) (2,1)\",3,2,1,0\n"
     );
-    assert_says(&table("text"), "inline  (1,1) (2,1)         3       2           1          0\n");
+    assert_says(&table("text"), " 2.1  (1,1) (2,1)         3       2           1          0\n");
     assert_says(&table("markdown"), "|---:|:---|---:|---:|---:|---:|\n| 1 | (0,0) | 2 | 1 | 2 | 0 |\n");
-    assert_says(&table("latex"), "inline & $\\{(1,1), (2,1)\\}$ & 3 & 2 & 1 & 0 \\\\\n");
+    assert_says(&table("latex"), "2.1 & $\\{(1,1), (2,1)\\}$ & 3 & 2 & 1 & 0 \\\\\n");
     let row = json!({"card": 1, "requirement": [[0, 0]], "envelope_cells": 2, "height": 1, "placements": 2, "remaining": 0});
     let object: Value = serde_json::from_str(&table("json")).unwrap();
     assert_eq!((&object["rows"][0], &object["rows"][1]["card"]), (&row, &Value::Null));

@@ -9,3 +9,4 @@ mod results;
 mod strong;
 mod support;
 mod targets;
+mod tutorial;

@@ -104,3 +104,12 @@ fn lean_accepts_an_empty_board_on_which_the_card_lies_on_its_side() {
     assert_says(&source, &[" ∀ w ≥ 1, ∀ h ≥ 3, Wins (rectangle w h) 2 [] []"]);
     assert_proves(&source, &["wins_on_the_plane", "wins_on_the_board"]);
 }
+
+#[test]
+#[ignore = "needs Lean"]
+fn lean_accepts_a_win_on_listed_cells_only_with_all_of_them() {
+    let source = export(&["-", "--shape=domino", "--board=.#/.#/.#/#."], b"2 11 1:011 0:001\n");
+    assert_says(&source, &[" := [(0, 0), (1, 1), (1, 2), (1, 3)]", " Wins (· ∈ boardCells) 2 [] []"]);
+    assert_proves(&source, &["wins_on_the_cells"]);
+    assert_refused(&replace(&source, "(1, 2), (1, 3)]", "(1, 2), (2, 3)]"), "fits");
+}

@@ -134,3 +134,13 @@ fn lean_accepts_a_pairing_in_the_strong_game() {
     assert_says(&source, &[" ∀ n, ¬WinsFirst plane n [] []"]);
     assert_proves(&source, &["strong_no_win_on_the_plane"]);
 }
+
+#[test]
+#[ignore = "needs Lean"]
+fn lean_accepts_strong_cards_on_listed_cells_only_if_no_far_copy_fits() {
+    let position = ["--card=3", "--maker-stones=1,0 1,2", "--board=#.#/./###.#/./###.#.#"];
+    let flags = [["-", "--shape=domino", "--game=strong"], position].concat();
+    let source = export(&flags, b"2 40 1:010 0:000\n3 60 2 2:002\n");
+    assert_proves(&source, &["strong_wins_on_the_cells_from_the_position"]);
+    assert_refused(&replace(&source, "(0, 4), ", "(0, 4), (1, 4), "), ".ahead");
+}

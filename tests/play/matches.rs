@@ -84,7 +84,7 @@ fn there_is_no_game_without_a_proof_and_a_board() {
     assert!(matches!(unproved, StartError::Unproved(_, Rejection::MissingStones(_))), "{unproved}");
     for (name, to_move, board, error) in [
         ("O4", Player::Maker, Board::Envelope, BoardError::NoEnvelope),
-        ("I4", Player::Breaker, Board::Envelope, BoardError::NoEnvelope),
+        ("I4", Player::Maker, Board::Cells, BoardError::NoEnvelope),
         ("I4-5x5", Player::Maker, Board::Plane, BoardError::NotForThePlane("5".parse().unwrap())),
         ("I4", Player::Maker, square(5), BoardError::TooSmall("5".parse().unwrap(), "6".parse().unwrap())),
     ] {

@@ -53,7 +53,7 @@ fn a_win_in_one_is_written_wherever_the_stones_are() {
         assert_eq!((&game["maker"], &game["won"]), (&json!([found["move"]]), &true.into()));
         desk.succeed("convert %card --shape I3 --to cards -o %copy");
         desk.succeed(&format!("verify %copy {flags} --max-moves 1"));
-        desk.fail("verify %card --shape I3 --maker-stones 7,7;8,7", 1, "missing-stones");
+        desk.fail("verify %card --shape I3 --maker-stones 7,7;9,8", 1, "missing-stones");
     }
 }
 

@@ -27,8 +27,9 @@ const fn usage(line: &'static str, keeps_kind: bool) -> Usage {
     Usage { line, keeps_kind }
 }
 
-const COMMANDS: [Usage; 18] = [
+const COMMANDS: [Usage; 19] = [
     usage(r#"verify "$IN" "$IN" --shape $SHAPE"#, false),
+    usage(r#"explain "$IN" --shape $SHAPE --as latex -o "$OUT""#, false),
     usage(r#"table "$IN" --shape $SHAPE -o "$OUT""#, false),
     usage(r#"show "$IN" --all --as svg --shape $SHAPE -o "$OUT""#, false),
     usage(r#"diff "$IN" "$IN" --shape $SHAPE"#, false),

@@ -153,8 +153,8 @@ fn a_conversion_never_proves_less_in_silence() {
 }
 
 #[test]
-fn the_page_is_of_the_weak_game() {
+fn a_page_claims_the_strong_game_only_for_a_strong_proof() {
     let desk = Desk::new();
-    desk.fail("explore @I3 --game strong -o %page.html", 2, "usage");
-    assert!(!desk.has("page.html"));
+    assert_eq!(desk.succeed("explore @I3 --game strong -o %page.html")["is_proof"], true);
+    assert_eq!(desk.succeed("explore @L5 --game strong -o %page.html")["is_proof"], false);
 }

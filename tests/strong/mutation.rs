@@ -57,7 +57,8 @@ fn mutate(files: &[File], cases: usize, shares: &[(&str, usize)]) {
 
 fn built_in_strong_cards() -> impl Iterator<Item = File> {
     let is_strong_cards = |entry: &&snaky::catalog::BuiltIn| {
-        entry.game().both_build() && entry.read().unwrap().cards().is_some()
+        // `benches/gomoku.rs` checks that file, which is too large for a test.
+        entry.game().both_build() && entry.name() != "gomoku" && entry.read().unwrap().cards().is_some()
     };
     snaky::catalog::all().iter().filter(is_strong_cards).map(|entry| File::built_in(entry.name()))
 }
@@ -119,7 +120,6 @@ fn a_win_on_one_board_is_not_passed_for_a_larger_one() {
     let (desk, file) = (common::Desk::new(), File::new(&"L5".parse().unwrap(), &text));
     let evaluation = file.evaluate();
     let (mut checker, root) = (Checker::new(&evaluation, &file.shape), evaluation.nodes.len() - 1);
-    // A stone in a corner keeps the card where the comment puts it.
     let position = Position { board: Some((11, 11)), maker: [(0, 0)].into(), ..Position::default() };
     assert!(checker.fits(&Placed::new(root, 0, (2, 2)), &position).is_err());
     desk.write(
@@ -127,7 +127,9 @@ fn a_win_on_one_board_is_not_passed_for_a_larger_one() {
         &format!("{text}# placement: card {}, symmetry 0, shift 2,2\n", evaluation.numbered.len() - 1),
     );
     let flags = "%centre --shape L5 --game strong --board 11";
-    let rejected = desk.fail(&format!("verify {flags} --maker-stones 0,0"), 1, "breaker-builds-first");
+    // A claim about first replies keeps the card where the comment puts it.
+    let rejected =
+        desk.fail(&format!("verify {flags} --except-first-replies 0,0"), 1, "breaker-builds-first");
     assert!(rejected["refutation"]["breaker"].as_array().unwrap().len() >= 5);
 
     let passed = desk.succeed(&format!("verify {flags}"));

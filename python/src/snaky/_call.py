@@ -16,7 +16,7 @@ Path = str | os.PathLike[str]
 Cells = str | Iterable[Iterable[int] | str]
 """`[(7, 8), (8, 6)]`, or `"7,8 8,6"`."""
 Board = int | str | tuple[int, int]
-"""`9`, `(10, 9)`, `"10x9"` or `"plane"`."""
+"""`9`, `(10, 9)`, `"10x9"` or `"plane"`, and for cards `"envelope"` or a picture."""
 Progress = Callable[[str], object]
 """Given a line about once a second, and for each better proof. `print` will do."""
 Result = TypeVar("Result", bound=Record)
@@ -56,7 +56,16 @@ class Certificate:
 Source = Path | bytes | Certificate | Proof | Conversion | Solution
 """A path, `@name` for a built-in certificate, a file's bytes, a `Certificate`, or a result that holds one."""
 
-_SWITCHES = ("all", "any_placement", "as_job", "each_move", "free_cells", "no_built_ins", "position", "winner_only")
+_SWITCHES = (
+    "all",
+    "any_placement",
+    "as_job",
+    "each_move",
+    "free_cells",
+    "no_built_ins",
+    "position",
+    "winner_only",
+)
 
 
 def call(kind: type[Result], command: str, arguments: Mapping[str, Any]) -> Result:
@@ -110,6 +119,9 @@ def _plain(key: str, value: Any) -> object:
             return float(value)
         if key == "breaker":
             return value.split(",") if isinstance(value, str) else [*value]
+        if key == "card":
+            # A float would lose the difference between 708.1 and 708.10.
+            return value if isinstance(value, str) else str(operator.index(value))
         if key == "board" and not isinstance(value, str):
             return "x".join(map(str, value)) if isinstance(value, Iterable) else str(value)
         return value if isinstance(value, str) else operator.index(value)

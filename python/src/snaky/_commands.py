@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, Literal
 
+from ._account import Account
 from ._call import Board, Cells, Path, Progress, Source, call, flags, native_file
 from ._game import Game
 from ._results import (
@@ -26,6 +27,8 @@ from ._results import (
 )
 
 Form = Literal["text", "svg", "tikz", "json"]
+Card = int | str
+"""`708`, or `"708.2"` for the second combination inside its line."""
 
 
 def verify(
@@ -46,7 +49,7 @@ def verify(
     first_replies: Cells | None = None,
     except_first_replies: Cells | None = None,
     sha256: str | None = None,
-    card: int | None = None,
+    card: Card | None = None,
     any_placement: bool = False,
 ) -> Verdict:
     """Checks a certificate, and says what it proves.
@@ -61,6 +64,30 @@ def verify(
     return call(Verdict, "verify", locals())
 
 
+def explain(
+    file: Source = "@best",
+    *,
+    shape: Cells | None = None,
+    shapes: Iterable[Cells] | None = None,
+    game: Rules | None = None,
+    format: str | None = None,
+    board: Board | None = None,
+    maker_stones: Cells | None = None,
+    breaker_stones: Cells | None = None,
+    to_move: Player = "maker",
+    card: Card | None = None,
+    figure: Literal["children", "intersection", "replies", "game"] | None = None,
+    as_: Literal["text", "markdown", "latex", "svg", "tikz", "json"] | None = None,
+    output: Path | None = None,
+) -> Account:
+    """The account of a proof, or of `card`: its lemmas, the answer to each reply, and its main line.
+
+    >>> len(explain("@L5").main_line)
+    7
+    """
+    return call(Account, "explain", _shown(locals(), "svg" if figure else "markdown"))
+
+
 def table(
     file: Source = "@best",
     *,
@@ -68,7 +95,7 @@ def table(
     shapes: Iterable[Cells] | None = None,
     game: Rules | None = None,
     format: str | None = None,
-    card: int | None = None,
+    card: Card | None = None,
     free_cells: bool = False,
     as_: Literal["text", "markdown", "csv", "latex", "json"] | None = None,
     output: Path | None = None,
@@ -88,7 +115,7 @@ def show(
     maker_stones: Cells | None = None,
     breaker_stones: Cells | None = None,
     to_move: Player = "maker",
-    card: int | str | None = None,
+    card: Card | None = None,
     all: bool = False,
     position: bool = False,
     as_: Form | None = None,
@@ -101,7 +128,7 @@ def show(
     >>> len(show("@best").cards[0].requirement)
     0
     """
-    arguments = {**flags({**locals(), "file": None}), "card": None if card is None else str(card)}
+    arguments = flags({**locals(), "file": None})
     if not position or file != "@best":
         arguments["file"] = file
     drawing = call(Drawing, "show", arguments if all else _shown(arguments, "svg"))
@@ -118,7 +145,7 @@ def diff(
     game: Rules | None = None,
     format: str | None = None,
 ) -> Comparison:
-    """Names the first card in which two certificates differ, in any formats."""
+    """Names the first card in which two certificates differ, in any formats, and how far they overlap."""
     return call(Comparison, "diff", locals())
 
 
@@ -133,6 +160,8 @@ def play(
     maker_stones: Cells | None = None,
     breaker_stones: Cells | None = None,
     to_move: Player = "maker",
+    card: Card | None = None,
+    any_placement: bool = False,
     replies: Cells = (),
     as_: Form | None = None,
     output: Path | None = None,
@@ -160,6 +189,8 @@ def stress(
     maker_stones: Cells | None = None,
     breaker_stones: Cells | None = None,
     to_move: Player = "maker",
+    card: Card | None = None,
+    any_placement: bool = False,
     breaker: str | Iterable[str] | None = None,
     games: int | None = None,
     seed: int = 0,
@@ -184,8 +215,9 @@ def explore(
     maker_stones: Cells | None = None,
     breaker_stones: Cells | None = None,
     to_move: Player = "maker",
+    card: Card | None = None,
 ) -> Page:
-    """Writes a self-contained web page that explains and plays a proof."""
+    """Writes a self-contained web page that explains and plays a proof, or shows where a file fails."""
     return call(Page, "explore", locals())
 
 
@@ -202,6 +234,7 @@ def convert(
     maker_stones: Cells | None = None,
     breaker_stones: Cells | None = None,
     to_move: Player = "maker",
+    card: Card | None = None,
     output: Path | None = None,
 ) -> Conversion:
     """Writes a certificate in another format, or as a Lean proof, which may state `other` too."""
@@ -297,6 +330,7 @@ def minimize(
     maker_stones: Cells | None = None,
     breaker_stones: Cells | None = None,
     to_move: Player = "maker",
+    card: Card | None = None,
     extra_breaker_stones: int = 0,
     max_moves: int | None = None,
     time: float | None = None,

@@ -45,6 +45,24 @@ class Refutation(Record):
     unanswered: Cell | None
 
 
+class TraceStep(Record):
+    """A card that requires a cell, and the child that it has the cell from."""
+
+    card: int
+    inline: int | None
+    child: int | None
+    line: int | None
+    column: int | None
+
+
+class RequiredCell(Record):
+    """A required cell that Maker does not own, and where it comes from."""
+
+    cell: Cell
+    trace: list[TraceStep]
+    cause: Literal["base", "envelopes", "declared"]
+
+
 class Verdict(Record):
     """What a well-formed file proves. It is true only if the claim has passed."""
 
@@ -69,6 +87,9 @@ class Verdict(Record):
     references: int | None
     reply_classes: int | None
     card: int | None
+    inline: int | None
+    board_cells: int | None
+    required: list[RequiredCell] | None
     envelope_cells: int | None
     requirement: frozenset[Cell] | None
     placement: Placement | None
@@ -225,9 +246,10 @@ class Drawing(Drawn):
 
 
 class Row(Record):
-    """All the placements of one child. An inline combination has no `card`."""
+    """All the placements of one child. An inline combination has a `name`, and no `card`."""
 
     card: int | None
+    name: str | None
     requirement: frozenset[Cell]
     envelope_cells: int
     free_cells: int | None
@@ -243,6 +265,7 @@ class Table(Record):
 
     file: str
     card: int
+    inline: int | None
     pivot: Cell
     order: int | None
     rows: list[Row]
@@ -315,12 +338,29 @@ class Difference(Record):
     places: list[Place | None]
 
 
+class CardName(Record):
+    """A card, or the combination that one of the parentheses of its line opens."""
+
+    card: int
+    inline: int | None
+
+
+class Overlap(Record):
+    """What two files have in common. Each pair names a card of the first file and one of the second."""
+
+    combinations: list[int]
+    shared: list[tuple[CardName, CardName]]
+    stronger: list[list[tuple[CardName, CardName]]] | None
+    """For each file, the further cards of the other that it has in a stronger form."""
+
+
 class Comparison(Record):
     """Whether two certificates are equal. It is true if they are."""
 
     files: list[str]
     equal: bool
     first: Difference | None
+    overlap: Overlap | None
 
 
 class Loss(Record):
@@ -367,6 +407,7 @@ class Page(Record):
 
     file: str
     output: str
+    is_proof: bool
     bytes: int
     sha256: str
     offered_sha256: str | None

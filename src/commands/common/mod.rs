@@ -1,5 +1,6 @@
 //! What the commands share.
 
+pub(super) mod area;
 pub(super) mod delivery;
 pub(super) mod failure;
 pub(super) mod files;

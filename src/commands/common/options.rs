@@ -7,12 +7,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, de};
 
-use crate::certificate::Format;
+use super::area::Area;
+use crate::certificate::{CardName, Format, RootChoice};
 use crate::common::fault::{Fault, Status};
 use crate::common::observer::Observer;
 use crate::common::threads::{plannable_memory, thread_count};
 use crate::format::{MAX_FILE_BYTES, opening};
-use crate::grid::{Cell, Shape, Shapes, Size, read_cells};
+use crate::grid::{Cell, Shape, Shapes, read_cells};
 use crate::kernel::{FirstReplies, Game, Player, Position, PositionError, Question, Rules};
 use crate::search::{Guides, Settings};
 use crate::store::{Input, Source, read_bytes};
@@ -65,6 +66,9 @@ pub struct FileOptions {
     #[cfg_attr(feature = "cli", command(flatten))]
     #[serde(flatten)]
     pub read: ReadOptions,
+    /// Take this card in place of the last, such as 708, or 708.2 for the second combination inside its line
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub card: Option<CardName>,
 }
 
 /// All of a position but its game, which a built-in certificate may bring.
@@ -73,8 +77,8 @@ pub struct FileOptions {
 #[serde(default)]
 #[non_exhaustive]
 pub struct PositionOptions {
-    /// The board, whose lower-left cell is 0,0 [default: the plane]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N|WxH|plane"))]
+    /// N or WxH with the lower-left cell at 0,0, or plane. For cards also envelope, or a picture such as .##/### [default: the plane]
+    #[cfg_attr(feature = "cli", arg(long))]
     pub board: Option<Area>,
     /// The stones on it.
     #[cfg_attr(feature = "cli", command(flatten))]
@@ -152,30 +156,11 @@ pub struct Budget {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cells(pub Vec<Cell>);
 
-/// A board, typed as `N`, `WxH` or `plane`. `None` is the plane.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Area(pub Option<Size>);
-
 impl FromStr for Cells {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         read_cells(text).map(Self)
-    }
-}
-
-impl FromStr for Area {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.parse::<Size>() {
-            _ if text.trim().eq_ignore_ascii_case("plane") => Ok(Self(None)),
-            Ok(size) if size.width.max(size.height) <= Position::MAX_SIDE => Ok(Self(Some(size))),
-            _ => Err(format!(
-                "expected a size such as 17 or 15x17, with sides from 1 to {}, or plane",
-                Position::MAX_SIDE
-            )),
-        }
     }
 }
 
@@ -204,7 +189,7 @@ macro_rules! deserialize_as_typed {
         }
     )*};
 }
-deserialize_as_typed!(Cells, Area, Shape, crate::certificate::CardName);
+deserialize_as_typed!(Cells, Area, Shape, CardName);
 
 impl GameOptions {
     /// The game that it names, which by default is the weak one for Snaky.
@@ -239,6 +224,11 @@ impl ReadOptions {
 
 impl FileOptions {
     pub(crate) fn load(&self, observer: &dyn Observer) -> Result<Input, Fault> {
+        self.load_whole(observer)?.with_card(self.card)
+    }
+
+    /// The file with its own last card, whatever `card` says.
+    pub(crate) fn load_whole(&self, observer: &dyn Observer) -> Result<Input, Fault> {
         if self.file.is_none() {
             observer.note(&format!(
                 "No file given: using {DEFAULT_FILE}, the built-in Snaky certificate with the fewest moves."
@@ -249,16 +239,33 @@ impl FileOptions {
 }
 
 impl PositionOptions {
+    /// The position on a rectangle or the plane.
     pub(crate) fn position(&self, game: &Game) -> Result<Position, Fault> {
-        self.stones.position(game, self.board.and_then(|board| board.0))
+        self.board.as_ref().unwrap_or(&Area::Plane).with(self.stones.position(game)?, None)
+    }
+
+    /// The position for a file, by default on the board that strong cards bring. If no stones of Maker's are
+    /// given, a named card has those that it requires.
+    pub(crate) fn position_for(&self, input: &Input) -> Result<Position, Fault> {
+        let (cards, mut stones) = (input.strategy.cards(), self.stones.clone());
+        if let Some(named) = cards.filter(|cards| cards.root_choice() == RootChoice::Named) {
+            stones.maker_stones.get_or_insert_with(|| Cells(named.placed_root().requirement));
+        }
+        let board = self.board.clone().unwrap_or(input.strong_board().into());
+        board.with(stones.position(input.game())?, cards)
     }
 
     /// What every command but `verify` asks of a file: that either player's bound holds, and if no board
-    /// is named, on a defence's own, or on the one that strong cards bring.
+    /// is named, on a defence's own.
     pub(crate) fn question(&self, input: &Input) -> Result<Question, Fault> {
-        let board = self.board.map_or(input.strong_board(), |board| board.0);
-        let question = Question::new(self.stones.position(input.game(), board)?);
+        let question = Question::new(self.position_for(input)?);
         Ok(if self.board.is_none() { input.strategy.on_own_board(&question) } else { question })
+    }
+
+    /// That question, and the file with the card that fits it.
+    pub(crate) fn put_to(&self, input: Input) -> Result<(Input, Question), Fault> {
+        let question = self.question(&input)?;
+        Ok((input.fitted(&question, false), question))
     }
 }
 
@@ -269,13 +276,12 @@ impl StoneOptions {
             || self.to_move == Some(Player::Breaker)
     }
 
-    pub(crate) fn position(&self, game: &Game, board: Option<Size>) -> Result<Position, Fault> {
+    /// The stones on the plane.
+    pub(crate) fn position(&self, game: &Game) -> Result<Position, Fault> {
         let [maker, breaker] =
             [&self.maker_stones, &self.breaker_stones].map(|cells| cells.clone().unwrap_or_default().0);
-        let empty = Position::empty(game).with_turn(self.to_move.unwrap_or_default()).with_board(board);
-        empty
-            .and_then(|empty| empty.with_stones(&maker, &breaker))
-            .map_err(|error| Fault::usage(error.to_string()))
+        let empty = Position::empty(game).with_turn(self.to_move.unwrap_or_default());
+        empty.with_stones(&maker, &breaker).map_err(|error| Fault::usage(error.to_string()))
     }
 }
 

@@ -78,6 +78,9 @@ pub struct ReportOptions {
 impl Form {
     /// The forms of a command that draws,
     pub const DRAWINGS: &[Self] = &[Self::Text, Self::Svg, Self::Tikz, Self::Json];
+    /// those of an account,
+    pub const ACCOUNTS: &[Self] =
+        &[Self::Text, Self::Markdown, Self::Latex, Self::Svg, Self::Tikz, Self::Json];
     /// and those of a table.
     pub const TABLES: &[Self] = &[Self::Text, Self::Markdown, Self::Csv, Self::Latex, Self::Json];
 

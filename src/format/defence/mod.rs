@@ -24,7 +24,10 @@ use stream::Stream;
 
 /// Which of the formats for defences a file is in, if any. Only its start is unpacked.
 pub(crate) fn sniff_defence(bytes: &[u8]) -> Option<Format> {
-    let first_line = |text: &str| text::lines(text).next().map(|line| line.text.to_lowercase());
+    let first_line = |text: &str| {
+        // The reader has a hint for a Markdown fence.
+        text::lines(text).find(|line| !line.text.starts_with("```")).map(|line| line.text.to_lowercase())
+    };
     // A short start will do, unless the cut may have fallen in the first word or before it.
     let short = first_line(&opening(bytes, 1 << 10)).filter(|line| line.contains(' '));
     let first = short.or_else(|| first_line(&opening(bytes, 1 << 20)))?;

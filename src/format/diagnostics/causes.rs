@@ -40,7 +40,7 @@ pub(crate) fn explain(error: Error, text: &str, format: Format) -> Error {
             (Format::Cards, [b'-', b'0'..=b'9', ..]) => Some(NO_MINUS),
             (Format::Cards, _) if line.split(':').skip(1).any(has_minus) => Some(NO_MINUS),
             (_, [b'#', b' ', ..]) => Some("a comment needs a line of its own"),
-            (_, [b'`', b'`', b'`', ..]) => Some("this is a Markdown fence: delete the line"),
+            _ if line.trim_start().starts_with("```") => Some("this is a Markdown fence: delete the line"),
             (Format::Prior35, [b'A'..=b'H', ..]) => Some("the file may have been upper-cased"),
             _ => None,
         }

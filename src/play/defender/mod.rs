@@ -52,7 +52,7 @@ impl Defender {
     /// Nothing is verified. If Breaker is to move, the game begins with that stone in place.
     pub fn new(certificate: &BreakerCertificate, position: &Position, survives: Option<u32>) -> Self {
         let board = Board::of(position);
-        let bounds = board.pinned_bounds(Bounds::at(Cell::default()));
+        let bounds = board.pinned_bounds(position, Bounds::at(Cell::default()));
         let (method, home) = match certificate {
             BreakerCertificate::Pairing(pairing) => {
                 let square = roomy_square(position.game(), pairing);

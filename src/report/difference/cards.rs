@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use sha2::{Digest as _, Sha256};
 
 use super::{Aspect, Difference, Place};
-use crate::certificate::{CardName, Certificate};
+use crate::certificate::{CardName, Certificate, RootChoice};
 use crate::grid::{Cell, Placement, Symmetry};
 use crate::kernel::{Child, NodeId, PlacedCard};
 use crate::report::text::cell_list;
@@ -60,7 +60,7 @@ pub(super) fn first(certificates: [&Certificate; 2]) -> Option<Difference> {
             let roots = certificates.map(|certificate| certificate.as_written(certificate.exhibit()));
             let (nodes, pinned) = (
                 roots.each_ref().map(|root| Some(root.source.node)),
-                certificates.map(Certificate::is_placed_by_comment),
+                certificates.map(|file| file.root_choice() == RootChoice::Comment),
             );
             let aspects = aspects(&files, roots, pinned == [false; 2]);
             (!aspects.is_empty()).then(|| Difference::new(places(nodes), aspects))
@@ -175,7 +175,9 @@ fn aspects(files: &[File; 2], cards: [PlacedCard; 2], may_move: bool) -> Vec<Asp
             let extra = [0, 1].map(|side| {
                 let shared =
                     |cell: Cell| set(&cards[1 - side]).binary_search(&onto[side].apply(cell)).is_ok();
-                set(&cards[side]).iter().copied().filter(|&cell| !shared(cell)).collect::<Vec<_>>()
+                // Both lists are in the first card's coordinates, so that no cell can be in both.
+                let extra = set(&cards[side]).iter().copied().filter(|&cell| !shared(cell));
+                [Placement::IDENTITY, placement][side].images(extra)
             });
             let remark = |cells: Vec<Cell>| {
                 if cells.is_empty() {
@@ -184,7 +186,10 @@ fn aspects(files: &[File; 2], cards: [PlacedCard; 2], may_move: bool) -> Vec<Asp
                     format!("also has {}", cell_list(cells))
                 }
             };
-            extra.iter().any(|cells| !cells.is_empty()).then(|| extra.map(remark))
+            let is_moved = placement != Placement::IDENTITY && !extra[1].is_empty();
+            let frame = if is_moved { ", once it is moved onto the other card" } else { "" };
+            let remarks = extra.iter().any(|cells| !cells.is_empty()).then(|| extra.map(remark));
+            remarks.map(|[first, second]| [first, second + frame])
         };
         let moves = [Placement::IDENTITY, placement];
         let children = [0, 1].map(|side| files[side].children(&cards[side], moves[side]));
@@ -224,7 +229,12 @@ fn of_children(files: &[File; 2], cards: &[PlacedCard; 2], children: [Vec<Use>; 
     let mut sorted = in_order.clone();
     sorted.iter_mut().for_each(|children| children.sort_unstable());
     if sorted[0] != sorted[1] {
-        return Some(("children", children.map(|children| format!("{} in all", children.len()))));
+        let remark = |side: usize| {
+            let own = sorted[side].iter().find(|child| sorted[1 - side].binary_search(child).is_err());
+            let own = own.map(|child| format!(", with one of its own whose pivot is {}", child.pivot));
+            format!("{} in all{}", sorted[side].len(), own.unwrap_or_default())
+        };
+        return Some(("children", [0, 1].map(remark)));
     }
     let reordered = first_unlike(&in_order);
     let index = reordered.or_else(|| first_unlike(&children))?;

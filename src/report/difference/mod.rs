@@ -1,7 +1,9 @@
 //! Where two certificates first differ.
 
 mod cards;
+mod overlap;
 
+pub use overlap::Overlap;
 use serde::Serialize;
 
 use super::text::NOTABLE;

@@ -56,6 +56,7 @@ impl Board {
         let columns = (left..=right).step_by(CELL as usize).map(|x| [(x, 0), (x, bottom)]);
         let rows = (0..=bottom).step_by(CELL as usize).map(|y| [(left, y), (right, y)]);
         let mut parts = vec![
+            Part::Anchor { centre: self.centre(min), cell: min },
             Part::Squares { corners, side: CELL, fill: tint, edge: None },
             Part::Lines { ends: columns.chain(rows).collect(), ink: Ink::GRID, width: 1, veil: false },
         ];

@@ -7,6 +7,9 @@ mod tikz;
 use std::iter::once;
 
 pub(super) use board::{Board, key, square_keys, stone, swatch};
+pub(super) use tikz::escaped as escaped_for_tex;
+
+use crate::grid::Cell;
 
 pub(super) const CELL: i32 = 28;
 pub(super) const MARGIN: i32 = 16;
@@ -39,6 +42,16 @@ impl Ink {
     pub const MAKER_TINT: Self = Self("MakerTint", "CFE0FC");
     pub const BREAKER: Self = Self("Breaker", "C2410C");
     pub const BREAKER_TINT: Self = Self("BreakerTint", "FDE3CD");
+    pub const SHARED: Self = Self("Shared", "F6B26B");
+    /// For telling a few things apart.
+    pub const TINTS: [Self; 6] = [
+        Self::MAKER_TINT,
+        Self::BREAKER_TINT,
+        Self("Green", "CDEBD3"),
+        Self("Yellow", "FAF0B5"),
+        Self("Violet", "E3D5F5"),
+        Self("Grey", "E2E4E8"),
+    ];
 }
 
 /// A size in pixels, and whether it is bold.
@@ -87,6 +100,16 @@ pub(super) enum Part {
         corner: Point,
         parts: Vec<Part>,
     },
+    /// What an author may leave out: the `Title` or the `Key`.
+    Optional {
+        name: &'static str,
+        parts: Vec<Part>,
+    },
+    /// It draws nothing, and says where a cell of the board has its centre.
+    Anchor {
+        centre: Point,
+        cell: Cell,
+    },
 }
 
 impl Part {
@@ -118,9 +141,16 @@ impl Panel {
         let mut panel = Self { width: board.width, ..Self::default() };
         panel.write_line(heading, Font::HEADING);
         panel.write_line(caption, Font::PLAIN);
+        panel.make_optional("Title", 0);
         let board = panel.place((0, panel.height + 6), board);
         panel.parts.push(board);
         panel
+    }
+
+    /// Wraps the parts from the `first` on.
+    fn make_optional(&mut self, name: &'static str, first: usize) {
+        let parts = self.parts.split_off(first);
+        self.parts.extend((!parts.is_empty()).then_some(Part::Optional { name, parts }));
     }
 
     /// Grows to hold another panel, and returns the part that draws it.
@@ -160,7 +190,9 @@ impl Panel {
     }
 
     pub(super) fn with_legend(mut self, keys: impl IntoIterator<Item = Self>) -> Self {
+        let first = self.parts.len();
         self.flow(keys, self.width.max(TEXT_WIDTH), MARGIN / 2);
+        self.make_optional("Key", first);
         self
     }
 

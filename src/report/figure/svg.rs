@@ -47,6 +47,8 @@ fn element(part: &Part) -> String {
             let veil = if *veil { " stroke-opacity=\"0.15\" stroke-linecap=\"round\"" } else { "" };
             format!("<path d=\"{path}\"{}{veil}/>\n", stroke(*ink, *width))
         }
+        Part::Optional { parts: inner, .. } => parts(inner),
+        Part::Anchor { .. } => String::new(),
         Part::Group { corner: (x, y), parts: inner } => {
             format!("<g transform=\"translate({x} {y})\">\n{}</g>\n", parts(inner))
         }

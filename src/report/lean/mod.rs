@@ -1,6 +1,15 @@
 //! The Lean export: the game, the theorems, checkers with their proofs, and certificates as data.
 //!
 //! Nothing here is trusted beyond the statements that it prints: a wrong datum makes Lean refuse.
+//!
+//! The fixed parts can be checked by themselves, in the order in which an export joins them:
+//!
+//! ```sh
+//! common="Game.lean Strong.lean Bits.lean Placements.lean"
+//! cat $common maker/{Cards,Sets,Checker,Race,Gains,RaceChecker,Placed,Ahead}.lean | lean --stdin
+//! cat $common breaker/{Rules,Copies,Race,Statements,Checker,Claim,Plane}.lean | lean --stdin
+//! cat $common breaker/{Rules,Copies,Pairing}.lean | lean --stdin
+//! ```
 
 mod breaker;
 mod maker;

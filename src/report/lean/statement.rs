@@ -59,6 +59,13 @@ impl Setting<'_> {
             true => (format!("{STRONG}\n"), "¬HasCopy (reply :: breakerStones) ∧ "),
             false => Default::default(),
         };
+        let listed = self.0.board_cells().map(|cells| {
+            format!(
+                "/-- THE BOARD has just these cells. -/\nnoncomputable def boardCells : List Cell := {}\n\n",
+                cell_list(cells)
+            )
+        });
+        let game = game + &listed.unwrap_or_default();
         if self.is_empty() {
             return game;
         }
@@ -95,7 +102,7 @@ impl Setting<'_> {
     pub fn win(self, board: Option<Size>, bound: u32, proof: &str) -> Theorem {
         let wins = format!("Maker wins by claim number {bound}");
         let Some(size @ Size { width, height }) = board.filter(|_| !self.is_strong()) else {
-            let (place, words, term) = exactly(board);
+            let (place, words, term) = self.exactly(board);
             return self.theorem(
                 &format!("wins_{place}"),
                 &format!("{wins} {words}"),
@@ -138,7 +145,7 @@ impl Setting<'_> {
         };
         let Some(size @ Size { width, height }) = board.filter(|_| !threats) else {
             let (binder, (place, words, term)) =
-                (if bound.is_none() { "fun _ => " } else { "" }, exactly(board));
+                (if bound.is_none() { "fun _ => " } else { "" }, self.exactly(board));
             return self.theorem(
                 &format!("{name}_{place}"),
                 &format!("Maker {meaning} {words}"),
@@ -175,16 +182,19 @@ impl Setting<'_> {
             proof,
         }
     }
-}
 
-/// One board and no other: in a theorem's name, in words, and as a term.
-fn exactly(board: Option<Size>) -> (&'static str, String, String) {
-    match board {
-        None => ("on_the_plane", "on the plane".into(), "plane".into()),
-        Some(size @ Size { width, height }) => (
-            "on_the_board",
-            format!("on the board of exactly {size} cells"),
-            format!("(rectangle {width} {height})"),
-        ),
+    /// One board and no other: in a theorem's name, in words, and as a term.
+    fn exactly(self, board: Option<Size>) -> (&'static str, String, String) {
+        match board {
+            None if self.0.board_cells().is_some() => {
+                ("on_the_cells", "on the board of just these cells".into(), "(· ∈ boardCells)".into())
+            }
+            None => ("on_the_plane", "on the plane".into(), "plane".into()),
+            Some(size @ Size { width, height }) => (
+                "on_the_board",
+                format!("on the board of exactly {size} cells"),
+                format!("(rectangle {width} {height})"),
+            ),
+        }
     }
 }

@@ -3,54 +3,86 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Map, Value, json};
 
-use super::{Offer, pack, target_flags, target_title};
-use crate::certificate::Certificate;
-use crate::grid::{Bounds, Cell, MAX_EXTENT, Shape, Size};
-use crate::kernel::{PlacedCard, Player, Position, Verdict};
+use super::{Offer, Subject, pack, target_flags, target_title};
+use crate::certificate::{Certificate, RootChoice};
+use crate::common::fault::Fault;
+use crate::format::sha256;
+use crate::grid::{Bounds, Cell, MAX_EXTENT, Placement, Shape};
+use crate::kernel::{Child, PlacedCard, Player, Position, Question, Verdict};
 use crate::play::{Board, Coverage, Openings, Policy, Run, longest_game, widened};
 use crate::report::board::with_stones;
 use crate::report::text::position_flags;
 
-/// Whether the cards lie in the user's coordinates, and not just anywhere on an empty board.
-pub(super) fn is_pinned(position: &Position) -> bool {
-    position.has_stones() || position.to_move() == Player::Breaker
+/// How far the picture of the plane reaches past the finite board.
+const PLANE_MARGIN: i32 = 2;
+
+/// Whether a verdict is about just this position, and not about any empty board that holds the cards.
+pub(super) fn is_exact(position: &Position) -> bool {
+    Question::new(position.clone()).holds_cards_in_place() || position.game().both_build()
 }
 
 /// JSON that is safe inside a `script` element.
-pub(super) fn embedded(certificate: &Certificate, verdict: &Verdict, offer: &Offer) -> String {
-    let (game, position, figures) = (certificate.game(), verdict.position(), certificate.figures());
-    let openings = Openings::new(certificate, verdict);
-    let square = finite_board(&openings);
-    let longest = longest(&openings, square);
-    let root = |card: &PlacedCard| {
-        let (node, placement) = (card.source.node, card.source.placement);
-        json!({"node": node, "symmetry": placement.symmetry.number(), "shift": placement.shift, "envelope": card.envelope})
+pub(super) fn embedded(subject: &Subject, offer: &Offer) -> String {
+    let Subject { certificate, asked, verification } = *subject;
+    let (game, verdict, figures) = (certificate.game(), verification.proved(), certificate.figures());
+    let lying = || vec![certificate.on_board(certificate.exhibit(), asked).placed(certificate.deck())];
+    let cards = verdict.map_or_else(lying, |verdict| Openings::new(certificate, verdict).cards);
+    let openings = Openings { certificate: certificate.clone(), position: asked.position.clone(), cards };
+    let (position, square) = (verdict.map_or(&asked.position, Verdict::position), finite_board(&openings));
+    let longest = verdict.map(|_| longest(&openings, square));
+    let lost = verification.refutation.iter().flat_map(|game| game.breaker.iter().flatten());
+    let replies = longest
+        .iter()
+        .flat_map(|run| run.first_stone.iter().chain(run.longest_game.iter().skip(1).step_by(2)));
+    let root = |(card, guards): (&PlacedCard, Vec<Cell>)| {
+        let Child { node, placement: Placement { symmetry, shift } } = card.source;
+        json!({"node": node, "symmetry": symmetry.number(), "shift": shift, "envelope": card.envelope, "guards": guards})
     };
-    let flags = if is_pinned(position) {
-        position_flags(position)
-    } else {
-        format!(" --board {}", square.size().width)
+    let named = (certificate.root_choice() == RootChoice::Named)
+        .then(|| format!(" --card {}", certificate.root_name()));
+    let flags = named.clone().unwrap_or_default()
+        + &match position.board() {
+            Some(size) if !is_exact(position) && size.width == size.height => {
+                format!(" --board {}", size.width)
+            }
+            _ => position_flags(position),
+        };
+    // A link must be for the same start, too.
+    let id = match is_exact(position) || named.is_some() {
+        true => sha256(format!("{}{}{flags}", offer.sha256, game.rules()).as_bytes()),
+        false => offer.sha256.clone(),
     };
+    let holes = position
+        .board_cells()
+        .map(|_| Vec::from_iter(square.cells().filter(|&cell| !position.is_on_board(cell))));
+    let is_finite = position.board().is_some() || holes.is_some() || verdict.is_none() && !is_exact(position);
+    let fault = |fault: &Fault| json!({"message": fault.message, "required": verification.cards.as_ref().map(|cards| &cards.required)});
     let data = json!({
         "target": {
             "title": target_title(game),
             "flags": target_flags(game),
             "shapes": game.shapes().iter().map(Shape::cells).collect::<Vec<_>>(),
         },
+        "id": id[..8],
+        "strong": game.both_build(),
+        "fault": verification.error.as_ref().map(fault),
         "position": {
             "maker": position.maker_stones(),
             "breaker": position.breaker_stones(),
             "toMove": position.to_move(),
-            "board": if position.board().is_some() { "square" } else { "plane" },
-            "pinned": is_pinned(position),
+            "board": if is_finite { "square" } else { "plane" },
+            "holes": holes,
+            "pinned": position.has_stones() || position.to_move() == Player::Breaker,
+            "exact": is_exact(position) || named.is_some(),
             "flags": flags,
         },
         "square": {"left": square.min.x, "bottom": square.min.y, "width": square.size().width, "height": square.size().height},
-        "height": verdict.at_most(),
+        "planeMargin": PLANE_MARGIN,
+        "height": verdict.map_or(Some(openings.cards[0].height), Verdict::at_most),
         "figures": {"cards": figures.cards, "combinations": figures.combinations},
-        "roots": openings.cards.iter().map(root).collect::<Value>(),
-        "longest": longest.first_stone.iter().chain(longest.longest_game.iter().skip(1).step_by(2)).collect::<Vec<&Cell>>(),
-        "longestIsKnown": longest.coverage == Coverage::Longest,
+        "roots": openings.cards.iter().zip(opening_guards(&openings, square.widened(PLANE_MARGIN))).map(root).collect::<Value>(),
+        "longest": replies.chain(lost).collect::<Vec<&Cell>>(),
+        "longestIsKnown": longest.as_ref().is_some_and(|run| run.coverage == Coverage::Longest),
         "file": {
             "name": offer.name,
             "about": offer.about,
@@ -69,20 +101,37 @@ pub(super) fn embedded(certificate: &Certificate, verdict: &Verdict, offer: &Off
 /// The finite board of the page: the user's if it can be drawn, and else one around the cards.
 fn finite_board(openings: &Openings) -> Bounds {
     let (position, (board, home)) = (&openings.position, openings.bounds());
-    if !is_pinned(position) {
-        let side = home.size().longer_side();
-        return Bounds::of_board(Size { width: side, height: side })
-            .placed(home.to_corner(Default::default()).inverse());
+    if board.size().longer_side() <= MAX_EXTENT {
+        board
+    } else if board.join(home) != board {
+        // A file that is no proof may have no place on the board.
+        widened(Bounds::at(board.min), MAX_EXTENT as i32 - 1, board)
+    } else if is_exact(position) {
+        widened(with_stones(home, position), 1, board)
+    } else {
+        home
     }
-    let can_be_drawn = board.size().longer_side() <= MAX_EXTENT;
-    if can_be_drawn { board } else { widened(with_stones(home, position), 1, board) }
+}
+
+/// If Breaker starts in the strong game, a card may also be ruled out by a stone beside its envelope. The kernel
+/// finds those cells, so that the script needs no rule for races.
+fn opening_guards(openings: &Openings, view: Bounds) -> Vec<Vec<Cell>> {
+    let (position, mut guards) = (&openings.position, vec![Vec::new(); openings.cards.len()]);
+    let races = position.game().both_build() && position.to_move() == Player::Breaker;
+    for stone in view.cells().filter(|&cell| races && position.is_free(cell)) {
+        let passed = openings.cards.iter().zip(&mut guards).take(openings.choose(stone).unwrap_or(0));
+        passed.filter(|(card, _)| !card.envelope.contains(&stone)).for_each(|(_, guards)| guards.push(stone));
+    }
+    guards
 }
 
 /// The longest game that is found on the page's finite board.
 fn longest(openings: &Openings, board: Bounds) -> Run {
     let (certificate, position) = (&openings.certificate, &openings.position);
     let on_board = |card: &PlacedCard, position: Position| {
-        Policy::seated(certificate, card.clone(), position, Board::Rectangle(board.size()), board)
+        let kind =
+            if position.board_cells().is_some() { Board::Cells } else { Board::Rectangle(board.size()) };
+        Policy::seated(certificate, card.clone(), position, kind, board)
     };
     if position.to_move() == Player::Maker {
         return longest_game(&on_board(&openings.cards[0], position.clone()), 1);

@@ -1,4 +1,8 @@
 //! The self-contained page: `page.html` with its styles, its script and a certificate filled in.
+//!
+//! In `script/`, `proof/` has the cards as Rust packed them, `game/` the policy and the kept games, and `parts/`
+//! what the three views share. `tests/browser.rs` drives the page in Chromium and Firefox, and
+//! `npm --prefix tests/browser run picture` remakes the manual's picture of it.
 
 mod data;
 mod pack;
@@ -6,11 +10,11 @@ mod pack;
 use std::borrow::Cow;
 
 use super::text::{counted, target};
-use super::verdict::theorem;
+use super::verdict::{Verification, theorem};
 use crate::certificate::Certificate;
 use crate::format::{is_gzipped, sha256};
 use crate::grid::{Shape, Size};
-use crate::kernel::{Game, Verdict};
+use crate::kernel::{Game, Question, Verdict};
 
 const TEMPLATE: &str = include_str!("page.html");
 
@@ -30,9 +34,10 @@ const MODULES: &[&str] = &[
     include_str!("script/proof/grid.js"),
     include_str!("script/proof/data.js"),
     include_str!("script/proof/unpack.js"),
-    include_str!("script/proof/deck.js"),
     include_str!("script/proof/words.js"),
+    include_str!("script/proof/deck.js"),
     include_str!("script/game/policy.js"),
+    include_str!("script/game/race.js"),
     include_str!("script/game/game.js"),
     include_str!("script/game/outlook.js"),
     include_str!("script/game/storage.js"),
@@ -53,6 +58,7 @@ const MODULES: &[&str] = &[
     include_str!("script/cards/rule.js"),
     include_str!("script/cards/intersection.js"),
     include_str!("script/cards/cards.js"),
+    include_str!("script/fault.js"),
     include_str!("script/check.js"),
     include_str!("script/keys.js"),
     include_str!("script/main.js"),
@@ -81,31 +87,59 @@ impl<'a> Offer<'a> {
     }
 }
 
-/// The page for a certificate, and the verdict on it.
-pub(crate) fn render(certificate: &Certificate, verdict: &Verdict, offer: &Offer) -> String {
-    let (shape, position) = (target_title(certificate.game()), verdict.position());
-    let moves = counted(
-        verdict.at_most().unwrap_or(0) as usize,
-        if position.has_stones() { "more move" } else { "move" },
-    );
-    let claim = match position.board().map(Size::longer_side) {
-        Some(side) if !data::is_pinned(position) => format!(
-            "Moving first on an empty board of {side}&nbsp;×&nbsp;{side} cells or more, or on the infinite plane, Maker owns a copy of \
-             {shape} <span class=\"shape-slot\"></span> within {moves}, however Breaker replies."
-        ),
-        _ => theorem::rows(verdict).iter().fold(theorem::sentence(verdict) + ".", |claim, (name, cells)| {
-            format!("{claim} {}{}: {cells}.", name[..1].to_uppercase(), &name[1..])
-        }),
+/// What a page is about: cards, a position, and the kernel's word on them.
+pub(crate) struct Subject<'a> {
+    pub certificate: &'a Certificate,
+    pub asked: &'a Question,
+    pub verification: &'a Verification,
+}
+
+pub(crate) fn render(subject: &Subject, offer: &Offer) -> String {
+    let (game, verdict) = (subject.certificate.game(), subject.verification.proved());
+    let (shape, first) = (target_title(game), if game.both_build() { " first" } else { "" });
+    let [headline, bound] = match verdict {
+        Some(verdict) => {
+            let noun = if verdict.position().has_stones() { "more move" } else { "move" };
+            [
+                format!("Maker builds {shape}{first}"),
+                format!("in {}", counted(verdict.at_most().unwrap_or(0) as usize, noun)),
+            ]
+        }
+        None => ["This file is no proof".to_owned(), format!("that Maker builds {shape}{first}")],
     };
+    let kind = format!("{} {}", game.rules(), if verdict.is_some() { "proof" } else { "no-proof" });
     TEMPLATE
-        .replace("{{shape}}", &shape)
-        .replace("{{moves}}", &moves)
-        .replace("{{claim}}", &claim)
+        .replace("{{headline}}", &headline)
+        .replace("{{bound}}", &bound)
+        .replace("{{kind}}", &kind)
+        .replace("{{claim}}", &verdict.map(claim).unwrap_or_default())
         .replace("{{version}}", env!("CARGO_PKG_VERSION"))
         .replace("{{style}}", &STYLES.join("\n"))
         .replace("{{script}}", &script())
         // The data holds users' text, so nothing is replaced after it.
-        .replacen("{{data}}", &data::embedded(certificate, verdict, offer), 1)
+        .replacen("{{data}}", &data::embedded(subject, offer), 1)
+}
+
+/// The theorem, and a list of what it refers to.
+fn claim(verdict: &Verdict) -> String {
+    let (position, slot) = (verdict.position(), "<span class=\"shape-slot\"></span>");
+    let (shape, moves) =
+        (target_title(position.game()), counted(verdict.at_most().unwrap_or(0) as usize, "move"));
+    if let Some(Size { width, height }) = position.board().filter(|_| !data::is_exact(position)) {
+        return format!(
+            "<p id=\"claim\">Moving first on an empty board of {width}&nbsp;×&nbsp;{height} cells or more, or on the infinite plane, \
+             Maker owns a copy of {shape} {slot} within {moves}, however Breaker replies.</p>"
+        );
+    }
+    let rows = theorem::rows(verdict).into_iter().map(|(name, cells)| {
+        let value = if name == "shape" { slot } else { &cells };
+        format!("<div><dt>{}{}</dt><dd>{value}</dd></div>", name[..1].to_uppercase(), &name[1..])
+    });
+    format!(
+        "<p id=\"claim\">{}.</p><dl id=\"claim-facts\">{}</dl>",
+        theorem::sentence(verdict),
+        rows.collect::<String>()
+    )
 }
 
 /// The modules as one, without their imports.
@@ -130,13 +164,14 @@ fn target_title(game: &Game) -> String {
     }
 }
 
-/// The flags that name the target, each after a space. Snaky needs none.
+/// The flags that name the game, each after a space. Snaky needs none.
 fn target_flags(game: &Game) -> String {
     let argument =
         |shape: &Shape| shape.name().map_or_else(|| format!("\"{}\"", shape.picture()), str::to_owned);
-    match game.shapes() {
+    let target = match game.shapes() {
         [shape] if *shape == Shape::snaky() => String::new(),
         _ if game.row_length().is_some() => format!(" --shape {game}"),
         shapes => shapes.iter().map(|shape| format!(" --shape {}", argument(shape))).collect(),
-    }
+    };
+    target + if game.both_build() { " --game strong" } else { "" }
 }

@@ -3,20 +3,17 @@
 use anstyle::Style;
 
 use super::card::misfits;
-use super::{CheckedCard, Fit, GameEnd, LostGame, Report};
+use super::{CheckedCard, Fit, GameEnd, LostGame, Report, trace};
 use crate::certificate::BreakerCertificate;
 use crate::certificate::Strategy;
 use crate::grid::{Bounds, Cell};
 use crate::kernel::{PlacedCard, Position, Rejection};
 use crate::play::{self, Loss, Refutation};
-use crate::report::board::{self, Mark};
+use crate::report::board::{self, MAX_DRAWN_SIDE, Mark};
 use crate::report::pairing;
 use crate::report::text::{BAD, BREAKER, MAKER, cell_list, command, file_word};
 
 const OPENING: &str = include_str!("../../../certificates/snaky-35-opening.txt");
-
-/// A game that strays further than this from its start is listed, and not drawn.
-const MAX_DRAWN_SIDE: u32 = 72;
 
 impl Report<'_> {
     /// `None` if there is no fault, or the verdict's own sentence says all.
@@ -44,7 +41,7 @@ impl Report<'_> {
                 let picture =
                     (card.fit != Fit::Nowhere).then(|| draw_misfit(&card.placed, &self.question.position));
                 let game = lost_game.map(describe);
-                let paragraphs = [picture, game, self.advice(card)];
+                let paragraphs = [picture, trace::words(&self.required_cells()), game, self.advice(card)];
                 (paragraphs.into_iter().flatten().collect(), "Maker may still have a win")
             }
             (_, Some(card), Rejection::BreakerBuildsFirst(copy)) => {
@@ -100,7 +97,10 @@ impl Report<'_> {
         } else if self.unfinished_proof().is_some() {
             let causes = "lost lines, has a character changed, or is for another --shape";
             Some(format!("Every card in the file is true. A proof ends this way if it has {causes}.\n"))
-        } else if self.question.pins_cards() && !self.choice.any_placement {
+        } else if self.question.pins_cards() && !self.is_named() {
+            (card.fit != Fit::Nowhere)
+                .then(|| "No other card of the file fits either, in any placement.\n".to_owned())
+        } else if self.question.position.has_stones() && !self.choice.any_placement {
             Some(
                 "The card was checked where it lies. --any-placement also turns, mirrors and shifts it.\n"
                     .to_owned(),
@@ -115,7 +115,7 @@ fn draw_misfit(card: &PlacedCard, position: &Position) -> String {
     let marks = [
         (Mark::new('!', BAD), "required, and not Maker's"),
         (Mark::new('M', MAKER), "Maker"),
-        (Mark::new('X', BAD), "Breaker, in the envelope"),
+        (Mark::new('O', BAD), "Breaker, in the envelope"),
         (Mark::new('B', BREAKER), "Breaker"),
         (Mark::new('~', BAD), "envelope, off the board"),
         (Mark::new('+', Style::new()), "envelope"),
@@ -124,7 +124,8 @@ fn draw_misfit(card: &PlacedCard, position: &Position) -> String {
         let (maker, breaker) = (position.maker_owns(cell), position.breaker_owns(cell));
         let [required, inside] =
             [&card.requirement, &card.envelope].map(|cells| cells.binary_search(&cell).is_ok());
-        let outside = position.has_stones() && !position.is_on_board(cell);
+        let outside =
+            (position.has_stones() || position.board_cells().is_some()) && !position.is_on_board(cell);
         [required && !maker && !breaker, maker, breaker && inside, breaker, inside && outside, inside]
     })
 }
@@ -133,7 +134,7 @@ fn draw_misfit(card: &PlacedCard, position: &Position) -> String {
 fn draw_race(card: &PlacedCard, copy: &[Cell], position: &Position) -> String {
     let marks = [
         (Mark::new('M', MAKER), "Maker"),
-        (Mark::new('X', BAD), "Breaker, in the copy"),
+        (Mark::new('O', BAD), "Breaker, in the copy"),
         (Mark::new('B', BREAKER), "Breaker"),
         (Mark::new('!', BAD), "the rest of the copy"),
         (Mark::new('+', Style::new()), "envelope"),
@@ -167,18 +168,8 @@ fn describe(game: &Refutation) -> String {
         (None, _) => format!("Maker's last claim is that of {card}, and completes no shape"),
     };
     let [maker, breaker] = sides(game).map(cell_list);
-    let picture = draw_game(&game.history).map_or(String::new(), |picture| format!("\n{picture}"));
+    let picture = board::draw_game(&game.history).map_or(String::new(), |picture| format!("\n{picture}"));
     format!("The policy loses this game. {ending}.\nMaker:   {maker}\nBreaker: {breaker}\n{picture}")
-}
-
-fn draw_game(history: &[Cell]) -> Option<String> {
-    let bounds = Bounds::around(history.iter().copied())
-        .filter(|bounds| bounds.size().width.max(bounds.size().height) <= MAX_DRAWN_SIDE)?;
-    Some(board::draw(bounds, |cell| match history.iter().position(|&played| played == cell) {
-        None => Mark::empty(),
-        Some(turn) if turn % 2 == 0 => Mark::new(format!("M{}", turn / 2 + 1), MAKER),
-        Some(turn) => Mark::new(format!("B{}", turn / 2 + 1), BREAKER),
-    }))
 }
 
 pub(super) fn lost_game(game: &Refutation) -> LostGame {

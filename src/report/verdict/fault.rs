@@ -4,7 +4,7 @@ use super::{Fit, Report};
 use crate::common::fault::{Fault, Status};
 use crate::grid::Cell;
 use crate::kernel::{Player, Rejection};
-use crate::report::text::{counted, target};
+use crate::report::text::{board_name, counted, target};
 
 /// The most cells that a sentence lists.
 const LISTED_CELLS: usize = 12;
@@ -20,11 +20,12 @@ impl Report<'_> {
 
     fn describe(&self, rejection: &Rejection) -> (&'static str, String) {
         let (question, position) = (self.question, &self.question.position);
-        let card = self.card.as_ref().map_or("the file".to_owned(), |card| format!("card {}", card.number));
+        let card = self.card.as_ref().map_or("the file".to_owned(), |card| format!("card {}", card.name));
         let (shape, moves) = (target(position.game()), |moves: u32| counted(moves as usize, "move"));
         let board = position.board().map(|size| size.to_string()).unwrap_or_default();
         match rejection {
             _ if self.card.as_ref().is_some_and(|card| card.fit == Fit::Nowhere) => {
+                let card = if self.is_named() { &card } else { "any card" };
                 ("no-placement", format!("no placement of {card} fits the position"))
             }
             Rejection::MissingStones(cells) if position.maker_stones().is_empty() => {
@@ -42,7 +43,7 @@ impl Report<'_> {
                 ("blocked-envelope", format!("Breaker owns {} in the envelope of {card}", listed(cells)))
             }
             Rejection::OffBoard(cells) => {
-                ("off-board", format!("the envelope of {card} reaches off the {board} board, at {}", listed(cells)))
+                ("off-board", format!("the envelope of {card} reaches off {}, at {}", board_name(position), listed(cells)))
             }
             Rejection::TooManyMoves(height) => {
                 let allowed = question.max_moves.unwrap_or(0);

@@ -6,15 +6,17 @@ mod fault;
 pub(crate) mod suggestion;
 mod summary;
 pub(crate) mod theorem;
+mod trace;
 mod verification;
 mod word;
 
 use card::{CheckedCard, Fit};
+pub use trace::{RequiredCell, TraceStep};
 pub(crate) use verification::GameEnd;
 pub use verification::{BreakerFigures, CardFigures, LostGame, PairingFigures, Verification};
 pub use word::Word;
 
-use crate::certificate::Strategy;
+use crate::certificate::{RootChoice, Strategy};
 use crate::common::fault::{Fault, Status};
 use crate::kernel::{Player, Question, Rejection, Verdict};
 use crate::report::defence::Explanation;
@@ -31,11 +33,10 @@ pub(crate) struct Report<'a> {
     answer: Result<Verdict, Rejection>,
 }
 
-/// Which file and which of its cards may be put to the kernel.
+/// How the file and its card were chosen.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Choice<'a> {
-    /// The number of a card that the file has. By default it is the file's own choice.
-    pub card: Option<usize>,
+    /// Whether the card has been sought in every placement.
     pub any_placement: bool,
     /// The hash that the file must have.
     pub sha256: Option<&'a str>,
@@ -44,17 +45,9 @@ pub(crate) struct Choice<'a> {
 impl<'a> Report<'a> {
     pub fn new(input: &'a Input, question: &'a Question, choice: Choice<'a>) -> Self {
         let strategy = input.strategy();
-        let (card, answer) = match (strategy, choice.card) {
-            (Strategy::Maker(certificate), _) if question.unknown_stones() == 0 => {
-                let (card, answer) = CheckedCard::check(certificate, question, choice);
-                (Some(card), answer)
-            }
-            (Strategy::Maker(certificate), Some(number)) => (
-                None,
-                certificate.verdict_anywhere(question, [certificate.numbered()[number].node].into_iter()),
-            ),
-            _ => (None, strategy.verdict(question)),
-        };
+        let answer = strategy.verdict(question);
+        let cards = strategy.cards().filter(|_| question.unknown_stones() == 0);
+        let card = cards.map(|cards| CheckedCard::new(cards, question, choice, &answer));
         // No larger defence would show that Maker wins.
         let asks_for_maker = question.winner == Some(Player::Maker) || question.max_moves.is_some();
         let answer = answer.map_err(|rejection| match rejection {
@@ -91,6 +84,10 @@ impl<'a> Report<'a> {
             }
             Err(_) => None,
         }
+    }
+
+    fn is_named(&self) -> bool {
+        self.strategy.cards().is_some_and(|cards| cards.root_choice() == RootChoice::Named)
     }
 
     fn defence_explanation(&self) -> Option<Explanation<'_>> {

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use super::theorem;
+use crate::certificate::RootChoice;
 use crate::format::stated_game;
 use crate::grid::Shape;
 use crate::kernel::{FirstReplies, Player, Question, Verdict};
-use crate::report::text::{command, file_word, typed_cells};
+use crate::report::text::{board_flag, command, file_word, typed_cells};
 use crate::store::Input;
 
 /// For a file at `path` that does not answer a question: what it shows there, or of its own position, or
@@ -45,7 +46,12 @@ pub(crate) fn command_for(input: &Input, verdict: &Verdict) -> String {
         }
     }
     let words = flags.into_iter().flat_map(|(flag, value)| [format!("--{flag}"), value]);
-    command(["verify".to_owned(), file_word(&input.name)].into_iter().chain(words))
+    let card = match input.strategy.cards().map(|cards| (cards.root_choice(), cards.root_name())) {
+        Some((RootChoice::Named, name)) => vec!["--card".to_owned(), name.to_string()],
+        Some((RootChoice::Fitted, _)) => vec!["--any-placement".to_owned()],
+        _ => Vec::new(),
+    };
+    command(["verify".to_owned(), file_word(&input.name)].into_iter().chain(words).chain(card))
 }
 
 /// The flags of `verify` that ask a question, without their dashes.
@@ -56,7 +62,7 @@ pub(crate) fn flags(question: &Question) -> Vec<(&'static str, String)> {
     let replies = &question.first_replies;
     let flags = [
         ("game", position.game().both_build().then(|| position.game().rules().to_string())),
-        ("board", position.board().map(|size| format!("{}x{}", size.width, size.height))),
+        ("board", board_flag(position)),
         ("maker-stones", stones(position.maker_stones())),
         ("breaker-stones", stones(position.breaker_stones())),
         ("to-move", (position.to_move() == Player::Breaker).then(|| "breaker".to_owned())),

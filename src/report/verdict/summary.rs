@@ -80,7 +80,7 @@ impl CheckedCard<'_> {
             ("requirement", Cell::list(&card.requirement)),
         ];
         if let Fit::Moved(placement) = self.fit {
-            rows.push(("placement", format!("card {}, by {}", self.number, formula(placement))));
+            rows.push(("placement", format!("card {}, by {}", self.name, formula(placement))));
         }
         rows
     }

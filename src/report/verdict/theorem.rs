@@ -3,7 +3,7 @@
 
 use crate::grid::Cell;
 use crate::kernel::{FirstReplies, Player, Verdict};
-use crate::report::text::{counted, target};
+use crate::report::text::{board_name, counted, target};
 
 pub(crate) fn sentence(verdict: &Verdict) -> String {
     let position = verdict.position();
@@ -19,7 +19,7 @@ pub(crate) fn sentence(verdict: &Verdict) -> String {
     // The strong game is not monotone in the board.
     let is_strong = position.game().both_build();
     let board = |others: &str| match position.board() {
-        None => "the plane".to_owned(),
+        None => board_name(position),
         Some(size) if is_strong => size.to_string(),
         Some(size) => format!("{size} or {others}"),
     };

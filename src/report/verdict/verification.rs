@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Fit, Report, Word, explanation};
+use super::{Fit, Report, RequiredCell, Word, explanation};
 use crate::catalog;
 use crate::certificate::{BreakerCertificate, Certificate, Format, Strategy};
 use crate::common::fault::Fault;
@@ -74,6 +74,9 @@ pub struct CardFigures {
     pub reply_classes: usize,
     /// The card's number.
     pub card: Option<usize>,
+    /// If it is an inline combination, which of that line's it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub inline: Option<usize>,
     /// The most claims that Maker needs.
     pub height: Option<u32>,
     /// The size of the card's envelope.
@@ -82,7 +85,13 @@ pub struct CardFigures {
     pub board: Option<Size>,
     /// The cells that Maker must own.
     pub requirement: Option<Vec<Cell>>,
-    /// How `any_placement` or a comment has moved the card.
+    /// Where each required cell that Maker lacks comes from.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub required: Vec<RequiredCell>,
+    /// If the board that was judged is a list of cells, how many it has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board_cells: Option<usize>,
+    /// How the card has been moved, to fit the position or by a comment.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub placement: Option<Placement>,
 }
@@ -191,7 +200,10 @@ impl Report<'_> {
             combinations: figures.combinations,
             references: figures.references,
             reply_classes: figures.reply_classes,
-            card: self.card.as_ref().map(|card| card.number),
+            card: self.card.as_ref().map(|card| card.name.card),
+            inline: self.card.as_ref().and_then(|card| card.name.inline),
+            required: self.required_cells(),
+            board_cells: self.question.position.board_cells().map(<[Cell]>::len),
             height: shown.and_then(|shown| shown.restated().max_moves).or(placed.map(|card| card.height)),
             envelope_cells: placed.map(|card| card.envelope.len()),
             board: placed.map(|card| card.bounds().size()),

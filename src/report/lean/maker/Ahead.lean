@@ -1,18 +1,37 @@
 /-! ## From a placed card's gains to a position -/
 
-/-- A rectangle, or the plane. -/
-def Board := Option (Nat × Nat)
+inductive Board
+  | plane
+  | box (w h : Nat)
+  | listed (cells : List Cell)
 
 def Board.cells : Board → Cell → Prop
-  | none => plane
-  | some (w, h) => rectangle w h
+  | .plane => _root_.plane
+  | .box w h => rectangle w h
+  | .listed cells => (· ∈ cells)
 
 def Board.has : Board → Cell → Bool
-  | none => fun _ => true
-  | some (w, h) => inBox w h
+  | .plane => fun _ => true
+  | .box w h => inBox w h
+  | .listed cells => fun c => decide (c ∈ cells)
 
 theorem Board.has_iff {board : Board} {c} : board.has c ↔ board.cells c := by
-  rcases board with _ | ⟨w, h⟩ <;> simp [has, cells, plane, inBox, rectangle]
+  cases board <;> simp [has, cells, _root_.plane, inBox, rectangle]
+
+/-- The board is finite, and each of its cells passes a test. -/
+def Board.all (test : Cell → Bool) : Board → Bool
+  | .plane => false
+  | .box w h => allBelow w fun x => allBelow h fun y => test (x, y)
+  | .listed cells => cells.all test
+
+theorem Board.all_sound {board : Board} {test c} (each : board.all test) (on : board.cells c) : test c := by
+  cases board with
+  | plane => cases each
+  | listed cells => exact List.all_eq_true.1 each c on
+  | box w h =>
+    obtain ⟨left, right, bottom, top⟩ := on
+    have := allBelow_iff.1 (allBelow_iff.1 each c.1.toNat (by omega)) c.2.toNat (by omega)
+    rwa [Int.toNat_of_nonneg left, Int.toNat_of_nonneg bottom] at this
 
 section
 variable (card : Placed) (races : Nat → Nat) (board : Board) (maker breaker : List Cell)
@@ -35,7 +54,7 @@ def Placed.ahead : Bool := allBelow turnCount fun turn =>
     leads (stone.1 - (arm turn c).1, stone.2 - (arm turn c).2)) ∧
   if orderOf (races (numberOf card.child)) < (shapeOf turn).length then
     allCells (turnedOf races card.child >>> start turn (shapeOf turn).length) card.corner leads
-  else Option.any (fun (w, h) => allBelow w fun x => allBelow h fun y => leads (x, y)) board
+  else board.all leads
 
 end
 
@@ -78,7 +97,4 @@ theorem RacedBelow.maker_to_move {table races total bound board maker breaker} {
   by_cases on : board.cells anchor
   case neg =>
     exact .inl ⟨_, hub_mem small, (touches ⟨_, hub_mem small, ·⟩), .inr (by rwa [landing_hub])⟩
-  obtain ⟨⟨w, h⟩, rfl, each⟩ := (Option.any_eq_true ..).1 others
-  obtain ⟨left, right, bottom, top⟩ := on
-  have := allBelow_iff.1 (allBelow_iff.1 each anchor.1.toNat (by omega)) anchor.2.toNat (by omega)
-  exact tried (by rwa [Int.toNat_of_nonneg left, Int.toNat_of_nonneg bottom] at this)
+  exact tried (Board.all_sound others on)

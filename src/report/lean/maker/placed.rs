@@ -43,6 +43,7 @@ impl<'a> Half<'a> for Placed<'a> {
             let large = match board {
                 _ if self.setting.is_strong() => "root_ahead",
                 Some(_) => "(inBox_grows wide tall)",
+                None if self.setting.0.board_cells().is_some() => "fun _ => of_decide_eq_true",
                 None => "fun _ _ => trivial",
             };
             let lemma = match self.setting.0.to_move() {
@@ -71,9 +72,11 @@ impl<'a> Half<'a> for Placed<'a> {
             Player::Breaker => format!("answers {} [{}]", cards[0], cards[1..].join(",\n    ")),
         };
         let (count, bound, [maker, breaker]) = (self.table.len(), self.bound, self.setting.stones());
+        let is_listed = self.setting.0.board_cells().is_some();
         let (board, ahead) = if self.setting.is_strong() {
+            let sizeless = if is_listed { "(.listed boardCells)" } else { ".plane" };
             let board =
-                self.board.map_or("none".into(), |size| format!("(some ({}, {}))", size.width, size.height));
+                self.board.map_or(sizeless.into(), |size| format!("(.box {} {})", size.width, size.height));
             let check = format!("Placed.ahead {} Races.table {board} {maker} {breaker}", cards[0]);
             (
                 format!("Board.has {board}"),
@@ -81,7 +84,13 @@ impl<'a> Half<'a> for Placed<'a> {
             )
         } else {
             let in_box = |size: Size| format!("inBox {} {}", size.width, size.height);
-            (self.board.map_or("fun _ => true".into(), in_box), String::new())
+            (
+                self.board.map_or(
+                    if is_listed { "fun c => decide (c ∈ boardCells)" } else { "fun _ => true" }.into(),
+                    in_box,
+                ),
+                String::new(),
+            )
         };
         Box::new(self.table.source().chain([format!(
             "{PLACED}\n{ahead}theorem root_fits : Placed.{check}\n    \

@@ -8,23 +8,33 @@ import { counted } from "./proof/words.js";
 function commandBlock(...lines) {
   const button = html("button", {}, "Copy");
   button.addEventListener("click", () => copyFrom(button, lines.join("\n")));
-  return [html("pre", {}, lines.join("\n")), button];
+  // A line breaks between flags, and within one only if that is longer than the line.
+  const words = lines.map((line) =>
+    line
+      .split(/ (?=--?[a-z])/)
+      .flatMap((flag) => [" ", html("span", {}, flag)])
+      .slice(1),
+  );
+  return [html("pre", {}, ...words.flatMap((line) => ["\n", ...line]).slice(1)), button];
 }
 
 /** How the output of `snaky verify` begins when it passes. @type {(file: string) => string} */
 function verifyOutput(file) {
   const { maker, breaker } = data.position;
+  if (data.fault) return `${file}: rejected: ${data.fault.message} …`;
   return `${file}: ${maker.length || breaker.length ? "holds" : "verified"}: Maker ${data.height ? "builds" : "owns"} …`;
 }
 
 /** All that Lean prints when it passes. */
 function leanOutput() {
-  const { pinned, board } = data.position;
-  const places = pinned && board === "plane" ? ["plane"] : ["plane", "board"];
+  const { pinned, exact, board, holes } = data.position;
+  const own = holes ? "cells" : exact && board === "plane" ? "plane" : "board";
+  const places = data.strong || own !== "board" ? [own] : ["plane", own];
   const axioms = data.height ? "propext, Classical.choice, Quot.sound" : "propext, Quot.sound";
   return places
     .map(
-      (place) => `'wins_on_the_${place}${pinned ? "_from_the_position" : ""}' depends on axioms: [${axioms}]`,
+      (place) =>
+        `'${data.strong ? "strong_" : ""}wins_on_the_${place}${pinned ? "_from_the_position" : ""}' depends on axioms: [${axioms}]`,
     )
     .join("\n");
 }
@@ -57,13 +67,15 @@ export function showCheck() {
   const claim = `--max-moves ${data.height}${position.flags} --sha256 ${file.sha256}`;
   fill("verify-command", ...commandBlock(`snaky verify ${input} ${claim}`));
   fill("verify-output", verifyOutput(saveAs));
+  // Lean takes strong cards only with Maker to move.
+  byId("lean-part").hidden = Boolean(data.fault) || (data.strong && position.toMove === "breaker");
   fill("lean-output", leanOutput());
   fill("cargo-command", ...commandBlock("cargo install --locked --path ."));
   fill("pip-command", ...commandBlock("pip install ./python"));
   fill(
     "lean-command",
     ...commandBlock(
-      `snaky convert ${input}${position.pinned ? position.flags : ""} --to lean -o Snaky.lean`,
+      `snaky convert ${input}${position.exact ? position.flags : ""} --to lean -o Snaky.lean`,
       "lean Snaky.lean",
     ),
   );

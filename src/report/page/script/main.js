@@ -3,6 +3,7 @@
 import { CardsView } from "./cards/cards.js";
 import { showRule } from "./cards/rule.js";
 import { showCheck } from "./check.js";
+import { showFault } from "./fault.js";
 import { Games } from "./game/games.js";
 import { VIEWS, readLink, writeLink } from "./game/link.js";
 import { PAGE_KEY, Store } from "./game/storage.js";
@@ -32,6 +33,8 @@ const games = new Games();
 const playView = new PlayView(games, saveChange);
 const cardsView = new CardsView(saveChange);
 let currentView = "";
+/** Whether the link that is being followed is one of the page's own, which keeps the game on show. */
+let isOwnLink = false;
 /** The card that the address names. @type {DeckNode | undefined} */
 let namedCard;
 
@@ -70,7 +73,14 @@ function arrive() {
   // The browser scrolls back to where an old entry was left.
   if (!entry && view === "cards" && card) cardsView.reveal();
   else if (!entry && changesView) scrollTo(0, 0);
-  if (entry || !message) return saveChange();
+  const keepsGame = !entry && !isOwnLink && location.hash === "#play" && games.shown.replies.length > 0;
+  isOwnLink = false;
+  if (entry || !message) saveChange();
+  if (keepsGame)
+    showNotice("That link has no moves. This is the game that you had in this tab.", "Go to the start", () =>
+      playView.restart(),
+    );
+  if (entry || !message) return;
   showNotice(message);
   // The address stays for now, to be mended by hand.
   save(location.hash);
@@ -80,8 +90,13 @@ byId("logo").append(shapeIcon(data.target.shapes[0]));
 for (const slot of document.querySelectorAll(".shape-slot"))
   slot.append(...data.target.shapes.flatMap((shape) => [" or ", shapeIcon(shape)]).slice(1));
 showRule();
+showFault();
 showCheck();
 arrive();
+addEventListener(
+  "click",
+  ({ target }) => (isOwnLink = Boolean(/** @type {Element} */ (target).closest("a[href^='#']"))),
+);
 addEventListener("popstate", arrive);
 // The browser may have kept this page asleep while the game went on in a newer copy.
 addEventListener("pageshow", ({ persisted }) => persisted && arrive());

@@ -15,7 +15,7 @@ function promise(card) {
   const stones = card.node.requirement.length;
   const owns = stones ? `, Maker owns the ${stones > 1 ? `${stones} stones` : "stone"} shown` : "";
   const area = counted(card.envelope().length, "cell");
-  return `If it is Maker’s move${owns} and Breaker owns nothing in this envelope of ${area}, then Maker has won or wins within ${counted(card.node.height, "move")}.`;
+  return `If it is Maker’s move${owns} and this envelope of ${area} lies on the board and holds no stone of Breaker’s, then Maker has won or wins within ${counted(card.node.height, "move")}${data.strong ? ", unless Breaker is too near a copy" : ""}.`;
 }
 
 /** @type {(card: PlacedCard) => HTMLElement[]} */
@@ -31,7 +31,7 @@ function childLinks(card) {
 function kindOf(node) {
   if (node.part) return ["inline in ", cardLink(cards[node.number].node)];
   if (roots.some((start) => start.node === node))
-    return [data.position.pinned ? "where play can start" : "the whole proof"];
+    return [data.position.pinned || data.fault ? "where play can start" : "the whole proof"];
   return node.children.length ? [] : ["a base"];
 }
 
@@ -41,10 +41,10 @@ export class CardsView {
     this.node = root.node;
     this.table = new IntersectionView(root, changed);
     /** @param {DeckNode} node */
-    const open = (node) => location.assign(cardAddress(node));
+    const open = (node) => (node === this.node ? this.reveal() : location.assign(cardAddress(node)));
     /** Two numbers may name one node, so the number alone moves. @param {number} step */
     const neighbour = (step) => {
-      let number = this.node.number + step;
+      let number = this.node.number + (this.node.part && step < 0 ? 0 : step);
       while (cards[number] && cards[number].node.number !== number) number += step;
       return cards[number]?.node ?? this.node;
     };
@@ -99,7 +99,7 @@ export class CardsView {
     fill("card-children", ...childLinks(card));
     fill("users-title", users.length ? `Used by ${counted(users.length, "card")}` : "No card uses this one");
     fill("card-users", ...users.map((user) => cardLink(user, "")));
-    enable("card-before", node.number > 0);
+    enable("card-before", node.number > 0 || node.part > 0);
     enable("card-after", node.number < cards.length - 1);
     this.table.show(card, step);
   }

@@ -105,7 +105,7 @@ export class IntersectionView {
       drawing.region([...child.envelope(), ...child.guards], "added"),
     );
     const marks = row ? [...added, drawing.region(row.common, "common")] : [];
-    const { labels, viewBox } = drawing.axes();
+    const { labels, viewBox } = drawing.axes(byId("card-picture"));
     byId("card-picture").setAttribute("viewBox", viewBox);
     fill("card-picture", ...cardLayers(card, drawing, ...marks), labels);
     fill("step-words", stepWords(rows, this.step));

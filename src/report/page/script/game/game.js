@@ -1,14 +1,11 @@
 // A game: its turns so far, and the one on show.
 
-import { cellsOf, sameCell, widened } from "../proof/grid.js";
-import { nextTurn, openingTurn, refusal, square, survivor, takenCells } from "./policy.js";
+import { cellsOf, sameCell } from "../proof/grid.js";
+import { isOnBoard, isOver, nextTurn, openingTurn, refusal, survivor, takenCells, viewOf } from "./policy.js";
 /** @import { Cell } from "../proof/grid.js" */
 /** @import { Board, Turn } from "./policy.js" */
 
 /** A game as it is kept between visits. @typedef {{board: Board, replies: Cell[], at: number}} SavedGame */
-
-/** How far past the square the picture of the plane reaches. */
-const PLANE_MARGIN = 2;
 
 /** What a reply inside the envelope is worth to the random Breaker, in heights. */
 const BLOCKING_BONUS = 8;
@@ -18,8 +15,8 @@ export class Game {
   constructor(board) {
     this.board = board;
     /** The cells that are drawn. */
-    this.view = board === "plane" ? widened(square, PLANE_MARGIN) : square;
-    this.cells = cellsOf(this.view);
+    this.view = viewOf(board);
+    this.cells = cellsOf(this.view).filter((cell) => isOnBoard(board, cell));
     this.turns = [openingTurn(board)];
     /** How many replies are on show. */
     this.at = 0;
@@ -81,7 +78,7 @@ export class Game {
   /** The cells on view where Breaker may reply. @param {Turn} turn */
   freeCells(turn = this.turn) {
     const taken = takenCells(turn);
-    return turn.finished ? [] : this.cells.filter((cell) => !taken.has(cell));
+    return isOver(turn) ? [] : this.cells.filter((cell) => !taken.has(cell));
   }
 }
 
@@ -93,10 +90,13 @@ export function continues({ replies }, start) {
 /** Replies that block something and leave a high card are likelier, since uniform ones lose at once. @param {Board} board */
 export function randomGame(board) {
   const game = new Game(board);
-  while (!game.turn.finished) {
+  while (game.freeCells().length) {
     const drawn = game.freeCells().map((cell) => {
       const bonus = game.turn.card.covers(cell) ? BLOCKING_BONUS : 0;
-      return { cell, score: survivor(game.turn, cell).node.height + bonus - Math.log(Math.random()) };
+      return {
+        cell,
+        score: (survivor(game.turn, cell)?.node.height ?? Infinity) + bonus - Math.log(Math.random()),
+      };
     });
     game.reply(drawn.reduce((best, option) => (option.score > best.score ? option : best)).cell);
   }

@@ -61,9 +61,12 @@ export class Games {
     return playedGames().filter((game) => !continues(this.own, game) && !continues(this.shown, game));
   }
 
+  /** Returns a function that brings them back. */
   forgetEarlier() {
+    const forgotten = playedGames();
     forgetGames();
     remember(this.own.saved());
     if (this.source === "side") remember(this.shown.saved());
+    return () => forgotten.toReversed().forEach(remember);
   }
 }

@@ -9,8 +9,8 @@ import { Game } from "./game.js";
 export const VIEWS = ["play", "cards", "check"];
 const LINK_KEYS = [...VIEWS, "card", "game", "at", "board", "proof"];
 
-/** The same replies make another game under another certificate, so a link names its own. That comes last, to show that the link is whole. */
-const PROOF_ID = data.file.sha256.slice(0, 8);
+/** The same replies make another game under another certificate or from other stones, so a link names its own. That comes last, to show that the link is whole. */
+const PROOF_ID = data.id;
 
 /** @type {(view: string, game: Game, card?: DeckNode) => string} */
 export function writeLink(view, { replies, at, board }, card) {
@@ -26,8 +26,12 @@ export function writeLink(view, { replies, at, board }, card) {
 /** @type {(fields: URLSearchParams, faults: string[]) => Game} */
 function readGame(fields, faults) {
   const board = fields.get("board") ?? data.position.board;
-  if (board !== "square" && board !== "plane") faults.push(`“${board}” is not a board.`);
-  const game = new Game(board === "plane" || board === "square" ? board : data.position.board);
+  // A win in the strong game says nothing of another board.
+  const known = /** @type {const} */ (["square", "plane"]).find(
+    (kind) => kind === board && (!data.strong || kind === data.position.board),
+  );
+  if (!known) faults.push(`“${board}” is not a board.`);
+  const game = new Game(known ?? data.position.board);
   for (const word of (fields.get("game") ?? "").split(/[ +]/).filter(Boolean)) {
     const match = /^(-?\d{1,7}),(-?\d{1,7})$/.exec(word);
     const reason = match
@@ -48,7 +52,7 @@ function readGame(fields, faults) {
 function linkMessage(fields, [fault]) {
   const proof = fields.get("proof");
   if (proof !== PROOF_ID && /^[0-9a-f]{8}$/.test(proof ?? ""))
-    return `This link was made for another certificate, so its moves and cards may differ here. ${fault ?? ""}`;
+    return `This link was made for another certificate or another start, so its moves and cards may differ here. ${fault ?? ""}`;
   if (fault) return `This link is damaged. ${fault}`;
   if (proof === null)
     return fields.has("game")

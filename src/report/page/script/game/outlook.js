@@ -15,7 +15,7 @@ import { nextTurn, survivor } from "./policy.js";
 /** The replies that lead to each child, the highest child first. @type {(turn: Turn, replies: Cell[]) => [PlacedCard, Cell[]][]} */
 function repliesByChild(turn, replies) {
   const groups = new Map(turn.children.map((child) => [child, /** @type {Cell[]} */ ([])]));
-  for (const reply of replies) groups.get(survivor(turn, reply))?.push(reply);
+  for (const reply of replies) groups.get(survivor(turn, reply) ?? turn.card)?.push(reply);
   return [...groups].sort(([a], [b]) => b.node.height - a.node.height);
 }
 

@@ -26,6 +26,7 @@ import { cellText } from "../proof/words.js";
  * @property {PlacedCard[]} children Its children, one of which will answer the next reply.
  * @property {Cell[] | undefined} replacement If the claim is one: the cells in their order, up to that first free one.
  * @property {Cell[] | undefined} finished The copy, once Maker has won.
+ * @property {string} [failure] How Maker has lost, which happens only with a file that is no proof.
  */
 
 /** @typedef {"square" | "plane"} Board */
@@ -36,8 +37,19 @@ export const square = data.square;
 /** The stones that are there before the first move. */
 export const given = data.position;
 
+const holes = new CellSet(given.holes ?? []);
+
+/** @type {(board: Board, cell: Cell) => boolean} */
+export const isOnBoard = (board, cell) => board === "plane" || (inBox(square, cell) && !holes.has(cell));
+
+/** The cells that are drawn. @type {(board: Board) => Box} */
+export const viewOf = (board) => (board === "plane" ? widened(square, data.planeMargin) : square);
+
+/** @type {(turn: Turn) => boolean} */
+export const isOver = ({ finished, failure }) => Boolean(finished ?? failure);
+
 /** For every copy of a shape through (0, 0), its other cells. */
-const COPIES = data.target.shapes.flatMap((shape) =>
+export const COPIES = data.target.shapes.flatMap((shape) =>
   SYMMETRIES.flatMap((symmetry) =>
     shape.map((anchor) => {
       const [x, y] = turned(symmetry, anchor);
@@ -66,7 +78,7 @@ function cellsUpToFirstFree(board, maker, breaker) {
   /** @param {Cell[]} cells */
   const upToFree = (cells) => cells.slice(0, cells.findIndex((cell) => !taken.has(cell)) + 1);
   // Until Maker has won, the live envelope has a free cell.
-  const start = given.toMove === "maker" ? 0 : roots.findIndex((card) => !card.covers(breaker[0]));
+  const start = given.toMove === "maker" ? 0 : roots.findIndex((card) => !card.isKilledBy(breaker[0]));
   if (board === "square") return upToFree(data.roots[start].envelope);
   for (let inner = /** @type {Cell[]} */ ([]), radius = 0; ; radius++) {
     const cells = cellsOf(widened(boxAround([[0, 0]]), radius));
@@ -81,15 +93,13 @@ function followCard(board, card, before, breaker) {
   const owned = new CellSet([...given.maker, ...before]);
   const replacement = owned.has(card.pivot) ? cellsUpToFirstFree(board, before, breaker) : undefined;
   const claim = replacement?.at(-1) ?? card.pivot;
+  const turn = { maker: before, breaker, card, children: [], replacement: undefined, finished: undefined };
+  if (data.fault && (takenCells(turn).has(claim) || !isOnBoard(board, claim)))
+    return { ...turn, failure: `Maker’s plan needs ${cellText(claim)}, which is not free.` };
   const finished = copyThrough(owned, claim);
-  return {
-    maker: [...before, claim],
-    breaker,
-    card,
-    children: finished ? [] : card.children(),
-    replacement,
-    finished,
-  };
+  const children = finished ? [] : card.children();
+  const failure = finished || children.length ? undefined : "Maker’s plan is at its end, without the shape.";
+  return { maker: [...before, claim], breaker, card, children, replacement, finished, failure };
 }
 
 /** @type {(board: Board) => Turn} */
@@ -112,25 +122,31 @@ export function liveCells({ maker, card, children }) {
   return maker.length ? card.envelope() : children.flatMap((child) => child.envelope());
 }
 
-/** The first child whose envelope and guards avoid a legal reply. @type {(turn: Turn, reply: Cell) => PlacedCard} */
-export function survivor(turn, reply) {
-  const child = turn.children.find((child) => !child.isKilledBy(reply));
-  if (!child) throw new Error(`no child answers ${cellText(reply)}`);
-  return child;
-}
+/** The first child whose envelope and guards avoid a reply. A proof has one for each legal reply. @type {(turn: Turn, reply: Cell) => PlacedCard | undefined} */
+export const survivor = (turn, reply) => turn.children.find((child) => !child.isKilledBy(reply));
 
 /** How many children a reply kills. @type {(turn: Turn, reply: Cell) => number} */
 export const killCount = (turn, reply) => turn.children.filter((child) => child.isKilledBy(reply)).length;
 
 /** @type {(board: Board, turn: Turn, reply: Cell) => Turn} */
 export function nextTurn(board, turn, reply) {
-  return followCard(board, survivor(turn, reply), turn.maker, [...turn.breaker, reply]);
+  const [child, breaker] = [survivor(turn, reply), [...turn.breaker, reply]];
+  const hasBuilt = data.strong && copyThrough(new CellSet([...given.breaker, ...breaker]), reply);
+  if (child && !hasBuilt) return followCard(board, child, turn.maker, breaker);
+  const failure = hasBuilt
+    ? "You have built the shape first."
+    : "Your stone has spoiled all of Maker’s plans.";
+  return { ...turn, breaker, children: [], replacement: undefined, failure };
 }
 
 /** Why a reply is illegal, if it is. @type {(board: Board, turn: Turn, reply: Cell) => string | undefined} */
 export function refusal(board, turn, reply) {
   if (turn.finished) return "Maker has already won.";
-  if (board === "square" && !inBox(square, reply)) return `${cellText(reply)} is off the board.`;
+  if (turn.failure) return "You have already won.";
+  if (!isOnBoard(board, reply)) return `${cellText(reply)} is off the board.`;
+  // The page is told only of those first stones which card answers them.
+  if (data.strong && !turn.maker.length && !inBox(viewOf(board), reply))
+    return `${cellText(reply)} is outside the picture.`;
   for (const [owner, stones] of Object.entries({ Maker: turn.maker, Breaker: turn.breaker })) {
     const index = stones.findIndex((stone) => sameCell(stone, reply));
     if (index >= 0) return `${cellText(reply)} is taken: it holds ${owner}’s stone ${index + 1}.`;
@@ -139,3 +155,7 @@ export function refusal(board, turn, reply) {
     ? `${cellText(reply)} is taken: it held a stone at the start.`
     : undefined;
 }
+
+/** Whether Maker made a claim in a turn, which is so unless it is the opening or Maker has lost. @type {(turn: Turn) => boolean} */
+export const hasClaim = ({ maker, breaker }) =>
+  maker.length > 0 && maker.length === breaker.length + Number(given.toMove === "maker");

@@ -5,7 +5,7 @@ import { continues } from "./game.js";
 /** @import { SavedGame } from "./game.js" */
 
 /** Pages share a browser's storage, and a game belongs to one certificate and one position. */
-export const PAGE_KEY = `snaky ${data.file.sha256}${data.position.flags}`;
+export const PAGE_KEY = `snaky ${data.file.sha256}${data.position.flags}${data.strong ? " strong" : ""}`;
 
 /** One value. Where the browser refuses to store it, it lasts as long as the page. @template T */
 export class Store {

@@ -44,7 +44,9 @@ function inlineSpan(text, part) {
 
 const CARDS_SYNTAX =
   "It has the card’s number, its pivot and its children. A cell is two digits, where A is 10. " +
-  "“6:310” is card 6 under symmetry 3, shifted by (1,\u00a00). Parentheses hold an inline card: a pivot and children.";
+  "“6:310” is card 6 under symmetry 3, shifted by (1,\u00a00), and a bare “6” is card 6 unmoved. " +
+  "A symmetry is a sum: 2 negates x, 4 negates y, and then 1 swaps the two. " +
+  "Parentheses hold an inline card: a pivot and children.";
 
 /** The line of the file that defines a node, with an inline combination marked, and how to read it. @param {DeckNode} node */
 export function sourceBlock(node) {

@@ -9,6 +9,9 @@ import { svg } from "./dom.js";
 /** The side of a cell, in SVG units. */
 export const UNIT = 24;
 
+/** The least height of a coordinate on the screen, in pixels. */
+const LEGIBLE = 12;
+
 /** A square about the origin. @type {(side: number, rx: number, kind?: string) => SVGElement} */
 export function tile(side, rx, kind = "body") {
   return svg("rect", { class: kind, x: -side / 2, y: -side / 2, width: side, height: side, rx });
@@ -67,10 +70,13 @@ export class Drawing {
     return svg("path", { class: "lines", d });
   }
 
-  /** Coordinates, and the view box that has room for them. */
-  axes() {
+  /** Coordinates, and the view box that has room for them. @param {Element} frame where the picture goes */
+  axes(frame) {
     const { left, bottom, width, height } = this.box;
-    const size = Math.max(4, Math.min(Math.max(width, height), 32) * 0.54);
+    const side = Math.max(width, height);
+    // The labels take about three times their size from the frame.
+    const legible = (LEGIBLE * side * UNIT) / ((frame.clientWidth || Infinity) - 3 * LEGIBLE);
+    const size = Math.max(4, Math.min(side, 32) * 0.54, legible);
     /** @type {(first: number, count: number) => number} */
     const widest = (first, count) => 0.64 * size * Math.max(`${first}`.length, `${first + count - 1}`.length);
     const labels = svg("g", { class: "axes", "font-size": size });
@@ -78,7 +84,7 @@ export class Drawing {
     for (let column = columnsEach >> 1; column < width - ((columnsEach - 1) >> 1); column += columnsEach)
       labels.append(svg("text", { x: (column + 0.5) * UNIT, y: size * 1.2 }, numberText(left + column)));
     const middle = -(widest(bottom, height) + size) / 2;
-    for (let row = 0; row < height; row++)
+    for (let row = 0; row < height; row += Math.ceil(size / UNIT))
       labels.append(svg("text", { x: middle, y: -(row + 0.5) * UNIT }, numberText(bottom + row)));
     return { labels, viewBox: this.viewBox(size * 0.75 + widest(bottom, height), size * 2) };
   }

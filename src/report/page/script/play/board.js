@@ -1,8 +1,10 @@
 // The picture of the game on show.
 
 import { given, liveCells, takenCells } from "../game/policy.js";
+import { nearestCopies } from "../game/race.js";
 import { byId, fill } from "../parts/dom.js";
 import { Drawing, tile } from "../parts/draw.js";
+import { data } from "../proof/data.js";
 import { hasCell, inBox } from "../proof/grid.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { PlacedCard } from "../proof/deck.js" */
@@ -46,7 +48,7 @@ export function previewChild(game, child) {
 export function drawBoard(game) {
   const { turn } = game;
   const [board, drawing, before] = [byId("board"), new Drawing(game.view), game.turns[game.at - 1]];
-  const { labels, viewBox } = drawing.axes();
+  const { labels, viewBox } = drawing.axes(board);
   const envelopes = turn.finished
     ? []
     : [
@@ -56,7 +58,10 @@ export function drawBoard(game) {
   board.setAttribute("viewBox", viewBox);
   board.classList.toggle("won", Boolean(turn.finished));
   board.classList.toggle("plane", game.board === "plane");
-  fill("ground-layer", drawing.ground(), ...envelopes, drawing.gridLines(), labels);
+  const holes = game.board === "square" && given.holes ? drawing.region(given.holes, "holes") : "";
+  const [rival] = data.strong && !turn.finished ? nearestCopies(game.board, turn.maker, turn.breaker) : [];
+  const race = rival ? drawing.region(rival.cells, "rival") : "";
+  fill("ground-layer", drawing.ground(), ...envelopes, drawing.gridLines(), holes, race, labels);
   fill(
     "stone-layer",
     turn.finished ? drawing.region(turn.finished, "finished") : "",

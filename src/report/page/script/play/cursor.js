@@ -3,7 +3,7 @@
 import { refusal } from "../game/policy.js";
 import { byId, fill, svg } from "../parts/dom.js";
 import { Drawing, UNIT, tile } from "../parts/draw.js";
-import { showNotice } from "../parts/notice.js";
+import { hideNotice, showNotice } from "../parts/notice.js";
 import { cellsOf, inBox, sameCell } from "../proof/grid.js";
 import { cellText } from "../proof/words.js";
 /** @import { Game } from "../game/game.js" */
@@ -45,6 +45,8 @@ export class Cursor {
   follow(game) {
     const sameView = game.board === this.game.board;
     this.game = game;
+    // The prompt to tap again goes with the crosshair.
+    if (this.aimed) hideNotice();
     this.aimed = undefined;
     fill("aim-layer");
     if (!sameView && !this.move(this.cell)) this.move(game.turns[0].card.pivot);

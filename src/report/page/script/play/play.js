@@ -1,10 +1,11 @@
 // The Play view: the controls that play and replay the game on show.
 
-import { Game, randomGame } from "../game/game.js";
-import { square } from "../game/policy.js";
+import { Game, continues, randomGame } from "../game/game.js";
+import { given, isOver, square } from "../game/policy.js";
 import { byId, copyFrom, enable, field, fill, onPress } from "../parts/dom.js";
 import { showNotice } from "../parts/notice.js";
 import { data } from "../proof/data.js";
+import { counted } from "../proof/words.js";
 import { drawBoard } from "./board.js";
 import { Cursor } from "./cursor.js";
 import { showKeptGames } from "./earlier.js";
@@ -23,6 +24,8 @@ export class PlayView {
     this.changed = changed;
     /** Set while the game plays by itself. @type {number | undefined} */
     this.timer = undefined;
+    /** Whether it is a replay that has led to the turn on show. */
+    this.isReplayed = false;
     this.heights = new HeightsView();
     this.cursor = new Cursor(this.game, {
       hold: () => this.timer && this.seek(this.game.at),
@@ -43,19 +46,29 @@ export class PlayView {
     onPress("first", () => this.seek(0));
     onPress("last", () => this.seek(Infinity));
     onPress("run", () => this.toggleRunning());
-    onPress("restart", () => this.act(() => games.goOn(new Game(this.game.board))));
+    onPress("restart", () => this.restart());
     onPress("share", () => copyFrom(byId("share"), location.href));
     for (const id of ["own", "return"]) onPress(id, () => this.act(() => games.show("own", games.own)));
     onPress("random", () => this.replay("random", randomGame(this.game.board)));
     onPress("longest", () =>
-      this.replay("longest", Game.from({ board: "square", replies: data.longest, at: 0 })),
+      this.replay(
+        "longest",
+        Game.from({
+          board: data.strong || data.fault ? given.board : "square",
+          replies: data.longest,
+          at: 0,
+        }),
+      ),
     );
-    onPress("forget", () => this.act(() => games.forgetEarlier()));
-    if (!data.longestIsKnown) fill("longest", "Longest found");
+    onPress("forget", () => this.forget());
+    if (!data.longestIsKnown) fill("longest", data.fault ? "Lost game" : "Longest found");
+    byId("longest").hidden = Boolean(data.fault) && !data.longest.length;
+    byId("given-key").hidden = !given.maker.length && !given.breaker.length;
+    addEventListener("resize", () => byId("play-view").hidden || drawBoard(this.game));
     byId("heights").addEventListener("change", () => this.draw());
     byId("terms").addEventListener("toggle", () => this.draw());
     byId("speed").addEventListener("change", () => this.timer && this.schedule());
-    fill("square-option", `${square.width} × ${square.height} board`);
+    fill("square-option", given.holes ? "The given cells" : `${square.width} × ${square.height} board`);
     byId("board-kind").addEventListener("change", () =>
       this.changeBoard(/** @type {Board} */ (field("board-kind").value)),
     );
@@ -71,6 +84,7 @@ export class PlayView {
 
   /** @param {number} at */
   seek(at) {
+    this.isReplayed &&= at === this.game.at;
     this.act(() => this.game.seek(at));
   }
 
@@ -82,21 +96,41 @@ export class PlayView {
 
   /** @param {Cell} cell */
   reply(cell) {
-    const game = this.game.branch();
+    const [before, game] = [this.game, this.game.branch()];
     const reason = game.reply(cell);
+    const leavesOwn = this.isReplayed && this.games.source === "own" && !continues(game, before);
+    this.isReplayed &&= Boolean(reason);
     this.goOnUnless(
       game,
-      reason && `${reason} ${game.turn.finished ? "Undo or restart to try again." : "Pick a free cell."}`,
+      reason && `${reason} ${isOver(game.turn) ? "Undo or restart to try again." : "Pick a free cell."}`,
     );
+    if (!leavesOwn) return;
+    showNotice(
+      `The replay stood at move ${game.at}, so this starts a new line. Your game is kept.`,
+      "Return to it",
+      () => this.act(() => this.games.adopt(Game.from({ ...before.saved(), at: Infinity }))),
+    );
+  }
+
+  forget() {
+    const [count, restore] = [this.games.earlier().length, this.games.forgetEarlier()];
+    this.act(() => {});
+    showNotice(`Deleted ${counted(count, "game")}.`, "Undo", () => this.act(restore));
+  }
+
+  restart() {
+    this.act(() => this.games.goOn(new Game(this.game.board)));
   }
 
   /** @param {Board} board */
   changeBoard(board) {
     const game = new Game(board);
     const reason = game.replyAll(this.game.replies);
+    // A move that has been undone is only dropped.
     const objection =
-      reason &&
-      `The board stays, as your move ${game.at + 1} cannot be played on the other: ${reason} Restart to change it.`;
+      game.at >= this.game.at
+        ? undefined
+        : `The board stays, as your move ${game.at + 1} cannot be played on the other: ${reason} Restart to change it.`;
     game.seek(this.game.at);
     this.goOnUnless(game, objection);
   }
@@ -119,6 +153,7 @@ export class PlayView {
 
   /** Shows a turn, and goes on from it by itself. @param {number} at */
   run(at) {
+    this.isReplayed = true;
     this.game.seek(at);
     if (at < this.game.replies.length) this.schedule();
   }
@@ -146,7 +181,7 @@ export class PlayView {
     const { game, games } = this;
     drawBoard(game);
     this.cursor.follow(game);
-    this.heights.show(field("heights").checked ? game : undefined);
+    this.heights.show(field("heights").checked && !data.fault ? game : undefined);
     showStatus(game);
     explain(game);
     if (byId("terms").hasAttribute("open")) showTerms(game);

@@ -3,7 +3,8 @@
 import { data } from "../proof/data.js";
 import { nameOf } from "../proof/deck.js";
 import { fill, html, markRow, selectableRow } from "../parts/dom.js";
-import { killCount } from "../game/policy.js";
+import { hasClaim, isOver, killCount } from "../game/policy.js";
+import { nearestCopies } from "../game/race.js";
 import { cellText, counted, targetName } from "../proof/words.js";
 /** @import { Game } from "../game/game.js" */
 /** @import { Turn } from "../game/policy.js" */
@@ -12,18 +13,28 @@ import { cellText, counted, targetName } from "../proof/words.js";
 const MOST_PIPS = 60;
 
 /** @type {(turn: Turn) => number} */
-const claimsLeft = (turn) =>
-  turn.finished ? 0 : turn.maker.length ? turn.card.node.height - 1 : data.height;
+const claimsLeft = (turn) => (isOver(turn) ? 0 : turn.maker.length ? turn.card.node.height - 1 : data.height);
+
+/** @type {(game: Game) => string} */
+function raceStatus({ board, turn }) {
+  const [rival] = nearestCopies(board, turn.maker, turn.breaker);
+  if (!rival) return "You have no copy under way.";
+  return rival.lacking ? `Your nearest copy lacks ${counted(rival.lacking, "cell")}.` : "Your copy is whole.";
+}
 
 /** @type {(game: Game) => void} */
-export function showStatus({ turn }) {
+export function showStatus(game) {
+  const { turn } = game;
+  if (data.strong) fill("race", raceStatus(game));
   const [made, left] = [turn.maker.length, claimsLeft(turn)];
   const [headline, detail] = turn.finished
     ? [
         "Maker wins.",
         `It built ${targetName} in ${counted(made, "move")}, within its bound of ${data.height}.`,
       ]
-    : ["Your move.", `Maker needs at most ${counted(left, "more move")}.`];
+    : turn.failure
+      ? ["You win.", turn.failure]
+      : ["Your move.", `Maker ${data.fault ? "plans" : "needs"} at most ${counted(left, "more move")}.`];
   const spoken = html(
     "span",
     { class: "unseen" },
@@ -45,7 +56,7 @@ export function showMoves({ turns, at }, seek) {
     listedTurns = turns;
     const rows = turns.map((turn, index) => {
       const [before, reply] = [turns[index - 1], turn.breaker[index - 1]];
-      const claim = turn.maker.at(-1);
+      const claim = hasClaim(turn) ? turn.maker.at(-1) : undefined;
       const cells = [
         `${turn.maker.length}`,
         before ? cellText(reply) : "",

@@ -1,9 +1,10 @@
 // The same move in the proof's terms: its card, its source line and a picture of each child.
 
-import { given, killCount, liveCells } from "../game/policy.js";
+import { given, hasClaim, killCount, liveCells } from "../game/policy.js";
 import { cardLink, sourceBlock, thumbnail } from "../parts/card-parts.js";
 import { byId, fill, html, svg } from "../parts/dom.js";
 import { Drawing, UNIT } from "../parts/draw.js";
+import { data } from "../proof/data.js";
 import { nameOf } from "../proof/deck.js";
 import { boxAround, sameCell, squared, widened } from "../proof/grid.js";
 import { cellText, placementText } from "../proof/words.js";
@@ -67,11 +68,11 @@ function childButtons(game) {
 /** @type {(game: Game) => void} */
 export function showTerms(game) {
   const { turn, at } = game;
-  const [before, hasClaimed] = [game.turns[at - 1], turn.maker.length > 0];
+  const [before, hasClaimed] = [game.turns[at - 1], hasClaim(turn)];
   const needs = given.maker.length ? "only stones that Maker has" : "no stones";
   const opening = before
     ? replyWords(before, turn.breaker[at - 1])
-    : [`Play starts at a card that requires ${needs}: `];
+    : [data.fault ? "Play starts at " : `Play starts at a card that requires ${needs}: `];
   const words = [
     ...opening,
     cardLink(turn.card.node),

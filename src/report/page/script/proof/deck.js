@@ -3,6 +3,7 @@
 import { data } from "./data.js";
 import { IDENTITY, cellsOf, compose, hasCell, placeCell, unplaceCell } from "./grid.js";
 import { unpackDeck } from "./unpack.js";
+import { counted } from "./words.js";
 /** @import { Cell, Placement } from "./grid.js" */
 /** @import { DeckNode } from "./unpack.js" */
 
@@ -30,12 +31,22 @@ export const nameOf = ({ number, part }) => (part ? `${number}.${part}` : `${num
 
 /** @type {(name: string) => DeckNode | undefined} */
 export function nodeNamed(name) {
-  const match = /^(\d+)(?:\.(\d+))?$/.exec(name.trim());
+  const match = /^(\d+)(?:[.,](\d+))?$/.exec(name.trim());
   return match ? partsOfCards[Number(match[1])]?.[Number(match[2] ?? 0)] : undefined;
 }
 
 /** @type {(name: string) => string} */
-export const noSuchCard = (name) => `There is no card “${name}”: they run from 0 to ${cards.length - 1}.`;
+export function noSuchCard(name) {
+  const number = Number(/^(\d+)[.,]\d+$/.exec(name.trim())?.[1]);
+  const parts = partsOfCards[number];
+  const range = parts
+    ? `the line of card ${number} has ${counted(parts.length - 1, "inline card")}`
+    : `they run from 0 to ${cards.length - 1}`;
+  return `There is no card “${name}”: ${range}.`;
+}
+
+/** The last inline combination that opens a line's first parenthesis, if the file has any. */
+export const inlineExample = partsOfCards.findLast((parts) => parts.length > 1)?.[1];
 
 /** Its sets are worked out when they are asked for, since a search places many cards and draws none. */
 export class PlacedCard {
@@ -84,5 +95,5 @@ export const hasGuards = ({ children }) => children.some(({ guards }) => guards.
 export const usersOf = (used) => nodes.filter(({ children }) => children.some(({ node }) => node === used));
 
 /** The cards where the strategy starts. There is one, unless Breaker moves first. */
-export const roots = data.roots.map((start) => new PlacedCard(nodes[start.node], start));
+export const roots = data.roots.map((start) => new PlacedCard(nodes[start.node], start, start.guards));
 export const root = roots[0];
