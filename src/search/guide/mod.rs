@@ -38,7 +38,11 @@ impl Guide {
     }
 
     pub fn built_in(game: &Game) -> Self {
-        let text = if game.both_build() { include_str!("strong.guide") } else { include_str!("snaky.guide") };
+        let text = match (game.both_build(), game.row_length()) {
+            (true, Some(5)) => include_str!("gomoku.guide"),
+            (true, _) => include_str!("strong.guide"),
+            (false, _) => include_str!("snaky.guide"),
+        };
         Self::read(text).expect("the built-in guide is well formed")
     }
 
