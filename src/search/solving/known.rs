@@ -21,7 +21,12 @@ pub(super) fn built_in(position: &Position, winner_only: bool) -> Vec<&'static B
     let may_help = |entry: &&BuiltIn| {
         let (own, Some(stated)) = (entry.game(), entry.figures()) else { return false };
         if stated.cards.is_some() {
-            return own.is_congruent(game) || (!game.both_build() && is_no_harder(game, &own));
+            // Large cards are slow to check, and serve only the board that they were made for.
+            return if entry.is_large() {
+                own.is_congruent(game) && stated.board == position.board()
+            } else {
+                own.is_congruent(game) || (!game.both_build() && is_no_harder(game, &own))
+            };
         }
         let holds_board = stated.board.is_none_or(|own| {
             position.board().is_some_and(|board| own.holds(board) || own.holds(board.turned()))
