@@ -33,7 +33,7 @@ async function race(page, args, first) {
     assert.deepEqual(await makersMoves(page), game.maker);
     said.push(await page.textContent("#race"), await page.textContent("#why-plain"));
     if (game.over) return said.join(" ");
-    const taken = [...game.maker, ...game.breaker, ...game.maker_stones].map(String);
+    const taken = [...game.maker, ...game.breaker, ...game.maker_stones, ...game.breaker_stones].map(String);
     const hasCopy = await page.locator("#board .rival").count();
     const cells = await regionCells(page, hasCopy ? "#board .rival" : "#board .envelope");
     replies.push(cells.find((cell) => !taken.includes(`${cell}`)));

@@ -2,7 +2,17 @@
 
 import { cardAddress, cardLink, sourceBlock, thumbnail } from "../parts/card-parts.js";
 import { data } from "../proof/data.js";
-import { PlacedCard, cards, nameOf, noSuchCard, nodeNamed, root, roots, usersOf } from "../proof/deck.js";
+import {
+  PlacedCard,
+  cards,
+  isInline,
+  nameOf,
+  noSuchCard,
+  nodeNamed,
+  root,
+  roots,
+  usersOf,
+} from "../proof/deck.js";
 import { byId, enable, factList, field, fill, html, onPress } from "../parts/dom.js";
 import { Drawing } from "../parts/draw.js";
 import { squared, widened } from "../proof/grid.js";
@@ -29,7 +39,7 @@ function childLinks(card) {
 
 /** What is special about a card, to stand after its name. @param {DeckNode} node */
 function kindOf(node) {
-  if (node.part) return ["inline in ", cardLink(cards[node.number].node)];
+  if (isInline(node)) return ["inline in ", cardLink(cards[node.number].node)];
   if (roots.some((start) => start.node === node))
     return [data.position.pinned || data.fault ? "where play can start" : "the whole proof"];
   return node.children.length ? [] : ["a base"];
@@ -44,7 +54,7 @@ export class CardsView {
     const open = (node) => (node === this.node ? this.reveal() : location.assign(cardAddress(node)));
     /** Two numbers may name one node, so the number alone moves. @param {number} step */
     const neighbour = (step) => {
-      let number = this.node.number + (this.node.part && step < 0 ? 0 : step);
+      let number = this.node.number + (isInline(this.node) && step < 0 ? 0 : step);
       while (cards[number] && cards[number].node.number !== number) number += step;
       return cards[number]?.node ?? this.node;
     };
@@ -99,7 +109,7 @@ export class CardsView {
     fill("card-children", ...childLinks(card));
     fill("users-title", users.length ? `Used by ${counted(users.length, "card")}` : "No card uses this one");
     fill("card-users", ...users.map((user) => cardLink(user, "")));
-    enable("card-before", node.number > 0 || node.part > 0);
+    enable("card-before", node.number > 0 || isInline(node));
     enable("card-after", node.number < cards.length - 1);
     this.table.show(card, step);
   }

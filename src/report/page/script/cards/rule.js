@@ -1,7 +1,7 @@
 // The combination rule, told with a double threat from this certificate.
 
 import { cardLayers, cardLink } from "../parts/card-parts.js";
-import { PlacedCard, hasGuards, inlineExample, nameOf, nodes } from "../proof/deck.js";
+import { PlacedCard, anyGuards, hasGuards, inlineExample, nameOf, nodes } from "../proof/deck.js";
 import { byId, fill, html } from "../parts/dom.js";
 import { Drawing } from "../parts/draw.js";
 import { boxAround, hasCell, widened } from "../proof/grid.js";
@@ -23,7 +23,7 @@ function doubleThreat() {
 }
 
 export function showRule() {
-  for (const id of ["guards-note", "guards-key"]) byId(id).hidden = !nodes.some(hasGuards);
+  for (const id of ["guards-note", "guards-key"]) byId(id).hidden = !anyGuards;
   for (const note of document.querySelectorAll(".if-inline")) note.toggleAttribute("hidden", !inlineExample);
   for (const slot of document.querySelectorAll(".inline-example"))
     if (inlineExample)

@@ -1,7 +1,7 @@
 // A card as the views show it: a picture, a link and a source line.
 
 import { data, sourceLine } from "../proof/data.js";
-import { cards, nameOf } from "../proof/deck.js";
+import { cards, isInline, nameOf, partOf } from "../proof/deck.js";
 import { html } from "./dom.js";
 /** @import { PlacedCard } from "../proof/deck.js" */
 /** @import { Drawing } from "./draw.js" */
@@ -55,8 +55,8 @@ export function sourceBlock(node) {
     return html("p", { class: "note" }, "A base has no source line: it is a shape with one cell missing.");
   const text = sourceLine(node.number, line);
   const code = html("code", { tabindex: 0 }, text);
-  if (node.part && data.file.format === "cards") {
-    const [start, end] = inlineSpan(text, node.part);
+  if (isInline(node) && data.file.format === "cards") {
+    const [start, end] = inlineSpan(text, partOf(node));
     const mark = html("mark", {}, text.slice(start, end));
     code.replaceChildren(text.slice(0, start), mark, text.slice(end));
     // A long line scrolls, and has no layout until the caller has put it on the page.

@@ -50,7 +50,9 @@ export const fileBytes = (() => {
   return bytes;
 })();
 
-const fileLines = new TextDecoder().decode(fileBytes).split("\n");
+/** @type {string[] | undefined} */
+let fileLines;
 
 /** @type {(number: number, line: number) => string} */
-export const sourceLine = (number, line) => data.sources[number] ?? fileLines[line - 1].trim();
+export const sourceLine = (number, line) =>
+  data.sources[number] ?? (fileLines ??= new TextDecoder().decode(fileBytes).split("\n"))[line - 1].trim();
