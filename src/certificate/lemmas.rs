@@ -1,6 +1,6 @@
 //! A file as a library of lemmas: the card that fits a position, and the replies that each child answers.
 
-use super::placing::{MAX_TRIES, suitable_placements};
+use super::placing::{LITTLE_ROOM, MAX_TRIES, suitable_placements};
 use super::{CardName, Certificate, RootChoice};
 use crate::grid::{Cell, Symmetry};
 use crate::kernel::{Child, Exhibit, NodeId, Position, PositionError, Question};
@@ -69,8 +69,14 @@ impl Certificate {
             self.exhibit_node(name.card, node).declared.unwrap_or(self.deck().statement(node)).height
         };
         lemmas.sort_by_key(height);
-        lemmas.truncate(MAX_TRIES / (Symmetry::ALL.len() * question.position.maker_stones().len().max(1)));
-        let mut fitting = lemmas.into_iter().flat_map(|(name, node)| {
+        let (position, mut tries) = (&question.position, 0);
+        let is_affordable = |&(_, node): &(CardName, NodeId)| {
+            let anywhere = position.board_cells().map_or(LITTLE_ROOM.pow(2) as usize, <[Cell]>::len);
+            let is_anchored = !self.deck().statement(node).requirement.is_empty();
+            tries += Symmetry::ALL.len() * if is_anchored { position.maker_stones().len() } else { anywhere };
+            tries <= MAX_TRIES
+        };
+        let mut fitting = lemmas.into_iter().take_while(is_affordable).flat_map(|(name, node)| {
             let fitting = self.placings(name, node, question).filter(|&exhibit| self.fits(exhibit, question));
             fitting.map(move |exhibit| (question.moves(&exhibit.placed(self.deck())), name, exhibit.card))
         });

@@ -11,7 +11,7 @@ const MAX_CELLS: usize = 8_000_000;
 /// and the most placements that are tried.
 pub(super) const MAX_TRIES: usize = 100_000_000;
 /// A card with at most this much room to move along a side is tried at every step of it.
-const LITTLE_ROOM: u32 = 32;
+pub(super) const LITTLE_ROOM: u32 = 32;
 
 impl Certificate {
     /// The kernel's answer to a question, by the last card. If Breaker may first add stones, then by
