@@ -129,7 +129,7 @@ test("a link for other starting stones is named as one", async () => {
   let fragment;
   await visit(explore("@L5", "--maker-stones=9,9"), async (page) => {
     await clickCell(page, [0, 0]);
-    fragment = new URL(page.url()).hash;
+    fragment = await page.evaluate(() => location.hash);
   });
   const check = async (page) => assert.match(await page.textContent("#notice"), /another start/);
   await visit(explore("@L5", "--maker-stones=8,8"), check, { fragment });

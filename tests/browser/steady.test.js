@@ -98,12 +98,13 @@ test("inline cards are named by the file's own example, and found however they a
       assert.match(await page.textContent("#card-error"), /the line of card 2 has 2 inline cards/);
       await go("2,2");
       await title("2.2");
-      const address = page.url();
+      const address = await page.evaluate(() => location.href);
       await go("2.2");
       await page.goBack();
       await title("2");
       await page.goForward();
-      assert.equal(page.url(), address);
+      await title("2.2");
+      assert.equal(await page.evaluate(() => location.href), address);
       await press(page, "#card-before");
       await title("2");
     },

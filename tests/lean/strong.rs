@@ -83,7 +83,7 @@ fn lean_accepts_a_position_only_on_its_own_board() {
     let source = strong(&[&RACE[..], &["--board=5x2"]].concat(), RACE_CARDS);
     assert_says(&source, &["∨ WinsFirst board n makerStones breakerStones", " MakerWins (rectangle 5 2) 2"]);
     assert_proves(&source, &["strong_wins_on_the_board_from_the_position"]);
-    let larger = replace(&replace(&source, "rectangle 5 2", "rectangle 6 2"), "some (5, 2)", "some (6, 2)");
+    let larger = replace(&replace(&source, "rectangle 5 2", "rectangle 6 2"), ".box 5 2", ".box 6 2");
     assert_refused(&larger, ".ahead");
 }
 
