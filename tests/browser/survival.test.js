@@ -120,21 +120,26 @@ test("nothing that is done to a replay touches the player's game", () =>
     }
   }));
 
+// The shared tab empties its storage when a document does not find its mark there in time, so this has its own.
 test("an old entry of the history shows the latest moves, even from another document", () =>
-  visit(path, async (page) => {
-    await play(page, three.slice(0, 1));
-    await follow(page, "#cards");
-    await follow(page, "#play");
-    await play(page, three.slice(1));
-    // Another document, in the same process: storage that was just written is slow to reach any other.
-    await page.goto(page.url().split("#")[0]);
-    assert.deepEqual(await repliesShown(page), three);
-    await Promise.all([
-      page.waitForEvent("load"),
-      page.evaluate(() => void setTimeout(() => history.go(-3))),
-    ]);
-    assert.deepEqual(await repliesShown(page), three);
-  }));
+  visit(
+    path,
+    async (page) => {
+      await play(page, three.slice(0, 1));
+      await follow(page, "#cards");
+      await follow(page, "#play");
+      await play(page, three.slice(1));
+      // Another document, in the same process: storage that was just written is slow to reach any other.
+      await page.goto(page.url().split("#")[0]);
+      assert.deepEqual(await repliesShown(page), three);
+      await Promise.all([
+        page.waitForEvent("load"),
+        page.evaluate(() => void setTimeout(() => history.go(-3))),
+      ]);
+      assert.deepEqual(await repliesShown(page), three);
+    },
+    { device: DESKTOP },
+  ));
 
 test("a game that the other board cannot hold stays, and the page says why", () =>
   visit(path, async (page) => {
