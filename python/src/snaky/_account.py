@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 
 from ._record import Record
-from ._results import Cell, Rules
+from ._results import CardStatement, Cell, Rules
 
 
 class Lemma(Record):
@@ -43,18 +43,12 @@ class Round(Record):
     breaker: Cell | None
 
 
-class Account(Record):
+class Account(CardStatement):
     """Why a card is true, and how a game by it goes. A notebook shows its words, and then its figures."""
 
     file: str
     shape: str
     game: Rules
-    card: int
-    inline: int | None
-    pivot: Cell
-    requirement: frozenset[Cell]
-    envelope: frozenset[Cell]
-    height: int
     proves: str | None
     games: int | None
     lemmas: list[Lemma]

@@ -154,7 +154,7 @@ class Child(Record):
     guards: list[Cell] | None
 
 
-class Card(Record):
+class CardStatement(Record):
     """Maker, to move and owning the requirement, wins within the height if Breaker avoids the envelope."""
 
     card: int
@@ -164,6 +164,11 @@ class Card(Record):
     requirement: frozenset[Cell]
     envelope: frozenset[Cell]
     height: int
+
+
+class Card(CardStatement):
+    """A card of a file, with its children."""
+
     order: int | None
     line: int | None
     children: list[Child]

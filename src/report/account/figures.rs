@@ -1,8 +1,6 @@
 //! The figures of an account.
 
-use rustc_hash::FxHashMap;
-
-use super::{Account, letter};
+use super::{Account, letter, reply_marks};
 use crate::grid::{Bounds, Cell};
 use crate::kernel::{Child, PlacedCard, Player};
 use crate::report::board;
@@ -48,7 +46,7 @@ impl Account {
             Figure::Children => self.children(),
             Figure::Intersection => self.shrinking(),
             Figure::Replies => Box::new([self.map()].into_iter()),
-            Figure::Game => Box::new(some_steps(self.main_line.len()).map(|round| self.frame(round))),
+            Figure::Game => Box::new(some_steps(0..self.main_line.len()).map(|round| self.frame(round))),
         };
         figure::sheet(self.title(), Vec::new(), &|_| Box::new(figures().flat_map(panels)), notation)
     }
@@ -64,17 +62,6 @@ impl Account {
 
     fn board(&self) -> Board {
         Board(board::with_stones(board::view(&self.card), &self.position))
-    }
-
-    /// For each reply in the envelope, the index of its card among the children, and its mark on the map.
-    pub(super) fn reply_marks(&self) -> FxHashMap<Cell, (usize, String)> {
-        let cards = self.replies_by_card().into_iter().enumerate();
-        let replies = cards.flat_map(|(index, replies)| replies.into_iter().map(move |reply| (index, reply)));
-        replies
-            .filter_map(|(index, reply)| {
-                Some((reply.cell?, (index, format!("{}{}", letter(index), reply.moves_left))))
-            })
-            .collect()
     }
 
     /// A card's sets on the board, with marks between its envelope and its stones.
@@ -103,14 +90,13 @@ impl Account {
     }
 
     fn map(&self) -> Panel {
-        let (board, labels, mut marks, mut keys) = (self.board(), self.reply_marks(), Vec::new(), Vec::new());
+        let (board, mut marks, mut keys) = (self.board(), Vec::new(), Vec::new());
         for (index, replies) in self.replies_by_card().iter().enumerate() {
-            let (tint, cells) =
-                (Ink::TINTS[index % Ink::TINTS.len()], || replies.iter().filter_map(|reply| reply.cell));
-            marks.push(self.filled(cells(), tint));
-            marks.extend(
-                cells().map(|cell| Part::label(board.centre(cell), &labels[&cell].1, Font::SMALL, Ink::TEXT)),
-            );
+            let tint = Ink::TINTS[index % Ink::TINTS.len()];
+            marks.push(self.filled(replies.iter().filter_map(|reply| reply.cell), tint));
+            let label =
+                |(cell, mark): (Cell, String)| Part::label(board.centre(cell), &mark, Font::SMALL, Ink::TEXT);
+            marks.extend(reply_marks(index, replies).map(label));
             let outside = if index == 0 { ", also outside" } else { "" };
             keys.push(figure::swatch(tint, &format!("{}: card {}{outside}", letter(index), replies[0].name)));
         }
@@ -124,10 +110,7 @@ impl Account {
     }
 
     fn shrinking(&self) -> Panels<'_> {
-        let rows = self.table.rows().count();
-        let shown =
-            self.table.rows().enumerate().filter(move |&(index, _)| index < MOST_STEPS || index + 1 == rows);
-        Box::new(shown.map(|(index, row)| {
+        Box::new(some_steps(self.table.rows().enumerate()).map(|(index, row)| {
             let heading = format!(
                 "Row {}: {} of card {}",
                 index + 1,
@@ -156,10 +139,8 @@ impl Account {
             Vec::new(),
             vec![envelope()],
         );
-        let mut replies = Vec::from_iter(&self.replies);
-        replies.sort_by_key(|reply| reply.child);
         let groups: Vec<Vec<_>> =
-            replies.chunk_by(|one, other| one.child == other.child).map(Vec::from).collect();
+            self.replies_by_child().chunk_by(|one, other| one.child == other.child).map(Vec::from).collect();
         let children = groups.into_iter().map(move |replies| {
             let (index, cells) =
                 (replies[0].child - 1, Vec::from_iter(replies.iter().filter_map(|reply| reply.cell)));
@@ -205,8 +186,9 @@ impl Account {
     }
 }
 
-fn some_steps(steps: usize) -> impl Iterator<Item = usize> {
-    (0..steps).filter(move |&index| index < MOST_STEPS || index + 1 == steps)
+fn some_steps<Step>(mut steps: impl Iterator<Item = Step>) -> impl Iterator<Item = Step> {
+    (0..=MOST_STEPS)
+        .map_while(move |index| if index < MOST_STEPS { steps.next() } else { steps.by_ref().last() })
 }
 
 fn dot(centre: Point) -> Part {

@@ -139,12 +139,18 @@ impl Account {
         Exhibit { card, declared: None }.placed(self.table.certificate().deck())
     }
 
-    /// The replies to each card among the children, in the order of its first placement.
-    fn replies_by_card(&self) -> Vec<Vec<&Reply>> {
+    fn replies_by_child(&self) -> Vec<&Reply> {
         let mut replies = Vec::from_iter(&self.replies);
         replies.sort_by_key(|reply| reply.child);
+        replies
+    }
+
+    /// The replies to each card among the children, in the order of its first placement.
+    fn replies_by_card(&self) -> Vec<Vec<&Reply>> {
         let mut cards: indexmap::IndexMap<CardName, Vec<&Reply>> = indexmap::IndexMap::new();
-        replies.into_iter().for_each(|reply| cards.entry(reply.name).or_default().push(reply));
+        self.replies_by_child()
+            .into_iter()
+            .for_each(|reply| cards.entry(reply.name).or_default().push(reply));
         cards.into_values().collect()
     }
 
@@ -152,6 +158,13 @@ impl Account {
     fn history(&self) -> Vec<Cell> {
         self.main_line.iter().flat_map(|round| [round.maker].into_iter().chain(round.breaker)).collect()
     }
+}
+
+/// The marks on the map for the replies to one card, which has this index among the children's.
+fn reply_marks(index: usize, replies: &[&Reply]) -> impl Iterator<Item = (Cell, String)> {
+    replies
+        .iter()
+        .filter_map(move |reply| Some((reply.cell?, format!("{}{}", letter(index), reply.moves_left))))
 }
 
 fn replies(certificate: &Certificate, card: Child, position: &Position, names: &[CardName]) -> Vec<Reply> {

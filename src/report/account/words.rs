@@ -1,9 +1,10 @@
 //! An account in words.
 
 use anstyle::Style;
+use rustc_hash::FxHashMap;
 
 use super::document::{Markup, centred};
-use super::{Account, Figure, Reply, letter};
+use super::{Account, Figure, Reply, letter, reply_marks};
 use crate::common::fault::label;
 use crate::grid::Cell;
 use crate::kernel::PlacedCard;
@@ -76,11 +77,13 @@ impl Account {
     }
 
     fn map_of_replies(&self, markup: Markup) -> Vec<String> {
-        let (cards, marks) = (self.replies_by_card(), self.reply_marks());
+        let cards = self.replies_by_card();
+        let marks: FxHashMap<_, _> =
+            cards.iter().enumerate().flat_map(|(index, replies)| reply_marks(index, replies)).collect();
         let map =
             board::draw(board::with_stones(board::view(&self.card), &self.position), |cell| {
                 match marks.get(&cell) {
-                    Some((_, mark)) => Mark::new(mark, Style::new()),
+                    Some(mark) => Mark::new(mark, Style::new()),
                     None if cell == self.card.pivot => Mark::new('*', MAKER),
                     None if self.position.maker_owns(cell) => Mark::new('X', MAKER),
                     None if self.position.breaker_owns(cell) => Mark::new('O', BREAKER),
