@@ -97,11 +97,11 @@ impl<'a> Driver<'a> {
     fn defend(&self, search: &mut Defending, checkpoint: &mut DefenceCheckpoint) -> Result<Proof, Stop> {
         loop {
             let until = search.nodes() + SLICE_NODES;
-            match search.advance(&|Spent { nodes, .. }| {
+            match search.search(&|Spent { nodes, .. }| {
                 if nodes < until { self.check(nodes) } else { Err(Stop::Nodes) }
             }) {
                 Err(Stop::Nodes) if self.limits.settings.nodes.is_none_or(|most| search.nodes() < most) => {}
-                ended => return ended,
+                ended => break ended?,
             }
             let line = || {
                 format!(
@@ -115,5 +115,9 @@ impl<'a> Driver<'a> {
             let searched = || std::iter::once_with(|| search.checkpoint(false)).flatten();
             self.tick(search.nodes(), &line, &mut || checkpoint.save(None, &mut searched()));
         }
+        search.proof(&|| {
+            self.tick(search.nodes(), &|| "found a defence, and shrinking it".into(), &mut || ());
+            self.check(0).is_err_and(|stop| stop != Stop::Nodes)
+        })
     }
 }

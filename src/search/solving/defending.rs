@@ -207,8 +207,15 @@ impl Defending {
 
     /// Searches until there is a defence, or none, or `check` fails. It is told what has been spent.
     pub fn advance(&mut self, check: &(dyn Fn(Spent) -> Result<(), Stop> + Sync)) -> Result<Proof, Stop> {
+        let before = self.defender.spent();
+        self.search(check)?;
+        self.proof(&|| check(before).is_err_and(|stop| stop != Stop::Nodes))
+    }
+
+    /// The same, but the defence is left for [`Self::proof`].
+    pub fn search(&mut self, check: &(dyn Fn(Spent) -> Result<(), Stop> + Sync)) -> Result<(), Stop> {
         let (stop, before) = (OnceLock::new(), self.defender.spent());
-        // Trimming and the smaller games count no positions, so only the clock and the user cut them short.
+        // The smaller games, like trimming, count no positions, so only the clock and the user cut them short.
         let is_late = || check(before).is_err_and(|stop| stop != Stop::Nodes);
         while let Some(game) = self.smaller.pop_if(|_| !is_late()) {
             let mut defender = Defender::new(
@@ -222,14 +229,17 @@ impl Defending {
             }
         }
         match self.defender.advance(&|spent| check(spent).map_err(|cause| stop.set(cause)).is_err()) {
-            Standing::Safe => {
-                let defence = self.defender.proof(&is_late).ok_or(Stop::Unverified)?;
-                self.layout.proof(self.layout.held_to_task(defence), &self.position)
-            }
+            Standing::Safe => Ok(()),
             Standing::Open => Err(stop.into_inner().unwrap_or(Stop::Interrupted)),
             Standing::Lost => Err(Stop::Exhausted),
             Standing::Full => Err(Stop::Memory),
         }
+    }
+
+    /// The defence that has been found, trimmed until `should_stop`.
+    pub fn proof(&self, should_stop: &dyn Fn() -> bool) -> Result<Proof, Stop> {
+        let defence = self.defender.proof(should_stop).ok_or(Stop::Unverified)?;
+        self.layout.proof(self.layout.held_to_task(defence), &self.position)
     }
 
     pub fn nodes(&self) -> u64 {

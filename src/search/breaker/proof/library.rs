@@ -19,7 +19,7 @@ const BLOCK: usize = 64;
 /// Blocks are sifted this many at a time, which the compiler does in vectors.
 const STRIDE: usize = 16;
 /// The most cells, and the most copies, that a query sifts by. The nodes left are checked one by one.
-const SIEVES: usize = 8;
+const SIEVES: usize = 12;
 
 #[derive(Default)]
 pub struct Library {
@@ -293,11 +293,14 @@ impl Query {
     /// Asks for the answers that stop the `live` copies for `moves` after the reply, keep clear of `maker`,
     /// and need no more than is `allowed`.
     pub fn new(board: &Board, maker: &Bits, live: &Bits, moves: u32, allowed: Option<&Needs>) -> Self {
-        let (mut disjoint, mut rest) = (Vec::new(), live.clone());
-        while let Some(copy) = { rest.iter().next() } {
-            disjoint.push(copy);
-            rest.remove(copy);
-            board.masks[copy].minus(maker).iter().for_each(|cell| rest -= &board.through[cell]);
+        // Few nodes stop a copy on which Maker is far ahead, so those sift best.
+        let (mut disjoint, mut rest, mut copies) = (Vec::new(), live.clone(), Vec::from_iter(live.iter()));
+        sort_by_number(&mut copies, |&copy| -(board.masks[copy].shared(maker) as i32));
+        for copy in copies {
+            if disjoint.len() < SIEVES && rest.contains(copy) {
+                disjoint.push(copy);
+                board.masks[copy].minus(maker).iter().for_each(|cell| rest -= &board.through[cell]);
+            }
         }
         let mut central: Vec<usize> = maker.iter().collect();
         sort_by_number(&mut central, |&cell| -(board.through[cell].len() as i32));
@@ -308,7 +311,7 @@ impl Query {
                 maker: board.turn_cells(inverse, maker),
                 central: central.iter().take(SIEVES).map(|&cell| back.cells[cell]).collect(),
                 live: board.turn_copies(inverse, live),
-                disjoint: disjoint.iter().take(SIEVES).map(|&copy| back.copies[copy]).collect(),
+                disjoint: disjoint.iter().map(|&copy| back.copies[copy]).collect(),
                 allowed: allowed.map(|allowed| Box::new(board.turn_needs(inverse, allowed))),
             }
         };
