@@ -105,7 +105,7 @@ impl Certificate {
         root.placement.images(after.envelope.iter()).into_iter().eq(before.envelope.iter())
             && after.height <= before.height
             && theirs.order(root.node) <= ours.order(card.node)
-            && theirs.table(root).all(|(copy, gain)| gain <= ours.gain(card.node, copy))
+            && theirs.table(root, 1).all(|(copy, gain)| gain <= ours.gain(card.node, copy))
     }
 
     fn checked(&self, text: String, format: Format, root: Exhibit) -> Result<String, Error> {

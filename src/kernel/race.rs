@@ -32,18 +32,14 @@ pub(crate) struct Site {
     pub corner: Cell,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 struct Gains {
     /// The gain of every copy that misses the envelope.
     order: u32,
-    /// The copies that meet it, with their gains, in order. One that is left out has the gain 0.
-    table: Box<[Entry]>,
-    /// Where the entries' corners are counted from.
-    origin: Cell,
+    /// The gain of each copy in the window that meets the envelope, and 0 for the others.
+    table: Box<[u8]>,
+    window: Window,
 }
-
-/// A form, the two coordinates of a corner, and a gain.
-type Entry = [u8; 4];
 
 impl Race {
     pub(super) fn new(game: &Game) -> Self {
@@ -77,7 +73,8 @@ impl Race {
     fn combine(&self, deck: &Deck, node: NodeId) -> Gains {
         let card = deck.statement(node);
         let window = Window::around(card.envelope.frame(), self);
-        let (mut gains, mut order) = (vec![0; window.copies()], 0);
+        let counts = |set: &[u8]| window.counts(&self.forms, set);
+        let (mut gains, mut order) = (vec![0; self.forms.len() * window.corners], 0);
         let mut unanswered = vec![1; window.cells];
         for (index, &child) in deck.children(node).iter().enumerate() {
             let own = deck.statement(child.node).envelope.iter().map(|cell| child.placement.apply(cell));
@@ -87,26 +84,26 @@ impl Race {
             unanswered = zip(&unanswered, &guarded, |unanswered, guarded| unanswered & guarded);
 
             let far = self.order(child.node).min(Shape::MAX_CELLS as u32) as u8;
-            let mut child_gains = window.counts(&envelope);
+            let mut child_gains = counts(&envelope);
             child_gains.iter_mut().for_each(|gain| *gain = if *gain == 0 { far } else { 0 });
-            self.table(child).for_each(|(site, gain)| child_gains[window.index(site)] = gain);
+            self.table(child, 1).for_each(|(site, gain)| child_gains[window.index(site)] = gain);
 
-            let counts = window.counts(&guarded).into_iter().zip(window.counts(&replies));
-            for ((gain, child_gain), (guarded, replies)) in gains.iter_mut().zip(child_gains).zip(counts) {
+            let cells = counts(&guarded).into_iter().zip(counts(&replies));
+            for ((gain, child_gain), (guarded, replies)) in gains.iter_mut().zip(child_gains).zip(cells) {
                 *gain = (*gain).max(if child_gain >= guarded { child_gain + replies.min(1) } else { 0 });
             }
             order = order.max(self.order(child.node) + u32::from(index == 0));
         }
         // Maker blocks a copy that meets the requirement or the pivot. And since Breaker owns nothing in the
         // envelope, a gain below a copy's cells there asks for nothing.
-        let counts =
-            |cells: &mut dyn Iterator<Item = Cell>| window.counts(&window.with(vec![0; window.cells], cells));
-        let blocked = counts(&mut card.requirement.iter().chain([card.pivot]));
-        let inside = counts(&mut card.envelope.iter());
-        let kept =
-            (0..gains.len()).filter(|&copy| blocked[copy] == 0 && (1..=gains[copy]).contains(&inside[copy]));
-        let table = kept.map(|copy| window.entry(copy, gains[copy].min(Shape::MAX_CELLS as u8))).collect();
-        Gains { order, table, origin: window.origin }
+        let blocked =
+            counts(&window.with(vec![0; window.cells], card.requirement.iter().chain([card.pivot])));
+        let inside = counts(&window.with(vec![0; window.cells], card.envelope.iter()));
+        for ((gain, blocked), inside) in gains.iter_mut().zip(blocked).zip(inside) {
+            let is_kept = blocked == 0 && (1..=*gain).contains(&inside);
+            *gain = if is_kept { (*gain).min(Shape::MAX_CELLS as u8) } else { 0 };
+        }
+        Gains { order, table: gains.into(), window }
     }
 
     /// The number of cards that have their gains.
@@ -126,20 +123,24 @@ impl Race {
         self.cards[node as usize].order
     }
 
-    /// The copies that meet a placed card's envelope and have a gain, each with that gain.
-    pub fn table(&self, card: Child) -> impl Iterator<Item = (Site, u8)> {
-        let Gains { table, origin, .. } = &self.cards[card.node as usize];
-        table.iter().map(move |&[form, x, y, gain]| {
-            let corner = Cell::new(origin.x + i32::from(x), origin.y + i32::from(y));
-            (self.placed(Site { form, corner }, card.placement), gain)
-        })
+    /// The greatest gain of any copy.
+    pub fn most(&self, node: NodeId) -> u32 {
+        let Gains { order, table, .. } = &self.cards[node as usize];
+        table.iter().copied().max().map_or(*order, |gain| u32::from(gain).max(*order))
+    }
+
+    /// The copies that meet a placed card's envelope and have a gain of at least `least`, each with that gain.
+    pub fn table(&self, card: Child, least: u8) -> impl Iterator<Item = (Site, u8)> {
+        let Gains { table, window, .. } = &self.cards[card.node as usize];
+        let listed = table.iter().enumerate().filter(move |&(_, &gain)| gain >= least.max(1));
+        listed.map(move |(index, &gain)| (self.placed(window.site(index), card.placement), gain))
     }
 
     /// The gain of a copy that meets a card's envelope, in the card's own frame.
-    pub fn gain(&self, node: NodeId, Site { form, corner }: Site) -> u8 {
-        let Gains { table, origin, .. } = &self.cards[node as usize];
-        let key = [form, (corner.x - origin.x) as u8, (corner.y - origin.y) as u8];
-        table.binary_search_by_key(&key, |&[form, x, y, _]| [form, x, y]).map_or(0, |index| table[index][3])
+    #[inline]
+    pub fn gain(&self, node: NodeId, site: Site) -> u8 {
+        let Gains { table, window, .. } = &self.cards[node as usize];
+        table[window.index(site)]
     }
 
     #[inline]
@@ -158,8 +159,8 @@ impl Race {
 
 /// A box with a margin, in which a set of cells is a list of zeros and ones, column by column. A copy that
 /// leaves the top of the box goes on in the next column's margin, whose cells are just as much outside.
-struct Window<'a> {
-    forms: &'a [Form],
+#[derive(Clone, Debug)]
+struct Window {
     origin: Cell,
     rows: usize,
     /// The places where a copy that meets the box can have its corner,
@@ -168,18 +169,12 @@ struct Window<'a> {
     cells: usize,
 }
 
-impl<'a> Window<'a> {
-    fn around(frame: Bounds, race: &'a Race) -> Self {
+impl Window {
+    fn around(frame: Bounds, race: &Race) -> Self {
         let (origin, margin) =
             (Cell::new(frame.min.x - race.margin, frame.min.y - race.margin), race.margin as usize);
         let (columns, rows) = (frame.size().width as usize + margin, frame.size().height as usize + margin);
-        Self {
-            forms: &race.forms,
-            origin,
-            rows,
-            corners: columns * rows,
-            cells: (columns + margin + 1) * rows,
-        }
+        Self { origin, rows, corners: columns * rows, cells: (columns + margin + 1) * rows }
     }
 
     fn place(&self, cell: Cell) -> usize {
@@ -193,9 +188,9 @@ impl<'a> Window<'a> {
     }
 
     /// For each copy, how many cells it has in a set.
-    fn counts(&self, set: &[u8]) -> Vec<u8> {
-        let mut counts = vec![0_u8; self.copies()];
-        for (form, counts) in self.forms.iter().zip(counts.chunks_mut(self.corners)) {
+    fn counts(&self, forms: &[Form], set: &[u8]) -> Vec<u8> {
+        let mut counts = vec![0_u8; forms.len() * self.corners];
+        for (form, counts) in forms.iter().zip(counts.chunks_mut(self.corners)) {
             for cell in &form.cells {
                 let members = &set[cell.x as usize * self.rows + cell.y as usize..][..self.corners];
                 counts
@@ -207,17 +202,14 @@ impl<'a> Window<'a> {
         counts
     }
 
-    fn copies(&self) -> usize {
-        self.forms.len() * self.corners
-    }
-
     fn index(&self, Site { form, corner }: Site) -> usize {
         usize::from(form) * self.corners + self.place(corner)
     }
 
-    fn entry(&self, index: usize, gain: u8) -> Entry {
-        let place = index % self.corners;
-        [(index / self.corners) as u8, (place / self.rows) as u8, (place % self.rows) as u8, gain]
+    fn site(&self, index: usize) -> Site {
+        let (form, place) = (index / self.corners, index % self.corners);
+        let (x, y) = ((place / self.rows) as i32, (place % self.rows) as i32);
+        Site { form: form as u8, corner: Cell::new(self.origin.x + x, self.origin.y + y) }
     }
 }
 

@@ -42,7 +42,7 @@ impl Question {
                 .chain(rectangle.into_iter().flat_map(|board| game.copies_on(board)))
                 .filter(move |copy| copy.iter().all(|cell| envelope.binary_search(cell).is_err()));
             let meeting =
-                race.table(card.source).map(|(site, gain)| (race.cells(site).collect(), gain.into()));
+                race.table(card.source, 1).map(|(site, gain)| (race.cells(site).collect(), gain.into()));
             meeting.chain(outside.map(move |copy| (copy, order))).filter_map(
                 move |(copy, gain): (Vec<Cell>, u32)| {
                     let is_live =

@@ -74,6 +74,21 @@ pub(super) mod tree {
     pub const HINT_FLOOR: f32 = 0.3;
 }
 
+/// Winning sooner than is needed. In the strong game most replies lose at once, and a search that is in no hurry
+/// answers them with long proofs.
+pub(super) mod haste {
+    /// After a reply that leaves Maker this chance,
+    pub const EASY: f32 = 0.95;
+    /// claims are set aside for as long as this chance remains,
+    pub const STILL_EASY: f32 = 0.88;
+    /// but no more than these.
+    pub const MOST_CLAIMS: u32 = 20;
+    /// Below this chance, Maker gets one back.
+    pub const TOO_HASTY: f32 = 0.4;
+    /// What a claim that is set aside is worth, in log-odds.
+    pub const SPARE_CLAIM_BONUS: f32 = 1.2;
+}
+
 /// Running a search.
 pub(super) mod running {
     /// Without a bound, the first attempt has this many claims for each cell of the shape.

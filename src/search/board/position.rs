@@ -14,8 +14,10 @@ pub(crate) struct Position {
     /// In the strong game on a board that goes on beyond the frame, the most stones of Breaker's in one copy there.
     pub far: Option<u32>,
     pub to_move: Player,
-    /// The claims that Maker may still make.
+    /// The claims within which Maker seeks to win,
     pub claims_left: u32,
+    /// and the further ones that the question allows.
+    pub spare_claims: u32,
     /// A hash of the stones alone.
     stones_key: u64,
 }
@@ -41,6 +43,7 @@ impl Position {
             far: None,
             to_move: Player::Maker,
             claims_left,
+            spare_claims: 0,
             stones_key,
         }
     }
@@ -54,6 +57,17 @@ impl Position {
 
     pub fn with_claims(self, claims_left: u32) -> Self {
         Self { claims_left, ..self }
+    }
+
+    /// The greatest height of a card that wins in time.
+    #[inline(always)]
+    pub fn claims_allowed(&self) -> u32 {
+        self.claims_left + self.spare_claims
+    }
+
+    /// The position in which Maker keeps so many claims spare.
+    pub fn sparing(self, spare_claims: u32) -> Self {
+        Self { claims_left: self.claims_allowed() - spare_claims, spare_claims, ..self }
     }
 
     #[inline(always)]

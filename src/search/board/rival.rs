@@ -15,6 +15,9 @@ pub(crate) trait Pursuit {
     /// A placed card's envelope, with the replies that would bring a copy within its gain. `None` if one is there
     /// already. No gain of the card is above `most`.
     fn spoilers(&self, race: &Race, card: Child, most: u32, envelope: Plane) -> Option<Plane>;
+
+    /// A quick test that reads no gains: whether some copy that misses a card's envelope is within its order.
+    fn outruns(&self, order: u32, envelope: &Plane) -> bool;
 }
 
 pub(crate) struct Rival {
@@ -77,7 +80,7 @@ impl Rival {
             for corner in (live & touched).iter() {
                 let copy = LiveCopy::at(corner, orientation, steps, &position.breaker);
                 let lacking = self.lacking(steps.iter().map(|&step| corner.plus(step)));
-                if lacking <= position.claims_left.max(1) {
+                if lacking <= position.claims_allowed().max(1) {
                     self.copies.push((copy, lacking));
                 }
             }
@@ -118,6 +121,12 @@ impl Rival {
 }
 
 impl Pursuit for Rival {
+    fn outruns(&self, order: u32, envelope: &Plane) -> bool {
+        let mut urgent = self.copies.iter().take_while(|&&(_, lacking)| lacking <= order);
+        self.lacking_far().is_some_and(|lacking| lacking <= order)
+            || urgent.any(|(copy, _)| self.spots(copy).all(|spot| !envelope.contains(spot)))
+    }
+
     fn spoilers(&self, race: &Race, card: Child, most: u32, envelope: Plane) -> Option<Plane> {
         if most + 1 < self.fewest_lacking() {
             return Some(envelope);
@@ -141,9 +150,7 @@ impl Pursuit for Rival {
         // Copies without a stone matter only to the slowest cards: first those that meet the envelope,
         let head_start = if far > 0 && envelope & self.core != envelope { far } else { 0 };
         if most + 1 + head_start >= self.fewest_cells {
-            for (site, gain) in
-                race.table(card).filter(|&(_, gain)| u32::from(gain) + 1 + head_start >= self.fewest_cells)
-            {
+            for (site, gain) in race.table(card, self.fewest_cells.saturating_sub(1 + head_start) as u8) {
                 let spots = race.cells(site).map(Spot::try_at);
                 let is_live = spots.clone().all(|spot| spot.is_some_and(|spot| self.room.contains(spot)));
                 if is_live && is_tight(self.lacking(spots.clone().flatten()), gain.into())? {

@@ -61,7 +61,7 @@ impl Prover {
                 let cell = |spot: Spot| frame.cell(spot, &position);
                 let part = |reply: Edge| {
                     let job = job.after(claim.map(cell), Some(cell(reply.spot)), reply.visits as f32);
-                    (job, after(position, reply.spot))
+                    (job, reply.follow(position))
                 };
                 tried(&position).map(part).collect::<Vec<_>>()
             };

@@ -91,7 +91,7 @@ impl Solver {
             line.steps += 1;
             let now = line.steps;
             while let Some(last) = line.undo_if(|last| last.until <= now || matches!(report, Report::Lost)) {
-                report = self.tree.record(&line.position, last.spot, (now - last.since) as u32, report);
+                report = self.tree.record(&line.position, &last, (now - last.since) as u32, report);
             }
             if matches!(report, Report::Lost) {
                 return Ok(Standing::Lost);
@@ -144,6 +144,11 @@ impl Solver {
                 Finding::Lost => return Ok(Continue(Report::Lost)),
                 Finding::Open(mut choices) => {
                     examiner.order(&line.position, &mut choices, width);
+                    if line.hurry(|position| examiner.haste(position, choices.estimate.unwrap_or(0.0))) {
+                        line.memo = choices.memo;
+                        width = tree.descend(line, aim);
+                        continue;
+                    }
                     let report = tree.open(&line.position, &choices);
                     if choices.estimate.is_some() || matches!(report, Report::Lost) {
                         return Ok(Continue(report));

@@ -5,7 +5,7 @@ use rand::{Rng, RngExt};
 use super::leeway::{After, Leeway};
 use super::{Allowance, Draft};
 use crate::grid::{Cell, Placement, Symmetry};
-use crate::kernel::{Child, Deck, NodeId, Statement};
+use crate::kernel::{Child, Deck, NodeId, Race, Statement};
 use crate::search::Stop;
 use crate::search::board::{Plane, Position, Pursuit, SIDE, Spot};
 use crate::search::plumbing::sort_by_number;
@@ -87,7 +87,9 @@ pub(super) fn assign(
         for (index, (_, child)) in children.into_iter().enumerate() {
             let placement = inward.after(child.placement);
             let envelope = Plane::of(&deck.statement(child.node).envelope, placement);
-            let spoilers = |race| after.spoilers(race, Child { placement, ..child }, u32::MAX, envelope);
+            let spoilers = |race: &Race| {
+                after.spoilers(race, Child { placement, ..child }, race.most(child.node), envelope)
+            };
             let answered =
                 unanswered & !deck.race().map_or(Some(envelope), spoilers).ok_or(Stop::Unverified)?;
             if index == 0 || !answered.is_empty() {

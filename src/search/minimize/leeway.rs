@@ -9,9 +9,9 @@ use crate::search::plumbing::sort_by_number;
 
 #[derive(Clone, Default)]
 pub(super) struct Leeway {
-    /// The copies that Breaker may finish. Once it is settled, only those that meet `open`.
+    /// The copies that Breaker may finish, until it is settled.
     lacking: FxHashMap<Site, u32>,
-    /// The same, fewest first.
+    /// From then on, those of them that meet `open`, fewest first.
     sorted: Vec<(Site, u32)>,
     /// The fewest for any other copy, if there is one.
     elsewhere: Option<u32>,
@@ -71,8 +71,7 @@ impl Leeway {
     pub fn settle(&mut self, race: &Race, open: Plane) {
         let outside = self.lacking.extract_if(|&site, _| cells_in(race, site, &open) == 0);
         self.elsewhere = outside.map(|(_, lacking)| lacking).chain(self.elsewhere).min();
-        self.lacking.shrink_to_fit();
-        self.sorted = self.lacking.iter().map(|(&site, &lacking)| (site, lacking)).collect();
+        self.sorted = std::mem::take(&mut self.lacking).into_iter().collect();
         sort_by_number(&mut self.sorted, |&(_, lacking)| lacking);
         self.open = open;
     }
@@ -83,19 +82,21 @@ fn is_blocked(race: &Race, site: Site, claim: Option<Spot>) -> bool {
 }
 
 impl Pursuit for After<'_> {
-    fn spoilers(&self, race: &Race, card: Child, _: u32, envelope: Plane) -> Option<Plane> {
+    fn outruns(&self, order: u32, _: &Plane) -> bool {
+        self.0.elsewhere.is_some_and(|lacking| lacking <= order)
+    }
+
+    fn spoilers(&self, race: &Race, card: Child, most: u32, envelope: Plane) -> Option<Plane> {
         let (Self(leeway, claim), order, mut spoilers) = (self, race.order(card.node), envelope);
         let mut is_far_spoiler = leeway.elsewhere.map_or(Some(false), |lacking| is_tight(lacking, order))?;
-        let meeting = race
-            .table(card)
-            .filter_map(|(site, gain)| Some((site, *leeway.lacking.get(&site)?, gain.into())));
-        let near = leeway.sorted.iter().take_while(|&&(_, lacking)| lacking <= order + 1);
-        let missing = near.filter(|&&(site, _)| cells_in(race, site, &envelope) == 0);
-        for (site, lacking, gain) in meeting.chain(missing.map(|&(site, lacking)| (site, lacking, order))) {
+        let back = card.placement.inverse();
+        for &(site, lacking) in leeway.sorted.iter().take_while(|&&(_, lacking)| lacking <= most + 1) {
+            let meets = cells_in(race, site, &envelope) > 0;
+            let gain = if meets { race.gain(card.node, race.placed(site, back)).into() } else { order };
             if lacking <= gain + 1 && !is_blocked(race, site, *claim) && is_tight(lacking, gain)? {
                 is_far_spoiler |= lacking > cells_in(race, site, &leeway.open);
-                spoilers =
-                    spoilers | (race.cells(site).filter_map(Spot::try_at).collect::<Plane>() & leeway.open);
+                let cells = race.cells(site).filter_map(Spot::try_at);
+                cells.filter(|&spot| leeway.open.contains(spot)).for_each(|spot| spoilers.insert(spot));
             }
         }
         Some(if is_far_spoiler { spoilers.with(Spot::OUT_OF_REACH) } else { spoilers })

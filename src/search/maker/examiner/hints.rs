@@ -31,7 +31,7 @@ impl Hints {
                 hints.regions.push(region);
             }
             if position.to_move == Player::Maker || region.is_empty() {
-                hints.excess = Some(level[0].height - position.claims_left);
+                hints.excess = Some(level[0].height - position.claims_allowed());
                 break;
             }
         }

@@ -59,6 +59,8 @@ pub(crate) struct Examiner<'a> {
     pub root_replies: Plane,
     /// The key of a position whose moves are shuffled, so that self-play tries unlikely ones too.
     pub shuffled: Option<u64>,
+    /// Whether Maker aims to win sooner than is needed, where that looks easy.
+    pub hurries: bool,
     hints: Hints,
     graph: Graph,
     activations: Activations,
@@ -76,6 +78,7 @@ impl<'a> Examiner<'a> {
             wall: Plane::EMPTY,
             root: None,
             shuffled: None,
+            hurries: false,
             hints: Hints::default(),
             graph: Graph::new(game),
             activations: Activations::default(),
@@ -90,7 +93,8 @@ impl<'a> Examiner<'a> {
             return Finding::Lost;
         }
         let (stones, open) = (&self.graph.survey.live_stones, position.open | self.wall);
-        let (mut fits, memo) = library.fits_since(memo, stones, &open, position.claims_left + self.slack);
+        let (mut fits, memo) =
+            library.fits_since(memo, stones, &open, position.claims_allowed() + self.slack);
         if self.root == Some(position.key()) && !stones.is_empty() {
             fits.extend(library.fits(&Plane::EMPTY, &position.open, position.claims_left));
         }
@@ -99,18 +103,17 @@ impl<'a> Examiner<'a> {
             for fit in &mut fits {
                 let outside = (library.index().envelope(fit) & self.wall).len();
                 if outside > 0 {
-                    fit.height = fit.height.max(position.claims_left) + 1 + outside.ilog2() / 2;
+                    fit.height = fit.height.max(position.claims_allowed()) + 1 + outside.ilog2() / 2;
                 }
             }
         }
-        let slow: Vec<Fit> = fits.extract_if(.., |fit| fit.height > position.claims_left).collect();
+        let slow: Vec<Fit> = fits.extract_if(.., |fit| fit.height > position.claims_allowed()).collect();
         let rival = self.graph.survey.pursuit();
         let mut region = position.free();
         self.graph.region = Plane::EMPTY;
         if position.to_move == Player::Maker {
             let wins = |fit: &&Fit| {
-                rival.is_none()
-                    || library.spoilers(|| library.place(fit), library.index().envelope(fit), rival).is_some()
+                rival.is_none() || library.spoilers_of(fit, library.index().envelope(fit), rival).is_some()
             };
             let cost = |fit: &&Fit| {
                 let order = library.deck().race().map(|race| race.order(fit.node));
@@ -158,7 +161,7 @@ impl<'a> Examiner<'a> {
 
     /// A card's [spoilers](Library::spoilers) in a position where its sets fit.
     pub fn spoilers(&mut self, library: &Library, position: &Position, win: &Win) -> Option<Plane> {
-        library.spoilers(|| win.child, win.envelope, self.graph.survey.take_rival(position))
+        library.spoilers(win.child, win.envelope, self.graph.survey.take_rival(position))
     }
 
     /// The replies that known cards leave Breaker, as the guide is told them.

@@ -5,6 +5,7 @@ use super::{Choices, Examiner};
 use crate::search::board::{Plane, Position, Spot, scramble};
 use crate::search::guide::logistic;
 use crate::search::maker::library::memo::Memo;
+use crate::search::tuning::haste;
 use crate::search::tuning::ordering::{NOISE, TRUST, UNSEEN_GAP};
 use crate::search::tuning::training::{SHUFFLE, SHUFFLED_TRUST, SHUFFLED_WIDTH};
 
@@ -74,6 +75,17 @@ impl Examiner<'_> {
         self.graph.survey.take(position);
         self.graph.region = Plane::EMPTY;
         if self.graph.survey.hopeless { 0.0 } else { self.judge() }
+    }
+
+    /// The claims that Maker can well do without, in a position that the guide has given this chance.
+    pub fn haste(&mut self, position: &Position, chance: f32) -> u8 {
+        if !self.hurries || chance < haste::EASY {
+            return 0;
+        }
+        let is_easy = |&haste: &u32| {
+            self.estimate(&position.sparing(position.spare_claims + haste)) > haste::STILL_EASY
+        };
+        (1..position.claims_left.min(haste::MOST_CLAIMS + 1)).take_while(is_easy).count() as u8
     }
 
     fn judge(&mut self) -> f32 {

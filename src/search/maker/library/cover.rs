@@ -31,7 +31,7 @@ impl Candidate {
     }
 
     pub fn of(library: &Library, child: Child, envelope: Plane, rival: Option<&dyn Pursuit>) -> Option<Self> {
-        let envelope = library.spoilers(|| child, envelope, rival)?;
+        let envelope = library.spoilers(child, envelope, rival)?;
         Some(Self { child, requirement: library.requirement(child), envelope, cost: 1.0 })
     }
 }
@@ -83,10 +83,11 @@ pub(crate) fn must_play(
     replies: Plane,
     rival: Option<&dyn Pursuit>,
 ) -> Plane {
-    fits.iter().fold(replies, |region, fit| {
+    // The last require most stones and have the smallest envelopes, which leaves more of the others idle.
+    fits.iter().rfold(replies, |region, fit| {
         let envelope = library.index().envelope(fit);
         let is_idle = rival.is_some() && region & envelope == region;
-        let spoilers = (!is_idle).then(|| library.spoilers(|| library.place(fit), envelope, rival)).flatten();
+        let spoilers = (!is_idle).then(|| library.spoilers_of(fit, envelope, rival)).flatten();
         spoilers.map_or(region, |spoilers| region & spoilers)
     })
 }

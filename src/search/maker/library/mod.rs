@@ -25,8 +25,9 @@ pub(crate) struct Library {
     hidden: BitVec,
     /// The nodes from this one on are not in the index yet.
     entered: usize,
-    /// In the strong game, the greatest gain of each card that is entered.
-    most_gains: Vec<u32>,
+    /// In the strong game, the order and the greatest gain of each card that is entered. They are small, so as to
+    /// stay in the processor's cache.
+    paces: Vec<[u8; 2]>,
 }
 
 /// A placed card that wins a position.
@@ -56,7 +57,7 @@ impl Library {
 
     fn with_index(game: &Game, index: Index) -> Self {
         let mut library =
-            Self { deck: bases(game), index, hidden: BitVec::new(), entered: 0, most_gains: Vec::new() };
+            Self { deck: bases(game), index, hidden: BitVec::new(), entered: 0, paces: Vec::new() };
         library.enter(usize::MAX);
         library
     }
@@ -87,11 +88,9 @@ impl Library {
     pub fn enter(&mut self, count: usize) -> bool {
         self.deck.add_gains(u64::MAX).expect("the search's deck has no limits");
         for node in (self.entered..self.len()).take(count) {
-            let card = Child { node: node as NodeId, placement: Placement::IDENTITY };
-            let most = |race: &Race| {
-                race.table(card).map(|(_, gain)| gain.into()).fold(race.order(card.node), u32::max)
-            };
-            self.most_gains.extend(self.deck.race().map(most));
+            let pace = |race: &Race| [race.order(node as NodeId), race.most(node as NodeId)];
+            self.paces
+                .extend(self.deck.race().map(|race| pace(race).map(|gain| gain.min(u8::MAX.into()) as u8)));
             let statement = self.deck.statement(node as NodeId);
             let size = statement.envelope.frame().size();
             if size.width.max(size.height) <= SIDE as u32 {
@@ -143,15 +142,19 @@ impl Library {
     /// The replies after which a placed card with this envelope may not fit, with Maker's stones in the envelope.
     /// `None` if Breaker outruns it already.
     #[inline]
-    pub fn spoilers(
-        &self,
-        card: impl FnOnce() -> Child,
-        envelope: Plane,
-        rival: Option<&dyn Pursuit>,
-    ) -> Option<Plane> {
+    pub fn spoilers(&self, card: Child, envelope: Plane, rival: Option<&dyn Pursuit>) -> Option<Plane> {
         let Some((rival, race)) = rival.zip(self.deck.race()) else { return Some(envelope) };
-        let card = card();
-        rival.spoilers(race, card, self.most_gains[card.node as usize], envelope)
+        rival.spoilers(race, card, self.paces[card.node as usize][1].into(), envelope)
+    }
+
+    /// The same for a card that matching has found. Most are outrun, which shows before they are placed.
+    #[inline]
+    pub fn spoilers_of(&self, fit: &Fit, envelope: Plane, rival: Option<&dyn Pursuit>) -> Option<Plane> {
+        match rival {
+            None => Some(envelope),
+            Some(rival) if rival.outruns(self.paces[fit.node as usize][0].into(), &envelope) => None,
+            Some(_) => self.spoilers(self.place(fit), envelope, rival),
+        }
     }
 
     /// A card's pivot, which must lie in the frame once it is placed.

@@ -11,10 +11,10 @@ use rustc_hash::FxHashMap;
 
 use super::examiner::Choices;
 use super::solver::spin;
-use crate::search::board::{Plane, Position, Spot};
+use crate::search::board::{Plane, Position};
 use crate::search::plumbing::POISONED;
 use crate::search::tuning::tree::FIRST_WIDTH;
-use line::Line;
+use line::{Line, Move};
 use node::{Aim, Edge, Node, Report};
 
 const SHARDS: usize = 256;
@@ -64,8 +64,8 @@ impl Tree {
             let mut shard = self.shard(key);
             let Some(node) = shard.nodes.get_mut(&key) else { return FIRST_WIDTH };
             line.memo = node.memo;
-            let Some(spot) = node.choose(line.position.to_move, aim) else { return node.width() };
-            line.play(spot, node.visits);
+            let Some(edge) = node.choose(line.position.to_move, aim) else { return node.width() };
+            line.play(&edge, node.visits);
         }
     }
 
@@ -74,17 +74,17 @@ impl Tree {
         let Shard { nodes, edges } = &mut *self.shard(position.key());
         let node = nodes.entry(position.key()).or_default();
         *edges = *edges + choices.moves.len() - node.edges.len();
-        node.open(position.to_move, choices, self.known.get(&position.key()).copied())
+        node.open(position.to_move, choices, self.known.get(&position.sparing(0).key()).copied())
     }
 
-    /// Takes note of what became of the move at `spot`, in so many visits.
-    pub fn record(&self, position: &Position, spot: Spot, visits: u32, report: Report) -> Report {
+    /// Takes note of what became of a move, in so many visits.
+    pub fn record(&self, position: &Position, made: &Move, visits: u32, report: Report) -> Report {
         let key = position.key();
         // Another thread may have won the position meanwhile.
         self.shard(key)
             .nodes
             .get_mut(&key)
-            .map_or(Report::Chance(1.0), |node| node.record(position.to_move, spot, visits, report))
+            .map_or(Report::Chance(1.0), |node| node.record(position.to_move, made, visits, report))
     }
 
     /// Drops the replies that are no spoilers of a winning card. If none is left, the position needs

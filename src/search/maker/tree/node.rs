@@ -1,10 +1,11 @@
 //! One open position: what its moves seem to be worth, and which of them to try next.
 
-use crate::search::board::{Plane, Player, Spot, scramble};
+use super::line::Move;
+use crate::search::board::{Plane, Player, Position, Spot, scramble};
 use crate::search::guide::times_odds;
 use crate::search::maker::examiner::Choices;
 use crate::search::maker::library::memo::Memo;
-use crate::search::tuning::tree::*;
+use crate::search::tuning::{haste, tree::*};
 
 /// Whether to seek the best move, or any move that wins.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,6 +53,8 @@ pub(crate) struct Edge {
     /// Whether it is the pivot of a card that nearly fits.
     hinted: bool,
     pub lost: bool,
+    /// After a reply, the claims that Maker sets aside.
+    pub haste: u8,
 }
 
 /// A chance that Maker wins, as the player to move sees it. It is its own inverse.
@@ -64,7 +67,31 @@ fn spread(chance: f32) -> f32 {
     (chance * (1.0 - chance)).max(0.0).sqrt()
 }
 
+/// Maker's chance with the claims that were set aside, from that without them.
+fn with_spare(chance: f32, haste: u8) -> f32 {
+    times_odds(chance, libm::expf(haste::SPARE_CLAIM_BONUS * f32::from(haste)))
+}
+
 impl Edge {
+    /// The position that it leads to.
+    pub fn follow(&self, mut position: Position) -> Position {
+        position.play(self.spot);
+        position.sparing(position.spare_claims + u32::from(self.haste))
+    }
+
+    /// Takes the report on the position that it led to with this haste. If that goes badly, Maker gets a claim back.
+    fn take(&mut self, haste: u8, report: Report) {
+        (self.value, self.haste) = match report {
+            Report::Chance(chance) if haste == 0 => (chance, 0),
+            Report::Chance(chance) if chance >= haste::TOO_HASTY => (with_spare(chance, haste), haste),
+            Report::Lost if haste == 0 => {
+                self.lost = true;
+                (0.0, 0)
+            }
+            _ => (with_spare(haste::TOO_HASTY, haste), haste - 1),
+        };
+    }
+
     /// The visits that it will have had, with those under way and one more.
     fn load(&self) -> f32 {
         self.visits as f32 + f32::from(self.busy) + 1.0
@@ -93,12 +120,9 @@ impl Node {
         self.update(player)
     }
 
-    pub fn record(&mut self, player: Player, spot: Spot, visits: u32, report: Report) -> Report {
-        if let Some(edge) = self.edges.iter_mut().find(|edge| edge.spot == spot) {
-            (edge.value, edge.lost) = match report {
-                Report::Chance(value) => (value, edge.lost),
-                Report::Lost => (0.0, true),
-            };
+    pub fn record(&mut self, player: Player, made: &Move, visits: u32, report: Report) -> Report {
+        if let Some(edge) = self.edges.iter_mut().find(|edge| edge.spot == made.spot) {
+            edge.take(made.haste, report);
             (edge.visits, edge.busy) = (edge.visits.saturating_add(visits), edge.busy.saturating_sub(1));
         }
         self.count(visits);
@@ -126,7 +150,7 @@ impl Node {
     }
 
     /// The move to try next, or `None` if the position itself needs another look.
-    pub fn choose(&mut self, player: Player, aim: Aim) -> Option<Spot> {
+    pub fn choose(&mut self, player: Player, aim: Aim) -> Option<Edge> {
         if self.visits >= self.review_at || self.lost {
             return None;
         }
@@ -134,7 +158,7 @@ impl Node {
         let index = hinted.or_else(|| self.most_promising(player, aim))?;
         let edge = &mut self.edges[index];
         edge.busy = edge.busy.saturating_add(1);
-        Some(edge.spot)
+        Some(*edge)
     }
 
     fn best(&self, score: impl Fn(&Edge) -> Option<f32>) -> Option<usize> {
