@@ -185,8 +185,8 @@ pub(super) mod training {
     pub const SOUND_SHARE: f32 = 0.4;
     /// The share of a sample's value that comes from later in its game.
     pub const HINDSIGHT: f32 = 0.75;
-    /// A player halves its library at this size, as matching would take most of its time.
-    pub const LIBRARY_CARDS: usize = 60_000;
+    /// A player halves its library at this size, as matching would take most of its time: in the weak game and the strong.
+    pub const LIBRARY_CARDS: [usize; 2] = [60_000, 20_000];
     /// The samples that each thread makes between lessons.
     pub const ROUND_SAMPLES: usize = 500;
     /// At least this many of the latest samples are kept.

@@ -425,6 +425,8 @@ class Training(Record):
 
     samples: int
     breaker_samples: int
+    chance: float | None
+    """With a position, the chance that Maker wins it, as the guide now sees it."""
     seconds: float
 
 

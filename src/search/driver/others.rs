@@ -128,31 +128,37 @@ impl<'a> Driver<'a> {
     }
 
     /// Trains the guides of some players, from those that it has or from random weights, until the time is up or
-    /// each has had about `samples`. Returns the guides and their samples. `save` gets them now and then on the way.
+    /// each has had about `samples`. Maker's learns the `root`, if there is one. Returns the guides, their samples, and
+    /// Maker's chance at the root. `save` gets the guides now and then on the way.
     pub fn train(
         &self,
-        game: &Game,
+        (game, root): (&Game, Option<&Position>),
         player: Option<Player>,
         samples: Option<usize>,
         save: &mut (dyn FnMut(&Guides) + Send),
-    ) -> (Guides, [usize; 2]) {
+    ) -> (Guides, [usize; 2], Option<f32>) {
         let (mut guides, mut counts, Settings { seed, time, .. }) =
             (self.guides.clone(), [0; 2], self.limits.settings.clone());
         let wants_more = |count: usize| samples.is_none_or(|most| count < most);
+        let mut chance = None;
         self.on_threads(|| {
             if player != Some(Player::Breaker) {
                 let seconds = time.as_secs_f64() * if player.is_some() { 1.0 } else { MAKERS_SHARE };
                 let is_over = || self.check(0).is_err() || self.limits.seconds() >= seconds;
-                let mut trainer = Trainer::new(game, guides.maker.clone(), seed);
+                let mut trainer = Trainer::new(game, root, guides.maker.clone(), seed);
                 while trainer.samples == 0 || wants_more(trainer.samples) && !is_over() {
                     let done = match samples {
                         Some(most) => trainer.samples as f32 / most as f32,
                         None => (self.limits.seconds() / seconds).min(1.0) as f32,
                     };
                     let [value, policy] = trainer.round(done, &is_over);
-                    (guides.maker, counts[0]) = (Some(trainer.guide()), trainer.samples);
+                    (guides.maker, counts[0], chance) =
+                        (Some(trainer.guide()), trainer.samples, trainer.chance());
                     let samples = counted(trainer.samples, "sample");
-                    let line = || format!("{samples}, value loss {value:.3}, policy loss {policy:.3}");
+                    let outlook =
+                        chance.map_or_else(String::new, |chance| format!(", Maker's chance {chance:.2}"));
+                    let line =
+                        || format!("{samples}, value loss {value:.3}, policy loss {policy:.3}{outlook}");
                     self.tick(0, &line, &mut || save(&guides));
                 }
             }
@@ -167,6 +173,6 @@ impl<'a> Driver<'a> {
                 }
             }
         });
-        (guides, counts)
+        (guides, counts, chance)
     }
 }

@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 use super::guide::{Guide, Learner, Sample};
 use super::plumbing::in_parallel;
 use super::tuning::training::{BATCH, LEARNING_RATES, REUSE, ROUND_SAMPLES, STEPS, WINDOW};
-use crate::kernel::Game;
+use crate::kernel::{Game, Position};
 use selfplay::SelfPlay;
 
 pub(crate) struct Trainer {
@@ -24,17 +24,23 @@ pub(crate) struct Trainer {
 }
 
 impl Trainer {
-    /// Starts from a guide, or from random weights.
-    pub fn new(game: &Game, guide: Option<Guide>, seed: u64) -> Self {
+    /// Starts from a guide, or from random weights. With a `root`, all games come from that position.
+    pub fn new(game: &Game, root: Option<&Position>, guide: Option<Guide>, seed: u64) -> Self {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let guide = guide.unwrap_or_else(|| Guide::random(game, &mut random));
+        let root = root.map(openings::given);
         let players =
-            (0..rayon::current_num_threads()).map(|_| SelfPlay::new(game, random.random())).collect();
+            (0..rayon::current_num_threads()).map(|_| SelfPlay::new(game, root, random.random())).collect();
         Self { learner: Learner::new(guide, game), players, window: VecDeque::new(), random, samples: 0 }
     }
 
     pub fn guide(&self) -> Guide {
         self.learner.guide()
+    }
+
+    /// The chance that the guide now gives Maker in the position that it learns, if there is one.
+    pub fn chance(&self) -> Option<f32> {
+        self.players[0].chance(&self.guide())
     }
 
     /// Plays some games on each thread and learns from the latest ones. `progress` runs from 0 to 1
@@ -71,14 +77,14 @@ mod tests {
     #[ignore = "slow"]
     fn training_lowers_the_error_on_games_that_it_has_not_seen() {
         let game = Game::weak(&"L4".parse().unwrap());
-        let mut player = SelfPlay::new(&game, 99);
+        let mut player = SelfPlay::new(&game, None, 99);
         let guide = Guide::built_in(&game);
         let held: Vec<Sample> = (0..30).flat_map(|_| player.play(&guide, 100, &|| false)).collect();
         // At a rate of zero nothing is learnt.
         let error =
             |trainer: &Trainer| Learner::new(trainer.guide(), &game).learn(&Vec::from_iter(&held), 0.0)[0];
         let (before, after) = crate::common::threads::with_threads(1, || {
-            let mut trainer = Trainer::new(&game, None, 1);
+            let mut trainer = Trainer::new(&game, None, None, 1);
             let before = error(&trainer);
             (0..3).for_each(|_| _ = trainer.round(0.0, &|| false));
             (before, error(&trainer))

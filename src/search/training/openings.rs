@@ -1,13 +1,22 @@
-//! Where games of self-play start: after Maker's first claim, or where a search for a proof is stuck.
+//! Where games of self-play start: in a given position, after Maker's first claim, or where a search for a proof is stuck.
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use crate::grid::{Bounds, Cell};
-use crate::kernel::Game;
+use crate::kernel::{self, Game};
+use crate::search::board::frame::Frame;
 use crate::search::board::{Plane, Position, Rival, SIDE, Spot};
 use crate::search::maker::tree::Tree;
 use crate::search::tuning::training::{PLANE_SHARE, STUCK_VISITS};
+
+/// A user's position, with the first claim that a search would make there.
+pub(super) fn given(position: &kernel::Position) -> Position {
+    let frame = Frame::all(position).swap_remove(0);
+    let mut start = frame.start.with_claims(1);
+    frame.middle.into_iter().for_each(|middle| start.play(middle));
+    start
+}
 
 /// Maker's first stone in the middle of a board of random size, with Breaker to reply.
 pub(super) fn first_claim(game: &Game, random: &mut impl Rng) -> Position {
@@ -36,7 +45,7 @@ pub(super) fn stuck_position(tree: &Tree, mut position: Position, random: &mut i
     while let Some(node) = tree.node(&position).filter(|node| node.visits > few_visits)
         && let Ok(edge) = node.edges.choose_weighted(random, |edge| if edge.lost { 0 } else { edge.visits })
     {
-        position.play(edge.spot);
+        position = edge.follow(position);
     }
     position
 }

@@ -24,6 +24,8 @@ const WITHIN_LIMITS: &str = "a library of this size is within every limit";
 /// One thread's player. It keeps its cards from game to game.
 pub(crate) struct SelfPlay {
     game: Game,
+    /// Where every game starts or descends from, if not on a board of random size.
+    root: Option<Position>,
     solver: Solver,
     /// Starts for later games.
     stuck: Vec<Position>,
@@ -38,20 +40,28 @@ struct Turn {
 }
 
 impl SelfPlay {
-    pub fn new(game: &Game, seed: u64) -> Self {
+    pub fn new(game: &Game, root: Option<Position>, seed: u64) -> Self {
         Self {
             game: game.clone(),
+            root,
             solver: Solver::new(Library::new(game)),
             stuck: Vec::new(),
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
         }
     }
 
+    /// The chance that a guide gives Maker at the root, in the longest game.
+    pub fn chance(&self, guide: &Guide) -> Option<f32> {
+        let claims = longest_game(&self.game).saturating_sub(self.root?.maker.len());
+        let root = self.root?.with_claims(claims.max(self.game.fewest_cells() as u32));
+        Some(Examiner::new(guide, &self.game, 0).estimate(&root))
+    }
+
     /// Plays one game, or as much of it as comes before `is_over`.
     pub fn play(&mut self, guide: &Guide, steps: u64, is_over: &dyn Fn() -> bool) -> Vec<Sample> {
         self.solver.tree.clear();
         let mut library = self.solver.library_mut();
-        if library.len() > LIBRARY_CARDS {
+        if library.len() > LIBRARY_CARDS[usize::from(self.game.both_build())] {
             library.halve(&mut []).expect(WITHIN_LIMITS);
             library.enter(usize::MAX);
         }
@@ -69,7 +79,7 @@ impl SelfPlay {
     fn turns(&mut self, examiner: &mut Examiner, steps: u64, is_over: &dyn Fn() -> bool) -> Vec<Turn> {
         let size = self.game.fewest_cells() as u32;
         let mut position = self.opening(examiner, steps);
-        let most_claims = self.random.random_range(2 * size + 1..=4 * size + 2);
+        let most_claims = self.random.random_range(2 * size + 1..=longest_game(&self.game));
         // The chance for Maker at which this game is kept.
         let balance = self.random.random_range(0.25..0.75);
         let (mut turns, mut errors, mut needs_balancing) = (Vec::new(), 0, true);
@@ -141,7 +151,7 @@ impl SelfPlay {
     }
 
     fn opening(&mut self, examiner: &mut Examiner, steps: u64) -> Position {
-        let first = first_claim(&self.game, &mut self.random);
+        let first = self.root.unwrap_or_else(|| first_claim(&self.game, &mut self.random));
         if !self.random.random_bool(STUCK_SHARE) {
             return first;
         }
@@ -233,6 +243,11 @@ impl SelfPlay {
         let chosen = choices.moves.choose_weighted(&mut self.random, |&(_, prior)| libm::powf(prior, 0.3));
         chosen.ok().map(|&(spot, _)| spot)
     }
+}
+
+/// The most claims that Maker gets in a game.
+fn longest_game(game: &Game) -> u32 {
+    4 * game.fewest_cells() as u32 + 2
 }
 
 /// The position with the fewest claims, up to `limit`, at which the guide gives Maker more than this chance.
