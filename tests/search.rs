@@ -221,6 +221,28 @@ fn training_by_samples_gives_the_same_guide_again() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_guide_learns_who_wins_the_position_that_it_is_trained_on() {
+    let desk = Desk::new();
+    let chance = |board: &str| {
+        let train =
+            format!("train --for maker --shape I4 --board {board} --samples 4000 --threads 1 -o %guide");
+        desk.succeed(&train)["chance"].as_f64().unwrap()
+    };
+    let [won, lost] = ["9", "5"].map(chance);
+    assert!(lost < 0.3 && won > 0.7, "{lost} and {won}");
+}
+
+#[test]
+fn a_position_that_no_guide_could_learn_is_refused() {
+    let desk = Desk::new();
+    for flags in ["--for breaker --board 9", "--shape I3 --maker-stones 0,0;1,0;2,0"] {
+        desk.fail(&format!("train {flags} -o %guide"), 2, "usage");
+    }
+    assert!(!desk.has("guide"));
+}
+
+#[test]
 fn a_trained_guide_steers_a_search_and_a_damaged_one_is_refused() {
     let desk = Desk::new();
     let guide = include_str!("released/stored/L4.guide");

@@ -52,10 +52,12 @@ impl Checker {
 
     /// Reads a clean file, and ignores all of its header but the board. `None` if it is malformed
     /// in the strong game.
-    pub fn read(text: &str, shape: &[Cell]) -> Option<Self> {
+    pub fn read(text: &str, shapes: &[Vec<Cell>]) -> Option<Self> {
         let mut lines = text.lines().filter(|line| !line.starts_with('#'));
         let (width, height) = lines.next()?.strip_prefix("defence ")?.split_once(' ')?;
-        let mut checker = Self::new(shape, (width.parse().ok()?, height.parse().ok()?));
+        let size = (width.parse().ok()?, height.parse().ok()?);
+        let copies = shapes.iter().flat_map(|shape| copies(shape, size)).collect();
+        let mut checker = Self { size, copies, nodes: Vec::new() };
         for line in lines.skip_while(|line| line.starts_with(char::is_alphabetic)) {
             let words: Vec<&str> = line.split_whitespace().collect();
             (words.first()?.parse() == Ok(checker.nodes.len())).then_some(())?;

@@ -267,7 +267,7 @@ fn mutants_of_real_defences_get_the_plain_checkers_answer() {
         for _ in 0..if text.len() > 2000 { 12 } else { 400 } {
             let text = mutant(text, random);
             let (checker, defence) =
-                (Checker::read(&text, &plain_cells(&shape(name))), read(&text, name, None));
+                (Checker::read(&text, &[plain_cells(&shape(name))]), read(&text, name, None));
             let expected = match (checker, defence) {
                 (Some(checker), Ok(defence)) => {
                     let last = checker.nodes.last().unwrap();
@@ -300,7 +300,9 @@ fn the_plain_checker_agrees_on_the_built_in_defences_for_boards() {
         let Strategy::Breaker(defence @ BreakerCertificate::Defence(_)) = entry.read().unwrap() else {
             continue;
         };
-        let checker = Checker::read(entry.text(), &plain_cells(&entry.game().shapes()[0])).unwrap();
+        let checker =
+            Checker::read(entry.text(), &Vec::from_iter(entry.game().shapes().iter().map(plain_cells)))
+                .unwrap();
         let last = checker.nodes.last().unwrap();
         assert!(last.holds(&checker.copies, &Cells::new(), &Cells::new()), "{}", entry.name());
         assert_eq!(survives(&defence), Ok(last.moves));

@@ -58,7 +58,7 @@ fn the_search_cuts_a_long_board_into_a_sum() {
     assert!(found["nodes"].as_u64().unwrap() < 500, "{found}");
     let text = desk.read("sum");
     assert!(text.lines().any(|line| line.matches('&').count() > 1), "{text}");
-    let checker = Checker::read(&text, &plain_cells(&shape("I4"))).unwrap();
+    let checker = Checker::read(&text, &[plain_cells(&shape("I4"))]).unwrap();
     assert!(checker.nodes.last().unwrap().holds(&checker.copies, &Cells::new(), &Cells::new()));
     desk.succeed(&format!("stress %sum {flags} --games 300 --max-states 200000"));
     desk.succeed(&format!("minimize %sum {flags} -o %smaller"));

@@ -295,7 +295,7 @@ fn check_mutants(seeds: std::ops::Range<u64>) {
         let all_cells = Vec::from_iter(board.iter().copied());
         for round in 0..board.len() + 20 {
             let text = if round < board.len() { text.clone() } else { mutant(&text, random) };
-            let (defence, checker) = (read(&text, name), Checker::read(&text, &shape));
+            let (defence, checker) = (read(&text, name), Checker::read(&text, std::slice::from_ref(&shape)));
             assert_eq!(defence.is_ok(), checker.is_some(), "{text}");
             let (Ok(defence), Some(Checker { nodes, .. })) = (defence, checker) else {
                 malformed += 1;

@@ -112,6 +112,13 @@ fn some_first_replies_are_found_and_checked_by_the_same_flags() {
 }
 
 #[test]
+fn moves_to_spare_do_not_lengthen_a_quick_win() {
+    let position = "--shape row5 --game strong --maker-stones 8,8;9,9 --breaker-stones 3,4;3,13";
+    let found = Desk::new().succeed(&format!("prove {position} --max-moves 40 --threads 1"));
+    assert!(found["height"].as_u64().unwrap() <= 12, "{found}");
+}
+
+#[test]
 fn a_checkpoint_keeps_its_game_and_a_weak_result_keeps_a_strong_one() {
     let (desk, search) = (Desk::new(), "prove --shape N5 --board 5 --max-moves 6 --threads 1");
     let first = desk.succeed(&format!("{search} --game strong --checkpoint %cards -o %proof"));
