@@ -155,6 +155,8 @@ pub(super) mod training {
     pub const SHUFFLE: f32 = 0.6;
     /// and this many more moves are listed. Or the guide would only ever confirm its own first choices.
     pub const SHUFFLED_WIDTH: usize = 6;
+    /// Games are this much longer in the strong game, where Maker must block too.
+    pub const BLOCKING_CLAIMS: u32 = 8;
     /// The share of games on the plane.
     pub const PLANE_SHARE: f64 = 0.45;
     /// The share of games that start where a proof is stuck.

@@ -79,7 +79,8 @@ impl SelfPlay {
     fn turns(&mut self, examiner: &mut Examiner, steps: u64, is_over: &dyn Fn() -> bool) -> Vec<Turn> {
         let size = self.game.fewest_cells() as u32;
         let mut position = self.opening(examiner, steps);
-        let most_claims = self.random.random_range(2 * size + 1..=longest_game(&self.game));
+        let most_claims =
+            longest_game(&self.game) - (2 * size + 1) + self.random.random_range(0..=2 * size + 1);
         // The chance for Maker at which this game is kept.
         let balance = self.random.random_range(0.25..0.75);
         let (mut turns, mut errors, mut needs_balancing) = (Vec::new(), 0, true);
@@ -156,7 +157,7 @@ impl SelfPlay {
             return first;
         }
         if self.stuck.is_empty() {
-            let most_claims = 4 * self.game.fewest_cells() as u32;
+            let most_claims = longest_game(&self.game) - 2;
             let root = balanced(examiner, first, self.random.random_range(0.1..0.6), most_claims);
             self.solver.solve(examiner, &root, Aim::Prove, STUCK_MOVES * steps).expect(WITHIN_LIMITS);
             self.stuck
@@ -247,7 +248,7 @@ impl SelfPlay {
 
 /// The most claims that Maker gets in a game.
 fn longest_game(game: &Game) -> u32 {
-    4 * game.fewest_cells() as u32 + 2
+    4 * game.fewest_cells() as u32 + 2 + if game.both_build() { BLOCKING_CLAIMS } else { 0 }
 }
 
 /// The position with the fewest claims, up to `limit`, at which the guide gives Maker more than this chance.
