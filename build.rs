@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+/// These files are too large for the crate.
+const LEFT_OUT: &str = "large";
+
 fn list(folder: &Path, prefix: &str, entries: &mut Vec<String>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let (path, name) = (entry.path(), format!("{prefix}{}", entry.file_name().to_string_lossy()));
-        if path.is_dir() {
+        if path.is_dir() && name != LEFT_OUT {
             list(&path, &format!("{name}/"), entries)?;
         } else if name.ends_with(".txt") || name.ends_with(".gz") {
             let relative = format!("/certificates/{name}");

@@ -1,27 +1,75 @@
-//! `@gomoku`, checked by the kernel and then by the tests' plain checker, which takes minutes and gigabytes.
+//! The two largest results on five in a row, each checked by the kernel and then by the tests' plain checker, which
+//! takes minutes and gigabytes.
 
 #[path = "../tests/plain/mod.rs"]
 mod plain;
+#[allow(dead_code)]
+#[path = "../tests/defences/plain.rs"]
+mod plain_defence;
 
+use std::io::read_to_string;
 use std::time::Instant;
 
+use flate2::read::GzDecoder;
 use plain::strong::{Checker, Placed, Position};
+use plain_defence::Cells;
 use snaky::commands::{VerifyOptions, verify};
+use snaky::{Player, Question, Size, Strategy};
+
+fn timed<Result>(name: &str, check: impl FnOnce() -> Result) -> Result {
+    let started = Instant::now();
+    let result = check();
+    println!("{:7.1} s  {name}", started.elapsed().as_secs_f64());
+    result
+}
+
+fn shapes() -> [Vec<(i32, i32)>; 2] {
+    [0, 1].map(|rise| Vec::from_iter((0..5).map(|x| (x, rise * x))))
+}
+
+fn gomoku() {
+    let verification =
+        timed("@gomoku, by the kernel", || verify(&"@gomoku".into(), &VerifyOptions::default()));
+    let moves =
+        verification.unwrap().proved().and_then(snaky::Verdict::at_most).expect("the kernel passes it");
+    timed("@gomoku, by the plain checker", || {
+        let file = plain::read_for_shapes(snaky::catalog::find("gomoku").unwrap().text(), &shapes()).unwrap();
+        let empty = Position { board: Some((15, 15)), ..Position::default() };
+        let last = Placed::new(file.nodes.len() - 1, 0, (0, 0));
+        assert_eq!(
+            (Checker::for_shapes(&file, &shapes()).fits(&last, &empty), file.last().height),
+            (Ok(()), moves)
+        );
+    });
+}
+
+fn eight_by_eight() {
+    let bytes =
+        std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/certificates/large/row5-8x8.txt.gz")).unwrap();
+    timed("8×8, by the kernel", || {
+        let game = snaky::catalog::find("row5").unwrap().game();
+        let defence = Strategy::read_in(None, &bytes, &game, None).unwrap();
+        let board = snaky::Position::empty(&game).with_board(Some(Size { width: 8, height: 8 })).unwrap();
+        let verdict = defence.verdict(&Question::new(board)).unwrap();
+        assert_eq!(verdict.winner(), Some(Player::Breaker));
+    });
+    timed("8×8, by the plain checker", || {
+        let text = read_to_string(GzDecoder::new(&bytes[..])).unwrap();
+        let checker = plain_defence::Checker::read(&text, &shapes()).unwrap();
+        let (last, none) = (checker.nodes.last().unwrap(), Cells::new());
+        assert_eq!((checker.size, checker.copies.len(), last.moves), ((8, 8), 96, None));
+        assert!(last.holds(&checker.copies, &none, &none) && last.is_equipped(&none, &none, &none));
+    });
+}
 
 fn main() {
-    let started = Instant::now();
-    let verification = verify(&"@gomoku".into(), &VerifyOptions::default()).unwrap();
-    let moves = verification.proved().and_then(snaky::Verdict::at_most).expect("the kernel passes it");
-    println!("{:7.1} s  the kernel: {moves} moves", started.elapsed().as_secs_f64());
-
-    let started = Instant::now();
-    let shapes = [0, 1].map(|rise| Vec::from_iter((0..5).map(|x| (x, rise * x))));
-    let file = plain::read_for_shapes(snaky::catalog::find("gomoku").unwrap().text(), &shapes).unwrap();
-    let empty = Position { board: Some((15, 15)), ..Position::default() };
-    let last = Placed::new(file.nodes.len() - 1, 0, (0, 0));
-    assert_eq!(
-        (Checker::for_shapes(&file, &shapes).fits(&last, &empty), file.last().height),
-        (Ok(()), moves)
-    );
-    println!("{:7.1} s  the plain checker: the same", started.elapsed().as_secs_f64());
+    let is_wanted = |name: &str| {
+        let mut names = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).peekable();
+        names.peek().is_none() || names.any(|wanted| wanted == name)
+    };
+    for (name, check) in [("gomoku", gomoku as fn()), ("8x8", eight_by_eight)] {
+        if is_wanted(name) {
+            check();
+        }
+    }
 }

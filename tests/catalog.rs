@@ -38,7 +38,7 @@ fn originals() -> Vec<(String, Value)> {
 /// Maker's certificates. Breaker's are left unread, since some are large.
 fn cards() -> impl Iterator<Item = (&'static BuiltIn, Certificate)> {
     let entries = catalog::all().iter().zip(manifest("built_in"));
-    // `benches/gomoku.rs` checks the largest.
+    // `benches/largest.rs` checks the largest.
     let makers =
         entries.filter(|(entry, stated)| stated["figures"]["winner"] == "maker" && entry.name() != "gomoku");
     makers.map(|(entry, _)| (entry, entry.read().unwrap().cards().unwrap().clone()))
@@ -58,6 +58,22 @@ fn each_is_verified_with_the_figures_of_the_manifest_and_of_the_list() {
         for key in ["shape", "winner", "height", "board", "cards"] {
             assert_eq!(listed[key], report[key], "{key} of {name}");
         }
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn those_too_large_to_build_in_are_verified_and_lose_no_game() {
+    let mut large = manifest("others");
+    large.retain(|entry| entry["figures"].is_object());
+    assert!(!large.is_empty());
+    for entry in large {
+        let file = format!("{}/certificates/{}", env!("CARGO_MANIFEST_DIR"), entry["file"].as_str().unwrap());
+        assert_eq!(assert_figures(&file, &entry).0, 0);
+        let shape = entry["flags"][1].as_str().unwrap();
+        let (code, report) =
+            json(&["stress", &file, "--shape", shape, "--games", "2000", "--breaker", "random"]);
+        assert_eq!((code, &report["runs"][0]["losses"]), (0, &0.into()), "{report}");
     }
 }
 

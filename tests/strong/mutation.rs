@@ -57,7 +57,7 @@ fn mutate(files: &[File], cases: usize, shares: &[(&str, usize)]) {
 
 fn built_in_strong_cards() -> impl Iterator<Item = File> {
     let is_strong_cards = |entry: &&snaky::catalog::BuiltIn| {
-        // `benches/gomoku.rs` checks that file, which is too large for a test.
+        // `benches/largest.rs` checks that file, which is too large for a test.
         entry.game().both_build() && entry.name() != "gomoku" && entry.read().unwrap().cards().is_some()
     };
     snaky::catalog::all().iter().filter(is_strong_cards).map(|entry| File::built_in(entry.name()))
