@@ -10,7 +10,7 @@ mod plain_defence;
 use std::io::read_to_string;
 use std::time::Instant;
 
-use flate2::read::GzDecoder;
+use flate2::read::MultiGzDecoder;
 use plain::strong::{Checker, Placed, Position};
 use plain_defence::Cells;
 use snaky::commands::{VerifyOptions, verify};
@@ -54,7 +54,7 @@ fn eight_by_eight() {
         assert_eq!(verdict.winner(), Some(Player::Breaker));
     });
     timed("8×8, by the plain checker", || {
-        let text = read_to_string(GzDecoder::new(&bytes[..])).unwrap();
+        let text = read_to_string(MultiGzDecoder::new(&bytes[..])).unwrap();
         let checker = plain_defence::Checker::read(&text, &shapes()).unwrap();
         let (last, none) = (checker.nodes.last().unwrap(), Cells::new());
         assert_eq!((checker.size, checker.copies.len(), last.moves), ((8, 8), 96, None));
