@@ -57,7 +57,8 @@ fn check(bytes: &[u8], game: &Game) {
     };
     let is_small = defence.format() == Format::Defence && size.0 * size.1 <= 25;
     if let Some(text) = str::from_utf8(bytes).ok().filter(|text| is_small && is_clean(text)) {
-        let checker = Checker::read(text, &cells).expect("the plain checker reads it too");
+        let checker =
+            Checker::read(text, std::slice::from_ref(&cells)).expect("the plain checker reads it too");
         let last = checker.nodes.last().expect("there is a node");
         let fits = last.is_equipped(&plain::board_cells(size), &none, &none);
         assert_eq!(survives, (fits && last.holds(&checker.copies, &none, &none)).then_some(last.moves));
