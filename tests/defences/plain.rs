@@ -56,8 +56,8 @@ impl Checker {
         let mut lines = text.lines().filter(|line| !line.starts_with('#'));
         let (width, height) = lines.next()?.strip_prefix("defence ")?.split_once(' ')?;
         let size = (width.parse().ok()?, height.parse().ok()?);
-        let copies = shapes.iter().flat_map(|shape| copies(shape, size)).collect();
-        let mut checker = Self { size, copies, nodes: Vec::new() };
+        let mut checker = Self::new(&shapes[0], size);
+        checker.copies.extend(shapes[1..].iter().flat_map(|shape| copies(shape, size)));
         for line in lines.skip_while(|line| line.starts_with(char::is_alphabetic)) {
             let words: Vec<&str> = line.split_whitespace().collect();
             (words.first()?.parse() == Ok(checker.nodes.len())).then_some(())?;
