@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use snaky::search::{Settings, find};
-use snaky::{Cell, Game, Position, Question, Rules};
+use snaky::{Cell, Game, Position, Question, Rules, Shapes};
 
 /// With these far away, Breaker builds first unless every move of Maker's makes a three or a four.
 const HEAD_START: [Cell; 2] = [Cell::new(100, 100), Cell::new(101, 100)];
@@ -31,7 +31,7 @@ fn measure(game: &Game, line: &str) -> [f64; 3] {
 }
 
 fn main() {
-    let shapes = ["#####", "....#/...#./..#../.#.../#...."].map(|picture| picture.parse().unwrap());
+    let Shapes(shapes) = "row5".parse().unwrap();
     let game = Game::new(&shapes, Rules::Strong).unwrap();
     let lines = include_str!("forcing.txt").lines().filter(|line| !line.starts_with('#'));
     let results = Vec::from_iter(lines.map(|line| measure(&game, line)));
