@@ -20,7 +20,8 @@ fn run(command: &[&str], file: &str, entry: &Value) -> (i32, Value) {
 }
 
 fn assert_figures(file: &str, entry: &Value) -> (i32, Value) {
-    let (code, report) = run(&["verify"], file, entry);
+    let player = entry["figures"]["winner"].as_str().into_iter().flat_map(|winner| ["--for", winner]);
+    let (code, report) = run(&Vec::from_iter(["verify"].into_iter().chain(player)), file, entry);
     for (key, figure) in entry["figures"].as_object().into_iter().flatten() {
         assert_eq!(&report[key], figure, "{key} of {file}");
     }
@@ -70,9 +71,7 @@ fn those_too_large_to_build_in_are_verified_and_lose_no_game() {
     for entry in large {
         let file = format!("{}/certificates/{}", env!("CARGO_MANIFEST_DIR"), entry["file"].as_str().unwrap());
         assert_eq!(assert_figures(&file, &entry).0, 0);
-        let shape = entry["flags"][1].as_str().unwrap();
-        let (code, report) =
-            json(&["stress", &file, "--shape", shape, "--games", "2000", "--breaker", "random"]);
+        let (code, report) = run(&["stress", "--games", "2000", "--breaker", "random"], &file, &entry);
         assert_eq!((code, &report["runs"][0]["losses"]), (0, &0.into()), "{report}");
     }
 }
