@@ -15,9 +15,10 @@ pub fn export(args: &[&str], input: &[u8]) -> String {
 pub fn lean(source: &str) -> (Option<i32>, String) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("Snaky.lean"), source).unwrap();
+    // The tests run side by side, so each Lean has one thread, on which it is faster to take proofs in turn.
     let mut command = Command::new("lean");
-    let output =
-        command.args(["-j1", "Snaky.lean"]).current_dir(&folder).output().expect("`lean` is on PATH");
+    command.args(["-j1", "-DElab.async=false", "Snaky.lean"]).current_dir(&folder);
+    let output = command.output().expect("`lean` is on PATH");
     (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
