@@ -8,4 +8,4 @@ pub(super) mod survey;
 
 pub(super) use plane::{Plane, SIDE, Spot};
 pub(super) use position::{Player, Position, scramble};
-pub(super) use rival::{Pursuit, Rival, is_tight};
+pub(super) use rival::{Pursuit, Rival, gain_of, is_tight};

@@ -135,15 +135,11 @@ impl Pursuit for Rival {
             (race.order(card.node), self.position.far.unwrap_or(0), Plane::EMPTY);
         let mut is_far_spoiler =
             self.lacking_far().map_or(Some(false), |lacking| is_tight(lacking, order))?;
-        let back = card.placement.inverse();
         for (copy, lacking) in self.copies.iter().take_while(|&&(_, lacking)| lacking <= most + 1) {
             let site =
                 Site { form: self.orientations[usize::from(copy.orientation)].1, corner: copy.corner.cell() };
             let meets = self.spots(copy).any(|spot| envelope.contains(spot));
-            if is_tight(
-                *lacking,
-                if meets { race.gain(card.node, race.placed(site, back)).into() } else { order },
-            )? {
+            if is_tight(*lacking, gain_of(race, card, site, meets))? {
                 self.spots(copy).for_each(|spot| spoilers.insert(spot));
             }
         }
@@ -171,6 +167,16 @@ impl Pursuit for Rival {
         is_far_spoiler |= self.position.far.is_some() && !(spoilers & self.margin).is_empty();
         let spoilers = envelope | (spoilers & self.position.free());
         Some(if is_far_spoiler { spoilers.with(Spot::OUT_OF_REACH) } else { spoilers })
+    }
+}
+
+/// A copy's gain under a placed card, given whether it meets the card's envelope.
+#[inline(always)]
+pub(crate) fn gain_of(race: &Race, card: Child, site: Site, meets: bool) -> u32 {
+    if meets {
+        race.gain(card.node, race.placed(site, card.placement.inverse())).into()
+    } else {
+        race.order(card.node)
     }
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::grid::{Bounds, Cell, Placement};
 use crate::kernel::{Child, Position, Race, Site};
-use crate::search::board::{Plane, Pursuit, Spot, is_tight};
+use crate::search::board::{Plane, Pursuit, Spot, gain_of, is_tight};
 use crate::search::plumbing::sort_by_number;
 
 #[derive(Clone, Default)]
@@ -89,10 +89,8 @@ impl Pursuit for After<'_> {
     fn spoilers(&self, race: &Race, card: Child, most: u32, envelope: Plane) -> Option<Plane> {
         let (Self(leeway, claim), order, mut spoilers) = (self, race.order(card.node), envelope);
         let mut is_far_spoiler = leeway.elsewhere.map_or(Some(false), |lacking| is_tight(lacking, order))?;
-        let back = card.placement.inverse();
         for &(site, lacking) in leeway.sorted.iter().take_while(|&&(_, lacking)| lacking <= most + 1) {
-            let meets = cells_in(race, site, &envelope) > 0;
-            let gain = if meets { race.gain(card.node, race.placed(site, back)).into() } else { order };
+            let gain = gain_of(race, card, site, cells_in(race, site, &envelope) > 0);
             if lacking <= gain + 1 && !is_blocked(race, site, *claim) && is_tight(lacking, gain)? {
                 is_far_spoiler |= lacking > cells_in(race, site, &leeway.open);
                 let cells = race.cells(site).filter_map(Spot::try_at);

@@ -52,9 +52,14 @@ impl SelfPlay {
 
     /// The chance that a guide gives Maker at the root, in the longest game.
     pub fn chance(&self, guide: &Guide) -> Option<f32> {
-        let claims = longest_game(&self.game).saturating_sub(self.root?.maker.len());
-        let root = self.root?.with_claims(claims.max(self.game.fewest_cells() as u32));
+        let root = self.root?;
+        let root = root.with_claims(self.claims_left(&root, longest_game(&self.game)));
         Some(Examiner::new(guide, &self.game, 0).estimate(&root))
+    }
+
+    /// What Maker has left of a game's claims, but at least enough for a copy.
+    fn claims_left(&self, position: &Position, in_all: u32) -> u32 {
+        in_all.saturating_sub(position.maker.len()).max(self.game.fewest_cells() as u32)
     }
 
     /// Plays one game, or as much of it as comes before `is_over`.
@@ -85,7 +90,7 @@ impl SelfPlay {
         let balance = self.random.random_range(0.25..0.75);
         let (mut turns, mut errors, mut needs_balancing) = (Vec::new(), 0, true);
         loop {
-            let limit = most_claims.saturating_sub(position.maker.len()).max(size);
+            let limit = self.claims_left(&position, most_claims);
             if needs_balancing {
                 position = balanced(examiner, position, balance, limit);
             }
