@@ -1,5 +1,6 @@
 //! The strong game's gains and guards as data, laid out as `RaceChecker.lean` describes.
 
+use super::table::RUN;
 use crate::grid::{Bounds, Cell, Placement};
 use crate::kernel::{Deck, NodeId, Race, Site};
 use crate::report::lean::source::{Pieces, define, digits, runs, table};
@@ -9,8 +10,9 @@ const RACE: &str = include_str!("Race.lean");
 const GAINS: &str = include_str!("Gains.lean");
 const CHECKER: &str = include_str!("RaceChecker.lean");
 
-/// Cards in one theorem, times the side of the frame and the count of shapes.
-const RUN_SIDES: usize = 512;
+/// The most cards in one theorem, times the cells of the frame and the count of shapes. Each theorem
+/// computes the checker's masks anew, so short runs are slow, and long ones need memory.
+const RUN_CELLS: usize = 1 << 16;
 
 pub(super) struct Gains<'a> {
     deck: &'a Deck,
@@ -48,7 +50,7 @@ impl<'a> Gains<'a> {
     /// theorems `belowN`.
     pub fn source(self, cards: Vec<(NodeId, Vec<usize>)>, side: i32) -> Pieces<'a> {
         let gains = define(GAINS, "def margin : Nat", self.margin);
-        let run = RUN_SIDES / side as usize / self.deck.game().shapes().len();
+        let run = RUN.min(RUN_CELLS / side.pow(2) as usize / self.deck.game().shapes().len());
         let theorems = runs("RacedBelow table Races.table", "nofun", cards.len(), run);
         let entries = table(cards.len(), move |number| self.entry(cards[number].0, &cards[number].1));
         let opening = format!("{RACE}\n{gains}\n{CHECKER}\n/-! ## The gains -/\n\nnamespace Races\n\n");

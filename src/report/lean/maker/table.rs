@@ -10,7 +10,7 @@ const SETS: &str = include_str!("Sets.lean");
 const CHECKER: &str = include_str!("Checker.lean");
 
 /// Cards in one theorem.
-const RUN: usize = 64;
+pub(super) const RUN: usize = 64;
 /// The largest frame. Only the margins of the strong game can take a card past it.
 pub(super) const MAX_SIDE: i32 = 64;
 
