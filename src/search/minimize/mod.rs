@@ -107,7 +107,7 @@ impl Minimizer {
     ) -> Result<(), Stop> {
         let (threads, mut round, mut last_gain) = (rayon::current_num_threads() as u64, 0, 0);
         // A leeway speaks of one root, inside the frame and clear of the spot for far replies.
-        let has_leeway = self.allowance.room.is_some_and(|room| room.size().longer_side() < SIDE as u32 - 1);
+        let has_leeway = self.allowance.room.is_some_and(|room| room.size().longer_side() < SIDE as u32);
         if self.draft.deck.game().both_build() && !has_leeway {
             return Ok(());
         }
