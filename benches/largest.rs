@@ -1,4 +1,4 @@
-//! The two largest results on five in a row, each checked by the kernel and then by the tests' plain checker, which
+//! The largest results, each checked by the kernel and then by the tests' plain checker, which
 //! takes minutes and gigabytes.
 
 #[path = "../tests/plain/mod.rs"]
@@ -23,24 +23,34 @@ fn timed<Result>(name: &str, check: impl FnOnce() -> Result) -> Result {
     result
 }
 
-fn shapes() -> [Vec<(i32, i32)>; 2] {
+fn five_in_a_row() -> [Vec<(i32, i32)>; 2] {
     [0, 1].map(|rise| Vec::from_iter((0..5).map(|x| (x, rise * x))))
 }
 
-fn gomoku() {
-    let verification =
-        timed("@gomoku, by the kernel", || verify(&"@gomoku".into(), &VerifyOptions::default()));
+/// Built-in strong cards, on their board or the plane.
+fn strong_cards(name: &str, shapes: &[Vec<(i32, i32)>], board: Option<(i32, i32)>) {
+    let verification = timed(&format!("@{name}, by the kernel"), || {
+        verify(&format!("@{name}").as_str().into(), &VerifyOptions::default())
+    });
     let moves =
         verification.unwrap().proved().and_then(snaky::Verdict::at_most).expect("the kernel passes it");
-    timed("@gomoku, by the plain checker", || {
-        let file = plain::read_for_shapes(snaky::catalog::find("gomoku").unwrap().text(), &shapes()).unwrap();
-        let empty = Position { board: Some((15, 15)), ..Position::default() };
+    timed(&format!("@{name}, by the plain checker"), || {
+        let file = plain::read_for_shapes(snaky::catalog::find(name).unwrap().text(), shapes).unwrap();
+        let empty = Position { board, ..Position::default() };
         let last = Placed::new(file.nodes.len() - 1, 0, (0, 0));
         assert_eq!(
-            (Checker::for_shapes(&file, &shapes()).fits(&last, &empty), file.last().height),
+            (Checker::for_shapes(&file, shapes).fits(&last, &empty), file.last().height),
             (Ok(()), moves)
         );
     });
+}
+
+fn gomoku() {
+    strong_cards("gomoku", &five_in_a_row(), Some((15, 15)));
+}
+
+fn strong_snaky() {
+    strong_cards("strong", &[vec![(0, 0), (1, 0), (2, 0), (3, 0), (3, 1), (4, 1)]], None);
 }
 
 fn eight_by_eight() {
@@ -55,7 +65,7 @@ fn eight_by_eight() {
     });
     timed("8×8, by the plain checker", || {
         let text = read_to_string(MultiGzDecoder::new(&bytes[..])).unwrap();
-        let checker = plain_defence::Checker::read(&text, &shapes()).unwrap();
+        let checker = plain_defence::Checker::read(&text, &five_in_a_row()).unwrap();
         let (last, none) = (checker.nodes.last().unwrap(), Cells::new());
         assert_eq!((checker.size, checker.copies.len(), last.moves), ((8, 8), 96, None));
         assert!(last.holds(&checker.copies, &none, &none) && last.is_equipped(&none, &none, &none));
@@ -67,7 +77,7 @@ fn main() {
         let mut names = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).peekable();
         names.peek().is_none() || names.any(|wanted| wanted == name)
     };
-    for (name, check) in [("gomoku", gomoku as fn()), ("8x8", eight_by_eight)] {
+    for (name, check) in [("gomoku", gomoku as fn()), ("strong", strong_snaky), ("8x8", eight_by_eight)] {
         if is_wanted(name) {
             check();
         }

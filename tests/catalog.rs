@@ -40,8 +40,9 @@ fn originals() -> Vec<(String, Value)> {
 fn cards() -> impl Iterator<Item = (&'static BuiltIn, Certificate)> {
     let entries = catalog::all().iter().zip(manifest("built_in"));
     // `benches/largest.rs` checks the largest.
-    let makers =
-        entries.filter(|(entry, stated)| stated["figures"]["winner"] == "maker" && entry.name() != "gomoku");
+    let makers = entries.filter(|(entry, stated)| {
+        stated["figures"]["winner"] == "maker" && !["gomoku", "strong"].contains(&entry.name())
+    });
     makers.map(|(entry, _)| (entry, entry.read().unwrap().cards().unwrap().clone()))
 }
 
@@ -52,7 +53,8 @@ fn each_is_verified_with_the_figures_of_the_manifest_and_of_the_list() {
     for (entry, listed) in manifest("built_in").iter().zip(listed) {
         let name = format!("@{}", entry["name"].as_str().unwrap());
         let (code, mut report) = assert_figures(&name, entry);
-        assert_eq!((code, entry["found_by"][0].is_string()), (0, entry["figures"].is_object()), "{name}");
+        let says_its_source = entry["found_by"][0].is_string() || entry["origin"].is_string();
+        assert_eq!((code, says_its_source), (0, entry["figures"].is_object()), "{name}");
         if entry["flags"].is_array() {
             report = json(&["verify", &name, "--maker-stones", "", "--breaker-stones", ""]).1;
         }
@@ -99,9 +101,9 @@ fn none_loses_a_game() {
             let extra = flags.iter().position(|flag| flag == "--extra-breaker-stones").unwrap();
             flags.splice(extra..extra + 2, ["--to-move".into(), "breaker".into()]);
         }
-        // On the largest files, the exhaustive opponent takes over a minute.
+        // On the largest files, the exhaustive opponent takes half a minute or more.
         let is_large =
-            ["nodes", "combinations"].iter().any(|size| entry["figures"][size].as_u64() > Some(50_000));
+            ["nodes", "combinations"].iter().any(|size| entry["figures"][size].as_u64() > Some(30_000));
         for opponent in &["exhaustive", "random", "adversarial"][usize::from(is_large)..] {
             let (code, report) = run(&["stress", "--games", "2000", "--breaker", opponent], &name, &entry);
             assert_eq!((code, &report["runs"][0]["losses"]), (0, &0.into()), "{report}");

@@ -117,7 +117,17 @@ impl BuiltIn {
 
     /// Whether it takes most of a second to check.
     pub(crate) fn is_large(&self) -> bool {
-        self.bytes().len() > 1 << 20
+        // Their gains make strong cards slow for their bytes.
+        let strong_cards =
+            self.figures.and_then(|stated| stated.cards).filter(|_| self.game == Rules::Strong);
+        self.bytes().len() > 1 << 20 || strong_cards > Some(5000)
+    }
+
+    /// For strong cards, whether they win on this board: their own, or if that is the plane, any that holds them.
+    pub(crate) fn is_for(&self, board: Option<Size>) -> bool {
+        let envelope = self.figures.and_then(|stated| stated.board);
+        let holds_envelope = board.zip(envelope).is_some_and(|(board, envelope)| board.holds(envelope));
+        self.board == board || (self.board.is_none() && holds_envelope)
     }
 
     /// Its figures, if they are those of the empty board.

@@ -43,7 +43,7 @@ fn no_built_in_certificate_of_snaky_loses() {
 fn built_ins_lose_no_game(of_snaky: bool) {
     let wanted =
         snaky::catalog::all().iter().filter(|entry| (entry.game().shapes() == [Shape::snaky()]) == of_snaky);
-    for entry in wanted.filter(|entry| !["four-in-a-row", "gomoku"].contains(&entry.name())) {
+    for entry in wanted.filter(|entry| !["four-in-a-row", "gomoku", "strong"].contains(&entry.name())) {
         let Ok(snaky::Strategy::Maker(certificate)) = entry.read() else { continue };
         let around = Board::around(&certificate);
         // A strong win says nothing of a larger board. `tests/catalog.rs` plays each on its own.

@@ -57,8 +57,10 @@ fn mutate(files: &[File], cases: usize, shares: &[(&str, usize)]) {
 
 fn built_in_strong_cards() -> impl Iterator<Item = File> {
     let is_strong_cards = |entry: &&snaky::catalog::BuiltIn| {
-        // `benches/largest.rs` checks that file, which is too large for a test.
-        entry.game().both_build() && entry.name() != "gomoku" && entry.read().unwrap().cards().is_some()
+        // `benches/largest.rs` checks those files, which are too large for a test.
+        entry.game().both_build()
+            && !["gomoku", "strong"].contains(&entry.name())
+            && entry.read().unwrap().cards().is_some()
     };
     snaky::catalog::all().iter().filter(is_strong_cards).map(|entry| File::built_in(entry.name()))
 }

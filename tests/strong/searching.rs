@@ -184,7 +184,18 @@ fn classify_shows_both_halves_of_the_published_table() {
             "{name}"
         );
     }
-    let open: Vec<_> =
-        shapes.iter().filter(|shape| shape["winner"].is_null()).map(|shape| &shape["name"]).collect();
-    assert_eq!(open, ["snaky"]);
+    assert!(shapes.iter().all(|shape| shape["winner"].is_string()));
+    let snaky = shapes.iter().find(|shape| shape["name"] == "snaky").unwrap();
+    assert_eq!(
+        [&snaky["least_board"], &snaky["on_plane"]],
+        [&json!({"at_least": 10, "at_most": 31}), &json!({"at_least": 8, "at_most": 35})]
+    );
+}
+
+#[test]
+fn solve_knows_that_maker_builds_snaky_first_on_the_plane_and_on_wide_boards() {
+    for board in ["plane", "40x31"] {
+        let solution = Desk::new().succeed(&format!("solve --game strong --board {board} --winner-only"));
+        assert_eq!([&solution["winner"], &solution["maker_source"]], ["maker", "@strong"]);
+    }
 }

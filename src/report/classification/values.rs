@@ -21,8 +21,9 @@ pub struct Bounded {
 
 /// The side of the least winning square, the moves on it, and the moves on the plane.
 pub(super) fn of(game: &Game) -> Option<[Bounded; 3]> {
-    // The lower bound of a large file is read from the manifest.
-    let (large, entries): (Vec<_>, Vec<_>) = catalog::for_game(game).partition(|entry| entry.is_large());
+    // The lower bound of a large defence is read from the manifest.
+    let (large, entries): (Vec<_>, Vec<_>) = catalog::for_game(game)
+        .partition(|entry| entry.is_large() && entry.figures().is_some_and(|stated| stated.cards.is_none()));
     let mut strategies: Vec<Strategy> =
         entries.par_iter().filter_map(|entry| entry.read_for(game).ok()).collect();
     strategies.push(Strategy::Maker(Certificate::bases(game)));

@@ -21,9 +21,9 @@ pub(super) fn built_in(position: &Position, winner_only: bool) -> Vec<&'static B
     let may_help = |entry: &&BuiltIn| {
         let (own, Some(stated)) = (entry.game(), entry.figures()) else { return false };
         if stated.cards.is_some() {
-            // Large cards are slow to check, and serve only the board that they were made for.
+            // Large cards are slow to check, and serve only the boards that they were made for.
             return if entry.is_large() {
-                own.is_congruent(game) && stated.board == position.board()
+                own.is_congruent(game) && entry.is_for(position.board())
             } else {
                 own.is_congruent(game) || (!game.both_build() && is_no_harder(game, &own))
             };
