@@ -120,7 +120,7 @@ impl BuiltIn {
         // Their gains make strong cards slow for their bytes.
         let strong_cards =
             self.figures.and_then(|stated| stated.cards).filter(|_| self.game == Rules::Strong);
-        self.bytes().len() > 1 << 20 || strong_cards > Some(5000)
+        self.bytes().len() > 1 << 20 || strong_cards > Some(1000)
     }
 
     /// For strong cards, whether they win on this board: their own, or if that is the plane, any that holds them.
