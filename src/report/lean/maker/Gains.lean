@@ -259,6 +259,12 @@ def landsIn (set : Nat) (pick : Nat → Option Cell) : Nat :=
 /-- The cell number `i` of each shape that has so many. -/
 def nthCell (i turn : Nat) : Option Cell := (shapeOf turn)[i]?
 
+/-- It has variables for the distances, or in a large frame the kernel would count through them. -/
+theorem shift_rebased {set distance old new i : Nat} (fits : old ≤ distance + new) :
+    (set <<< (distance + new - old)).testBit (new + i) = (Nat.shiftLeft set distance).testBit (i + old) := by
+  simp only [Nat.shiftLeft_eq', Nat.testBit_shiftLeft]
+  congr 2 <;> grind
+
 section
 variable {set turn k x y : Nat} (small : turn < turnCount) (low : k ≤ mostCells)
   (hx : x < side) (hy : y < side)
@@ -285,12 +291,8 @@ theorem landsIn_iff {pick} (member : ∀ turn < turnCount, ∀ c, pick turn = so
   refine Iff.trans (Bool.eq_iff_iff.1 ?_)
     ((shifted_cells (set := set) (shift := toAnchor c turn) (y := y) hx).trans
       (by simp [toAnchor_iff (member turn small c picked) small]))
-  have := (bounds turn small c picked).2.1
-  rw [← Bool.eq_iff_iff.2 (shl_iff (distance := origin)),
-    ← Bool.eq_iff_iff.2 (shl_iff (set := shifted ..) (distance := half))]
-  simp only [Option.map_some, Option.elim_some, shifted, Nat.shiftLeft_eq', ← Nat.shiftLeft_add,
-    Nat.sub_add_cancel this]
-  exact congrArg _ (by omega)
+  rw [Option.map_some, Option.elim_some]
+  exact shift_rebased (bounds turn small c picked).2.1
 
 theorem landsIn_nth (i) : (landsIn set (nthCell i)).testBit (start turn k + position x y) ↔
     ∃ c, (shapeOf turn)[i]? = some c ∧ cells set (landing turn (x, y) c) :=
