@@ -57,6 +57,7 @@ pub(super) mod tree {
     /// likely but little tried gets a visit. These are for Maker and for Breaker. A proof wants one
     /// reply finished before the next.
     pub const PROVING_BOLDNESS: [f32; 2] = [0.7, 0.3];
+    pub const RACING_BOLDNESS: [f32; 2] = [1.0, 0.3];
     pub const PLAYING_BOLDNESS: [f32; 2] = [0.8, 0.5];
     /// Keeps some exploration where the result seems certain.
     pub const LEAST_DOUBT: f32 = 0.05;
@@ -72,6 +73,12 @@ pub(super) mod tree {
     pub const HINT_SHARE: f32 = 0.4;
     /// as long as they keep this share of the position's chance.
     pub const HINT_FLOOR: f32 = 0.3;
+    /// In a race, up to this share of the visits is spread over Maker's claims,
+    pub const BROAD_SHARE: f32 = 0.25;
+    /// as Maker's chance falls below this,
+    pub const BROAD_BELOW: f32 = 0.7;
+    /// and half of that after so many visits.
+    pub const BROAD_AFTER: f32 = 2000.0;
 }
 
 /// Winning sooner than is needed. In the strong game most replies lose at once, and a search that is in no hurry
@@ -84,7 +91,7 @@ pub(super) mod haste {
     /// but no more than these.
     pub const MOST_CLAIMS: u32 = 20;
     /// Below this chance, Maker gets one back.
-    pub const TOO_HASTY: f32 = 0.4;
+    pub const TOO_HASTY: f32 = 0.75;
     /// What a claim that is set aside is worth, in log-odds.
     pub const SPARE_CLAIM_BONUS: f32 = 1.2;
 }

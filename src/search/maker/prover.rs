@@ -160,6 +160,10 @@ impl Prover {
         examiner
     }
 
+    fn aim(&self) -> Aim {
+        if self.solver.library().deck().game().both_build() { Aim::Race } else { Aim::Prove }
+    }
+
     /// Searches until the position is decided. `watch` is called between slices, and may end it.
     pub(super) fn solve(
         &mut self,
@@ -172,7 +176,7 @@ impl Prover {
         }
         // Easy positions are over before the other threads would have woken.
         let mut standing =
-            self.solver.solve(&mut self.examiner(position, 0), position, Aim::Prove, SOLO_STEPS)?;
+            self.solver.solve(&mut self.examiner(position, 0), position, self.aim(), SOLO_STEPS)?;
         loop {
             match standing {
                 Standing::Won(win) => return Ok(*win),
@@ -196,17 +200,17 @@ impl Prover {
 
     fn slice(&self, position: &Position) -> Result<Standing, RuleError> {
         if rayon::current_num_threads() == 1 {
-            return self.solver.solve(&mut self.examiner(position, 0), position, Aim::Prove, SLICE_STEPS);
+            return self.solver.solve(&mut self.examiner(position, 0), position, self.aim(), SLICE_STEPS);
         }
         let (steps, decided) = (AtomicU64::new(0), AtomicBool::new(false));
         // Threads idle between slices, so a search that has lasted takes longer ones.
         let least = SLICE_STEPS * rayon::current_num_threads() as u64;
         let length = (self.nodes() / LONGEST_SLICE).clamp(least, LONGEST_SLICE * least);
         let mut standings = rayon::broadcast(|thread| {
-            let mut examiner = self.examiner(position, thread.index());
+            let (mut examiner, aim) = (self.examiner(position, thread.index()), self.aim());
             while !decided.load(Ordering::Relaxed) && steps.fetch_add(DIVE_STEPS, Ordering::Relaxed) < length
             {
-                let standing = self.solver.solve(&mut examiner, position, Aim::Prove, DIVE_STEPS);
+                let standing = self.solver.solve(&mut examiner, position, aim, DIVE_STEPS);
                 if !matches!(standing, Ok(Standing::Open)) {
                     decided.store(true, Ordering::Relaxed);
                     return Some(standing);

@@ -123,8 +123,10 @@ impl Study {
     /// Takes in the built-in certificates that bear on the position, for as long as `check` allows.
     pub fn learn_built_ins(&mut self, check: Check) {
         let position = &self.whole.position;
+        // Large cards are listed only for a board that they serve.
         let is_slow = |entry: &&BuiltIn| {
-            entry.is_large() && entry.figures().is_some_and(|stated| stated.board != position.board())
+            let stated = entry.figures().filter(|_| entry.is_large());
+            stated.is_some_and(|stated| stated.cards.is_none() && stated.board != position.board())
         };
         let entries;
         (self.deferred, entries) =

@@ -12,6 +12,8 @@ use crate::search::tuning::{haste, tree::*};
 pub(crate) enum Aim {
     Play,
     Prove,
+    /// To prove in the strong game, where a win may be a chain of threats too long for the guide to see.
+    Race,
 }
 
 /// What a position tells the one before it.
@@ -154,8 +156,12 @@ impl Node {
         if self.visits >= self.review_at || self.lost {
             return None;
         }
-        let hinted = (player == Player::Maker && aim == Aim::Prove).then(|| self.hinted_claim()).flatten();
-        let index = hinted.or_else(|| self.most_promising(player, aim))?;
+        let detour = match (player, aim) {
+            (Player::Maker, Aim::Prove) => self.hinted_claim(),
+            (Player::Maker, Aim::Race) => self.neglected_claim(),
+            _ => None,
+        };
+        let index = detour.or_else(|| self.most_promising(player, aim))?;
         let edge = &mut self.edges[index];
         edge.busy = edge.busy.saturating_add(1);
         Some(*edge)
@@ -167,10 +173,26 @@ impl Node {
         scores.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(index, _)| index)
     }
 
+    /// A number from 0 to 1, which is new at each visit.
+    fn lot(&self) -> f32 {
+        scramble(self.visits.into()) as u32 as f32 / u32::MAX as f32
+    }
+
+    /// The longer Maker has been failing, the more visits go to other claims than the best.
+    fn neglected_claim(&self) -> Option<usize> {
+        let patience = self.visits as f32 / (self.visits as f32 + BROAD_AFTER);
+        if self.lot() >= BROAD_SHARE * (1.0 - self.value / BROAD_BELOW) * patience {
+            return None;
+        }
+        self.best(|edge| {
+            let value = if edge.visits == 0 { self.value } else { edge.value } + 0.005;
+            Some(value * value * (edge.prior + 1e-4).sqrt().sqrt() / edge.load())
+        })
+    }
+
     /// While Maker is failing, some visits go to the pivots of cards that nearly fit.
     fn hinted_claim(&self) -> Option<usize> {
-        let turn = scramble(self.visits.into()) as u32 as f32 / u32::MAX as f32;
-        if 1.0 - turn >= HINT_SHARE * (1.0 - self.value) {
+        if 1.0 - self.lot() >= HINT_SHARE * (1.0 - self.value) {
             return None;
         }
         let alive = |edge: &Edge| edge.visits == 0 || edge.value > HINT_FLOOR * self.value;
@@ -181,12 +203,15 @@ impl Node {
     fn most_promising(&self, player: Player, aim: Aim) -> Option<usize> {
         let own = for_player(player, self.value);
         let doubt = 2.0 * spread(own) + LEAST_DOUBT;
-        let boldness = match (aim, player) {
-            (Aim::Play, _) => PLAYING_BOLDNESS[player as usize],
-            // One winning move is enough: spreading over several would finish none.
-            (Aim::Prove, Player::Maker) => PROVING_BOLDNESS[0] * ((1.0 - own) / CONTENT_BELOW).min(1.0),
-            (Aim::Prove, Player::Breaker) => PROVING_BOLDNESS[1],
-        };
+        let mut boldness = match aim {
+            Aim::Play => PLAYING_BOLDNESS,
+            Aim::Prove => PROVING_BOLDNESS,
+            Aim::Race => RACING_BOLDNESS,
+        }[player as usize];
+        // One winning move is enough for a proof: spreading over several would finish none.
+        if player == Player::Maker && aim != Aim::Play {
+            boldness *= ((1.0 - own) / CONTENT_BELOW).min(1.0);
+        }
         let (mut visits, mut tried) = (1.0, 0.0);
         for edge in self.edges.iter().filter(|edge| edge.visits > 0 && !edge.lost) {
             (visits, tried) = (visits + edge.visits as f32, tried + edge.prior);
