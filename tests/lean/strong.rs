@@ -60,6 +60,15 @@ fn lean_accepts_the_plane_and_the_definition_is_neither_vacuous_nor_the_weak_gam
     assert_proves(&(source + examples), &["strong_wins_on_the_plane"]);
 }
 
+/// The last card has a needless child far away.
+#[test]
+#[ignore = "needs Lean"]
+fn lean_accepts_the_largest_frame() {
+    let source = strong(&["--shape=##"], &[DOMINO, b"3 10 0 1:010 2:0S0\n"].concat());
+    assert!(source.contains("def levels : Nat := 6\n"));
+    assert_proves(&source, &["strong_wins_on_the_plane"]);
+}
+
 #[test]
 #[ignore = "needs Lean"]
 fn lean_accepts_an_exact_value_and_refuses_it_without_a_guard() {

@@ -85,6 +85,15 @@ fn on_the_plane_the_kernel_takes_what_is_found_and_what_minimize_makes_of_it() {
 }
 
 #[test]
+fn minimize_shrinks_a_proof_as_wide_as_its_frame() {
+    let desk = Desk::new();
+    desk.write("wide", "2 10 0 1:010\n3 10 0 1:010 2:0S0\n");
+    assert_eq!(desk.succeed("verify %wide --game strong --shape domino")["board"], json!([31, 1]));
+    let shrunk = desk.succeed("minimize %wide --game strong --shape domino --nodes 100 -o %small");
+    assert_eq!(shrunk["combinations"], 1);
+}
+
+#[test]
 #[ignore = "slow"]
 fn some_first_replies_are_found_and_checked_by_the_same_flags() {
     let desk = Desk::new();

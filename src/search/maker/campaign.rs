@@ -8,7 +8,7 @@ use super::prover::Prover;
 use crate::certificate::Certificate;
 use crate::format::{Layout, write_cards_in_place};
 use crate::grid::Cell;
-use crate::kernel::{self, Child, FirstReplies, Question};
+use crate::kernel::{self, Child, FirstReplies, Player, Question};
 use crate::search::board::frame::Frame;
 use crate::search::board::plane::{Plane, Spot};
 use crate::search::driver::OpenMoves;
@@ -37,7 +37,7 @@ pub(crate) enum Stage {
         number: usize,
         of: usize,
     },
-    /// `open` is known if the first claim is fixed.
+    /// `open` is known if the first claim is fixed, or Breaker is to move.
     Attempt {
         moves: u32,
         open: Option<OpenMoves>,
@@ -156,14 +156,15 @@ impl Prover {
 
     fn stage(&self, frame: &Frame, moves: u32) -> Stage {
         let moves = frame.at_most(moves);
-        let open = frame.middle.filter(|_| moves > 0).map(|middle| {
-            let mut position = frame.start.with_claims(moves);
-            position.play(middle);
+        let mut position = frame.start.with_claims(moves);
+        frame.middle.into_iter().filter(|_| moves > 0).for_each(|middle| position.play(middle));
+        let open = (position.to_move == Player::Breaker).then(|| {
             let open = self.examiner(&position, 0).open_replies(&self.solver.library(), &position);
             let listed = |spots: Plane| {
                 let mut spots: Vec<Spot> = spots.iter().collect();
                 spots.sort_by_key(|spot| {
-                    (spot.cell().x - middle.cell().x).pow(2) + (spot.cell().y - middle.cell().y).pow(2)
+                    let pairs = position.maker.iter().map(|stone| (stone.cell(), spot.cell()));
+                    pairs.map(|(from, to)| (to.x - from.x).pow(2) + (to.y - from.y).pow(2)).min()
                 });
                 spots.into_iter().map(|spot| frame.cell(spot, &position)).collect()
             };
