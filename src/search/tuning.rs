@@ -90,8 +90,11 @@ pub(super) mod haste {
     pub const STILL_EASY: f32 = 0.88;
     /// but no more than these.
     pub const MOST_CLAIMS: u32 = 20;
-    /// Below this chance, Maker gets one back.
-    pub const TOO_HASTY: f32 = 0.75;
+    /// Below this chance, Maker gets one back: at a reply's first visit, and after very many. Without the rise, a
+    /// reply that is hard only for lack of claims could hold up a search for good.
+    pub const TOO_HASTY: [f32; 2] = [0.4, 0.9];
+    /// Half of the rise comes within this many visits.
+    pub const PATIENCE: f32 = 50_000.0;
     /// What a claim that is set aside is worth, in log-odds.
     pub const SPARE_CLAIM_BONUS: f32 = 1.2;
 }

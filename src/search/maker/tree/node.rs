@@ -83,14 +83,16 @@ impl Edge {
 
     /// Takes the report on the position that it led to with this haste. If that goes badly, Maker gets a claim back.
     fn take(&mut self, haste: u8, report: Report) {
+        let [first, last] = haste::TOO_HASTY;
+        let too_hasty = first + (last - first) * self.load() / (self.load() + haste::PATIENCE);
         (self.value, self.haste) = match report {
             Report::Chance(chance) if haste == 0 => (chance, 0),
-            Report::Chance(chance) if chance >= haste::TOO_HASTY => (with_spare(chance, haste), haste),
+            Report::Chance(chance) if chance >= too_hasty => (with_spare(chance, haste), haste),
             Report::Lost if haste == 0 => {
                 self.lost = true;
                 (0.0, 0)
             }
-            _ => (with_spare(haste::TOO_HASTY, haste), haste - 1),
+            _ => (with_spare(too_hasty, haste), haste - 1),
         };
     }
 
