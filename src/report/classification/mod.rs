@@ -3,6 +3,7 @@
 mod picture;
 mod values;
 
+use rayon::prelude::*;
 use serde::Serialize;
 
 pub(crate) use picture::{figure, text};
@@ -15,6 +16,9 @@ use crate::kernel::{Game, Player, Position, Question, Rules};
 
 /// Maker wins no shape of this size, and every larger shape contains one of this size.
 pub(crate) const DECIDING_SIZE: usize = 7;
+
+/// A certificate, with its name if it is built in.
+type File = (Option<&'static str>, Strategy);
 
 /// A shape, and what the kernel says of it. A loser has no figures.
 #[derive(Clone, Debug, Serialize)]
@@ -50,23 +54,24 @@ pub(crate) fn decide(shapes: Vec<Shape>, rules: Rules) -> Vec<Decision> {
         let shape = named.unwrap_or(shape);
         let (game, name) = (Game::weak(&shape).with_rules(rules), shape.name());
         let question = Question::new(Position::empty(&game));
-        let judge = |(certificate, strategy): &(Option<&'static str>, Strategy)| {
+        let judge = |(certificate, strategy): &File| {
             let verdict = strategy.verdict(&question).ok()?;
             Some((*certificate, verdict.winner()?, verdict.at_most()))
         };
         // Cards are for their own game, which has the named orientation, and a pairing serves against any.
-        let own = catalog::for_game(&game)
-            .filter(|entry| entry.stated().is_some_and(|stated| stated.winner.is_some()));
-        let own = own.filter(|entry| {
-            name.is_some()
-                && (entry.is_pairing() || entry.stated().is_some_and(|stated| stated.cards.is_some()))
-        });
-        let own = own.filter_map(|entry| Some((Some(entry.name()), entry.read_for(&game).ok()?)));
-        let mut own = [(None, Strategy::Maker(Certificate::bases(&game)))].into_iter().chain(own);
-        let settled = own.find_map(|file| judge(&file)).or_else(|| pairings.iter().find_map(judge));
+        // The lower bound of a large defence is read from the manifest.
+        let (large, own): (Vec<_>, Vec<_>) =
+            catalog::for_game(&game).filter(|_| name.is_some()).partition(|entry| {
+                entry.is_large() && entry.figures().is_some_and(|stated| stated.cards.is_none())
+            });
+        let mut files = vec![(None, Strategy::Maker(Certificate::bases(&game)))];
+        files.par_extend(
+            own.par_iter().filter_map(|entry| Some((Some(entry.name()), entry.read_for(&game).ok()?))),
+        );
+        let settled = files.iter().chain(&pairings).find_map(judge);
         let (certificate, winner, moves) =
             settled.map_or((None, None, None), |(name, winner, moves)| (name, Some(winner), moves));
-        let values = moves.and_then(|_| values::of(&game));
+        let values = moves.and_then(|_| values::of(&game, &files, &large));
         let [least_board, on_least_board, on_plane] = values.map_or([None; 3], |values| values.map(Some));
         let (picture, cells) = (shape.picture(), shape.cells().to_vec());
         Decision {

@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use rayon::prelude::*;
-
-use crate::catalog;
-use crate::certificate::{Certificate, Strategy};
+use super::File;
+use crate::catalog::BuiltIn;
 use crate::grid::{MAX_EXTENT, Size};
 use crate::kernel::{Game, Player, Position, Question, Verdict};
 
@@ -20,16 +18,11 @@ pub struct Bounded {
 }
 
 /// The side of the least winning square, the moves on it, and the moves on the plane.
-pub(super) fn of(game: &Game) -> Option<[Bounded; 3]> {
-    // The lower bound of a large defence is read from the manifest.
-    let (large, entries): (Vec<_>, Vec<_>) = catalog::for_game(game)
-        .partition(|entry| entry.is_large() && entry.figures().is_some_and(|stated| stated.cards.is_none()));
-    let mut strategies: Vec<Strategy> =
-        entries.par_iter().filter_map(|entry| entry.read_for(game).ok()).collect();
-    strategies.push(Strategy::Maker(Certificate::bases(game)));
+/// The `large` defences are not read.
+pub(super) fn of(game: &Game, files: &[File], large: &[&BuiltIn]) -> Option<[Bounded; 3]> {
     let verdicts = |board: Option<Size>| -> Vec<Verdict> {
         let question = Position::empty(game).with_board(board).ok().map(Question::new);
-        strategies.iter().filter_map(|strategy| strategy.verdict(question.as_ref()?).ok()).collect()
+        files.iter().filter_map(|(_, strategy)| strategy.verdict(question.as_ref()?).ok()).collect()
     };
     // The strong game is not monotone in the board, so each square is asked about.
     let square = |side| Some(Size { width: side, height: side });
