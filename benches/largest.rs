@@ -23,12 +23,15 @@ fn timed<Result>(name: &str, check: impl FnOnce() -> Result) -> Result {
     result
 }
 
-fn five_in_a_row() -> [Vec<(i32, i32)>; 2] {
-    [0, 1].map(|rise| Vec::from_iter((0..5).map(|x| (x, rise * x))))
+/// The target of a built-in certificate, as the plain checkers take it.
+fn shapes_of(name: &str) -> Vec<Vec<(i32, i32)>> {
+    let cells = |shape: &snaky::Shape| Vec::from_iter(shape.cells().iter().map(|cell| (cell.x, cell.y)));
+    snaky::catalog::find(name).unwrap().game().shapes().iter().map(cells).collect()
 }
 
 /// Built-in strong cards, on their board or the plane.
-fn strong_cards(name: &str, shapes: &[Vec<(i32, i32)>], board: Option<(i32, i32)>) {
+fn strong_cards(name: &str, board: Option<(i32, i32)>) {
+    let shapes = &shapes_of(name);
     let verification = timed(&format!("@{name}, by the kernel"), || {
         verify(&format!("@{name}").as_str().into(), &VerifyOptions::default())
     });
@@ -46,11 +49,11 @@ fn strong_cards(name: &str, shapes: &[Vec<(i32, i32)>], board: Option<(i32, i32)
 }
 
 fn gomoku() {
-    strong_cards("gomoku", &five_in_a_row(), Some((15, 15)));
+    strong_cards("gomoku", Some((15, 15)));
 }
 
 fn strong_snaky() {
-    strong_cards("strong", &[vec![(0, 0), (1, 0), (2, 0), (3, 0), (3, 1), (4, 1)]], None);
+    strong_cards("strong", None);
 }
 
 fn eight_by_eight() {
@@ -65,7 +68,7 @@ fn eight_by_eight() {
     });
     timed("8×8, by the plain checker", || {
         let text = read_to_string(MultiGzDecoder::new(&bytes[..])).unwrap();
-        let checker = plain_defence::Checker::read(&text, &five_in_a_row()).unwrap();
+        let checker = plain_defence::Checker::read(&text, &shapes_of("row5")).unwrap();
         let (last, none) = (checker.nodes.last().unwrap(), Cells::new());
         assert_eq!((checker.size, checker.copies.len(), last.moves), ((8, 8), 96, None));
         assert!(last.holds(&checker.copies, &none, &none) && last.is_equipped(&none, &none, &none));

@@ -3,7 +3,7 @@
 mod common;
 mod plain;
 
-use common::json;
+use common::{is_among_the_largest, json};
 use serde_json::Value;
 use snaky::Certificate;
 use snaky::catalog::{self, BuiltIn};
@@ -39,9 +39,8 @@ fn originals() -> Vec<(String, Value)> {
 /// Maker's certificates. Breaker's are left unread, since some are large.
 fn cards() -> impl Iterator<Item = (&'static BuiltIn, Certificate)> {
     let entries = catalog::all().iter().zip(manifest("built_in"));
-    // `benches/largest.rs` checks the largest.
     let makers = entries.filter(|(entry, stated)| {
-        stated["figures"]["winner"] == "maker" && !["gomoku", "strong"].contains(&entry.name())
+        stated["figures"]["winner"] == "maker" && !is_among_the_largest(entry.name())
     });
     makers.map(|(entry, _)| (entry, entry.read().unwrap().cards().unwrap().clone()))
 }
@@ -102,8 +101,7 @@ fn none_loses_a_game() {
             flags.splice(extra..extra + 2, ["--to-move".into(), "breaker".into()]);
         }
         // On the largest files, the exhaustive opponent takes over a minute.
-        let is_large =
-            ["nodes", "combinations"].iter().any(|size| entry["figures"][size].as_u64() > Some(50_000));
+        let is_large = is_among_the_largest(&name[1..]) || entry["figures"]["nodes"].as_u64() > Some(50_000);
         for opponent in &["exhaustive", "random", "adversarial"][usize::from(is_large)..] {
             let (code, report) = run(&["stress", "--games", "2000", "--breaker", opponent], &name, &entry);
             assert_eq!((code, &report["runs"][0]["losses"]), (0, &0.into()), "{report}");

@@ -23,6 +23,11 @@ pub const WINNERS: [(&str, u32, u32); 10] = [
     ("N5", 5, 6),
 ];
 
+/// Whether a built-in has too many strong cards for the slower tests. `benches/largest.rs` checks those.
+pub fn is_among_the_largest(name: &str) -> bool {
+    ["gomoku", "strong"].contains(&name)
+}
+
 /// The path of a published file: in `$SNAKY_PUBLISHED`, or else in `../shared/published`.
 pub fn published_path(name: &str) -> PathBuf {
     let default = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared/published");

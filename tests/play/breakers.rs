@@ -2,6 +2,7 @@ use serde_json::json;
 use snaky::play::{Board, Breaker, Coverage, IllegalMove, Loss, PlantedFault, Policy, PolicyMatch, Stress};
 use snaky::{Cell, Certificate, Shape};
 
+use crate::common::is_among_the_largest;
 use crate::{BREAKERS, DOMINO, built_in, common, default_board, domino, published_21, square};
 
 fn quick() -> Stress {
@@ -43,7 +44,8 @@ fn no_built_in_certificate_of_snaky_loses() {
 fn built_ins_lose_no_game(of_snaky: bool) {
     let wanted =
         snaky::catalog::all().iter().filter(|entry| (entry.game().shapes() == [Shape::snaky()]) == of_snaky);
-    for entry in wanted.filter(|entry| !["four-in-a-row", "gomoku", "strong"].contains(&entry.name())) {
+    for entry in wanted.filter(|entry| entry.name() != "four-in-a-row" && !is_among_the_largest(entry.name()))
+    {
         let Ok(snaky::Strategy::Maker(certificate)) = entry.read() else { continue };
         let around = Board::around(&certificate);
         // A strong win says nothing of a larger board. `tests/catalog.rs` plays each on its own.

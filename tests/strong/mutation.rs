@@ -4,6 +4,7 @@ use rand::RngExt;
 use snaky::Rejection;
 use snaky::play::{Board, Breaker, Policy, Stress};
 
+use crate::common::is_among_the_largest;
 use crate::files::{File, assert_never_loses, sample};
 use crate::plain::strong::{Checker, Placed, Position};
 use crate::{Tally, common, seeded};
@@ -57,9 +58,8 @@ fn mutate(files: &[File], cases: usize, shares: &[(&str, usize)]) {
 
 fn built_in_strong_cards() -> impl Iterator<Item = File> {
     let is_strong_cards = |entry: &&snaky::catalog::BuiltIn| {
-        // `benches/largest.rs` checks those files, which are too large for a test.
         entry.game().both_build()
-            && !["gomoku", "strong"].contains(&entry.name())
+            && !is_among_the_largest(entry.name())
             && entry.read().unwrap().cards().is_some()
     };
     snaky::catalog::all().iter().filter(is_strong_cards).map(|entry| File::built_in(entry.name()))
