@@ -52,8 +52,7 @@ fn each_is_verified_with_the_figures_of_the_manifest_and_of_the_list() {
     for (entry, listed) in manifest("built_in").iter().zip(listed) {
         let name = format!("@{}", entry["name"].as_str().unwrap());
         let (code, mut report) = assert_figures(&name, entry);
-        let says_its_source = entry["found_by"][0].is_string() || entry["origin"].is_string();
-        assert_eq!((code, says_its_source), (0, entry["figures"].is_object()), "{name}");
+        assert_eq!((code, entry["found_by"][0].is_string()), (0, entry["figures"].is_object()), "{name}");
         if entry["flags"].is_array() {
             report = json(&["verify", &name, "--maker-stones", "", "--breaker-stones", ""]).1;
         }
