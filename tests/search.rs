@@ -107,12 +107,10 @@ fn a_position_gets_a_card_that_fits_it() {
 
 #[test]
 fn with_breaker_to_move_an_unfinished_search_lists_the_open_replies() {
-    let search = "prove --maker-stones 40,40;41,40;42,40;43,40 --to-move breaker --max-moves 9 --time 0";
-    let open =
-        Desk::new().fail(&format!("{search} --breaker-stones 44,40"), 3, "out-of-time")["open_replies"]
-            .clone();
+    let search = "prove --maker-stones 40,40;41,42 --breaker-stones 41,40 --to-move breaker --time 0";
+    let open = Desk::new().fail(search, 3, "out-of-time")["open_replies"].clone();
     let is_open = |cell: [i32; 2]| open.as_array().unwrap().contains(&serde_json::json!(cell));
-    assert_eq!([[43, 41], [43, 40], [44, 40]].map(is_open), [true, false, false]);
+    assert_eq!([[40, 41], [40, 40], [41, 40]].map(is_open), [true, false, false]);
 }
 
 #[test]
