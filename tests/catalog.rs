@@ -100,7 +100,8 @@ fn none_loses_a_game() {
             flags.splice(extra..extra + 2, ["--to-move".into(), "breaker".into()]);
         }
         // On the largest files, the exhaustive opponent takes over a minute.
-        let is_large = is_among_the_largest(&name[1..]) || entry["figures"]["nodes"].as_u64() > Some(50_000);
+        let is_large =
+            ["nodes", "combinations"].iter().any(|size| entry["figures"][size].as_u64() > Some(50_000));
         for opponent in &["exhaustive", "random", "adversarial"][usize::from(is_large)..] {
             let (code, report) = run(&["stress", "--games", "2000", "--breaker", opponent], &name, &entry);
             assert_eq!((code, &report["runs"][0]["losses"]), (0, &0.into()), "{report}");
