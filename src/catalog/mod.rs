@@ -123,6 +123,10 @@ impl BuiltIn {
         self.bytes().len() > 1 << 20 || strong_cards > Some(1000)
     }
 
+    pub(crate) fn is_large_defence(&self) -> bool {
+        self.is_large() && self.figures.is_some_and(|stated| stated.cards.is_none())
+    }
+
     /// For strong cards, whether they win on this board: their own, or if that is the plane, any that holds them.
     pub(crate) fn is_for(&self, board: Option<Size>) -> bool {
         let envelope = self.figures.and_then(|stated| stated.board);

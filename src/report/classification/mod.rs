@@ -61,9 +61,7 @@ pub(crate) fn decide(shapes: Vec<Shape>, rules: Rules) -> Vec<Decision> {
         // Cards are for their own game, which has the named orientation, and a pairing serves against any.
         // The lower bound of a large defence is read from the manifest.
         let (large, own): (Vec<_>, Vec<_>) =
-            catalog::for_game(&game).filter(|_| name.is_some()).partition(|entry| {
-                entry.is_large() && entry.figures().is_some_and(|stated| stated.cards.is_none())
-            });
+            catalog::for_game(&game).filter(|_| name.is_some()).partition(|entry| entry.is_large_defence());
         let mut files = vec![(None, Strategy::Maker(Certificate::bases(&game)))];
         files.par_extend(
             own.par_iter().filter_map(|entry| Some((Some(entry.name()), entry.read_for(&game).ok()?))),

@@ -125,8 +125,7 @@ impl Study {
         let position = &self.whole.position;
         // Large cards are listed only for a board that they serve.
         let is_slow = |entry: &&BuiltIn| {
-            let stated = entry.figures().filter(|_| entry.is_large());
-            stated.is_some_and(|stated| stated.cards.is_none() && stated.board != position.board())
+            entry.is_large_defence() && entry.figures().is_some_and(|stated| stated.board != position.board())
         };
         let entries;
         (self.deferred, entries) =
