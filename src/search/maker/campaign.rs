@@ -157,7 +157,9 @@ impl Prover {
     fn stage(&self, frame: &Frame, moves: u32) -> Stage {
         let moves = frame.at_most(moves);
         let mut position = frame.start.with_claims(moves);
-        frame.middle.into_iter().filter(|_| moves > 0).for_each(|middle| position.play(middle));
+        if let Some(middle) = frame.middle.filter(|_| moves > 0) {
+            position.play(middle);
+        }
         let open = (position.to_move == Player::Breaker).then(|| {
             let open = self.examiner(&position, 0).open_replies(&self.solver.library(), &position);
             let listed = |spots: Plane| {

@@ -156,7 +156,7 @@ impl Prover {
         );
         (examiner.wall, examiner.root, examiner.root_replies) =
             (self.wall, Some(root.key()), self.first_replies);
-        examiner.hurries = self.solver.library().deck().game().both_build();
+        examiner.hurries = self.aim() == Aim::Race;
         examiner
     }
 
