@@ -65,10 +65,7 @@ impl Frame {
         let (maker, breaker) =
             (seen(&|cell| position.maker_owns(cell)), seen(&|cell| position.breaker_owns(cell)));
         let open = seen(&|cell| position.is_on_board(cell)) & !breaker;
-        let near_board = position
-            .board()
-            .filter(|_| !game.both_build())
-            .map(|size| Bounds::of_board(size).widened(WALL_DEPTH));
+        let near_board = position.board().map(|size| Bounds::of_board(size).widened(WALL_DEPTH));
         let wall =
             seen(&|cell| near_board.is_some_and(|near| near.contains(cell)) && !position.is_on_board(cell));
 

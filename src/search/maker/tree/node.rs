@@ -160,7 +160,7 @@ impl Node {
         }
         let detour = match (player, aim) {
             (Player::Maker, Aim::Prove) => self.hinted_claim(),
-            (Player::Maker, Aim::Race) => self.neglected_claim(),
+            (Player::Maker, Aim::Race) => self.neglected_claim().or_else(|| self.hinted_claim()),
             _ => None,
         };
         let index = detour.or_else(|| self.most_promising(player, aim))?;
