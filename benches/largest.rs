@@ -56,6 +56,10 @@ fn strong_snaky() {
     strong_cards("strong", None);
 }
 
+fn strong_snaky_on_a_board() {
+    strong_cards("strong-21x21", Some((21, 21)));
+}
+
 fn eight_by_eight() {
     let bytes =
         std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/certificates/large/row5-8x8.txt.gz")).unwrap();
@@ -80,7 +84,12 @@ fn main() {
         let mut names = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).peekable();
         names.peek().is_none() || names.any(|wanted| wanted == name)
     };
-    for (name, check) in [("gomoku", gomoku as fn()), ("strong", strong_snaky), ("8x8", eight_by_eight)] {
+    for (name, check) in [
+        ("gomoku", gomoku as fn()),
+        ("strong", strong_snaky),
+        ("strong-21x21", strong_snaky_on_a_board),
+        ("8x8", eight_by_eight),
+    ] {
         if is_wanted(name) {
             check();
         }

@@ -197,7 +197,7 @@ fn classify_shows_both_halves_of_the_published_table() {
     let snaky = shapes.iter().find(|shape| shape["name"] == "snaky").unwrap();
     assert_eq!(
         [&snaky["least_board"], &snaky["on_plane"]],
-        [&json!({"at_least": 10, "at_most": 31}), &json!({"at_least": 8, "at_most": 20})]
+        [&json!({"at_least": 10, "at_most": 21}), &json!({"at_least": 8, "at_most": 20})]
     );
 }
 
@@ -207,4 +207,14 @@ fn solve_knows_that_maker_builds_snaky_first_on_the_plane_and_on_wide_boards() {
         let solution = Desk::new().succeed(&format!("solve --game strong --board {board} --winner-only"));
         assert_eq!([&solution["winner"], &solution["maker_source"]], ["maker", "@strong"]);
     }
+}
+
+#[test]
+fn cards_that_reach_past_the_edge_lead_to_a_win_on_a_smaller_board() {
+    let found = Desk::new().succeed(
+        "prove --game strong --board 21 --maker-stones 10,10;9,8;11,10 --breaker-stones 10,11;8,7 \
+         --to-move breaker --max-moves 29 --from @strong --threads 1 --nodes 60000 -o %found.txt",
+    );
+    // Without their hints it takes about 450.
+    assert!(found["nodes"].as_u64().unwrap() < 200, "{found}");
 }
