@@ -201,6 +201,7 @@ fn four_and_five_in_a_row_have_their_known_values() {
         ("--shape row4 --board 6x4", "breaker"),
         ("--shape row4 --board 6x5 --game strong", "maker"),
         ("--shape row5 --board 7", "breaker"),
+        ("--shape row5 --board 9", "maker"),
         ("--shape row5", "maker"),
     ] {
         let solved = desk.succeed(&format!(

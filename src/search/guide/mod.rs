@@ -41,6 +41,7 @@ impl Guide {
         let text = match (game.both_build(), game.row_length()) {
             (true, Some(5)) => include_str!("gomoku.guide"),
             (true, _) => include_str!("strong.guide"),
+            (false, Some(5)) => include_str!("row5.guide"),
             (false, _) => include_str!("snaky.guide"),
         };
         Self::read(text).expect("the built-in guide is well formed")
