@@ -16,6 +16,10 @@ use plain_defence::Cells;
 use snaky::commands::{VerifyOptions, verify};
 use snaky::{Player, Question, Size, Strategy};
 
+/// The built-in strong cards, each with its board unless it is for the plane.
+const STRONG_CARDS: [(&str, Option<(i32, i32)>); 3] =
+    [("gomoku", Some((15, 15))), ("strong", None), ("strong-21x21", Some((21, 21)))];
+
 fn timed<Result>(name: &str, check: impl FnOnce() -> Result) -> Result {
     let started = Instant::now();
     let result = check();
@@ -29,7 +33,6 @@ fn shapes_of(name: &str) -> Vec<Vec<(i32, i32)>> {
     snaky::catalog::find(name).unwrap().game().shapes().iter().map(cells).collect()
 }
 
-/// Built-in strong cards, on their board or the plane.
 fn strong_cards(name: &str, board: Option<(i32, i32)>) {
     let shapes = &shapes_of(name);
     let verification = timed(&format!("@{name}, by the kernel"), || {
@@ -46,18 +49,6 @@ fn strong_cards(name: &str, board: Option<(i32, i32)>) {
             (Ok(()), moves)
         );
     });
-}
-
-fn gomoku() {
-    strong_cards("gomoku", Some((15, 15)));
-}
-
-fn strong_snaky() {
-    strong_cards("strong", None);
-}
-
-fn strong_snaky_on_a_board() {
-    strong_cards("strong-21x21", Some((21, 21)));
 }
 
 fn eight_by_eight() {
@@ -84,14 +75,12 @@ fn main() {
         let mut names = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).peekable();
         names.peek().is_none() || names.any(|wanted| wanted == name)
     };
-    for (name, check) in [
-        ("gomoku", gomoku as fn()),
-        ("strong", strong_snaky),
-        ("strong-21x21", strong_snaky_on_a_board),
-        ("8x8", eight_by_eight),
-    ] {
+    for (name, board) in STRONG_CARDS {
         if is_wanted(name) {
-            check();
+            strong_cards(name, board);
         }
+    }
+    if is_wanted("8x8") {
+        eight_by_eight();
     }
 }
