@@ -18,7 +18,7 @@ use snaky::{Player, Question, Size, Strategy};
 
 /// The built-in strong cards, each with its board unless it is for the plane.
 const STRONG_CARDS: [(&str, Option<(i32, i32)>); 3] =
-    [("gomoku", Some((15, 15))), ("strong", None), ("strong-21x21", Some((21, 21)))];
+    [("gomoku", Some((15, 15))), ("strong", None), ("strong-19x19", Some((19, 19)))];
 
 fn timed<Result>(name: &str, check: impl FnOnce() -> Result) -> Result {
     let started = Instant::now();

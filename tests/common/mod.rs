@@ -25,7 +25,7 @@ pub const WINNERS: [(&str, u32, u32); 10] = [
 
 /// Whether a built-in has too many strong cards for the slower tests. `benches/largest.rs` checks those.
 pub fn is_among_the_largest(name: &str) -> bool {
-    ["gomoku", "strong", "strong-21x21"].contains(&name)
+    ["gomoku", "strong", "strong-19x19"].contains(&name)
 }
 
 /// The path of a published file: in `$SNAKY_PUBLISHED`, or else in `../shared/published`.

@@ -197,7 +197,7 @@ fn classify_shows_both_halves_of_the_published_table() {
     let snaky = shapes.iter().find(|shape| shape["name"] == "snaky").unwrap();
     assert_eq!(
         [&snaky["least_board"], &snaky["on_plane"]],
-        [&json!({"at_least": 10, "at_most": 21}), &json!({"at_least": 8, "at_most": 20})]
+        [&json!({"at_least": 10, "at_most": 19}), &json!({"at_least": 8, "at_most": 20})]
     );
 }
 
