@@ -37,6 +37,17 @@ const STRONG_SNAKY: Held = (
         ["13", "5,6", "3,4", "20"],
     ],
 );
+const FIVE_IN_A_ROW: Held = (
+    "--game weak --shape row5",
+    &[
+        ["plane", "20,20", "21,21 18,19", "14"],
+        ["plane", "20,20 21,21", "19,19 22,20 20,23", "14"],
+        ["15", "5,6", "7,7", "14"],
+        ["12", "4,6", "5,5", "16"],
+        ["11", "5,4", "5,5", "16"],
+        ["10", "4,4", "5,5", "16"],
+    ],
+);
 const GOMOKU: Held = (
     "--game strong --shape row5",
     &[
@@ -82,7 +93,7 @@ fn main() {
         let trained = snaky(&["train", "--for", "maker", "--samples", samples, "-o", path]);
         measure(SNAKY, &format!("{} samples", trained["samples"]), Some(path));
     }
-    for held in [SNAKY, STRONG_SNAKY, GOMOKU] {
+    for held in [SNAKY, STRONG_SNAKY, FIVE_IN_A_ROW, GOMOKU] {
         measure(held, "built in", None);
         for file in std::env::args().skip(1).filter(|argument| !argument.starts_with("--")) {
             measure(held, &file, Some(&file));
